@@ -1,0 +1,1 @@
+"""Suanshu solves Chinese primary-school word problems and shows every step."""

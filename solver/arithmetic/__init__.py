@@ -1,0 +1,1 @@
+"""Exact numbers and expression trees."""

@@ -1,0 +1,57 @@
+"""Exact numbers and the ways to write them."""
+
+import re
+from fractions import Fraction
+from math import floor
+from typing import Annotated
+
+from pydantic import PlainSerializer, PlainValidator
+
+PI = Fraction("3.14")
+
+# Narrower than Fraction's own syntax, whose exponents let a few characters fill the memory.
+_EXACT = re.compile(r"-?[0-9]+(\.[0-9]+|/0*[1-9][0-9]*)?")
+
+
+def decimal_places(value: Fraction) -> int | None:
+    """How many places the decimal has, or None when it never ends."""
+    rest = value.denominator
+    counts = []
+    for prime in (2, 5):
+        count = 0
+        while rest % prime == 0:
+            rest //= prime
+            count += 1
+        counts.append(count)
+    return max(counts) if rest == 1 else None
+
+
+def round_half_up(value: Fraction, places: int = 0) -> Fraction:
+    """四舍五入: a half goes away from zero. Negative places round to tens, hundreds and so on."""
+    scale = Fraction(10) ** places
+    rounded = floor(abs(value) * scale + Fraction(1, 2)) / scale
+    return -rounded if value < 0 else rounded
+
+
+def write_decimal(value: Fraction, places: int) -> str:
+    rounded = round_half_up(value, places)
+    places = max(places, 0)
+    digits = str(int(abs(rounded) * 10**places)).rjust(places + 1, "0")
+    sign = "-" if rounded < 0 else ""
+    return sign + (f"{digits[:-places]}.{digits[-places:]}" if places else digits)
+
+
+def write_exact(value: Fraction) -> str:
+    """`14`, `2.5` or `7/3`: a decimal where one ends, else a reduced fraction."""
+    places = decimal_places(value)
+    return str(value) if places is None else write_decimal(value, places)
+
+
+def read_exact(written: object) -> Fraction:
+    """The inverse of `write_exact`."""
+    if isinstance(written, Fraction | int) or (isinstance(written, str) and _EXACT.fullmatch(written)):
+        return Fraction(written)
+    raise ValueError("expected an exact number such as 14, 2.5 or 7/3")
+
+
+Exact = Annotated[Fraction, PlainValidator(read_exact), PlainSerializer(write_exact, when_used="json")]

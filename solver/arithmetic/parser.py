@@ -1,0 +1,135 @@
+"""Text to expression trees: data set equations, school notation and what teachers type."""
+
+import re
+import unicodedata
+from fractions import Fraction
+from functools import reduce
+from typing import cast
+
+from solver.arithmetic.expression import Expression, Number, Operation, Operator, leaves
+from solver.arithmetic.numbers import PI
+from solver.messages import SuanshuError
+
+MAX_LENGTH = 400
+_MAX_LEAVES = 100
+_MAX_NESTING = 40
+_MAX_EXPONENT = 10
+
+_LOOKALIKES = str.maketrans(
+    {"−": "-", "–": "-", "—": "-", "⁄": "/", "∕": "/", "²": "^2", "³": "^3"}
+    | dict.fromkeys("✕✖xX·⋅", "×")
+    | dict.fromkeys("【〔", "[")
+    | dict.fromkeys("】〕", "]")
+)
+_SIGNS = {"×": "*", "÷": "/"}
+_CLOSING = {"(": ")", "[": "]", "{": "}"}
+_MIXED = r"(?P<whole>[0-9]+)(?:\s*又\s*|\s+|(?P<open>\())(?P<top>[0-9]+)/(?P<bottom>[0-9]+)(?(open)\))"
+_FRACTION = r"(?<!/)(?P<fraction>[0-9]+/[0-9]+)(?![0-9./%])"
+_REST = r"(?P<decimal>[0-9]+(?:\.[0-9]+)?%?)|\S"
+_TOKENS = {False: re.compile(f"{_MIXED}|{_REST}"), True: re.compile(f"{_MIXED}|{_FRACTION}|{_REST}")}
+
+
+def parse(text: str, *, fractions: bool = False) -> Expression:
+    """Read an expression, or raise SuanshuError.
+
+    With `fractions`, `3/4` is one number, as on a worksheet; without, it is a division. A whole power
+    becomes repeated multiplication. The tree may still divide by zero.
+    """
+    if len(text) > MAX_LENGTH:
+        raise SuanshuError("arithmetic.too_long")
+    tokens = [_token(match) for match in _TOKENS[fractions].finditer(_fold(text))]
+    parser = _Parser(tokens)
+    expression = parser.sum()
+    if parser.peek() is not None:
+        raise parser.unexpected()
+    return _within_size(expression)
+
+
+def _fold(text: str) -> str:
+    # A space keeps the 3 of 3½ apart from the 1/2 that the glyph unfolds to.
+    spaced = re.sub("[¼-¾⅐-⅞]", r" \g<0>", text.translate(_LOOKALIKES))
+    return unicodedata.normalize("NFKC", spaced).translate(_LOOKALIKES)
+
+
+def _token(match: re.Match[str]) -> Number | str:
+    written = match[0]
+    try:
+        if match["whole"]:
+            part = f"{match['top']}/{match['bottom']}"
+            return Number(int(match["whole"]) + Fraction(part), f"{match['whole']}又{part}")
+        if match.lastgroup in ("fraction", "decimal"):
+            return Number(Fraction(written.rstrip("%")) / (100 if written.endswith("%") else 1), written)
+    except ZeroDivisionError:
+        raise SuanshuError("arithmetic.division_by_zero") from None
+    return Number(PI, "π") if written == "π" else _SIGNS.get(written, written)
+
+
+def _within_size(expression: Expression) -> Expression:
+    if len(leaves(expression)) > _MAX_LEAVES:
+        raise SuanshuError("arithmetic.too_long")
+    return expression
+
+
+class _Parser:
+    def __init__(self, tokens: list[Number | str]) -> None:
+        self._remaining = tokens[::-1]
+        self._nesting = 0
+
+    def peek(self) -> Number | str | None:
+        return self._remaining[-1] if self._remaining else None
+
+    def unexpected(self) -> SuanshuError:
+        token = self.peek()
+        if token is None:
+            return SuanshuError("arithmetic.unfinished")
+        return SuanshuError("arithmetic.unexpected", found=token if isinstance(token, str) else token.written)
+
+    def sum(self) -> Expression:
+        tree = self._product()
+        while self.peek() in ("+", "-"):
+            tree = Operation(cast(Operator, self._remaining.pop()), tree, self._product())
+        return tree
+
+    def _product(self) -> Expression:
+        tree = self._power()
+        while self.peek() in ("*", "/"):
+            tree = Operation(cast(Operator, self._remaining.pop()), tree, self._power())
+        return tree
+
+    def _power(self) -> Expression:
+        is_negative = self._take("-")
+        tree = self._operand()
+        if self._take("^"):
+            exponent = self._operand()
+            if not isinstance(exponent, Number) or exponent.value not in range(1, _MAX_EXPONENT + 1):
+                raise SuanshuError("arithmetic.power", limit=_MAX_EXPONENT)
+            factors = [tree] * int(exponent.value)
+            tree = _within_size(reduce(lambda front, back: Operation("*", front, back), factors))
+        if not is_negative:
+            return tree
+        if isinstance(tree, Number):
+            return Number(-tree.value, f"-{tree.written}" if tree.value > 0 and tree.written else "")
+        return Operation("-", Number(Fraction(0)), tree)
+
+    def _operand(self) -> Expression:
+        token = self.peek()
+        if isinstance(token, Number):
+            self._remaining.pop()
+            return token
+        if token is None or token not in _CLOSING:
+            raise self.unexpected()
+        self._remaining.pop()
+        self._nesting += 1
+        if self._nesting > _MAX_NESTING:
+            raise SuanshuError("arithmetic.too_long")
+        tree = self.sum()
+        if not self._take(_CLOSING[token]):
+            raise self.unexpected()
+        self._nesting -= 1
+        return tree
+
+    def _take(self, sign: str) -> bool:
+        found = self.peek() == sign
+        if found:
+            self._remaining.pop()
+        return found

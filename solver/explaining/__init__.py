@@ -1,0 +1,1 @@
+"""From a decode to a worked solution and an answer key."""

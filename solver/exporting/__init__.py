@@ -1,0 +1,1 @@
+"""Answer keys and pupil copies as files."""
