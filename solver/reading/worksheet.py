@@ -23,6 +23,8 @@ class Question(Record):
     choices: tuple[Choice, ...] = ()
     included_answer: str | None = None
     """The final answer that the sheet itself gives, as written: `8个`, `B`, `6……2`."""
+    fault: Message | None = None
+    """Why this row of a file could not be read."""
 
 
 class Worksheet(Record):
