@@ -1,11 +1,14 @@
 """Traditional and simplified characters."""
 
 import re
+import unicodedata
 from functools import cache
 
 from opencc import OpenCC
 
 _HAN = re.compile("[\u3400-\u9fff]")
+_PLAIN_VARIANTS = ("<wide>", "<small>", "<noBreak>", "<font>")
+_LOOKALIKES = {"∕": "/", "⁄": "/", "╱": "/", "∶": ":", "︰": ":", "−": "-", "釐": "厘"}
 
 
 @cache
@@ -22,6 +25,28 @@ def _convert_character(character: str, configuration: str) -> str:
 def simplify(text: str) -> str:
     """Simplified characters, one for one, so that spans in the result are spans in `text`."""
     return "".join(_convert_character(character, "t2s") for character in text)
+
+
+@cache
+def _fold_character(character: str) -> str:
+    if character in _LOOKALIKES:
+        return _LOOKALIKES[character]
+    # NFKC alone would also turn ① and ² into plain digits, which would then join their neighbours.
+    if unicodedata.decomposition(character).startswith(_PLAIN_VARIANTS) or _is_ideograph_variant(character):
+        plain = unicodedata.normalize("NFKC", character)
+        character = plain if len(plain) == 1 else character
+    lower = character.lower()
+    return _convert_character(lower if len(lower) == 1 else character, "t2s")
+
+
+def _is_ideograph_variant(character: str) -> bool:
+    """The Kangxi radicals and compatibility ideographs that PDFs give in place of 一, 十 or 米."""
+    return "\u2f00" <= character <= "\u2fd5" or "\uf900" <= character <= "\ufaff"
+
+
+def fold(text: str) -> str:
+    """Simplified, half-width and lower case, one character for one."""
+    return "".join(map(_fold_character, text))
 
 
 def has_chinese(text: str) -> bool:
