@@ -1,0 +1,63 @@
+"""The public data sets, and where their publishers keep them."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from platformdirs import user_data_path
+
+from solver.messages import SuanshuError
+
+
+class DataFile(NamedTuple):
+    name: str
+    url: str
+    sha256: str
+
+
+def _github(repository: str, commit: str, path: str, sha256: str) -> DataFile:
+    return DataFile(
+        Path(path).name, f"https://raw.githubusercontent.com/{repository}/{commit}/{path}", sha256
+    )
+
+
+DATASETS: dict[str, tuple[DataFile, ...]] = {
+    "math23k": (
+        _github(
+            "ShichaoSun/math_seq2tree",
+            "8d3cda8a75b3aea301a551a8e051f02032a415a1",
+            "data/Math_23K.json",
+            "efe5e761b92c3329e3504e1e97e2f84abd9a409330448ad89f404d4b1f39e986",
+        ),
+        _github(
+            "SCNU203/Math23k",
+            "b1135a5dddc77bcc30b4e8b021b25c68d6e15dea",
+            "math23k_test.json",
+            "3145d8f3eb33f3befc85e1023886b6b2c10eb40279068e989cd6cd7e56e6b8d0",
+        ),
+        _github(
+            "2003pro/Graph2Tree",
+            "05b48a1608b1ad8cd7a7246910d0ebfad63ff051",
+            "mawps/data/valid23k_processed.json",
+            "ac955ad4b84dcbc9670025c5fe1492cb3d38e8ea4b40a976d29802e0e163543e",
+        ),
+    ),
+    "cmath": (
+        _github(
+            "XiaoMi/cmath",
+            "9fa13ef0b2d03f5a18c1ace7001248d3981d65ea",
+            "datasets/cmath_dev.jsonl",
+            "b9c6333a31fd740e7f5b5a71022bd59e00748798a3377364346d280549b25e3b",
+        ),
+    ),
+}
+
+
+def dataset_files(name: str) -> tuple[DataFile, ...]:
+    if name not in DATASETS:
+        raise SuanshuError("data.unknown", name=name, known=", ".join(DATASETS))
+    return DATASETS[name]
+
+
+def data_folder() -> Path:
+    return Path(os.environ.get("SUANSHU_DATA") or user_data_path("suanshu", appauthor=False))

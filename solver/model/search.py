@@ -1,0 +1,211 @@
+"""Beam search, batched across problems and hypotheses, with exact values. Width 1 is greedy search.
+
+The beam is cut after the operator, after the front number and after the back number. A finished
+hypothesis keeps its place in the beam for as long as its probability earns it.
+"""
+
+import heapq
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import exp
+
+import torch
+from torch import Tensor
+
+from solver.arithmetic.expression import APPLY
+from solver.messages import SuanshuError
+from solver.model.encoder import Encoding, take
+from solver.model.generator import Generator
+from solver.model.trace import EQUALS, OPERATORS, Candidate, Choice, Distribution, TraceStep
+
+# Squaring a result again and again doubles its digits each time; a cap on one operand keeps growth linear.
+_MAX_BACK_BITS = 256
+_DECIMALS = 6
+
+
+@dataclass(frozen=True, slots=True)
+class _Part:
+    """One of a step's choices, and the log-probabilities that it was chosen from."""
+
+    chosen: int
+    log_probabilities: list[float]
+
+
+@dataclass(frozen=True, slots=True)
+class _Step:
+    parts: tuple[_Part, ...]  # operator, front, back
+    attention: Tensor
+
+
+@dataclass(frozen=True, slots=True)
+class _Hypothesis:
+    problem: int
+    row: int  # in the tensors of the current step
+    values: tuple[Fraction, ...]
+    score: float = 0.0
+    steps: tuple[_Step, ...] = ()
+    parts: tuple[_Part, ...] = ()  # of the step under way
+    finished: bool = False
+
+
+def beam_search(
+    generator: Generator,
+    encoding: Encoding,
+    values: Sequence[Sequence[Fraction]],
+    width: int,
+    forced: Sequence[Choice] = (),
+) -> list[list[Candidate]]:
+    """Each problem's candidates, best first. `values` are its starting pool; `forced` is a prefix for all."""
+    search = _Search(generator, encoding, values, width, forced)
+    while search.unfinished():
+        search.step()
+    lengths = encoding.is_token.sum(1).tolist()
+    candidates: list[list[Candidate]] = [[] for _ in values]
+    for hypothesis in search.hypotheses:
+        candidates[hypothesis.problem].append(_candidate(hypothesis, lengths[hypothesis.problem]))
+    if not all(candidates):
+        raise SuanshuError("model.impossible_choice")
+    return candidates
+
+
+class _Search:
+    def __init__(
+        self,
+        generator: Generator,
+        encoding: Encoding,
+        values: Sequence[Sequence[Fraction]],
+        width: int,
+        forced: Sequence[Choice],
+    ) -> None:
+        self.generator, self.encoding, self.width, self.forced = generator, encoding, width, forced
+        self.hypotheses = [_Hypothesis(index, index, tuple(pool)) for index, pool in enumerate(values)]
+        self.time = 0
+        self.inputs = encoding.unknown
+        self.state = generator.decoder.start(encoding.last_state)
+        # Padding moves to the end of each row, so that a position means the same here as in a trace.
+        pool, exists = generator.pool(encoding)
+        self.pool = take(pool, (~exists).byte().argsort(dim=1, stable=True))
+
+    def unfinished(self) -> list[_Hypothesis]:
+        return [hypothesis for hypothesis in self.hypotheses if not hypothesis.finished]
+
+    def step(self) -> None:
+        generator, inputs = self.generator, self.inputs[:, None]
+        problems = self._index(hypothesis.problem for hypothesis in self.unfinished())
+        hidden, self.state = generator.decoder.lstm(inputs, self.state)
+        hnq, attention = generator.decoder.hnq(
+            hidden, inputs, self.encoding.states[problems], self.encoding.is_token[problems]
+        )
+        hnq, attention = hnq[:, 0], attention[:, 0]
+        sizes = self._index(len(hypothesis.values) for hypothesis in self.unfinished())
+        exists = self._index(range(self.pool.shape[1])) < sizes[:, None]
+
+        self._choose(generator.decoder.operator(hnq).log_softmax(-1), self._allowed_operators)
+
+        rows, operators = self._chosen(1)
+        fronts = generator.front_selector(hnq[rows], operators, self.pool, rows, exists[rows])
+        self._choose(fronts, self._allowed_fronts)
+        self.hypotheses = [
+            _close_step(h, attention) if h.parts and h.parts[0].chosen == EQUALS else h
+            for h in self.hypotheses
+        ]
+
+        rows, operators, front = self._chosen(2)
+        context = torch.cat([hnq[rows], self.pool[rows, front]], -1)
+        backs = generator.back_selector(context, operators, self.pool, rows, exists[rows])
+        self._choose(backs, self._allowed_backs)
+
+        rows, operators, front, back = self._chosen(3)
+        self.inputs = generator.combinators(operators, self.pool[rows, front], self.pool[rows, back])
+        self.pool = torch.cat([self.pool[rows], self.inputs[:, None]], 1)
+        self.pool[self._index(range(len(rows))), sizes[rows]] = self.inputs
+        self.state = self.state[0][:, rows], self.state[1][:, rows]
+        new_rows = iter(range(len(rows)))
+        self.hypotheses = [
+            h if h.finished else replace(_close_step(h, attention), row=next(new_rows))
+            for h in self.hypotheses
+        ]
+        self.time += 1
+
+    def _choose(self, log_probabilities: Tensor, allowed: Callable[[_Hypothesis], Iterable[int]]) -> None:
+        """Extend each unfinished hypothesis by one choice, and keep each problem's best."""
+        rows = iter(log_probabilities.tolist())
+        options: dict[int, list[tuple[float, _Hypothesis, int, list[float]]]] = {}
+        for hypothesis in self.hypotheses:
+            beam = options.setdefault(hypothesis.problem, [])
+            if hypothesis.finished:
+                beam.append((hypothesis.score, hypothesis, 0, []))
+            else:
+                row = next(rows)
+                beam += [(hypothesis.score + row[i], hypothesis, i, row) for i in allowed(hypothesis)]
+        self.hypotheses = [
+            h if h.finished else replace(h, score=score, parts=(*h.parts, _Part(chosen, row)))
+            for beam in options.values()
+            for score, h, chosen, row in heapq.nlargest(self.width, beam, key=lambda option: option[0])
+        ]
+
+    def _allowed_operators(self, hypothesis: _Hypothesis) -> list[int]:
+        if self.time >= self.generator.config.max_operations:
+            return [EQUALS]
+        if self.time < len(self.forced):
+            return [OPERATORS.index(self.forced[self.time].operator)]
+        return list(range(len(OPERATORS)))
+
+    def _allowed_fronts(self, hypothesis: _Hypothesis) -> list[int]:
+        forced = self.forced[self.time].front if self.time < len(self.forced) else None
+        return [index for index in range(len(hypothesis.values)) if forced in (None, index)]
+
+    def _allowed_backs(self, hypothesis: _Hypothesis) -> list[int]:
+        forced = self.forced[self.time].back if self.time < len(self.forced) else None
+        divides = OPERATORS[hypothesis.parts[0].chosen] == "/"
+        return [
+            index
+            for index, value in enumerate(hypothesis.values)
+            if forced in (None, index)
+            and not (divides and value == 0)
+            and value.numerator.bit_length() + value.denominator.bit_length() <= _MAX_BACK_BITS
+        ]
+
+    def _chosen(self, parts: int) -> list[Tensor]:
+        """The unfinished hypotheses' rows, then their first `parts` choices at this step."""
+        unfinished = self.unfinished()
+        choices = [self._index(h.parts[part].chosen for h in unfinished) for part in range(parts)]
+        return [self._index(h.row for h in unfinished), *choices]
+
+    def _index(self, numbers: Iterable[int]) -> Tensor:
+        return torch.tensor(list(numbers), dtype=torch.long, device=self.inputs.device)
+
+
+def _close_step(hypothesis: _Hypothesis, attention: Tensor) -> _Hypothesis:
+    parts, values = hypothesis.parts, hypothesis.values
+    operator = OPERATORS[parts[0].chosen]
+    if operator != "=":
+        values = (*values, APPLY[operator](values[parts[1].chosen], values[parts[2].chosen]))
+    steps = (*hypothesis.steps, _Step(parts, attention[hypothesis.row]))
+    return replace(hypothesis, values=values, steps=steps, parts=(), finished=operator == "=")
+
+
+def distribution(weights: Tensor) -> Distribution:
+    return tuple(weights.double().round(decimals=_DECIMALS).tolist())
+
+
+def _candidate(hypothesis: _Hypothesis, length: int) -> Candidate:
+    def probabilities(part: _Part, size: int) -> Distribution:
+        return tuple(round(exp(value), _DECIMALS) for value in part.log_probabilities[:size])
+
+    steps = []
+    for size, step in enumerate(hypothesis.steps, len(hypothesis.values) - len(hypothesis.steps) + 1):
+        operator, front, *back = step.parts
+        steps.append(
+            TraceStep(
+                operator=OPERATORS[operator.chosen],
+                front=front.chosen,
+                back=back[0].chosen if back else None,
+                operator_probabilities=probabilities(operator, len(OPERATORS)),
+                front_probabilities=probabilities(front, size),
+                back_probabilities=probabilities(back[0], size) if back else None,
+                attention=distribution(step.attention[:length]),
+            )
+        )
+    return Candidate(probability=float(f"{exp(hypothesis.score):.{_DECIMALS}g}"), steps=tuple(steps))

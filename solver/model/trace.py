@@ -1,0 +1,133 @@
+"""The record of one decode. Pages, exports and evaluation read this, and never the network."""
+
+import json
+from collections.abc import Sequence
+from typing import Annotated, Literal, Self, get_args
+
+from pydantic import Field, model_validator
+
+from solver.arithmetic.expression import Expression, Number, Operation
+from solver.arithmetic.numbers import Exact
+from solver.reading.problem import Problem
+from solver.reading.tokens import Token
+from solver.records import Record
+from solver.storage import read_versioned
+
+FORMAT = "suanshu-trace"
+VERSION = 1
+MAX_BEAM_WIDTH = 32
+
+StepOperator = Literal["+", "-", "*", "/", "="]
+OPERATORS: tuple[StepOperator, ...] = get_args(StepOperator)
+EQUALS = OPERATORS.index("=")
+
+Probability = Annotated[float, Field(ge=0, le=1)]
+Distribution = tuple[Probability, ...]
+
+
+class Choice(Record):
+    """What to force at one step. The model chooses whatever is None."""
+
+    operator: StepOperator
+    front: int | None = Field(default=None, ge=0)
+    back: int | None = Field(default=None, ge=0)
+
+
+class PoolNumber(Record):
+    value: Exact
+    written: str
+    quantity: int | None
+    """Index into the problem's quantities; None for a constant."""
+
+
+class TraceStep(Record):
+    """Operands are pool positions: the trace's starting pool, then the result of each earlier step."""
+
+    operator: StepOperator
+    front: int
+    back: int | None
+    operator_probabilities: Distribution
+    front_probabilities: Distribution
+    back_probabilities: Distribution | None
+    attention: Distribution
+
+    @property
+    def choice(self) -> Choice:
+        return Choice(operator=self.operator, front=self.front, back=self.back)
+
+
+class Candidate(Record):
+    probability: Probability
+    steps: tuple[TraceStep, ...] = Field(min_length=1, max_length=25)
+
+
+class Trace(Record):
+    format: str = FORMAT
+    version: int = VERSION
+    model: str
+    beam_width: int = Field(ge=1, le=MAX_BEAM_WIDTH)
+    forced: tuple[Choice, ...] = ()
+    problem: Problem
+    tokens: tuple[Token, ...] = Field(min_length=1)
+    pool: tuple[PoolNumber, ...]
+    unknown_attention: Distribution
+    number_attention: tuple[Distribution, ...] | None
+    """One for each pool entry from the text; None for a model without self-attention."""
+    candidates: tuple[Candidate, ...] = Field(min_length=1, max_length=MAX_BEAM_WIDTH)
+    """The beam, most probable first."""
+
+    def entries(self, candidate: int = 0) -> list[Expression]:
+        """The pool after a candidate's last step, each entry as the tree that made it."""
+        entries: list[Expression] = [
+            Number(entry.value, entry.written, entry.quantity) for entry in self.pool
+        ]
+        for step in self.candidates[candidate].steps:
+            if step.operator != "=" and step.back is not None:
+                entries.append(Operation(step.operator, entries[step.front], entries[step.back]))
+        return entries
+
+    def expression(self, candidate: int = 0) -> Expression:
+        return self.entries(candidate)[self.candidates[candidate].steps[-1].front]
+
+    def to_json(self) -> str:
+        return json.dumps(self.model_dump(mode="json"), ensure_ascii=False)
+
+    @classmethod
+    def from_json(cls, content: str | bytes) -> Self:
+        return read_versioned(cls, content, FORMAT, VERSION)
+
+    @model_validator(mode="after")
+    def _parts_agree(self) -> Self:
+        """A trace may come from a file, and every view indexes into it freely."""
+        from_text = [entry.quantity for entry in self.pool if entry.quantity is not None]
+        _require(all(0 <= index < len(self.problem.quantities) for index in from_text), "pool")
+        _require(
+            all(0 <= token.start < token.end <= len(self.problem.text) for token in self.tokens), "tokens"
+        )
+        _require(self.number_attention is None or len(self.number_attention) == len(from_text), "attention")
+        attentions = [self.unknown_attention, *(self.number_attention or ())]
+        for index, candidate in enumerate(self.candidates):
+            attentions += [step.attention for step in candidate.steps]
+            _require(_steps_fit(candidate.steps, len(self.pool)), "steps")
+            for entry in self.entries(index):
+                _require(isinstance(entry, Number) or entry.operator != "/" or entry.back.value != 0, "steps")
+        _require(all(len(attention) == len(self.tokens) for attention in attentions), "attention")
+        return self
+
+
+def _steps_fit(steps: Sequence[TraceStep], pool_size: int) -> bool:
+    for size, step in enumerate(steps, pool_size):
+        is_last = step is steps[-1]
+        sides = [(step.front, step.front_probabilities), (step.back, step.back_probabilities)]
+        if (step.operator == "=") != is_last or len(step.operator_probabilities) != len(OPERATORS):
+            return False
+        if is_last and sides.pop() != (None, None):
+            return False
+        if not all(chosen in range(size) and len(odds or ()) == size for chosen, odds in sides):
+            return False
+    return True
+
+
+def _require(holds: bool, part: str) -> None:
+    if not holds:
+        raise ValueError(f"its {part} and its other parts disagree")

@@ -1,0 +1,129 @@
+"""The one training loop. A step depends only on the seed and its number, so a resumed run is the same run."""
+
+import copy
+import random
+import time
+from collections.abc import Callable, Sequence
+from math import ceil
+from typing import Protocol, TypeVar
+
+import torch
+from torch import Tensor, nn
+from torch.optim.swa_utils import get_ema_multi_avg_fn
+
+from solver.training.recipe import Recipe, TrainingSettings
+from solver.training.run_folder import Epoch, RunFolder, RunState
+
+Model = TypeVar("Model", bound=nn.Module)
+
+_SECONDS_BETWEEN_SAVES = 60
+_BATCHES_SORTED_TOGETHER = 25
+
+
+class Task(Protocol[Model]):
+    """What the loop needs to know about a model and its data."""
+
+    model: Model
+    identity: str
+    lengths: list[int]
+    loss_names: tuple[str, ...]
+
+    def losses(self, indices: Sequence[int]) -> Tensor:
+        """One for each of `loss_names`, on these examples. The loop minimises their sum."""
+
+    def validate(self, model: Model) -> float:
+        """Higher is better."""
+
+
+def best_device() -> torch.device:
+    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+def train(
+    task: Task[Model], recipe: Recipe, folder: RunFolder, on_step: Callable[[RunState, int], None]
+) -> tuple[Model, RunState]:
+    """Train, from the folder's saved state if it has one. Returns the best averaged weights."""
+    settings, model = recipe.training, task.model
+    averaged, best = (copy.deepcopy(model).requires_grad_(False).eval() for _ in range(2))
+    models = nn.ModuleDict({"current": model, "averaged": averaged, "best": best})
+    optimizer = _optimizer(model, settings)
+    state = RunState(identity=task.identity)
+    if folder.state_file.exists():
+        state = folder.restore(task.identity, models, optimizer)
+
+    per_epoch = ceil(len(task.lengths) / settings.batch_size)
+    total = per_epoch * settings.epochs
+    saved_at = time.monotonic()
+    started = saved_at - state.seconds
+    model.train()
+    for epoch in range(state.step // per_epoch, settings.epochs):
+        batches = bucketed_batches(task.lengths, settings.batch_size, random.Random(f"{recipe.seed}/{epoch}"))
+        for indices in batches[state.step % per_epoch :]:
+            torch.manual_seed(recipe.seed * total + state.step)
+            rate = learning_rate(state.step, total, settings)
+            losses = task.losses(indices)
+            _descend(losses.sum(), model, optimizer, rate, settings)
+            # The decay starts low, so that the random first weights soon leave the average.
+            average = get_ema_multi_avg_fn(min(settings.average_decay, (1 + state.step) / (10 + state.step)))
+            average(list(averaged.parameters()), list(model.parameters()), None)
+
+            sums = (losses.detach().cpu() + torch.tensor(state.loss_sums or 0.0)).tolist()
+            state = state.model_copy(
+                update={
+                    "step": state.step + 1,
+                    "seconds": time.monotonic() - started,
+                    "loss_sums": tuple(sums),
+                }
+            )
+            ends_epoch = state.step % per_epoch == 0
+            if ends_epoch:
+                record = Epoch(
+                    epoch=epoch + 1,
+                    validation=task.validate(averaged),
+                    seconds=round(time.monotonic() - started, 1),
+                    learning_rate=rate,
+                    losses={name: part / per_epoch for name, part in zip(task.loss_names, sums, strict=True)},
+                )
+                state = state.model_copy(update={"curves": (*state.curves, record), "loss_sums": ()})
+                if state.best is record:
+                    best.load_state_dict(averaged.state_dict())
+            if ends_epoch or time.monotonic() - saved_at > _SECONDS_BETWEEN_SAVES:
+                folder.save(state, models, optimizer)
+                saved_at = time.monotonic()
+            on_step(state, total)
+    return best, state
+
+
+def bucketed_batches(lengths: Sequence[int], size: int, rng: random.Random) -> list[list[int]]:
+    """Every index once, in random batches of nearly equal lengths, which waste little on padding."""
+    order = rng.sample(range(len(lengths)), len(lengths))
+    span = size * _BATCHES_SORTED_TOGETHER
+    for start in range(0, len(order), span):
+        order[start : start + span] = sorted(order[start : start + span], key=lengths.__getitem__)
+    batches = [order[start : start + size] for start in range(0, len(order), size)]
+    rng.shuffle(batches)
+    return batches
+
+
+def learning_rate(step: int, total: int, settings: TrainingSettings) -> float:
+    """A linear warm-up, then a linear decay to zero."""
+    warm_up = int(total * settings.warm_up)
+    return settings.learning_rate * min((step + 1) / (warm_up + 1), (total - step) / (total - warm_up))
+
+
+def _optimizer(model: nn.Module, settings: TrainingSettings) -> torch.optim.Optimizer:
+    matrices = [parameter for parameter in model.parameters() if parameter.dim() > 1]
+    biases = [parameter for parameter in model.parameters() if parameter.dim() <= 1]
+    groups = [{"params": matrices}, {"params": biases, "weight_decay": 0.0}]
+    return torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=settings.weight_decay, fused=True)
+
+
+def _descend(
+    loss: Tensor, model: nn.Module, optimizer: torch.optim.Optimizer, rate: float, settings: TrainingSettings
+) -> None:
+    for group in optimizer.param_groups:
+        group["lr"] = rate
+    optimizer.zero_grad()
+    loss.backward()
+    nn.utils.clip_grad_norm_(model.parameters(), settings.max_gradient_norm)
+    optimizer.step()
