@@ -1,0 +1,72 @@
+"""Plain arithmetic, which is worked out exactly and needs no model."""
+
+import re
+
+from solver.arithmetic.expression import Expression, Operation
+from solver.arithmetic.parser import MAX_LENGTH, parse
+from solver.messages import SuanshuError
+from solver.reading.sheets.cues import BLANK, DOTS
+from solver.reading.sheets.folding import HAN, either, fold, visible
+
+_METHOD = either("用?[竖直横脱]式 列[竖直]式 递等式 用?简便(?:方法|算法)? 列式 四则 混合")
+_VERB = either("计算 运算 口算 心算 笔算 简算 巧算 速算 算一算 算算看 算出 直接写出?得数 求值 求")
+_LEAD_IN = re.compile(rf"^(?:请你?)?(?:{_METHOD}{{0,2}}{_VERB}(?:下[面列]各?[题式]|题)?[ :,.。、]*){{1,3}}")
+_NOTE_WORD = either("保留 精确 取 四舍五入 验算 简便 简算 竖式 直式 表示 最简 约分 化成 商 余数")
+_NOTE = re.compile(rf"\((?=[^()]{{0,30}}{_NOTE_WORD}){HAN}[^()]{{0,30}}\)|\(π ?[取=≈] ?3\.14\)")
+_UNKNOWN = rf"(?:{BLANK}|\?|多少|几)"
+_RESULT = "的(?:结果|得数|值|和|差|积|商)"
+_EQUALS = either(f"= ≈ (?:{_RESULT})?(?:等于|是|得|为) {_RESULT}")
+_REMAINDER = rf"(?:(?:{DOTS}|,? ?余) ?{_UNKNOWN}?)"
+_ENDING = re.compile(rf"(?:{_EQUALS} ?{_UNKNOWN}? ?{_REMAINDER}?)?[ ?.。,;]{{0,4}}$")
+
+_LATEX_FRACTION = re.compile(r"(?:(\d+) ?)?\\[dtc]?frac ?\{([^{}]+)\} ?\{([^{}]+)\}")
+_LATEX_LAYOUT = re.compile(r"\$|\\left|\\right|\\[()\[\],;! ]|\\q?quad|\\displaystyle")
+_SPELLINGS = {r"\times": "×", r"\cdot": "×", r"\div": "÷", r"\%": "%", r"\pi": "π", r"\{": "{", r"\}": "}"}
+_SPELLINGS |= {"乘以": "×", "乘": "×", "除以": "÷", "加上": "+", "加": "+", "减去": "-", "减": "-"}
+_SIGN_IN_WORDS = re.compile("[加减乘除]")
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
+_IMPLIED_TIMES = re.compile(r"(?<=\d)(?=π)|(?<=\))(?=\()")
+# Beside a sign, x is the unknown; between two numbers it is a typed ×.
+_LETTER_X = re.compile(r"(?<![\d)\] ])[xX]|^[xX]|[xX](?! ?[\d(\[])")
+
+
+def read_sum(body: str) -> Expression | None:
+    """The expression that `body` asks to have worked out, or None where it is anything else.
+
+    The tree may divide by zero.
+    """
+    text = " ".join(fold(visible(body)).split())
+    if len(text) > 2 * MAX_LENGTH:
+        return None
+    text = _NOTE.sub("", _without_latex(text)).strip()
+    text = _ENDING.sub("", _LEAD_IN.sub("", text), count=1).strip()
+    # `3加5乘2` is read from left to right by some teachers and with × first by others.
+    if len(_SIGN_IN_WORDS.findall(text)) > 1 or _LETTER_X.search(text):
+        return None
+    for spelling, sign in _SPELLINGS.items():
+        text = text.replace(spelling, sign)
+    text = _IMPLIED_TIMES.sub("×", _THOUSANDS.sub("", text))
+    return _operation(text, fractions=True) or _lone_division(text, body)
+
+
+def _operation(text: str, *, fractions: bool) -> Operation | None:
+    try:
+        expression = parse(text, fractions=fractions)
+    except SuanshuError:
+        return None
+    return expression if isinstance(expression, Operation) else None
+
+
+def _lone_division(text: str, body: str) -> Operation | None:
+    """`36/4=` is a division typed with a slash, though `3/4` alone is only a number."""
+    return _operation(text, fractions=False) if "=" in fold(body) and re.fullmatch(r"\d+/\d+", text) else None
+
+
+def _without_latex(text: str) -> str:
+    def write_fraction(match: re.Match[str]) -> str:
+        whole, top, bottom = match[1], match[2].strip(), match[3].strip()
+        is_simple = top.isdecimal() and bottom.isdecimal()
+        fraction = f"{top}/{bottom}" if is_simple else f"(({top})÷({bottom}))"
+        return f"{whole}又{fraction}" if whole else fraction
+
+    return _LATEX_LAYOUT.sub("", _LATEX_FRACTION.sub(write_fraction, text))
