@@ -26,7 +26,7 @@ class Answer(Record):
 
 
 class Step(Record):
-    """All numbers are exact strings. See docs/formats.md for what each kind puts in each field."""
+    """All numbers are exact strings. See docs/working.md for what each kind puts in each field."""
 
     kind: Literal["operation", "conversion", "rounding", "remainder"]
     operator: str | None = None

@@ -1,0 +1,96 @@
+"""Division of whole things: when it leaves a remainder, and when it rounds up or down."""
+
+import re
+
+from solver.arithmetic.expression import Expression, Number, Operation
+from solver.explaining.asking import Ask
+from solver.explaining.dimensions import PURE, Dimensions
+from solver.explaining.precision import Direction
+from solver.explaining.story import Story
+
+# Everything has to be carried, seated or packed, so a part load takes a whole container.
+_FINISHING = re.compile(
+    "才[能够可]|[运装搬看读做写吃用放坐住载送修插渡走][得的]?[完下]|全部|全都|都能|都有|都坐"
+)
+_NEEDING = re.compile("需|要|[租备]|得用|必须|应")
+# Only complete items count, so what is left over is dropped.
+_MAKING = re.compile("[可能够]|[装坐排倒放]满|[做剪切截锯编串扎分围换]成")
+_AT_LEAST = re.compile("至少|最少|起码")
+_AT_MOST = re.compile("最多|至多|顶多")
+_PERIODS = {"天", "周", "个月", "年"}
+_SHARING = re.compile("平均?分[给成到]|均分|分给|分成")
+_GROUPING = re.compile("每[^,。?]{0,12}$")
+_MAKES_GROUP = re.compile("[^,。?0-9]{0,8}[一1][^0-9]")
+_ALREADY_TAKEN = re.compile("[装买用分做拿吃剪卖坐串扎运倒借看][了去走掉出]|[买卖][一1]|付")
+
+
+def counts_whole_things(ask: Ask) -> bool:
+    if ask.unit is None or ask.form != "number":
+        return False
+    # Days are counted when the question sets a bound on them, and measured otherwise.
+    bounded = _AT_LEAST.search(ask.words) or _AT_MOST.search(ask.words) or ask.before.endswith("第")
+    return ask.unit.counts or (ask.unit.meaning.name in _PERIODS and bool(bounded))
+
+
+def whole_direction(story: Story, ask: Ask) -> Direction | None:
+    """Up for containers needed, down for items made, and None where the words don't say."""
+    words = ask.words
+    if "平均" in words or ("每" in ask.before and not (_AT_LEAST.search(words) or _AT_MOST.search(words))):
+        return "down" if _MAKING.search(words) and story.has("剩|余") else None
+    lead_in = story.plain[story.clause_at(max(ask.clause.start - 1, 0)).start : ask.clause.start]
+    follow_on = story.plain[ask.clause.end : story.clause_at(ask.clause.end + 1).end]
+    if ask.before.endswith("第") or _FINISHING.search(words) or follow_on[1:].startswith("才"):
+        return "up"
+    needing, making = _NEEDING.search(words), _MAKING.search(words)
+    if needing and making:
+        return "up" if _AT_LEAST.search(words) else "down" if _AT_MOST.search(words) else None
+    if needing:
+        return "up"
+    if making:
+        return "up" if _AT_LEAST.search(words) and _FINISHING.search(lead_in) else "down"
+    return "up" if _AT_LEAST.search(words) else "down" if _AT_MOST.search(words) else None
+
+
+def ends_in_grouping(expression: Expression, dimensions: Dimensions) -> bool:
+    """Whether the fraction comes from a last division into groups, give or take some whole groups."""
+    if not isinstance(expression, Operation):
+        return False
+    if expression.operator == "/":
+        return dimensions.of(expression.back) != PURE
+    if expression.operator in "+-" and expression.back.value.denominator == 1:
+        return ends_in_grouping(expression.front, dimensions)
+    if expression.operator == "+" and expression.front.value.denominator == 1:
+        return ends_in_grouping(expression.back, dimensions)
+    return False
+
+
+def leftover_division(story: Story, ask: Ask, expression: Expression) -> Operation | None:
+    """The division whose remainder a lone 还剩几个 asks for. The model has no remainder, so it says ÷ or −."""
+    if not isinstance(expression, Operation) or expression.operator not in "-/":
+        return None
+    divisor = expression.back
+    if (
+        not isinstance(divisor, Number)
+        or divisor.quantity is None
+        or not 0 < divisor.value <= expression.front.value
+    ):
+        return None
+    if "余数" in ask.before:
+        return expression if expression.operator == "/" else None
+    quantity = story.problem.quantities[divisor.quantity]
+    if not ask.wants_leftover or quantity.kind in ("fraction", "percent", "half") or "每" in ask.before:
+        return None
+    span = story.spans[divisor.quantity]
+    clause = story.clause_at(span.start)
+    before, after = story.plain[clause.start : span.start], story.plain[span.end : clause.end + 1]
+    unit = story.unit(quantity.working_unit)
+    in_asked_unit = unit is not None and (unit.equals(ask.unit) if ask.unit else unit.kind == ask.kind)
+    if expression.operator == "/":
+        divides = in_asked_unit or _SHARING.search(before)
+    else:
+        groups = _GROUPING.search(before) or _MAKES_GROUP.match(after)
+        taken = _ALREADY_TAKEN.search(story.plain, span.end, ask.clause.start)
+        divides = not taken and (
+            (in_asked_unit and groups) or (not in_asked_unit and _SHARING.search(before))
+        )
+    return Operation("/", expression.front, divisor) if divides else None

@@ -1,0 +1,189 @@
+"""The unit of every step, where it can be derived, and the steps whose units don't fit together."""
+
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from solver.arithmetic.expression import Expression, Number, Operation
+from solver.explaining.asking import Ask
+from solver.explaining.rates import find_per
+from solver.explaining.story import Span, Story, WrittenUnit
+from solver.reading.script import fold
+
+_PURE_KINDS = ("fraction", "percent", "discount", "tenths", "half")
+_POWERS = {"length": 1, "area": 2, "volume": 3}
+_LITRES_IN_A_CUBIC_METRE = 1000
+_LARGEST_SHAPE_CONSTANT = 6
+_TIMES = {"time", "calendar"}
+
+
+@dataclass(frozen=True)
+class Dimension:
+    """`unit` for each of `per`. Without a unit it is a pure number, such as 20% or π."""
+
+    unit: WrittenUnit | None = None
+    per: tuple[WrittenUnit, ...] = ()
+
+
+PURE = Dimension()
+
+
+class Clash(NamedTuple):
+    first: WrittenUnit
+    second: WrittenUnit
+
+    @property
+    def needs_conversion(self) -> bool:
+        return _same_kind(self.first, self.second)
+
+
+@dataclass
+class Dimensions:
+    """Dimension analysis of one expression. None stands for a dimension that isn't known."""
+
+    story: Story
+    ask: Ask
+    clashes: list[Clash] = field(default_factory=list)
+    conversions: dict[Fraction, tuple[WrittenUnit, WrittenUnit]] = field(default_factory=dict)
+    """The constants that turn one unit into another."""
+    # Keyed by identity, because equal leaves may stand for different quantities.
+    _known: dict[int, tuple[Expression, Dimension | None]] = field(default_factory=dict)
+
+    def of(self, node: Expression) -> Dimension | None:
+        if id(node) not in self._known:
+            self._known[id(node)] = node, self._leaf(node) if isinstance(node, Number) else self._step(node)
+        return self._known[id(node)][1]
+
+    def unit_of(self, node: Expression) -> WrittenUnit | None:
+        dimension = self.of(node)
+        return dimension.unit if dimension else None
+
+    def _leaf(self, leaf: Number) -> Dimension | None:
+        quantity = self.story.quantity_of(leaf)
+        if quantity is None or leaf.quantity is None:
+            return PURE if leaf.written == "π" or "%" in leaf.written or "/" in leaf.written else None
+        written = quantity.working_unit if leaf.value == quantity.working_value else quantity.unit
+        if written == "倍" or (not written and quantity.kind in _PURE_KINDS):
+            return PURE
+        top, _, bottom = written.replace("每", "/").replace("／", "/").partition("/")
+        unit = self.story.unit(top)
+        if unit is None:
+            return None
+        if below := self.story.unit("分钟" if bottom == "分" else bottom):
+            return Dimension(unit, (below,))
+        start = self.story.spans[leaf.quantity].start
+        per = find_per(self.story, Span(start, start + len(self.story.quote_quantity(leaf.quantity))))
+        return Dimension(unit, tuple(each for each in per if each.counts or not each.equals(unit)))
+
+    def _step(self, step: Operation) -> Dimension | None:
+        front, back = self.of(step.front), self.of(step.back)
+        if step.operator in "+-":
+            if _is_constant(step.front) or _is_constant(step.back):
+                return front or back
+            return self._add(front, back) if front and back else None
+        if back is None and _is_constant(step.back):
+            return self._scale(front, step.back.value if step.operator == "*" else 1 / step.back.value)
+        if front is None and _is_constant(step.front) and step.operator == "*":
+            return self._scale(back, step.front.value)
+        if front is None or back is None:
+            return None
+        return self._multiply(front, back) if step.operator == "*" else self._divide(front, back, step)
+
+    def _add(self, front: Dimension, back: Dimension) -> Dimension | None:
+        if front.unit is None or back.unit is None:
+            return PURE if front == back else None
+        if front.unit.equals(back.unit):
+            return Dimension(front.unit, front.per or back.per)
+        if not (front.unit.counts and back.unit.counts):
+            self.clashes.append(Clash(front.unit, back.unit))
+        return None
+
+    def _scale(self, amount: Dimension | None, factor: Fraction) -> Dimension | None:
+        """A constant converts a unit, or is part of a formula, or brings in something that has no name here."""
+        if amount is None or amount.unit is None or factor == 1:
+            return amount
+        size = max(factor, 1 / factor) if factor else factor
+        stated = [self.ask.unit, *(self.story.unit(q.unit) for q in self.story.problem.quantities)]
+        for other in filter(None, stated):
+            source, target = amount.unit.meaning, other.meaning
+            if source.converts_to(target) and source.size == target.size * factor:
+                self.conversions[size] = amount.unit, other
+                return replace(amount, unit=other)
+        return Dimension(amount.unit) if size <= _LARGEST_SHAPE_CONSTANT and not amount.unit.counts else None
+
+    def _multiply(self, front: Dimension, back: Dimension) -> Dimension | None:
+        if front.unit is None or back.unit is None:
+            return back if front.unit is None else front
+        pairs = ((front, back.unit, back.per), (back, front.unit, front.per))
+        for rate, unit, per in pairs:
+            if matched := next((each for each in rate.per if each.equals(unit)), None):
+                return Dimension(rate.unit, (*(each for each in rate.per if each is not matched), *per))
+        for rate, unit, _ in pairs:
+            if unsettled := next((each for each in rate.per if _same_kind(each, unit)), None):
+                self.clashes.append(Clash(unsettled, unit))
+                return None
+        if front.unit.kind in _POWERS and back.unit.kind in _POWERS:
+            return self._shape(front.unit, back.unit, 1)
+        # 每人8元 × 27个同学: the counters differ, but only one of the two amounts can be the rate.
+        rates = [rate for rate, unit, _ in pairs if unit.counts and _is_for_each_thing(rate)]
+        return Dimension(rates[0].unit) if len(rates) == 1 else None
+
+    def _divide(self, front: Dimension, back: Dimension, step: Operation) -> Dimension | None:
+        if back.unit is None:
+            return front
+        if front.unit is None:
+            return None
+        if front.unit.equals(back.unit):
+            own = [each for each in back.per if not any(each.equals(other) for other in front.per)]
+            if len(own) == 1 and (step.value >= 1 or not own[0].counts):
+                return Dimension(own[0])
+            return PURE if step.value < 1 and not own else None
+        if _same_kind(front.unit, back.unit):
+            # 8小时 over 2天 is a rate in its own right.
+            if front.unit.kind not in _TIMES:
+                self.clashes.append(Clash(front.unit, back.unit))
+            return None
+        if _POWERS.get(front.unit.kind, 0) > _POWERS.get(back.unit.kind, 3):
+            return None if back.per and not back.per[0].counts else self._shape(front.unit, back.unit, -1)
+        if front.unit.counts and back.unit.counts and back.per:
+            return None
+        if any(not each.counts for each in back.per):
+            return None
+        return Dimension(front.unit, (*front.per, back.unit))
+
+    def _shape(self, first: WrittenUnit, second: WrittenUnit, sign: int) -> Dimension | None:
+        """Lengths, areas and volumes multiplied together, or divided where `sign` is -1."""
+        power = _POWERS[first.kind] + sign * _POWERS[second.kind]
+        edge = min(first, second, key=lambda unit: _POWERS[unit.kind])
+        side = self.story.unit(edge.written.removeprefix("平方").removesuffix("^2").rstrip("²2"))
+        if power > 3 or side is None or side.kind != "length":
+            return None
+        for unit in (first, second):
+            litres = _LITRES_IN_A_CUBIC_METRE if unit.kind == "volume" else 1
+            if unit.meaning.size != side.meaning.size ** _POWERS[unit.kind] * litres:
+                self.clashes.append(Clash(first, second))
+                return None
+        latin = fold(side.written).isascii()
+        written = (
+            side.written + ("", "²", "³")[power - 1]
+            if latin
+            else ("", "平方", "立方")[power - 1] + side.written
+        )
+        result = self.story.unit(written)
+        return Dimension(result) if result else None
+
+
+def _is_constant(node: Expression) -> bool:
+    return isinstance(node, Number) and node.quantity is None
+
+
+def _same_kind(first: WrittenUnit, second: WrittenUnit) -> bool:
+    if first.counts or second.counts:
+        return first.meaning.converts_to(second.meaning)
+    return first.kind == second.kind or {first.kind, second.kind} == _TIMES
+
+
+def _is_for_each_thing(amount: Dimension) -> bool:
+    if amount.per:
+        return all(each.counts for each in amount.per)
+    return amount.unit is not None and amount.unit.kind in ("money", "mass", "length", "volume", "area")

@@ -1,0 +1,87 @@
+"""Comparing our answer with a choice, or with the answer that the sheet itself gives."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+
+from solver.arithmetic.numbers import decimal_places, round_half_up
+from solver.explaining.outcome import Outcome
+from solver.explaining.solution import Answer
+from solver.reading.problem import Quantity
+from solver.reading.reader import read_problem
+from solver.reading.script import fold
+from solver.reading.units import convertible_pair
+from solver.reading.worksheet import Choice
+
+_LETTER = re.compile(r"[\s(选]*([a-h①-⑧])(?![a-z])")
+_RATIO = re.compile(r"([0-9]{1,12})\s*[:比]\s*([1-9][0-9]{0,12})")
+_REMAINDER_SIGN = re.compile(r"[…⋯]+|\.{3,}|·{3,}|。{3,}|余")
+_FORM_SCALES = {"percent": (100,), "discount": (10, 100), "tenths": (10,)}
+
+
+def find_choice(outcome: Outcome, choices: Sequence[Choice]) -> Choice | None:
+    return next((choice for choice in choices if agrees(outcome, choice.text)), None)
+
+
+def included_agrees(outcome: Outcome, included: str, choices: Sequence[Choice]) -> bool | None:
+    """None where the sheet's answer holds nothing that can be compared, such as 够."""
+    if letter := _LETTER.match(fold(included)):
+        for choice in choices:
+            if fold(choice.letter) == letter[1]:
+                return bool(agrees(outcome, choice.text))
+    return agrees(outcome, included)
+
+
+def agrees(outcome: Outcome, written: str) -> bool | None:
+    """Whether `written` is our answer, in any form or unit. None where it holds no number."""
+    plain = fold(written).rpartition("=")[2]
+    if ratio := _RATIO.search(plain):
+        return outcome.value == Fraction(int(ratio[1]), int(ratio[2]))
+    text = _REMAINDER_SIGN.sub("，", plain)
+    found = read_problem(text).quantities
+    stated = [quantity for quantity in found if quantity.kind != "incidental"] or list(found)
+    if not stated:
+        return None
+    division = outcome.division
+    if len(stated) == 2 and (_REMAINDER_SIGN.search(plain) or "剩" in plain):
+        if division:
+            return all(_same(outcome, ours, q, text) for ours, q in zip(division[:2], stated, strict=True))
+        rounded_down = outcome.rounding is not None and outcome.rounding.direction == "down"
+        if rounded_down or stated[1].value == 0:
+            return _same(outcome, outcome.answers[0], stated[0], text)
+        return _agrees_as_remainder(outcome, stated[0].value, stated[1].value)
+    if len(outcome.answers) == 2:
+        return all(_same(outcome, ours, q, text) for ours, q in zip(outcome.answers, stated, strict=False))
+    # In a whole sentence, such as 3个篮球要135元, the answer is the last number.
+    return _same(outcome, outcome.answers[0], stated[-1], text)
+
+
+def _agrees_as_remainder(outcome: Outcome, quotient: Fraction, remainder: Fraction) -> bool:
+    divisor = getattr(outcome.expression, "back", None)
+    is_division = getattr(outcome.expression, "operator", "") == "/"
+    return is_division and divisor is not None and outcome.value == quotient + remainder / divisor.value
+
+
+def _same(outcome: Outcome, ours: Answer, theirs: Quantity, text: str) -> bool:
+    value = -theirs.value if text[: theirs.start].rstrip().endswith("-") else theirs.value
+    if theirs.unit and ours.unit:
+        if pair := convertible_pair(theirs.unit, ours.unit, outcome.story.text):
+            value *= pair[0].size / pair[1].size
+        elif _are_unlike_measures(outcome, theirs.unit, ours.unit):
+            return False
+    # A blank before % or 折 is filled with the bare number.
+    scales = _FORM_SCALES.get(outcome.ask.form, ()) if theirs.kind in ("digits", "numeral") else ()
+    return any(_equal_as_written(ours.value, value / scale) for scale in (1, *scales))
+
+
+def _are_unlike_measures(outcome: Outcome, first: str, second: str) -> bool:
+    units = [outcome.story.unit(first), outcome.story.unit(second)]
+    return all(unit and not unit.counts for unit in units) and fold(first) != fold(second)
+
+
+def _equal_as_written(ours: Fraction, theirs: Fraction) -> bool:
+    """Exactly equal, except that a decimal which never ends may be given correctly rounded."""
+    places = decimal_places(theirs)
+    if decimal_places(ours) is None and places is not None and places >= 2:
+        return round_half_up(ours, places) == theirs
+    return ours == theirs

@@ -1,0 +1,85 @@
+"""The answer, written out: on its own, and in the words of the question."""
+
+import re
+
+from solver.arithmetic.numbers import write_exact
+from solver.explaining.asking import Ask, asks_in_two_units
+from solver.explaining.notation import Notation
+from solver.explaining.outcome import Outcome
+from solver.explaining.solution import Layout
+from solver.explaining.story import Story
+
+_INVITATION = "(?:请你?|你能|你会|试着?)?(?:帮[^,]{0,4}?)?(?:算一?算|算一下|算出|想一想|猜一?猜|计算出?)看?"
+_LEAD_IN = re.compile(
+    rf"(?:[\])]|\([0-9]\)|[①-⑩]|那么|那(?![些个本条只天])|则|[请试]?问(?!题)|[试请]?求出?|你知道|{_INVITATION}|列式)*"
+)
+_TAIL = re.compile(r"(?:\([^()]{0,60}\)?|[呢吗啊呀=)])*$")
+_LINK = re.compile("[是为有]$")
+
+
+def write_amounts(outcome: Outcome) -> list[str]:
+    """Each value that fills a blank, with its unit."""
+    notation = Notation(outcome)
+    if outcome.division:
+        return [write_exact(answer.value) + answer.unit for answer in outcome.answers]
+    answer = outcome.answers[0]
+    larger, smaller = (outcome.asks[0].unit, outcome.ask.unit) if outcome.asks else (None, None)
+    if larger and smaller and asks_in_two_units(list(outcome.asks)) and answer.value >= 0:
+        whole, rest = divmod(answer.value, larger.meaning.size / smaller.meaning.size)
+        return [f"{whole}{larger.written}", write_exact(rest) + smaller.written]
+    amount = notation.number(answer.value) + ("倍" if outcome.ask.form == "times" else answer.unit)
+    if outcome.asks and outcome.ask.form in ("number", "times") and (about := notation.approximation()):
+        amount += "（" + outcome.story.say("explaining.about", amount=about + answer.unit) + "）"
+    return [amount]
+
+
+def write_answer(outcome: Outcome) -> str:
+    """`14元`, `25%`, `6盒……2个`."""
+    return ("……" if outcome.division else "").join(write_amounts(outcome))
+
+
+def write_sentence(outcome: Outcome, layout: Layout) -> str:
+    story, amounts = outcome.story, write_amounts(outcome)
+    if layout == "mainland" and len(outcome.asks) == len(amounts):
+        return f"答：{_in_own_words(story, outcome.asks, amounts)}。"
+    if len(outcome.answers) == 2:
+        key = "explaining.left_over" if outcome.answers[1].unit else "explaining.with_remainder"
+        short = story.say(key, quotient=amounts[0], remainder=amounts[1])
+    else:
+        short = "".join(amounts)
+        if (
+            outcome.rounding
+            and outcome.rounding.direction == "half_up"
+            and outcome.rounding.before != outcome.value
+        ):
+            short = story.say("explaining.about", amount=short)
+    return f"答：{short}。" if layout == "mainland" else f"答：{short}"
+
+
+def _in_own_words(story: Story, asks: tuple[Ask, ...], amounts: list[str]) -> str:
+    first, last = asks[0], asks[-1]
+    lead_in = _LEAD_IN.match(first.before)
+    assert lead_in is not None
+    words, position = "", first.clause.start + lead_in.end()
+    for ask, amount in zip(asks, amounts, strict=True):
+        words += re.sub("[？?]", "，", story.text[position : ask.slot.start])
+        words = _fill(story, ask, words, amount)
+        position = ask.slot.end
+    tail = _TAIL.search(last.after[-80:])
+    return words + story.text[position : last.clause.end - (len(tail[0]) if tail else 0)]
+
+
+def _fill(story: Story, ask: Ask, before: str, amount: str) -> str:
+    asked = story.plain[ask.slot.start : ask.slot.end]
+    if before.endswith(("=", "＝")):
+        return before[:-1].removesuffix("是") + "是" + amount
+    if not asked:
+        return before + ("" if _LINK.search(ask.before) else "是") + amount
+    if len(asked) == 2 and asked[0] == "多" and asked[1] in "长高重深宽厚":
+        adjective = story.text[ask.slot.end - 1]
+        if ask.after.startswith("的"):
+            return before + amount + adjective
+        # 绳子有多长 → 绳子长12米, but 还剩多长 → 还剩12米.
+        if not re.search("[剩下了要去出是为]$|还有$", ask.before):
+            return before.removesuffix("有") + adjective + amount
+    return before + amount
