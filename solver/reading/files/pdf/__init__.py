@@ -1,0 +1,1 @@
+"""PDF pages, whose lines, fractions and blanks exist only as positions."""

@@ -1,0 +1,64 @@
+"""What is on a page and where, in points, with y growing upwards."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Box(NamedTuple):
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.top - self.bottom
+
+    @property
+    def x(self) -> float:
+        return (self.left + self.right) / 2
+
+    @property
+    def y(self) -> float:
+        return (self.bottom + self.top) / 2
+
+    def holds(self, other: "Box") -> bool:
+        return self.left <= other.x <= self.right and self.bottom <= other.y <= self.top
+
+    def gap_across(self, other: "Box") -> float:
+        """Negative where one reaches above or below a part of the other."""
+        return max(self.left, other.left) - min(self.right, other.right)
+
+    def gap_down(self, other: "Box") -> float:
+        return max(self.bottom, other.bottom) - min(self.top, other.top)
+
+
+def enclosing(boxes: Iterable[Box]) -> Box:
+    lefts, bottoms, rights, tops = zip(*boxes, strict=True)
+    return Box(min(lefts), min(bottoms), max(rights), max(tops))
+
+
+class Glyph(NamedTuple):
+    """A character in a box as high as its font size, or a fraction, blank or picture that stands for one."""
+
+    text: str
+    box: Box
+
+    @property
+    def size(self) -> float:
+        return self.box.height
+
+
+class Page(NamedTuple):
+    box: Box
+    glyphs: list[Glyph]
+    """In the order of drawing, which most programs make the order of reading."""
+    rules: list[Box]
+    """Level and upright lines."""
+    images: list[Box]
+    shapes: list[Box]
+    """Drawings with curves or slopes."""

@@ -1,0 +1,115 @@
+"""A PDF's text, with its pictures marked and its scanned pages named."""
+
+import re
+from collections import Counter
+
+from solver.messages import SuanshuError, message
+from solver.reading.files.document import UNREADABLE, Document
+from solver.reading.files.layout import LABEL, is_prose
+from solver.reading.files.pdf.extraction import extract_pages
+from solver.reading.files.pdf.geometry import Box, Glyph, Page
+from solver.reading.files.pdf.lines import Line, body_size, find_lines, paragraphs
+from solver.reading.files.pdf.rules import read_rules
+from solver.reading.worksheet import PICTURE
+
+_PAGE_NUMBER = re.compile(r"[-—–~·]?第?\d{1,3}[页頁]?(?:[/,，(（]?共?\d{1,3}[页頁]?[)）]?)?[-—–~·]?")
+_MARGIN = 0.1
+# A scanning app stamps its name on the page, so a scan need not be quite without text.
+_MOST_GLYPHS_ON_SCAN = 30
+_MOST_GLYPHS_IN_FIGURE = 15
+
+
+def read_pdf(name: str, content: bytes) -> Document:
+    pages = dict(enumerate(extract_pages(name, content), 1))
+    scanned = [number for number, page in pages.items() if _is_scan(page)]
+    if scanned and all(number in scanned or not page.glyphs for number, page in pages.items()):
+        raise SuanshuError("files.scan", name=name)
+    characters = [glyph.text for page in pages.values() for glyph in page.glyphs]
+    if characters.count(UNREADABLE) > 0.3 * len(characters):
+        raise SuanshuError("files.garbled_pdf", name=name)
+    readable = {number: page for number, page in pages.items() if number not in scanned}
+    recognised = [number for number, page in readable.items() if _image_share(page) > 0.85]
+    notices = []
+    if scanned:
+        notices.append(message("files.scanned_pages", pages=", ".join(map(str, scanned))))
+    if recognised:
+        notices.append(message("files.recognised_pages", pages=", ".join(map(str, recognised))))
+    return Document(text="\n".join(_text(list(readable.values()))), notices=tuple(notices))
+
+
+def _image_share(page: Page) -> float:
+    return sum(image.width * image.height for image in page.images) / max(page.box.width * page.box.height, 1)
+
+
+def _is_scan(page: Page) -> bool:
+    """Text that was turned into outlines is no more readable than a photograph."""
+    text = "".join(glyph.text for glyph in page.glyphs)
+    if not text.strip():
+        return bool(page.images or page.shapes)
+    return len(text) <= _MOST_GLYPHS_ON_SCAN and not is_prose(text) and _image_share(page) > 0.5
+
+
+def _text(pages: list[Page]) -> list[str]:
+    sizes = [body_size(page.glyphs) for page in pages]
+    found = [find_lines(read_rules(page, size), size) for page, size in zip(pages, sizes, strict=True)]
+    seen: Counter[str] = Counter()
+    text = []
+    for page, size, lines in zip(pages, sizes, found, strict=True):
+        body = [
+            line for line in lines if not (_is_in_margin(line.box, page) and _is_running(line.text, seen))
+        ]
+        for picture in _pictures(page, size):
+            _place(picture, body)
+        text += paragraphs(body)
+    return text
+
+
+def _is_in_margin(box: Box, page: Page) -> bool:
+    return min(box.bottom - page.box.bottom, page.box.top - box.top) < _MARGIN * page.box.height
+
+
+def _is_running(text: str, seen: Counter[str]) -> bool:
+    """A page number or a repeated header would become part of a problem that runs over the page."""
+    seen[text] += 1
+    is_repeated = seen[text] > 1 and not (is_prose(text) or LABEL.match(text))
+    return is_repeated or bool(_PAGE_NUMBER.fullmatch("".join(text.split())))
+
+
+def _pictures(page: Page, size: float) -> list[Box]:
+    """Frames, backgrounds and watermarks have text over them, and logos keep to the margins."""
+    pictures: list[Box] = []
+    shapes = [shape for shape in page.shapes if min(shape.width, shape.height) > 1.5 * size]
+    for box in (*page.images, *shapes):
+        is_part_of_another = any(box.gap_across(other) < 0 and box.gap_down(other) < 0 for other in pictures)
+        is_logo = _is_in_margin(box._replace(bottom=box.top, top=box.bottom), page)
+        if is_part_of_another or is_logo or box.height < size / 2:
+            continue
+        if sum(box.holds(glyph.box) for glyph in page.glyphs) <= _MOST_GLYPHS_IN_FIGURE:
+            pictures.append(box)
+    return pictures
+
+
+def _place(picture: Box, lines: list[Line]) -> None:
+    """A picture stands in the line that it interrupts, or else ends the nearest line above its middle."""
+    level = [
+        line
+        for line in lines
+        if picture.gap_down(line.box) < 0 and picture.gap_across(line.box) < line.box.height
+    ]
+    above = [line for line in lines if line.box.y > picture.y]
+    same_column = [line for line in above if line.box.gap_across(picture) < 0]
+    if len(level) == 1:
+        line, left, right = level[0], picture.left, picture.right
+    elif lines:
+        beside = [line for line in above if picture.gap_down(line.box) < 0]
+        line = min(beside or _nearest(above, same_column) or lines[:1], key=lambda line: line.box.y)
+        left = right = line.box.right
+    else:
+        return
+    line.glyphs.append(Glyph(PICTURE, line.box._replace(left=left, right=right)))
+
+
+def _nearest(above: list[Line], same_column: list[Line]) -> list[Line]:
+    """A short last line may end before the picture starts, yet belongs to the column of the line above it."""
+    column = min(same_column, key=lambda line: line.box.y, default=None)
+    return above if column is None else [line for line in above if line.box.gap_across(column.box) < 0]

@@ -1,0 +1,89 @@
+"""From a file's bytes to a document, and from a document to questions."""
+
+from solver.messages import SuanshuError, message
+from solver.reading.files.decoding import decode
+from solver.reading.files.delimited import read_delimited
+from solver.reading.files.document import UNREADABLE, Document, Row
+from solver.reading.files.formats import identify
+from solver.reading.files.jsonl import read_jsonl
+from solver.reading.files.markdown import read_markdown
+from solver.reading.files.notation import tidy
+from solver.reading.files.package import open_package
+from solver.reading.files.word.body import read_word
+from solver.reading.sheets import split_problem, split_sheet
+from solver.reading.worksheet import PICTURE, Question, Worksheet
+
+
+def read_file(name: str, content: bytes) -> Document:
+    """Read a file, or raise SuanshuError with the cause and the remedy."""
+    document = _read_format(name, content)
+    text = tidy(document.text)
+    if not document.rows and not text.replace(PICTURE, "").strip():
+        if PICTURE in text:
+            raise SuanshuError("files.only_pictures", name=name)
+        raise SuanshuError("files.empty", name=name)
+    notices = list(document.notices)
+    if pictures := text.count(PICTURE) + sum(row.text.count(PICTURE) for row in document.rows):
+        notices.append(message("files.pictures", count=pictures))
+    if UNREADABLE in text:
+        notices.append(message("files.unreadable_characters"))
+    return document.model_copy(update={"text": text, "notices": tuple(notices)})
+
+
+def read_worksheet(name: str, content: bytes) -> Worksheet:
+    """Read a file and split it. Every row gives at least one question, whatever is wrong with it."""
+    document = read_file(name, content)
+    sheet = split_sheet(document.text) if document.text else Worksheet()
+    questions = [*sheet.questions, *(question for row in document.rows for question in _questions(row))]
+    return Worksheet(
+        title=sheet.title or document.title,
+        questions=tuple(map(_refuse_unreadable, questions)),
+        set_aside=sheet.set_aside + document.set_aside,
+        notices=document.notices + sheet.notices,
+    )
+
+
+def _read_format(name: str, content: bytes) -> Document:
+    # pdfium and openpyxl are slow to import, so they wait until a file needs them.
+    match identify(name, content):
+        case "text":
+            return Document(text=decode(name, content))
+        case "markdown":
+            return Document(text=read_markdown(decode(name, content)))
+        case "jsonl":
+            return read_jsonl(name, decode(name, content))
+        case "csv":
+            return read_delimited(name, decode(name, content))
+        case "docx":
+            with open_package(name, content) as package:
+                return read_word(package)
+        case "xlsx":
+            from solver.reading.files.workbook import read_workbook
+
+            with open_package(name, content) as package:
+                return read_workbook(package)
+        case "pdf":
+            from solver.reading.files.pdf.pages import read_pdf
+
+            return read_pdf(name, content)
+
+
+def _questions(row: Row) -> list[Question]:
+    found = [] if row.fault else list(split_problem(row.text))
+    questions = found or [Question(text=row.text, body=row.text, fault=row.fault)]
+    return [
+        question.model_copy(
+            update={
+                "id": row.id,
+                "section": row.section or question.section,
+                "included_answer": answer or question.included_answer,
+            }
+        )
+        for question, answer in zip(questions, row.share_answer(len(questions)), strict=True)
+    ]
+
+
+def _refuse_unreadable(question: Question) -> Question:
+    if question.fault or UNREADABLE not in question.text + question.body:
+        return question
+    return question.model_copy(update={"fault": message("files.unreadable_question")})

@@ -1,0 +1,1 @@
+"""Word documents, read from their XML: python-docx drops equations, numbering and text boxes."""

@@ -1,0 +1,184 @@
+"""Excel workbooks: each cell as Excel shows it, with the pictures and text boxes above the cells."""
+
+import datetime
+import re
+import warnings
+from collections.abc import Iterator
+from fractions import Fraction
+from io import BytesIO
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from openpyxl import load_workbook
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+
+from solver.arithmetic.numbers import write_decimal, write_exact
+from solver.messages import Message, SuanshuError, message
+from solver.reading.files.columns import is_answer_heading
+from solver.reading.files.document import UNREADABLE, Document
+from solver.reading.files.notation import lowered, raised, settle_fractions
+from solver.reading.files.package import Package
+from solver.reading.files.spreadsheet import Grid, read_grid
+from solver.reading.files.word.equations import read_equation
+from solver.reading.worksheet import PICTURE
+
+MAX_CELLS = 2_000_000
+
+_PICTURE_FORMULA = re.compile(r"(?:DISPIMG|IMAGE)\(", re.IGNORECASE)
+_ESCAPED_CONTROL = re.compile(r"_x00[01][0-9A-F]_")
+_FORMAT_LITERAL = re.compile(r'"[^"]*"|\[[^\]]*\]|\\.')
+_FORMAT_UNIT = re.compile(r'"([^"]+)"$')
+_FORMAT_PLACES = re.compile(r"0\.(0+)(?![0#E])")
+_FORMAT_DENOMINATOR = re.compile(r"\?/[?\d]")
+_YEARLESS_DATE = re.compile(r"\d{1,2}月\d{1,2}日")
+_DEFAULT_SHEET_NAME = re.compile(r"(?:Sheet|工作表) ?\d*")
+_CELLS_NAMED = 5
+
+
+def read_workbook(package: Package) -> Document:
+    notices: list[Message] = []
+    drawings = dict(_drawings(package))
+    sheets: dict[str, Document] = {}
+    with warnings.catch_warnings():
+        # openpyxl warns of every feature that it would lose on saving.
+        warnings.filterwarnings("ignore", module="openpyxl")
+        values = load_workbook(BytesIO(package.content), read_only=True, data_only=True, rich_text=True)
+        formulas = load_workbook(BytesIO(package.content), read_only=True)
+        for sheet in values.worksheets:
+            if sheet.sheet_state != "visible":
+                notices.append(message("files.hidden_sheet", sheet=sheet.title))
+                continue
+            grid = _grid(sheet, formulas[sheet.title], notices)
+            _overlay(grid, drawings.get(sheet.title, []))
+            document = read_grid(dict(sorted(grid.items())))
+            if date := _YEARLESS_DATE.search("\n".join(_whole_cell_dates(document.text))):
+                notices.append(message("files.date_in_sheet", sheet=sheet.title, date=date[0]))
+            if document.text or document.rows:
+                sheets[sheet.title] = document
+    return _combined(sheets, notices)
+
+
+def _whole_cell_dates(text: str) -> list[str]:
+    return [cell for cell in re.split("[\t\n]", text) if _YEARLESS_DATE.fullmatch(cell)]
+
+
+def _combined(sheets: dict[str, Document], notices: list[Message]) -> Document:
+    def heading(name: str) -> str | None:
+        is_one_of_several = sum(bool(sheet.rows) for sheet in sheets.values()) > 1
+        return name if is_one_of_several and not _DEFAULT_SHEET_NAME.fullmatch(name) else None
+
+    texts = [
+        f"参考答案\n{sheet.text}" if is_answer_heading(name) and len(sheets) > 1 else sheet.text
+        for name, sheet in sheets.items()
+        if sheet.text
+    ]
+    titles = [sheet.title for sheet in sheets.values() if sheet.title]
+    return Document(
+        text="\n\n".join(texts),
+        rows=tuple(
+            row.model_copy(update={"section": row.section or heading(name)})
+            for name, sheet in sheets.items()
+            for row in sheet.rows
+        ),
+        title=titles[0] if titles else "",
+        set_aside=(*titles[1:], *(line for sheet in sheets.values() for line in sheet.set_aside)),
+        notices=(*notices, *(notice for sheet in sheets.values() for notice in sheet.notices)),
+    )
+
+
+def _grid(values: Any, formulas: Any, notices: list[Message]) -> Grid:
+    # Some programs declare the wrong size, which would cut the sheet short.
+    values.reset_dimensions()
+    formulas.reset_dimensions()
+    grid: Grid = {}
+    without_value = []
+    count = 0
+    for number, (cells, sources) in enumerate(zip(values.iter_rows(), formulas.iter_rows(), strict=True), 1):
+        count += len(cells)
+        if count > MAX_CELLS:
+            raise SuanshuError("files.too_many_cells", sheet=values.title, limit=f"{MAX_CELLS:,}")
+        row = [_cell(cell, source) for cell, source in zip(cells, sources, strict=True)]
+        without_value += [
+            cell.coordinate for cell, text in zip(cells, row, strict=True) if text == UNREADABLE
+        ]
+        if any(row):
+            grid[number] = row
+    if without_value:
+        named = ", ".join(without_value[:_CELLS_NAMED]) + ("…" if len(without_value) > _CELLS_NAMED else "")
+        notices.append(message("files.cells_without_value", sheet=values.title, cells=named))
+    return grid
+
+
+def _cell(cell: Any, source: Any) -> str:
+    is_formula = source.data_type == "f"
+    # Excel stores a picture in a cell as an error value with no formula behind it.
+    if _PICTURE_FORMULA.search(str(source.value)) if is_formula else cell.value == "#VALUE!":
+        return PICTURE
+    if cell.data_type == "e" or (is_formula and cell.value is None and cell.data_type == "n"):
+        return UNREADABLE
+    match cell.value:
+        case None:
+            return ""
+        case CellRichText() as runs:
+            return settle_fractions("".join(map(_rich_run, runs)))
+        case bool() | str():
+            return _ESCAPED_CONTROL.sub("", str(cell.value))
+        case int() | float():
+            return _number(cell.value, cell.number_format or "")
+        case datetime.date():
+            return _date(cell.value, _FORMAT_LITERAL.sub("", cell.number_format).lower())
+        case datetime.time():
+            return f"{cell.value.hour}:{cell.value.minute:02}"
+    return str(cell.value)
+
+
+def _rich_run(run: Any) -> str:
+    position = run.font.vertAlign if isinstance(run, TextBlock) and run.font else None
+    return {"superscript": raised, "subscript": lowered}.get(position or "", str)(str(run))
+
+
+def _number(number: float, number_format: str) -> str:
+    # Excel keeps 15 digits; the rest is binary noise.
+    value = Fraction(number if isinstance(number, int) else f"{number:.15g}")
+    positive_format = number_format.split(";")[0]
+    pattern = _FORMAT_LITERAL.sub("", positive_format)
+    unit = found[1] if (found := _FORMAT_UNIT.search(positive_format)) else ""
+    if _FORMAT_DENOMINATOR.search(pattern):
+        fraction = value.limit_denominator(9999)
+        whole, part = divmod(fraction, 1)
+        return (f"{whole}又{part}" if whole > 0 and part and " " in pattern else str(fraction)) + unit
+    if "%" in pattern:
+        value, unit = value * 100, "%"
+    places = _FORMAT_PLACES.search(pattern)
+    is_rounded = places and (value * 10 ** len(places[1])).denominator != 1
+    return (write_decimal(value, len(places[1])) if places and is_rounded else write_exact(value)) + unit
+
+
+def _date(date: datetime.date, pattern: str) -> str:
+    if "yy" in pattern and "d" not in pattern:
+        return f"{date.month}/{date.year % 100}" if "yyyy" not in pattern else f"{date.year}年{date.month}月"
+    return (f"{date.year}年" if "yy" in pattern else "") + f"{date.month}月{date.day}日"
+
+
+def _drawings(package: Package) -> Iterator[tuple[str, list[Element]]]:
+    """Each sheet's name with its anchored shapes. openpyxl drops all but the commonest pictures."""
+    main = package.main_part()
+    parts = package.related(main, "worksheet")
+    for sheet in package.parse(main).iter("sheet"):
+        drawings = package.related(parts.get(sheet.get("id", ""), ""), "drawing").values()
+        anchors = [shape for part in drawings for shape in package.parse(part).iterfind(".//from/..")]
+        yield sheet.get("name", ""), anchors
+
+
+def _overlay(grid: Grid, anchors: list[Element]) -> None:
+    for anchor in anchors:
+        is_picture = any(anchor.find(f".//{tag}") is not None for tag in ("pic", "graphicFrame", "grpSp"))
+        text = "\n".join(read_equation(paragraph) for paragraph in anchor.iterfind(".//txBody/p")).strip()
+        cells = grid.setdefault(int(anchor.findtext("from/row", "0")) + 1, [""])
+        # A picture joins the longest text of its row, which is the problem that it illustrates.
+        longest = max(range(len(cells)), key=lambda column: len(cells[column]))
+        is_equation = anchor.find(".//oMath") is not None
+        if is_picture or not text or (is_equation and cells[longest]):
+            cells[longest] += PICTURE
+        else:
+            cells[longest] += f"\n{settle_fractions(text)}"
