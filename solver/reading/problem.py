@@ -39,7 +39,7 @@ class Quantity(Record):
     value: Exact
     kind: QuantityKind
     unit: str = ""
-    """As written after the number."""
+    """As written after the number. A compound's value is in its last unit: 2元5角 is 25 角."""
     written: str = ""
     """How a working spells the value, where that isn't the plain way: `3/4`, `45%`, `2又1/3`."""
     conversion: Conversion | None = None
@@ -58,6 +58,10 @@ class Problem(Record):
     quantities: tuple[Quantity, ...]
     asked_unit: str = ""
     """The unit after 多少, 几 or a blank, as written."""
+    asked_parts: tuple[str, ...] = ()
+    """The units of a question such as 几元几角, the largest first. `asked_unit` is then the last of them."""
+    unsettled_units: bool = False
+    """Whether units are mixed in a way that the reader could not convert, so the answer needs checking."""
 
     def numbers(self, kinds: Collection[QuantityKind] = QUANTITY_KINDS) -> list[Number]:
         """The quantities of these kinds as leaves, in text order and in their working units."""

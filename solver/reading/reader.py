@@ -1,27 +1,71 @@
 """The one reader that training and solving share."""
 
-import re
 from collections.abc import Sequence
-from fractions import Fraction
 
+from solver.messages import SuanshuError
 from solver.reading.problem import Problem, Quantity
-
-_NUMBER = re.compile(r"\((\d+/[1-9]\d*)\)|(\d+(?:\.\d+)?)(%?)")
+from solver.reading.quantities.asked import Asked, find_asked
+from solver.reading.quantities.clocks import read_clocks
+from solver.reading.quantities.compounds import fold_myriads, join_compounds, open_dozens
+from solver.reading.quantities.conversions import convert_units
+from solver.reading.quantities.forms import find_numbers
+from solver.reading.quantities.names import drop_words, mark_names
+from solver.reading.quantities.passage import Mention, Passage
+from solver.reading.quantities.roles import weigh_numerals
 
 
 def read_problem(text: str, quantities: Sequence[Quantity] | None = None) -> Problem:
-    """Find the quantities in `text`, or take the given ones in their place."""
-    return Problem(text=text, quantities=tuple(_find(text) if quantities is None else quantities))
+    """Find the quantities in `text`, or take the given ones in their place, and settle their units.
+
+    Raises SuanshuError for a number too long to be meant, and for given quantities that don't fit the text.
+    """
+    passage = Passage(text)
+    asked = find_asked(passage)
+    mentions = _find(passage, asked) if quantities is None else _accept(quantities, passage)
+    mentions, unsettled = convert_units(mentions, passage, asked, may_add=quantities is None)
+    if quantities is None:
+        read = [mention.to_quantity(passage) for mention in mentions]
+    else:
+        read = [
+            quantity.model_copy(update={"conversion": mention.conversion})
+            for quantity, mention in zip(quantities, mentions, strict=True)
+        ]
+    return Problem(
+        text=text,
+        quantities=tuple(read),
+        asked_unit=_money_unit(read, passage) if asked.wants_money else asked.unit,
+        asked_parts=asked.units if len(asked.units) > 1 else (),
+        unsettled_units=unsettled,
+    )
 
 
-def _find(text: str) -> list[Quantity]:
-    return [
-        Quantity(
-            start=match.start(),
-            end=match.end(),
-            value=Fraction(match[1] or match[2]) / (100 if match[3] else 1),
-            kind="fraction" if match[1] else "percent" if match[3] else "digits",
-            written=match[0].strip("()"),
-        )
-        for match in _NUMBER.finditer(text)
-    ]
+def _find(passage: Passage, asked: Asked) -> list[Mention]:
+    mentions = drop_words(find_numbers(passage), passage)
+    mentions = read_clocks(mentions, passage, asked)
+    mark_names(mentions, passage, asked)
+    mentions = join_compounds(mentions, passage)
+    open_dozens(mentions, passage, asked)
+    mentions = weigh_numerals(mentions, passage, asked)
+    fold_myriads(mentions, passage, asked)
+    return mentions
+
+
+def _accept(quantities: Sequence[Quantity], passage: Passage) -> list[Mention]:
+    previous_end = 0
+    for place, quantity in enumerate(quantities, start=1):
+        if not 0 <= quantity.start < quantity.end <= len(passage.original):
+            raise SuanshuError("quantities.outside_text", place=place)
+        if quantity.start < previous_end:
+            raise SuanshuError("quantities.out_of_order", place=place)
+        previous_end = quantity.end
+    return [Mention.of(quantity, passage) for quantity in quantities]
+
+
+def _money_unit(quantities: Sequence[Quantity], passage: Passage) -> str:
+    """What 多少钱 is answered in: the unit that the prices are worked in."""
+    for quantity in quantities:
+        written = quantity.working_unit.partition("/")[0]
+        unit = passage.meaning(written)
+        if unit and unit.dimension.endswith("money") and quantity.kind != "incidental":
+            return written
+    return "元"

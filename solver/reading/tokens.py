@@ -1,13 +1,25 @@
-"""Number masking and characters as tokens (thesis 3.1.1)."""
+"""Number masking and characters as tokens (thesis 3.1.1), in the mainland wording that the model knows."""
 
+import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from solver.reading.problem import Problem, QuantityKind
-from solver.reading.script import simplify
+from solver.reading.problem import Problem, Quantity, QuantityKind
+from solver.reading.quantities.asked import BLANK, INTERROGATIVE
+from solver.reading.quantities.passage import Mention, Passage
+from solver.reading.script import fold
+from solver.reading.units import COUNT
 
 NUMBER_TOKEN = "<NUM>"
+
+_PUNCTUATION = {"。": ".", "｡": ".", "²": "^2", "³": "^3", "×": "*", "÷": "/"}
+_PUNCTUATION |= dict.fromkeys("「『", "“") | dict.fromkeys("」』", "”") | dict.fromkeys("$¥ \n", "")
+_REWORDINGS = {"分速是": "每分钟行", "分速": "每分钟行", "秒速是": "每秒行", "秒速": "每秒行"}
+_REWORDED = re.compile("(?:分速|秒速)(?!度)是?")
+_BLANK = re.compile(BLANK)
+_INTERROGATIVE = re.compile(INTERROGATIVE)
+_LEADS_TO_A_UNIT = ("多少", "几", "每", "一", ")", "_", "单位:")
 
 
 class Token(NamedTuple):
@@ -20,16 +32,70 @@ class Token(NamedTuple):
 
 def tokenize(problem: Problem, kinds: Collection[QuantityKind]) -> list[Token]:
     """One NUMBER_TOKEN for each of `problem.numbers(kinds)`, and one token for each other character."""
-    ends = {quantity.start: quantity.end for quantity in problem.quantities if quantity.kind in kinds}
-    text = simplify(problem.text)
-    tokens = []
+    passage = Passage(problem.text)
+    has_question_word = _INTERROGATIVE.search(passage.text) is not None
+    tokens: list[Token] = []
     position = 0
-    while position < len(text):
-        end = ends.get(position, position + 1)
-        if position in ends:
-            tokens.append(Token(NUMBER_TOKEN, position, end))
-        elif not text[position].isspace():
-            symbol = unicodedata.normalize("NFKC", text[position]).lower().replace("。", ".")
-            tokens.append(Token(symbol, position, end))
+    masked = [quantity for quantity in problem.quantities if quantity.kind in kinds]
+    starts = [passage.position(quantity.start) for quantity in masked] + [len(passage.text)]
+    for quantity, start, next_start in zip(masked, starts, starts[1:], strict=False):
+        tokens += _words(passage, position, start, has_question_word)
+        mention = Mention.of(quantity, passage)
+        position = min(mention.unit_end(passage), next_start)
+        unit_span = passage.span(mention.end, position) if position > mention.end else None
+        tokens.append(Token(NUMBER_TOKEN, quantity.start, quantity.end))
+        tokens += _spell(_unit_name(quantity, passage), unit_span or (quantity.start, quantity.end))
+    return tokens + list(_words(passage, position, len(passage.text), has_question_word))
+
+
+def _spell(symbols: str, span: tuple[int, int]) -> list[Token]:
+    return [Token(symbol, *span) for symbol in symbols]
+
+
+def _unit_name(quantity: Quantity, passage: Passage) -> str:
+    if quantity.kind == "discount":
+        return "折"
+    return _mainland_name(quantity.working_unit, passage)
+
+
+def _mainland_name(written: str, passage: Passage) -> str:
+    unit = passage.meaning(written)
+    spelling = fold(written)
+    # 时 may be an o'clock, and 月 or 日 a date: the model tells these apart by their neighbours.
+    if unit is None or unit.dimension == COUNT or spelling in ("时", "月", "日"):
+        return spelling
+    return unit.name
+
+
+def _words(passage: Passage, position: int, stop: int, has_question_word: bool) -> Iterator[Token]:
+    while position < stop:
+        symbols, end = _word_at(passage, position, has_question_word)
+        if end > stop:
+            symbols, end = passage.text[position], position + 1
+        if symbols == passage.text[position:end]:
+            for offset, symbol in enumerate(symbols, start=position):
+                yield Token(symbol, *passage.span(offset, offset + 1))
+        else:
+            yield from _spell(symbols, passage.span(position, end))
         position = end
-    return tokens
+
+
+def _word_at(passage: Passage, position: int, has_question_word: bool) -> tuple[str, int]:
+    """What the model sees for the text from `position`, and where that text ends."""
+    text = passage.text
+    character = text[position]
+    if blank := _BLANK.match(text, position):
+        if passage.unit_at(blank.end()):
+            return "多少", blank.end()
+        if character != "□":
+            return "" if has_question_word else "多少", blank.end()
+    if reworded := _REWORDED.match(text, position):
+        return _REWORDINGS[reworded[0]], reworded.end()
+    expects_unit = text.endswith(_LEADS_TO_A_UNIT, 0, position)
+    if (expects_unit or character in "公平立毫") and (unit := passage.unit_at(position)):
+        return _mainland_name(unit, passage), position + len(unit)
+    if character in _PUNCTUATION:
+        return _PUNCTUATION[character], position + 1
+    # A circled digit stays as it is: as a plain digit it would look like part of a number.
+    plain = character if character.isdigit() else unicodedata.normalize("NFKC", character).strip()
+    return plain, position + 1

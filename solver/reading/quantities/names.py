@@ -1,0 +1,121 @@
+"""Numerals that are only part of a word, and numbers that name something: dates, classes, ordinals."""
+
+import re
+
+from solver.arithmetic.numbers import PI
+from solver.reading.quantities.asked import Asked
+from solver.reading.quantities.passage import Mention, Passage
+from solver.reading.script import fold
+
+_SMALL = "[一二三四五六七八九]"
+_FIGURE = "(?:[0-9]{1,4}|[一二三四五六七八九十]{1,3})"
+_NOT_COUNTED = "(?<![0-9每一二两三四五六七八九十几])"
+
+# A numeral with no unit after it is dropped anyway, so only words that look like amounts are listed.
+_WORDS = re.compile(
+    "|".join(
+        [
+            f"{_NOT_COUNTED}(?:张三|李四|王五|赵六)(?![十百千万元角])",
+            f"{_NOT_COUNTED}(?<!个)(?:星期|礼拜|周)[一二三四五六](?![十百千])",
+            "每(?:个?星期|周)[一二三四五六](?![十百千天次节个小元本])",
+            f"(?:{_SMALL}[、,和至到]?){{1,6}}(?:年级|年段|等奖|等品)",
+            "[三五六八]角[形板尺旗巾架铁洲星亭函]|[三四]轮[车摩]|[一二两三四五六七八九]位数|[一两三]面[涂有靠红]",
+            "(?<![0-9点时了用要需得差多少扣加一二三四五六七八九])十分(?![钟之]|[,。.?]|$)|十字|十足|十全|十佳|十运",
+            '[“"「『‘](?:十一|[五六七八三十][·•.]?[一八四])[”"」』’]|双十[一二]|十一(?=国庆|黄金|长假|期间|假期|节日)',
+            f"[五六十][·•]一|{_NOT_COUNTED}四[周季面](?![后前共能可内]|的时间|时间)",
+            "一部分|一点[儿点]|一下子|一会|一阵|一段时间|一口气|一家人|一次性|一对一|一个个|一级品|两点之间",
+            "[统唯同万逐专单]一(?![十百千万])|[初高][一二三](?![十百千万米层倍分厘尺点])|老[二三四](?![十百千万])",
+            "一千零一夜|十万个为什么|三十六计|二十四节气|十二生肖|三字经|七巧板|三国|一年四季|一日游",
+        ]
+    )
+)
+_TITLE = re.compile("《[^《》]{1,30}》")
+_NAMES = re.compile(
+    "|".join(
+        [
+            f"{_FIGURE}年级?\\(?(?:{_FIGURE}|[甲乙丙丁忠孝仁爱])\\)?班",
+            r"\((?:[0-9]{1,2}|[一二三四五六七八九])\)(?=班|中队|[、和与]?[一二三四五六(两]|$)",
+            r"(?<=[一二三四五六级])\([0-9]{1,2}\)|(?:^|(?<=[,。.?:;]))\([1-9]\)",
+            f"(?<![成了有开共每分]){_FIGURE}(?:[、和]{_FIGURE})?班(?![车次倒])",
+            f"(?:[0-9][、,和至到~-]?){{1,6}}年级|{_FIGURE}(?:号|路(?:公|汽|车|电)|年段)",
+            f"(?<![了这那前后])(?:[一二三四1-4])季度|[0-9]{{1,2}}世纪|{_SMALL}(?:车间|小队|中队|小学)",
+            "(?<![了有成排])[一二](?:组|队|期)(?=[有的比和与是为修植人工])|二(?:组|队|期|级)",
+            "[0-9]{4}[-/.][0-9]{1,2}[-/.][0-9]{1,2}|[五六七八三56][·•.][一1](?=[”儿劳节])",
+            "(?<=保留)[0-9一二两三四]位|(?<=精确到)[0-9.]+|(?<=小数点后)第?[0-9一二两三四]位|[一二两三四1-4]位小数",
+            r"(?<=[a-z])(?<![0-9][a-z])(?<![0-9][a-z]{2})(?<!\\times)(?<!\\div)[0-9][0-9.]*",
+            "(?<=另)一半?",
+        ]
+    )
+)
+_YEAR = re.compile("(?<![0-9.])(?:1[89]|20)[0-9]{2}(?=年|学年|[-~—至、和](?:19|20)[0-9]{2}(?:年|学年))")
+_MONTH = re.compile(f"(?<![0-9.])({_FIGURE})(?:[、,和至到~-]{_FIGURE}){{0,5}}(?:月|[两三]个?月)(?<!个月)")
+_DAY = re.compile(f"(?<=[月到至~—-]){_FIGURE}[日号]")
+_FLOOR = re.compile(f"{_FIGURE}楼")
+_PLACED = re.compile("(?:[从到至在是排数了为]|排名|名列)第$")
+_NAMED_BY_TURN = (
+    "天",
+    "次",
+    "周",
+    "车间",
+    "季度",
+    "组",
+    "小组",
+    "批",
+    "年",
+    "小时",
+    "个月",
+    "段",
+    "单元",
+    "题",
+    "届",
+)
+
+
+def _covered(pattern: re.Pattern[str], text: str) -> set[int]:
+    return {position for match in pattern.finditer(text) for position in range(*match.span())}
+
+
+def drop_words(mentions: list[Mention], passage: Passage) -> list[Mention]:
+    in_words = _covered(_WORDS, passage.text) | _covered(_TITLE, passage.text)
+    return [
+        mention
+        for mention in mentions
+        if mention.kind != "numeral" or not in_words.issuperset(range(mention.start, mention.end))
+    ]
+
+
+def mark_names(mentions: list[Mention], passage: Passage, asked: Asked) -> None:
+    text = passage.text
+    naming = _covered(_NAMES, text) | _covered(_MONTH, text) | _covered(_TITLE, text)
+    asks_years = fold(asked.unit) in ("年", "岁", "周岁", "周年")
+    years = _YEAR.findall(text)
+    if not (years and (asks_years or (len(set(years)) > 1 and re.search("平均每年|利[率息]", text)))):
+        naming |= _covered(_YEAR, text)
+    if "月" in text and not _counts_days_between_dates(text):
+        naming |= _covered(_DAY, text)
+    if len(_FLOOR.findall(text)) < 2 and not re.search("台阶|楼梯|每层|每上", text):
+        naming |= _covered(_FLOOR, text)
+    for mention in mentions:
+        before = passage.before(mention.start)
+        is_pi = mention.value == PI and re.search("π|圆周率", before)
+        if mention.kind in ("digits", "numeral", "half") and (
+            mention.start in naming or is_pi or _is_mere_ordinal(mention, before, passage)
+        ):
+            mention.kind = "incidental"
+
+
+def _counts_days_between_dates(text: str) -> bool:
+    return len(_DAY.findall(text)) > 1 and len(set(_MONTH.findall(text))) == 1 and "天" in text
+
+
+def _is_mere_ordinal(mention: Mention, before: str, passage: Passage) -> bool:
+    """第3天 names a day; but 从第3页看到第9页 and 排在第5 are places in a row, which are computed with."""
+    if not before.endswith(("第", "第一、", "第1、")):
+        return False
+    after = passage.after(mention.end)
+    if mention.kind == "digits":
+        return mention.value <= 4 and after.startswith(_NAMED_BY_TURN) and not _PLACED.search(before)
+    is_in_a_row = re.search("[排数]在?是?第$", before) or (
+        _PLACED.search(before) and after.startswith(("棵", "页", "层", "根", "盏", "名", "位"))
+    )
+    return not is_in_a_row

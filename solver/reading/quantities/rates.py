@@ -1,0 +1,94 @@
+"""Units that stand for one of themselves: 每小时, 時速, 一周, 上半年. They decide what the rest converts to."""
+
+import calendar
+import re
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from solver.reading.quantities.asked import Asked
+from solver.reading.quantities.numerals import numeral_value
+from solver.reading.quantities.passage import Mention, Passage
+from solver.reading.units import COUNT, Unit
+
+
+class Single(NamedTuple):
+    role: Literal["rate", "amount", "period"]
+    """每小时 and 一小时行60千米 are rates; 走了一小时 is an amount; 去年 may be one, or just say when."""
+    written: str
+    unit: Unit
+    position: int
+    is_asked: bool
+    mention: Mention | None = None
+    """What enters the pool if this has to be counted in a smaller unit."""
+
+
+_IMPLIED_RATES = {
+    "时速": ("小时", "小時"),
+    "分速": ("分钟", "分鐘"),
+    "秒速": ("秒", "秒"),
+    "日(?:产|薪|租|均)": ("天", "天"),
+    "(?<![0-9个])月(?:利率|息|薪|租|工资|收入|均)": ("个月", "個月"),
+    "(?<![0-9去今明全半])年(?:利率|息|薪|均)": ("年", "年"),
+    "亩产": ("亩", "畝"),
+}
+_PERIOD = re.compile(
+    "(?P<half>[上下]半)(?=年)|[全去今](?=年)|第?[一二三四1-4](?=季度)|[上本这]个?(?=周|星期)"
+)
+_NAMED_MONTH = re.compile("(?<![0-9十])([0-9]{1,2}|[一二三四五六七八九十]{1,2})月份?")
+_ANY_COMMON_YEAR = 2001
+
+
+def find_singles(mentions: list[Mention], passage: Passage, asked: Asked) -> list[Single]:
+    singles = []
+    question_start = asked.position - len(passage.before(asked.position))
+
+    def add(
+        role: Literal["rate", "amount", "period"], written: str, at: int, mention: Mention | None
+    ) -> None:
+        unit = passage.meaning(written)
+        if unit and unit.dimension != COUNT and "/" not in unit.dimension:
+            written = passage.in_script("个月", "個月") if written == "月" else written
+            singles.append(Single(role, written, unit, at, at >= question_start, mention))
+
+    for match in re.finditer("每", passage.text):
+        unit = passage.unit_at(match.end())
+        # 每块 is a piece, and 每分 a minute, whatever else the problem counts.
+        if unit not in ("块", "塊"):
+            add("rate", unit, match.start(), Mention(*match.span(), Fraction(1), "numeral", unit=unit))
+    for pattern, spellings in _IMPLIED_RATES.items():
+        for match in re.finditer(pattern, passage.text):
+            add("rate", passage.in_script(*spellings), match.start(), None)
+    for match in _PERIOD.finditer(passage.text):
+        unit = passage.unit_at(match.end())
+        value = Fraction(1, 2 if match["half"] else 1)
+        add("period", unit, match.start(), Mention(*match.span(), value, "numeral", unit=unit))
+    for mention in mentions:
+        if mention.in_pool and "/" in mention.unit:
+            add("rate", mention.unit.partition("/")[2], mention.start, None)
+        elif not mention.in_pool and _is_one_unit(mention, passage):
+            is_rate = re.search("[0-9二两三四五六七八九十]", passage.after(mention.unit_end(passage)))
+            promoted = Mention(mention.start, mention.end, mention.value, "numeral", unit=mention.unit)
+            add("rate" if is_rate else "amount", mention.unit, mention.start, promoted)
+    if "/" in asked.unit:
+        add("rate", asked.unit.partition("/")[2], asked.position, None)
+    return singles
+
+
+def _is_one_unit(mention: Mention, passage: Passage) -> bool:
+    if passage.text[mention.start : mention.end] != "一" or mention.unit in ("月", "日", "季度"):
+        return False
+    before, after = passage.before(mention.start), passage.after(mention.unit_end(passage))
+    sets_the_scene = mention.unit == "天" and not after and before in ("", "有")
+    return not sets_the_scene and not before.endswith(("第", "某", "每", "同", "后"))
+
+
+def days_in_named_month(passage: Passage) -> Mention | None:
+    """The one month that the problem names, as its number of days. February's depends on the year."""
+    matches = list(_NAMED_MONTH.finditer(passage.text))
+    months = {numeral_value(match[1]) for match in matches}
+    if len(months) != 1 or (month := months.pop()) not in range(1, 13) or month is None or month == 2:
+        return None
+    if re.match("[0-9一二三四五六七八九十]{1,3}[日号]|[上中下前初底]", passage.after(matches[-1].end())):
+        return None
+    days = calendar.monthrange(_ANY_COMMON_YEAR, int(month))[1]
+    return Mention(*matches[-1].span(), Fraction(days), "compound", unit="天")

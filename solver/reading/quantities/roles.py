@@ -1,0 +1,138 @@
+"""Whether a Chinese numeral counts something (吃了两个) or only introduces or points back (一个, 两车)."""
+
+import re
+from collections import Counter
+
+from solver.reading.quantities.asked import Asked
+from solver.reading.quantities.passage import Mention, Passage
+from solver.reading.script import fold
+from solver.reading.units import COUNT
+
+# Nouns that are counted without a measure word.
+_COUNTED_NOUN = re.compile("兄弟|姐妹|姊妹|兄妹|姐弟|好友|小组|楼|等分|刀")
+_POINTED_NOUN = re.compile("[地城数港村校端侧旁边头者镇厂仓库市国管店]")
+_ARITHMETIC_BEFORE = re.compile("(?:[加减乘除]以?|加上|减去|等于|第)$")
+_ARITHMETIC_AFTER = re.compile("[加减乘除]|的[0-9一二两三四五六七八九十几]+[倍分]")
+_STATED = re.compile("[是为得多少大小]$")
+
+_CHANGE = re.compile(
+    "(?:[吃喝用送借卖拿飞游跑走开搬运取剪丢坏破死掉倒减][了掉去走出来给]{1,2}|[又再还][^0-9]{0,3}[了来进上]"
+    "|[剩余]下?|还有|只有|[多少添差缺]了?|增加了?|给了?[^0-9]{0,2})$"
+)
+_HOLDING = re.compile("[有了是]$")
+_TAKES_AN_AMOUNT = re.compile(
+    "[了买卖有用走来剩下成给多少每要需是装坐住放掉去出进分各做种吃喝带拿借送租付花得到过隔排长宽高重共为和加折]$"
+)
+_SIDE_BY_SIDE = re.compile("分别|同时|相[向对背距遇差同等]|合[作做修]|一个|的[和差积商比]|之[间和差比]")
+_ENUMERATED = re.compile(
+    r"(?:[甲乙丙丁a-z]、?[乙丙丁a-z]|[、和与][^0-9、和与买]{1,4}|东西|南北|上下|大小|左右|前后|师徒|兄弟|父子|姐妹)$"
+)
+_SHARING = re.compile("平均|平分|均分|平摊|分摊|均摊|一样多|同样多")
+_TOTAL = re.compile("一?共|总|合计|的?[和总]|分别")
+
+
+def weigh_numerals(mentions: list[Mention], passage: Passage, asked: Asked) -> list[Mention]:
+    """Drop the numerals that are no amounts, and mark those that are not computed with."""
+    mentions = [mention for mention in mentions if mention.kind != "numeral" or _is_amount(mention, passage)]
+    context = _Context(mentions, passage, asked)
+    for mention in mentions:
+        if mention.kind == "numeral" and not context.is_computed_with(mention):
+            mention.kind = "incidental"
+    return mentions
+
+
+def _is_amount(mention: Mention, passage: Passage) -> bool:
+    before, after = passage.before(mention.start), passage.after(mention.end)
+    if mention.unit or mention.end - mention.start > 1 or _COUNTED_NOUN.match(after):
+        return True
+    character = passage.text[mention.start]
+    if character in "俩仨" or (character == "两" and _POINTED_NOUN.match(after)):
+        return True
+    if _ARITHMETIC_BEFORE.search(before) and (not after or after[0] in "的等是得再后个"):
+        return True
+    return bool(_ARITHMETIC_AFTER.match(after) or (_STATED.search(before) and not after))
+
+
+class _Context:
+    """What the rest of the problem counts, gathered once."""
+
+    def __init__(self, mentions: list[Mention], passage: Passage, asked: Asked) -> None:
+        self._passage = passage
+        self._asked = fold(asked.unit)
+        self._is_shared = _SHARING.search(passage.text) is not None
+        self._each = {passage.unit_at(match.end()) for match in re.finditer("每", passage.text)}
+        self._single = Counter(m.unit for m in mentions if m.value == 1 and not self._is_ordinal(m))
+        self._turns = {m.unit for m in mentions if self._is_ordinal(m)}
+        several = [m for m in mentions if m.in_pool and m.value != 1]
+        self._units = Counter(m.unit for m in several)
+        self._things = Counter(self._thing(m) for m in several)
+        if asked.unit:
+            position = passage.text.find(self._asked, asked.position)
+            self._things[passage.after(position)[: len(self._asked) + 1]] += 1
+
+    def _is_ordinal(self, mention: Mention) -> bool:
+        return self._passage.text.endswith("第", 0, mention.start)
+
+    def _thing(self, mention: Mention) -> str:
+        """The measure word with the start of its noun: 个苹."""
+        return self._passage.after(mention.end)[: len(mention.unit) + 1]
+
+    def is_computed_with(self, mention: Mention) -> bool:
+        before = self._passage.before(mention.start)
+        after = self._passage.after(mention.unit_end(self._passage))
+        if mention.unit == "倍" or mention.value.denominator > 1 or self._is_ordinal(mention):
+            return True
+        if mention.value == 1:
+            return self._one_is_counted(mention, before, after)
+        return mention.value > 10 or self._few_are_counted(mention, before, after)
+
+    def _is_measure(self, mention: Mention) -> bool:
+        meaning = self._passage.meaning(mention.unit)
+        return meaning is not None and meaning.dimension != COUNT
+
+    def _one_is_counted(self, mention: Mention, before: str, after: str) -> bool:
+        if not mention.unit:
+            return not _COUNTED_NOUN.match(after) or after.startswith("楼")
+        if "每" in before or re.match("[0-9]", after):
+            return False
+        is_counted_elsewhere = self._units[mention.unit] > 0 or fold(mention.unit) == self._asked
+        if self._is_measure(mention):
+            return (
+                is_counted_elsewhere and bool(_CHANGE.search(before) or _HOLDING.search(before)) and not after
+            )
+        if _CHANGE.search(before) and after in ("", "后"):
+            return is_counted_elsewhere
+        is_same_thing = self._things[self._thing(mention)] > 0 and not re.search("[0-9]", after)
+        is_held = _CHANGE.search(before) or (_HOLDING.search(before) and fold(mention.unit) == self._asked)
+        return bool(is_held) and (is_same_thing or not after) and is_counted_elsewhere
+
+    def _few_are_counted(self, mention: Mention, before: str, after: str) -> bool:
+        unit = mention.unit
+        if not unit and _POINTED_NOUN.match(after):
+            return False
+        has_rate = unit in self._each or self._single[unit] == 1
+        if _SHARING.search(after) or (
+            self._is_shared and (has_rate or re.search("平均[分成数]", self._passage.text))
+        ):
+            return True
+        if before.endswith(("这", "那", "上述", "以上")):
+            return unit in self._each and self._units[unit] == 1
+        if _ENUMERATED.search(before) and not self._is_measure(mention):
+            return self._units[unit] > 1 and not _SIDE_BY_SIDE.search(after) and before[-1] in "了有买"
+        if unit in self._turns and not has_rate:
+            return False
+        if self._is_measure(mention):
+            return has_rate or not _TOTAL.match(after) or self._units[unit] > 1
+        if mention.value > 2:
+            return has_rate or not _TOTAL.match(after[:2]) or self._units[unit] > 1
+        if not unit:
+            return self._passage.text[mention.start] != "俩" and not _COUNTED_NOUN.match(after)
+        if _SIDE_BY_SIDE.search(after) or fold(unit) in "种车头面":
+            return fold(unit) == self._asked and bool(_TAKES_AN_AMOUNT.search(before))
+        if _TAKES_AN_AMOUNT.search(before):
+            return True
+        return (
+            has_rate
+            or self._things[self._thing(mention)] > 1
+            or (unit != "人" and fold(unit) == self._asked and not _TOTAL.search(after))
+        )
