@@ -16,6 +16,7 @@ _RAISED_OVER_LOWERED = re.compile("(?<![⁰¹²³⁴-⁹])([⁰¹²³⁴-⁹]+)[
 _RAISED = str.maketrans("0123456789０１２３４５６７８９oO", "⁰¹²³⁴⁵⁶⁷⁸⁹" * 2 + "°°")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2064\ufeff]")
 # Zhuyin fonts choose a character's reading with a variation selector.
 _VARIATION_SELECTOR = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
@@ -63,7 +64,9 @@ def symbol_character(code: int, font: str) -> str:
 
 def tidy(text: str) -> str:
     """Drop what can't be seen, and replace look-alikes. Blanket NFKC would turn ①12 into 112."""
-    text = _VARIATION_SELECTOR.sub("", _INVISIBLE.sub("", text)).replace("\xa0", " ")
+    for unseen in (_TERMINAL_COLOUR, _INVISIBLE, _VARIATION_SELECTOR):
+        text = unseen.sub("", text)
+    text = text.replace("\xa0", " ")
     text = _LOOKALIKE.sub(lambda match: _fold(match[0]), text.translate(_SIMPLIFIED_RADICALS))
     return "\n".join(line.rstrip() for line in text.splitlines()).strip("\n")
 

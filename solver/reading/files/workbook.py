@@ -51,8 +51,8 @@ def read_workbook(package: Package) -> Document:
             grid = _grid(sheet, formulas[sheet.title], notices)
             _overlay(grid, drawings.get(sheet.title, []))
             document = read_grid(dict(sorted(grid.items())))
-            if date := _YEARLESS_DATE.search("\n".join(_whole_cell_dates(document.text))):
-                notices.append(message("files.date_in_sheet", sheet=sheet.title, date=date[0]))
+            if dates := _whole_cell_dates(document.text):
+                notices.append(message("files.date_in_sheet", sheet=sheet.title, date=dates[0]))
             if document.text or document.rows:
                 sheets[sheet.title] = document
     return _combined(sheets, notices)

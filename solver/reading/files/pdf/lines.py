@@ -2,11 +2,11 @@
 
 import re
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import combinations, pairwise
 from statistics import median
 
 from solver.reading.files.layout import LABEL, is_prose, table_lines
-from solver.reading.files.notation import raised, settle_fractions
+from solver.reading.files.notation import BLANK, raised, settle_fractions
 from solver.reading.files.pdf.geometry import Box, Glyph, enclosing
 from solver.reading.script import has_chinese
 from solver.reading.worksheet import PICTURE
@@ -47,16 +47,25 @@ class Line:
                 glyph.size < 0.85 * self.box.height and glyph.box.bottom > self.box.bottom + 0.2 * glyph.size
             )
             parts += [self._gap(before, glyph, spaces), raised(glyph.text) if is_raised else glyph.text]
-        return settle_fractions("".join(parts))
+        return settle_fractions("".join(parts)).replace(f" {BLANK}", BLANK)
 
     def _gap(self, before: Glyph, after: Glyph, spaces: list[Box]) -> str:
         gap = (after.box.left - before.box.right) / self.box.height
         has_space = any(before.box.x < space.x < after.box.x for space in spaces)
         if gap > 1.2 and not (before.text in "(（" and after.text in ")）"):
             return "  " if has_space else "\t"
-        # Typesetters leave a little room between Chinese characters and digits, which is no space.
+        # Typesetters leave room around Chinese characters, which is no space.
         is_latin = before.text.isascii() and after.text.isascii()
-        return " " if has_space or gap > (0.25 if is_latin else 0.6) else ""
+        return " " if has_space or (is_latin and gap > self._narrowest_space(before)) else ""
+
+    def _narrowest_space(self, before: Glyph) -> float:
+        """A list's number may all but touch its problem, and `10.` `5个` must not become 10.5."""
+        if before.text != ".":
+            return 0.22
+        left = [glyph for glyph in self.glyphs if glyph.box.x < before.box.left and glyph.text.strip()]
+        if not left or not all(glyph.text.isdigit() for glyph in left):
+            return 0.22
+        return (before.box.left - max(glyph.box.right for glyph in left)) / self.box.height + 0.08
 
 
 def find_lines(glyphs: list[Glyph], size: float) -> list[Line]:
@@ -72,13 +81,15 @@ def find_lines(glyphs: list[Glyph], size: float) -> list[Line]:
             touched[0].add(line)
             lines.remove(line)
     lines = [line for line in lines if any(glyph.text.strip() for glyph in line.glyphs)]
-    prose = [line for line in lines if is_prose(line.text)]
-    has_columns = any(
-        first.box.gap_across(second.box) > 0 and first.box.gap_down(second.box) < size
-        for index, first in enumerate(prose)
-        for second in prose[:index]
+    return lines if has_columns(lines) else _downwards(lines)
+
+
+def has_columns(lines: list[Line]) -> bool:
+    prose = [line.box for line in lines if is_prose(line.text)]
+    return any(
+        first.gap_across(second) > 0 and first.gap_down(second) < first.height
+        for first, second in combinations(prose, 2)
     )
-    return lines if has_columns else _downwards(lines)
 
 
 def paragraphs(lines: list[Line]) -> list[str]:
@@ -95,7 +106,7 @@ def paragraphs(lines: list[Line]) -> list[str]:
             and not _STARTS_AFRESH.match(text)
             and "\t" not in previous + text
             and has_chinese(previous[-1] + text[0])
-            and "，" in previous.replace(",", "，")
+            and (is_prose(joined[-1]) or is_prose(text))
         )
         joined.append(joined.pop() + text if is_wrapped else text)
     return [line for text in joined for line in table_lines([text.split("\t")])]

@@ -7,8 +7,8 @@ from solver.messages import SuanshuError, message
 from solver.reading.files.document import UNREADABLE, Document
 from solver.reading.files.layout import LABEL, is_prose
 from solver.reading.files.pdf.extraction import extract_pages
-from solver.reading.files.pdf.geometry import Box, Glyph, Page
-from solver.reading.files.pdf.lines import Line, body_size, find_lines, paragraphs
+from solver.reading.files.pdf.geometry import Box, Glyph, Page, enclosing
+from solver.reading.files.pdf.lines import Line, body_size, find_lines, has_columns, paragraphs
 from solver.reading.files.pdf.rules import read_rules
 from solver.reading.worksheet import PICTURE
 
@@ -90,26 +90,26 @@ def _pictures(page: Page, size: float) -> list[Box]:
 
 
 def _place(picture: Box, lines: list[Line]) -> None:
-    """A picture stands in the line that it interrupts, or else ends the nearest line above its middle."""
-    level = [
-        line
-        for line in lines
-        if picture.gap_down(line.box) < 0 and picture.gap_across(line.box) < line.box.height
-    ]
-    above = [line for line in lines if line.box.y > picture.y]
-    same_column = [line for line in above if line.box.gap_across(picture) < 0]
-    if len(level) == 1:
-        line, left, right = level[0], picture.left, picture.right
-    elif lines:
-        beside = [line for line in above if picture.gap_down(line.box) < 0]
-        line = min(beside or _nearest(above, same_column) or lines[:1], key=lambda line: line.box.y)
-        left = right = line.box.right
-    else:
+    """A picture joins the line that it interrupts or stands beside, or else has a line of its own."""
+    column = _column(picture, lines)
+    level = [line for line in column if picture.gap_down(line.box) < 0]
+    above = [line for line in column if line.box.y > picture.y]
+    if level:
+        line = min(level, key=lambda line: abs(line.box.y - picture.y))
+        left, right = (picture.left, picture.right) if len(level) == 1 else (line.box.right,) * 2
+        line.glyphs.append(Glyph(PICTURE, line.box._replace(left=left, right=right)))
         return
-    line.glyphs.append(Glyph(PICTURE, line.box._replace(left=left, right=right)))
+    if above:
+        place = lines.index(min(above, key=lambda line: line.box.y)) + 1
+    else:
+        place = lines.index(column[0]) if column else 0
+    lines.insert(place, Line([Glyph(PICTURE, picture)], picture))
 
 
-def _nearest(above: list[Line], same_column: list[Line]) -> list[Line]:
-    """A short last line may end before the picture starts, yet belongs to the column of the line above it."""
-    column = min(same_column, key=lambda line: line.box.y, default=None)
-    return above if column is None else [line for line in above if line.box.gap_across(column.box) < 0]
+def _column(picture: Box, lines: list[Line]) -> list[Line]:
+    """The lines that share a column with the picture, be they too short to reach it."""
+    over_or_under = [line.box for line in lines if line.box.gap_across(picture) < 0]
+    if not over_or_under or not has_columns(lines):
+        return lines
+    nearest = sorted(over_or_under, key=picture.gap_down)[:3]
+    return [line for line in lines if line.box.gap_across(enclosing(nearest)) < 0]

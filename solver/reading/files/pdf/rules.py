@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 
 from solver.reading.files.notation import BLANK, stacked_fraction
 from solver.reading.files.pdf.geometry import Box, Glyph, Page, enclosing
+from solver.reading.script import has_chinese
 
 _TOUCH = 1.5
 
@@ -67,10 +68,7 @@ def _term(rule: Box, near: dict[int, Glyph], side: int) -> dict[int, Glyph]:
 
 def _is_fraction(rule: Box, top: list[Glyph], bottom: list[Glyph]) -> bool:
     """Underlined words also have text above and below, but a fraction is centred on a bar that just fits."""
-    if any(
-        glyph.text.isalpha() and glyph.text > "\u2e80" and len(glyph.text.encode()) == 3
-        for glyph in top + bottom
-    ):
+    if any(has_chinese(glyph.text) for glyph in top + bottom):
         return False
     size = max(glyph.size for glyph in top + bottom)
     boxes = [enclosing(glyph.box for glyph in term) for term in (top, bottom)]
