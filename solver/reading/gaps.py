@@ -73,12 +73,12 @@ _STATES = either("有 长 重 宽 高 是 了 用 倒 装 行 走 去 剩 剩下
 _WHOLE = either("全长 全书 全程 全班 全校 全部 总数 总量 总人数 总长 总价 总面积 原价 它 其中 余下 剩下")
 _LOST_NUMBER = re.compile(
     either(
-        rf"(?<![多少几\d])(?:[占是了去]|相当于){_WHOLE}的{_CLAUSE_END}(?!\?|.?$) (?:占|相当于){HAN}{{1,8}}的(?=[,;]) "
+        rf"(?<![多少几\d])(?:[占是了去]|相当于){_WHOLE}的{_CLAUSE_END}(?!\?|.?$|,\d) (?:占|相当于){HAN}{{1,8}}的(?=[,;]\D) "
         rf"(?:它|其中|全长|全书|全程|总数)的(?:种了?|是|用来|用于|做|多\d|少\d|还多|又) "
         rf"(?<!多)(?<![少几]){_STATES}(?<!多少){_MEASURE}{_CLAUSE_END} "
         rf"(?:长|重|宽|高|倒|行|剩下?)[米升吨克]{_CLAUSE_END} 有[升吨克元]{_CLAUSE_END} (?:每{HAN}|[单原现售定]价|花了?|付了?)元{_CLAUSE_END} "
         rf"比{HAN}{{1,8}}(?:增加|减少|增产|节约|降低|提高)了(?=[,;]) {_CLAUSE_START}(?:{HAN}{{1,5}}天)?(?:用去|吃|看|修|运走|卖出)了(?=,{HAN}{{0,3}}剩) "
-        r"(?<![\d)}百])% (?<=[的了去])/\d \d/(?=[,。]) \ufffd [\ue000-\uf8ff] EMBED"
+        r"(?<![\d)}百少几_□])% (?<=[的了去])/\d \d/(?=[,。]) \ufffd EMBED"
     )
 )
 _FRACTION_BLANK = re.compile(FRACTION_BLANK)
@@ -86,10 +86,10 @@ _SPLIT_NUMBER = re.compile(rf"(?<={HAN})(?<![是为有:])\d+ \d+(?={HAN}|[,。])
 _VAGUE = re.compile(
     rf"比[^,.。?\d]{{1,10}}(?:[多少贵高矮重轻长短大小快慢]|便宜)了?(?:一些|一点儿?|得多|很多|许多|不少|些){_CLAUSE_END}"
 )
-_SOME = re.compile(r"一些|若干|许多|很多|好几|一部分")
+_SOME = re.compile(r"[了来走去掉](?:一些|若干|许多|很多|好几|一部分)")
 
 _TRUE_OR_FALSE = re.compile(
-    rf"^判断|^是非|判断(?:题|对错|正误)|对的?[打画]|对不对|(?:对|正确)吗|[(]判断[)]|=[\d.]+{EMPTY_BRACKETS}$"
+    rf"^判断|^是非|判断(?:对错|正误)|对的?[打画]|对不对|(?:对|正确)吗|[(]判断[)]|=[\d.]+{EMPTY_BRACKETS}$"
 )
 _VERDICT_BRACKETS = re.compile(rf"[.。…]{EMPTY_BRACKETS}[.。]?$")
 _OPEN_TASK = re.compile(OPEN_TASK)

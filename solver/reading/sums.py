@@ -7,6 +7,7 @@ from solver.arithmetic.parser import MAX_LENGTH, parse
 from solver.messages import SuanshuError
 from solver.reading.sheets.cues import BLANK, DOTS
 from solver.reading.sheets.folding import HAN, either, fold, visible
+from solver.reading.sheets.latex import without_latex
 
 _METHOD = either("用?[竖直横脱]式 列[竖直]式 递等式 用?简便(?:方法|算法)? 列式 四则 混合")
 _VERB = either("计算 运算 口算 心算 笔算 简算 巧算 速算 算一算 算算看 算出 直接写出?得数 求值 求")
@@ -19,10 +20,7 @@ _EQUALS = either(f"= ≈ (?:{_RESULT})?(?:等于|是|得|为) {_RESULT}")
 _REMAINDER = rf"(?:(?:{DOTS}|,? ?余) ?{_UNKNOWN}?)"
 _ENDING = re.compile(rf"(?:{_EQUALS} ?{_UNKNOWN}? ?{_REMAINDER}?)?[ ?.。,;]{{0,4}}$")
 
-_LATEX_FRACTION = re.compile(r"(?:(\d+) ?)?\\[dtc]?frac ?\{([^{}]+)\} ?\{([^{}]+)\}")
-_LATEX_LAYOUT = re.compile(r"\$|\\left|\\right|\\[()\[\],;! ]|\\q?quad|\\displaystyle")
-_SPELLINGS = {r"\times": "×", r"\cdot": "×", r"\div": "÷", r"\%": "%", r"\pi": "π", r"\{": "{", r"\}": "}"}
-_SPELLINGS |= {"乘以": "×", "乘": "×", "除以": "÷", "加上": "+", "加": "+", "减去": "-", "减": "-"}
+_SPELLINGS = {"乘以": "×", "乘": "×", "除以": "÷", "加上": "+", "加": "+", "减去": "-", "减": "-"}
 _SIGN_IN_WORDS = re.compile("[加减乘除]")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
 _IMPLIED_TIMES = re.compile(r"(?<=\d)(?=π)|(?<=\))(?=\()")
@@ -38,7 +36,7 @@ def read_sum(body: str) -> Expression | None:
     text = " ".join(fold(visible(body)).split())
     if len(text) > 2 * MAX_LENGTH:
         return None
-    text = _NOTE.sub("", _without_latex(text)).strip()
+    text = _NOTE.sub("", without_latex(text)).strip()
     text = _ENDING.sub("", _LEAD_IN.sub("", text), count=1).strip()
     # `3加5乘2` is read from left to right by some teachers and with × first by others.
     if len(_SIGN_IN_WORDS.findall(text)) > 1 or _LETTER_X.search(text):
@@ -60,13 +58,3 @@ def _operation(text: str, *, fractions: bool) -> Operation | None:
 def _lone_division(text: str, body: str) -> Operation | None:
     """`36/4=` is a division typed with a slash, though `3/4` alone is only a number."""
     return _operation(text, fractions=False) if "=" in fold(body) and re.fullmatch(r"\d+/\d+", text) else None
-
-
-def _without_latex(text: str) -> str:
-    def write_fraction(match: re.Match[str]) -> str:
-        whole, top, bottom = match[1], match[2].strip(), match[3].strip()
-        is_simple = top.isdecimal() and bottom.isdecimal()
-        fraction = f"{top}/{bottom}" if is_simple else f"(({top})÷({bottom}))"
-        return f"{whole}又{fraction}" if whole else fraction
-
-    return _LATEX_LAYOUT.sub("", _LATEX_FRACTION.sub(write_fraction, text))

@@ -1,12 +1,8 @@
-"""From pasted text to its questions."""
+"""From pasted text to its questions.
 
-from solver.reading.worksheet import Question, Worksheet
+lines and tables -> keys -> labels and numbering -> outline -> sublists, drafts and parts -> questions
+"""
 
+from solver.reading.sheets.split import split_problem, split_sheet
 
-def split_problem(text: str) -> tuple[Question, ...]:
-    return (Question(text=text.strip(), body=text.strip()),)
-
-
-def split_sheet(text: str) -> Worksheet:
-    lines = [line for line in text.splitlines() if line.strip()]
-    return Worksheet(questions=tuple(question for line in lines for question in split_problem(line)))
+__all__ = ["split_problem", "split_sheet"]

@@ -15,25 +15,26 @@ MARKS = (
     r"|[(\[【] ?\d{1,3}(?:\.5)? ?分(?:[,;] ?(?:每|共)[^()\n]{1,20})? ?[)\]】]"
 )
 
-HOW_MANY = r"多少|(?<![十好这那前近])几(?![乎何])|多[长大远高重久宽深厚快](?![方于约])"
+HOW_MANY = r"多少|(?<![十好这那近])(?<!(?<!提)前)几(?![乎何])|多[长大远高重久宽深厚快](?![方于约])"
 FIND = r"(?<![要需请追供力])求|算出|(?:^|[,.。:请试])计算(?![机器])"
 WHICH = either(r"吗 哪 谁 是否 能否 够不够 能不能 会不会 对不对 是不是 怎[样么] 如何 什么 何时 呢")
 OPEN_TASK = either(
     r"提出?[^,.。?]{0,8}问题 提问 编[一两]?[道个]?[^,.。?]{0,4}应用题 补充?[^,.。?]{0,4}(?:条件|问题)(?:[,.。:并再]|$) "
     r"画一画 连一连 涂一涂 圈一圈 说一说 量一量 摆一摆 排一排 连线(?:题|[.。:]|$) 作图 "
-    r"(?:^|[,.。:?]|请你?|并|再|试|[中上里])(?:画出|涂出|圈出|标出|涂上|涂色(?:表示|[.。]|$)) "
-    r"为什么 说明理由 说说 你发现了? 你有什么 读作 从[大小]到[大小](?:的顺序)?排[列序]?(?:起来)?[.。:(]"
+    r"(?:^|[,.。:?]|请你?|并|再|试|[中上里])(?:画出(?!的)|涂出|圈出|标出|涂色(?:表示|[.。]|$)) "
+    r"为什么(?!》) 说明理由 说说 你发现了? 你有什么 读作 从[大小]到[大小](?:的顺序)?排[列序]?(?:起来)?[.。:(]"
 )
 EQUALS_NOTHING = r"[=≈] *(?:[.。]|$)"
 # Pasting from a web page drops the underline and leaves `这个数是．`.
 LOST_BLANK = r"(?<![因认以作成行])(?:是|为|等于) *(?:[.。](?!\d)|$)"
 
 _ASKS_VALUE = re.compile(f"{HOW_MANY}|{BLANK}|{FIND}|{EQUALS_NOTHING}")
-_ASKS = re.compile(rf"{_ASKS_VALUE.pattern}|\?|{WHICH}|{OPEN_TASK}|[是为] *[.。]$|[○◯〇] *\d|(?i:how m)")
+_ASKS = re.compile(rf"{_ASKS_VALUE.pattern}|\?|{WHICH}(?![^《》]{{0,9}}》)|{OPEN_TASK}|[是为] *[.。]$|[○◯〇] *\d|(?i:how m)")
 _NUMBER = re.compile(
     rf"\d+(?:[./]\d+)?|[¼-¾⅐-⅞]|(?<![第期周]){NUMERAL}+分之{NUMERAL}+|一半"
     rf"|(?<![第期周千])[二两三四五六七八九十]{NUMERAL}*(?![角边年人地车队数者种班])"
 )
+_FINISHED = re.compile(r"(?:[。?!]|(?<!\d)\.|[^\d\s(]{2}\d{1,5}\.)[”」\"]?$|(?<=[^\s(])\)$|[。.?] ?\( *\)$")
 _COMMON_WORDS = re.compile(r"多少|一共|平均|如果|可以|现在|原来|[一的了有是在和每个共还要比几这那]")
 _HAN_PAIR = re.compile(f"(?=({HAN}{{2}}))")
 _SUM_SIGNS = r"[\d\s.,+\-—×÷*/xX·⋅=≈()\[\]{}【】%^²³π?_□☐○◯…⋯又余$¼-¾⅐-⅞。;]"
@@ -48,6 +49,11 @@ def asks(text: str) -> bool:
 
 def asks_value(text: str) -> bool:
     return _ASKS_VALUE.search(fold(text).strip()) is not None
+
+
+def is_finished(text: str) -> bool:
+    """Whether the text stops at the end of a sentence, or is empty."""
+    return not text or _FINISHED.search(fold(text.rstrip()[-8:])) is not None
 
 
 def count_numbers(text: str) -> int:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import cache
+from itertools import pairwise
 
 from solver.reading.script import simplify
 
@@ -14,7 +14,6 @@ _LOOKALIKES = {"−": "-", "–": "-", "﹣": "-", "✕": "×", "✖": "×", "�
 _LOOKALIKES |= {"著": "着", "甚": "什", "〔": "[", "〕": "]"}
 
 
-@cache
 def _fold_character(character: str) -> str:
     if character in _LOOKALIKES:
         return _LOOKALIKES[character]
@@ -25,9 +24,20 @@ def _fold_character(character: str) -> str:
     return simplify(character)
 
 
+class _Folds(dict[int, str]):
+    """A table for `str.translate` that learns each character when it first meets it."""
+
+    def __missing__(self, code: int) -> str:
+        self[code] = _fold_character(chr(code))
+        return self[code]
+
+
+_FOLDS = _Folds()
+
+
 def fold(text: str) -> str:
     """Simplified characters, and ASCII for full-width ones. Spans in the result are spans in `text`."""
-    return "".join(map(_fold_character, text))
+    return text.translate(_FOLDS)
 
 
 def visible(text: str) -> str:
@@ -47,7 +57,7 @@ def cut_out(pattern: re.Pattern[str], text: str) -> tuple[str, list[str]]:
 def split_at(text: str, positions: Iterable[int]) -> list[str]:
     """The pieces of `text` between these rising positions, less the blank ones."""
     edges = [0, *positions, len(text)]
-    pieces = (text[start:end] for start, end in zip(edges, edges[1:], strict=False))
+    pieces = (text[start:end] for start, end in pairwise(edges))
     return [piece for piece in pieces if piece.strip()]
 
 

@@ -1,0 +1,127 @@
+"""Working, answers and answer templates that a sheet includes, which the model must never see."""
+
+import re
+
+from solver.reading.sheets.cues import BLANK, DOTS, HOW_MANY, NUMERAL, OPERATOR, asks, asks_value
+from solver.reading.sheets.folding import HAN, either, fold
+
+_NUMBER = r"(?<![\d.])-?\d+(?:,\d{3})*(?:\.\d+)?(?:又\d+)?(?:/\d+)?%?"
+_LONG_UNIT = either("(?:平方|立方)(?:公[里尺分]|[千分厘毫]?米) [千分厘毫]米 毫?公[斤里尺分升顷吨克] 千克 毫升 小时 分钟 [kcdm]?m[²³]? k?g")
+_UNIT = rf"(?:[万亿]?(?:{_LONG_UNIT}|(?![和或是的比与就才还又后答解]){HAN}))"
+_VERDICT = "[√✓✔×✗✘○╳]"
+_AMOUNT = rf"{_NUMBER}(?:\(?{HAN}?\)? ?{DOTS} ?\d+|:\d+)?(?: ?\({_UNIT}\)| ?{_UNIT}(?:\d+{_UNIT})?)?"
+_VALUE = re.compile(rf"{_AMOUNT}|{NUMERAL}+[折成]|(?<![A-Za-z])[A-H](?![A-Za-z])|{_VERDICT}|[①-⑥]|^[对错]$")
+_RESULT = re.compile(rf"[=≈] ?\(? ?({_AMOUNT})(?![\d.]| ?(?:{OPERATOR}|[=≈]) ?[\d(])")
+
+_MARKER_WORD = either(
+    "(?:参考|正确|标准)?答案 解答 解析 详解 分析 思路 点拨 点评 考点 (?:综合)?算式 列式(?:计算)? [做作]法 解法[一二]? 方法[一二] 答 解 想 (?i:ans|answer)"
+)
+_MARKER = rf"(?:[(\[【]? ?{_MARKER_WORD} ?(?::|[\]】]|$)|\(?答案?[是为 ]?(?=[\dA-D])|故选|故答案为)"
+_WORKING = rf"(?:{HAN}{{1,8}}: ?)?(?:[(\[]*[\d.]+[%)]?{HAN}{{0,2}} ?(?:{OPERATOR}|x)[\d\s.+\-×÷*/x%()\[\]又]{{1,80}}[=≈] ?\(?\d|[=≈] ?[\d(])"
+_TEMPLATE = rf"(?:(?:{BLANK}|[○◯〇]|{OPERATOR}| ){{2,16}}= ?{BLANK}|_{{3}}[_ ]*+(?:\({HAN}{{1,4}}\))?$)"
+_ANSWER_LINE = re.compile(rf"{_MARKER}|{_WORKING}|{_TEMPLATE}|A: ?\d")
+_AFTER_QUESTION = re.compile(
+    rf"(?:(?<=[?。.!)_\s])|(?=[(\[【]))(?={_MARKER})|(?<=[?。\t]) *+(?=\(?{_WORKING}|{_TEMPLATE})"
+    rf"|(?<=[?\t]) *+(?=(?:{_AMOUNT}|[A-D]|\( ?(?:{_NUMBER}{_UNIT}?|[A-D]) ?\))[.。]?$)"
+)
+_BARE_ANSWER = re.compile(rf"{_AMOUNT}[.。]?")
+_FILLING = rf"{_NUMBER}(?:{DOTS}\d+)?|[A-DOX]|{_VERDICT}|[对错]"
+_FILLED_BLANK = re.compile(rf"\( *({_FILLING}) *\)(?![班号])|(?<!_)_++ *({_FILLING}) *_+")
+_FRACTION_IN_ASCII = re.compile(r"\(-?[\d.]+[/%]\d*\)")
+
+_STATED = re.compile(r"(?:答案[是为]?|故选|(?i:ans|answer)) ?[:\]】]? ?([^\n]+)")
+_SENTENCE = re.compile(r"(?<![解回])答 ?[:,\]】]([^\n]*)")
+_COMMENT = re.compile(r"^[\[【(]?(?:点拨|点评|考点|想|思路|分析)[:\]】][^\n]*", re.MULTILINE)
+
+
+def is_answer_line(line: str) -> bool:
+    return _ANSWER_LINE.match(fold(line)) is not None
+
+
+def cut_answer(line: str, story: str) -> tuple[str, str]:
+    """The part of `line` that goes on with `story`, and the part that answers it."""
+    folded = fold(line)
+    has_asked = asks(story)
+    if has_asked and re.match(r"[^=]{0,40}\?", folded) and not re.match(_MARKER, folded):
+        has_asked = False
+    is_after_question = has_asked and story.endswith(("?", "？")) and _BARE_ANSWER.fullmatch(folded)
+    if is_after_question or (has_asked and _ANSWER_LINE.match(folded)) or (story and re.match("答案?:", folded)):
+        return "", line
+    for match in _AFTER_QUESTION.finditer(folded):
+        before = story[-200:] + line[max(match.start() - 400, 0) : match.start()]
+        is_followed_by_question = re.search(rf"(?:{HOW_MANY})[^,。]{{0,12}}\?", folded[match.end() :][:60])
+        if (asks(before) or folded.startswith("答案", match.end())) and not is_followed_by_question:
+            return line[: match.start()].strip(), line[match.end() :].strip()
+    return line, ""
+
+
+def empty_blanks(story: str) -> tuple[str, list[str]]:
+    """`还剩（ 8 ）支` as `还剩（ ）支`, and `8支`."""
+    folded = fold(story)
+    pieces, answers, position = [], [], 0
+    is_asked_otherwise = asks_value(_FILLED_BLANK.sub("#", folded)) or "?" in folded
+    for match in _FILLED_BLANK.finditer(folded):
+        filling = match[1] or match[2]
+        is_last = not folded[match.end() : match.end() + 3].strip(" .。")
+        is_verdict = is_last and (not filling[-1].isdecimal() or story[match.start()] == "（")
+        # Data sets and keyboards put fractions in brackets; `2×（3）` is no blank either.
+        is_plain_number = _FRACTION_IN_ASCII.fullmatch(story, match.start(), match.end())
+        if match[2] or (not is_plain_number and (is_verdict or not is_asked_otherwise)):
+            unit = re.match(_UNIT, folded[match.end() : match.end() + 5]) if filling[-1].isdecimal() else None
+            answers.append(filling + (story[match.end() : match.end() + unit.end()] if unit else ""))
+            pieces += [story[position : match.start()], "____" if match[2] else "（ ）"]
+            position = match.end()
+    return "".join([*pieces, story[position:]]), answers
+
+
+def question_in_template(answer: str) -> str:
+    """`答：还剩（ ）只。` asks the question where the story doesn't."""
+    sentence = _SENTENCE.search(fold(answer))
+    return answer[slice(*sentence.span(1))].strip() if sentence and re.search(BLANK, sentence[1]) else ""
+
+
+def final_answers(answer: str, story: str, wanted: int) -> list[str | None]:
+    """One final answer for each of `wanted` questions, or None for each where they can't be told apart."""
+    values = _final_values(answer, fold(story), wanted)
+    if wanted == 1 and values:
+        return ["，".join(values)]
+    return list(values) if len(values) == wanted else [None] * wanted
+
+
+def _final_values(answer: str, story: str, wanted: int) -> list[str]:
+    folded = _COMMENT.sub(lambda match: " " * len(match[0]), fold(answer))
+
+    def written(start: int, end: int) -> str:
+        return re.sub(r"[\s()（）]", "", answer[start:end])
+
+    def values_in(start: int, end: int) -> list[str]:
+        return [written(*match.span()) for match in _VALUE.finditer(folded, start, end)]
+
+    results = [written(*match.span(1)) for match in _RESULT.finditer(folded)]
+    stated = [match for match in _STATED.finditer(folded) if not re.search("[=≈]|答:", match[1])]
+    if stated and (values := values_in(*stated[0].span(1))):
+        return _without_echo(values, story, wanted)
+    said = [value for match in _SENTENCE.finditer(folded) for value in values_in(*match.span(1))]
+    if said and not any("=" in match[1] for match in _SENTENCE.finditer(folded)):
+        said = _without_echo(said, story, wanted)
+        is_remainder = bool(results) and _digits(results[-1]) == [n for value in said for n in _digits(value)]
+        return results[-1:] if is_remainder and len(said) > wanted else said
+    if results:
+        return results if len(results) == wanted else results[-1:]
+    is_bare = not asks(folded) and not re.search(rf"\d ?[+×÷*] ?\d|{HAN}{{12}}", folded)
+    return _without_echo(values_in(0, len(folded)), story, wanted) if is_bare else []
+
+
+def _without_echo(values: list[str], story: str, wanted: int) -> list[str]:
+    """`答：5箱共有120瓶` repeats the 5 from the question; `C 140` gives one answer twice."""
+    if len(values) <= wanted:
+        return values
+    if wanted == 1 and not _digits(values[0]):
+        return values[:1]
+    given = set(_digits(story))
+    fresh = [value for value in values if not given.issuperset(_digits(value))]
+    return fresh if len(fresh) >= wanted else values[-wanted:]
+
+
+def _digits(text: str) -> list[str]:
+    return re.findall(r"\d+(?:[./]\d+)?", fold(text))

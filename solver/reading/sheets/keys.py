@@ -1,0 +1,159 @@
+"""Answer keys that follow the questions: where they start and end, and which question each entry answers."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from solver.reading.sheets.answers import final_answers, is_answer_line
+from solver.reading.sheets.cues import BLANK, HOW_MANY, is_finished
+from solver.reading.sheets.folding import HAN, either, fold
+from solver.reading.sheets.furniture import is_furniture, is_heading, is_title
+from solver.reading.sheets.labels import Rank, find_labels
+from solver.reading.sheets.numbering import cut_at_labels
+from solver.reading.sheets.outline import Node, build_outline
+from solver.reading.sheets.questions import Placed
+
+_KEY_NAME = either("(?:参考|标准)[答解][案答]? 答案 解答 (?i:answers?(?:.key)?)") + r"(?:[与及和]?(?:解析|提示|详解|评分标准)|[卷页栏])?"
+_KEY_HEADING = re.compile(rf"(?:^[#\s\-—=*]*(?:[^\d,。?\s]{{0,20}}?|[^,。?]{{0,40}}(?=参考))|(?<=[?。\s]))[【\[(]?{_KEY_NAME}[】\])]?(?:[\s\-—=*]*$|[:\s]+|(?<=[】\]]))")
+_FIRST_ENTRY = re.compile(r"(?:# )?(?:[一二三四五六][、.]|第[1一]题|【1】|⒈|例1|题号|\d+[-~]\d+\W*[A-D]|\d+(?:、|\.(?!\d)))")
+_TIGHT_ENTRIES = re.compile(r"1\.\d\S*\s+(?:\S+\s+){0,4}2\.")
+_QUESTION = re.compile(rf"(?:{HOW_MANY})[^。]*\?|{BLANK}|=$|\?$")
+_RANGE = re.compile(r"(\d{1,3}) ?[-~—]+ ?(\d{1,3})[ :.、]*((?:[A-D√×] ?){2,})")
+
+
+class Block(NamedTuple):
+    """Questions and the key that follows them."""
+
+    lines: list[str]
+    key_heading: str = ""
+    key: list[str] = []
+
+
+def split_off_keys(lines: list[str]) -> Iterator[Block]:
+    start = index = 0
+    while index < len(lines):
+        line = lines[index]
+        heading = _KEY_HEADING.search(fold(line)) if re.search("答|nswer", line) else None
+        if heading is None or (index == start and not heading.start()):
+            index += 1
+            continue
+        before, rest = line[: heading.start()].strip(), line[heading.end() :].strip()
+        opening = fold(" ".join([rest, *lines[index + 1 : index + 4]]).strip())
+        is_numbered = _FIRST_ENTRY.match(opening) or _TIGHT_ENTRIES.match(opening) or is_heading(opening[:3])
+        if not is_numbered and (rest or before):
+            index += 1
+            continue
+        questions = [*lines[start:index], *filter(None, [before])]
+        end = _end_of_key(lines, index + 1, questions)
+        key = [*filter(None, [rest]), *lines[index + 1 : end]]
+        if key and (_has_entries(key) or (end == len(lines) and not rest and not _is_one_answer(key))):
+            yield Block(questions, line[heading.start() : heading.end()].strip("# "), key)
+            start = index = end
+        else:
+            index += 1
+    if start < len(lines):
+        yield Block(lines[start:])
+
+
+def apply_key(key: list[str], placed: list[Placed]) -> tuple[list[Placed], list[str]]:
+    """The questions with their included answers, and the labels of the entries that fit none."""
+    entries: dict[tuple[str, ...], list[str]] = defaultdict(list)
+    for path, text in _entries(_outline(key), ()):
+        entries[path].append(text)
+    targets = _targets(placed)
+    answered, unmatched = list(placed), []
+    for path, texts in entries.items():
+        # Without its section, a label that recurs is safe to match only if the key repeats it as often.
+        groups = list(targets[path].values())
+        if len(groups) != len(texts):
+            unmatched += [" ".join(path)] * bool(path)
+            continue
+        for group, text in zip(groups, texts, strict=True):
+            story = "".join(placed[index].question.text for index in group[:8])
+            for index, answer in zip(group, final_answers(text, story, len(group)), strict=True):
+                question = placed[index].question.model_copy(update={"included_answer": answer})
+                answered[index] = Placed(question, placed[index].path) if answer else answered[index]
+    return answered, unmatched
+
+
+def _has_entries(key: list[str]) -> bool:
+    return any(child.rank <= Rank.ITEM for child in _outline(key).children)
+
+
+def _is_one_answer(key: list[str]) -> bool:
+    """Working under the last question, or answers to its parts, rather than a key to the sheet."""
+    return len(key) < 3 and is_answer_line(key[0]) or fold(key[0]).startswith(("(1)", "①"))
+
+
+def _end_of_key(lines: list[str], start: int, questions: list[str]) -> int:
+    """A key ends where a new question comes, though it may repeat the old ones."""
+    known = ""
+    for index in range(start, len(lines)):
+        folded = fold(lines[index])
+        if not _QUESTION.search(folded) or is_answer_line(folded) or is_furniture(folded):
+            continue
+        known = known or _letters("".join(questions))
+        if _letters(folded.partition("?")[0])[-10:] in known and re.search(HAN, folded):
+            continue
+        while index > start and _leads_to_question(lines[index - 1], lines[index]):
+            index -= 1
+        return index
+    return len(lines)
+
+
+def _letters(text: str) -> str:
+    return "".join(re.findall(HAN, fold(text)))
+
+
+def _leads_to_question(line: str, following: str) -> bool:
+    labels = find_labels(line)
+    words = line[labels[0].end :] if labels and not labels[0].start else line
+    if is_heading(words) or is_title(words) or is_furniture(line):
+        return True
+    starts_item = any(not label.start and label.rank <= Rank.ITEM for label in find_labels(following))
+    is_story = len(_letters(words)) > 8 and not re.search("[=答]", fold(words))
+    return not starts_item and (is_story or not is_finished(words) and len(_letters(words)) > 5)
+
+
+def _outline(key: list[str]) -> Node:
+    lines = [_RANGE.sub(_spell_range, line) for row in key for line in _spell_grid(row)]
+    return build_outline(cut_at_labels(lines, is_key=True), [])
+
+
+def _spell_range(match: re.Match[str]) -> str:
+    """`1-3 BCA` as `1、B 2、C 3、A`."""
+    letters = match[3].replace(" ", "")
+    numbers = range(int(match[1]), int(match[2]) + 1)
+    is_whole = len(letters) == len(numbers)
+    return "".join(f"{n}、{letter} " for n, letter in zip(numbers, letters, strict=True)) if is_whole else match[0]
+
+
+def _spell_grid(line: str) -> list[str]:
+    """A row of question numbers over a row of answers, as one entry a line."""
+    rows = [row.split("\t") for row in line.split("\n")]
+    if len(rows) == 2 and fold(rows[0][0]) == "题号":
+        return [f"{number}、{answer}" for number, answer in zip(rows[0][1:], rows[1][1:], strict=False)]
+    return line.split("\n")
+
+
+def _entries(node: Node, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], str]]:
+    if node.label and node.label.name:
+        path = (*path, node.label.name)
+    if node.lines and not node.children:
+        yield path, "\n".join(line for line in node.lines if isinstance(line, str))
+    for child in node.children:
+        yield from _entries(child, path)
+
+
+def _targets(placed: list[Placed]) -> dict[tuple[str, ...], dict[Node | None, list[int]]]:
+    """For each way to name a node, with its section or without, the questions under each such node."""
+    targets: dict[tuple[str, ...], dict[Node | None, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for index, (_, path) in enumerate(placed):
+        targets[()][None].append(index)
+        named = [(node, node.label.name) for node in path if node.label and node.label.name]
+        items = [(node, name) for node, name in named if node.rank >= Rank.ITEM]
+        for nodes in [named] if items == named else [named, items]:
+            for depth, (node, _) in enumerate(nodes, 1):
+                targets[tuple(name for _, name in nodes[:depth])][node].append(index)
+    return targets

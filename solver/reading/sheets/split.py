@@ -1,0 +1,103 @@
+"""The whole way from text to questions."""
+
+import re
+from itertools import pairwise
+
+from solver.messages import Message, message
+from solver.reading.sheets.cues import asks, count_numbers
+from solver.reading.sheets.folding import fold, visible
+from solver.reading.sheets.furniture import is_furniture, is_heading, is_title
+from solver.reading.sheets.keys import apply_key, split_off_keys
+from solver.reading.sheets.labels import Rank, find_labels
+from solver.reading.sheets.lines import HEADING_SIGN, read_lines
+from solver.reading.sheets.numbering import Piece, cut_at_labels
+from solver.reading.sheets.outline import Node, build_outline
+from solver.reading.sheets.questions import collect_questions
+from solver.reading.sheets.tables import gather_tables
+from solver.reading.worksheet import Question, Worksheet
+
+_FIRST_FIELD = re.compile(r"\s(?:班 *级|姓 *名|学 *号|座 *号)")
+_MAX_NAMED = 10
+
+
+def split_sheet(text: str) -> Worksheet:
+    """Split anything from one bare problem to a whole paper. Only blank text has no questions."""
+    lines = gather_tables(read_lines(text))
+    title = ""
+    questions: list[Question] = []
+    set_aside: list[str] = []
+    notices: list[Message] = []
+    for index, block in enumerate(split_off_keys(lines)):
+        pieces = cut_at_labels(block.lines)
+        if index == 0 and (title := _find_title(pieces)):
+            set_aside.append(pieces.pop(0).text.removeprefix(HEADING_SIGN))
+        outline = build_outline(pieces, set_aside)
+        placed = collect_questions(outline, set_aside)
+        if skipped := _skipped_numbers(outline):
+            notices.append(message("sheets.numbering_skips", labels=_name_some(skipped)))
+        if block.key:
+            placed, unmatched = apply_key(block.key, placed)
+            set_aside += [block.key_heading, *block.key]
+            if unmatched:
+                notices.append(message("sheets.key_unmatched", labels=_name_some(unmatched)))
+        questions += [question for question, _ in placed]
+    if not questions:
+        return Worksheet(questions=(_as_it_is(text),) if visible(text).strip() else ())
+    return Worksheet(
+        title=title, questions=tuple(questions), set_aside=_in_order(set_aside, lines), notices=tuple(notices)
+    )
+
+
+def split_problem(text: str) -> tuple[Question, ...]:
+    """Split text that is known to be one problem into the questions that it asks: always at least one."""
+    pieces = cut_at_labels(gather_tables(read_lines(text)), is_one_problem=True)
+    placed = collect_questions(build_outline(pieces, [], has_headings=False), [], is_one_problem=True)
+    return tuple(question for question, _ in placed) or (_as_it_is(text),)
+
+
+def _as_it_is(text: str) -> Question:
+    bare = visible(text).strip()
+    return Question(text=bare, body=bare)
+
+
+def _find_title(pieces: list[Piece]) -> str:
+    if len(pieces) < 2 or pieces[0].label or "\n" in pieces[0].text:
+        return ""
+    line, following = pieces[0].text, pieces[1]
+    field = _FIRST_FIELD.search(fold(line))
+    name = (line[: field.start()] if field else line).removeprefix(HEADING_SIGN).strip()
+    if is_furniture(name) or (is_heading(name) and not is_title(name)):
+        return ""
+    if is_title(name):
+        return name
+    if asks(name) or re.search(r"[,。;:]|\.$", fold(name)):
+        return ""
+    if line.startswith(HEADING_SIGN) or field or is_furniture(following.text):
+        return name
+    # The first line of a wrapped problem is as long as the next; a title is shorter.
+    starts_list = following.label is not None and following.label.rank <= Rank.ITEM
+    is_short = len(name) <= 14 and len(name) + 4 < len(following.text) and not find_labels(name)
+    has_amounts = count_numbers(re.sub("[一二三四五六](?:年级|位数|则)|\\d+以内", "", fold(name))) > 0
+    return name if (starts_list or is_short) and not has_amounts else ""
+
+
+def _skipped_numbers(node: Node) -> list[str]:
+    """Numbers missing from a list: a question may have been lost, or run into the one before."""
+    numbers = sorted({child.label.number for child in node.children if child.label and child.rank == Rank.ITEM})
+    gaps = [(low, high) for low, high in pairwise(numbers) if low and high - low <= _MAX_NAMED]
+    own = [str(number) for low, high in gaps for number in range(low + 1, high)]
+    return own + [number for child in node.children for number in _skipped_numbers(child)]
+
+
+def _name_some(labels: list[str]) -> str:
+    return ", ".join(labels[:_MAX_NAMED]) + ("…" if len(labels) > _MAX_NAMED else "")
+
+
+def _in_order(set_aside: list[str], lines: list[str]) -> tuple[str, ...]:
+    """Whole lines go back to their places, and a piece of a line stays after what was found before it."""
+    places = {line: place for place, line in reversed(list(enumerate(lines)))}
+    placed, place = [], 0
+    for piece in filter(None, set_aside):
+        place = places.get(piece, place)
+        placed.append((place, piece))
+    return tuple(piece for _, piece in sorted(placed, key=lambda pair: pair[0]))
