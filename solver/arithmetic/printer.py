@@ -6,7 +6,7 @@ from solver.arithmetic.expression import PRECEDENCE, Expression, Number, Operati
 from solver.arithmetic.numbers import write_exact
 
 SCHOOL_SIGNS = {"+": "＋", "-": "－", "*": "×", "/": "÷", "=": "＝"}
-_SCHOOL_BRACKETS = ("()", "[]", "{}")
+_SCHOOL_BRACKETS = (("(", ")"), ("[", "]"), ("{", "}"))
 
 
 def write_plain(expression: Expression) -> str:

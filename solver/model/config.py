@@ -4,6 +4,7 @@ from pydantic import ConfigDict, Field, field_validator
 
 from solver.arithmetic.expression import Number
 from solver.arithmetic.numbers import PI, read_exact
+from solver.model.trace import MAX_OPERATIONS
 from solver.reading.problem import QuantityKind
 from solver.records import Record
 
@@ -20,7 +21,7 @@ class GeneratorConfig(Record):
     constants: tuple[str, ...] = ("1", "π")
     quantity_kinds: tuple[QuantityKind, ...] = ("digits", "fraction", "percent")
     """The kinds that enter the pool. The model reads any other quantity as plain characters."""
-    max_operations: int = Field(default=16, ge=1, le=24)
+    max_operations: int = Field(default=16, ge=1, le=MAX_OPERATIONS)
 
     @field_validator("constants")
     @classmethod

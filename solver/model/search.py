@@ -17,10 +17,8 @@ from solver.arithmetic.expression import APPLY
 from solver.messages import SuanshuError
 from solver.model.encoder import Encoding, take
 from solver.model.generator import Generator
-from solver.model.trace import EQUALS, OPERATORS, Candidate, Choice, Distribution, TraceStep
+from solver.model.trace import EQUALS, MAX_LEAVES, OPERATORS, Candidate, Choice, Distribution, TraceStep
 
-# Squaring a result again and again doubles its digits each time; a cap on one operand keeps growth linear.
-_MAX_BACK_BITS = 256
 _DECIMALS = 6
 
 
@@ -43,6 +41,7 @@ class _Hypothesis:
     problem: int
     row: int  # in the tensors of the current step
     values: tuple[Fraction, ...]
+    leaf_counts: tuple[int, ...]
     score: float = 0.0
     steps: tuple[_Step, ...] = ()
     parts: tuple[_Part, ...] = ()  # of the step under way
@@ -79,7 +78,9 @@ class _Search:
         forced: Sequence[Choice],
     ) -> None:
         self.generator, self.encoding, self.width, self.forced = generator, encoding, width, forced
-        self.hypotheses = [_Hypothesis(index, index, tuple(pool)) for index, pool in enumerate(values)]
+        self.hypotheses = [
+            _Hypothesis(index, index, tuple(pool), (1,) * len(pool)) for index, pool in enumerate(values)
+        ]
         self.time = 0
         self.inputs = encoding.unknown
         self.state = generator.decoder.start(encoding.last_state)
@@ -159,12 +160,14 @@ class _Search:
     def _allowed_backs(self, hypothesis: _Hypothesis) -> list[int]:
         forced = self.forced[self.time].back if self.time < len(self.forced) else None
         divides = OPERATORS[hypothesis.parts[0].chosen] == "/"
+        # A plain number always fits, so that no hypothesis is left without a choice.
+        room = max(1, MAX_LEAVES - hypothesis.leaf_counts[hypothesis.parts[1].chosen])
         return [
             index
             for index, value in enumerate(hypothesis.values)
             if forced in (None, index)
             and not (divides and value == 0)
-            and value.numerator.bit_length() + value.denominator.bit_length() <= _MAX_BACK_BITS
+            and hypothesis.leaf_counts[index] <= room
         ]
 
     def _chosen(self, parts: int) -> list[Tensor]:
@@ -178,12 +181,16 @@ class _Search:
 
 
 def _close_step(hypothesis: _Hypothesis, attention: Tensor) -> _Hypothesis:
-    parts, values = hypothesis.parts, hypothesis.values
+    parts, values, counts = hypothesis.parts, hypothesis.values, hypothesis.leaf_counts
     operator = OPERATORS[parts[0].chosen]
     if operator != "=":
-        values = (*values, APPLY[operator](values[parts[1].chosen], values[parts[2].chosen]))
+        front, back = parts[1].chosen, parts[2].chosen
+        values = (*values, APPLY[operator](values[front], values[back]))
+        counts = (*counts, counts[front] + counts[back])
     steps = (*hypothesis.steps, _Step(parts, attention[hypothesis.row]))
-    return replace(hypothesis, values=values, steps=steps, parts=(), finished=operator == "=")
+    return replace(
+        hypothesis, values=values, leaf_counts=counts, steps=steps, parts=(), finished=operator == "="
+    )
 
 
 def distribution(weights: Tensor) -> Distribution:

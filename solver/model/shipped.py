@@ -7,6 +7,9 @@ from solver.paths import CHECKPOINTS
 
 CONFIG_FILE = "config.json"
 DEFAULT_MODEL = "thesis"
+DEFAULT_BEAM_WIDTH = 5
+APP_MODEL_VARIABLE = "SUANSHU_APP_MODEL"
+"""How `suanshu app --model` reaches the pages."""
 
 
 def shipped_models() -> list[str]:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from solver.arithmetic.expression import Expression, Number, Operation
+from solver.arithmetic.expression import Expression, Number, Operation, leaves
 from solver.arithmetic.numbers import Exact
 from solver.reading.problem import Problem
 from solver.reading.tokens import Token
@@ -16,6 +16,9 @@ from solver.storage import read_versioned
 FORMAT = "suanshu-trace"
 VERSION = 1
 MAX_BEAM_WIDTH = 32
+MAX_OPERATIONS = 24
+MAX_LEAVES = 40
+"""Two results may not join into a larger tree. Joining a result to itself doubles it at every step."""
 
 StepOperator = Literal["+", "-", "*", "/", "="]
 OPERATORS: tuple[StepOperator, ...] = get_args(StepOperator)
@@ -58,7 +61,7 @@ class TraceStep(Record):
 
 class Candidate(Record):
     probability: Probability
-    steps: tuple[TraceStep, ...] = Field(min_length=1, max_length=25)
+    steps: tuple[TraceStep, ...] = Field(min_length=1, max_length=MAX_OPERATIONS + 1)
 
 
 class Trace(Record):
@@ -110,6 +113,7 @@ class Trace(Record):
             attentions += [step.attention for step in candidate.steps]
             _require(_steps_fit(candidate.steps, len(self.pool)), "steps")
             for entry in self.entries(index):
+                _require(len(leaves(entry)) <= MAX_LEAVES + MAX_OPERATIONS, "steps")
                 _require(isinstance(entry, Number) or entry.operator != "/" or entry.back.value != 0, "steps")
         _require(all(len(attention) == len(self.tokens) for attention in attentions), "attention")
         return self

@@ -33,7 +33,7 @@ class GeneratorTask:
         kept = safe_to_train_on(data.train, rows, [*self._validation, *_held_out(data.train)])
         problems, obstacles = sort_by_expressibility(kept, config)
         kept_ids = {row.id for row in kept}
-        self.left_out = {"held_out": [row.id for row in rows if row.id not in kept_ids], **obstacles}
+        self.left_out = {"held_out": [row.id for row in rows if row.id not in kept_ids]} | obstacles
         if not problems:
             raise SuanshuError("training.no_examples", dataset=data.train)
 

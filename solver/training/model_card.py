@@ -11,7 +11,7 @@ from solver.training.generator_task import GeneratorTask
 from solver.training.recipe import Recipe
 from solver.training.run_folder import RunState
 
-_REASONS = {"held_out": "matches a validation or test problem", **OBSTACLES}
+_REASONS = {"held_out": "matches a validation or test problem"} | OBSTACLES
 
 
 def write_model_card(

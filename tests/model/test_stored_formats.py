@@ -1,0 +1,87 @@
+import json
+
+import pytest
+import safetensors.torch
+import torch
+
+from solver import SuanshuError, Trace
+from solver.model.checkpoint import load_checkpoint, save_checkpoint
+from solver.model.decoding import decode
+from solver.paths import CHECKPOINTS
+from solver.reading.reader import read_problem
+
+PROBLEM = read_problem("每个3元，买12个，共多少元？")
+
+
+@pytest.fixture
+def folder(untrained, tmp_path):
+    save_checkpoint(untrained(), tmp_path)
+    return tmp_path
+
+
+def test_a_checkpoint_decodes_as_its_half_precision_weights_did(untrained, folder):
+    assert {
+        tensor.dtype for tensor in safetensors.torch.load_file(folder / "weights.safetensors").values()
+    } == {torch.float16}
+    loaded = load_checkpoint(folder).generator
+    assert decode(loaded, "", [PROBLEM], 3) == decode(untrained().half().double(), "", [PROBLEM], 3)
+
+
+@pytest.mark.parametrize(
+    ("file", "change", "words"),
+    [
+        ("weights.safetensors", lambda content: content[:-1] + bytes([content[-1] ^ 1]), "damaged: weights"),
+        ("vocabulary.json", lambda content: b"[]", "damaged: vocabulary"),
+        ("config.json", lambda content: content[:40], "not complete JSON"),
+        ("config.json", lambda content: content.replace(b'"version": 1', b'"version": 2'), "Update Suanshu"),
+        ("config.json", lambda content: content.replace(b'"width": 16', b'"width": 32'), "damaged: config"),
+        ("config.json", lambda content: content.replace(b'"digits"', b'"runes"'), "quantity_kinds"),
+    ],
+)
+def test_a_changed_checkpoint_is_refused_with_the_cause(folder, file, change, words):
+    (folder / file).write_bytes(change((folder / file).read_bytes()))
+    with pytest.raises(SuanshuError, match=words):
+        load_checkpoint(folder)
+
+
+def test_a_missing_checkpoint_or_file_is_named(folder):
+    with pytest.raises(SuanshuError, match=r"no model “nowhere”.*thesis"):
+        load_checkpoint("nowhere")
+    (folder / "weights.safetensors").unlink()
+    with pytest.raises(SuanshuError, match="no readable weights"):
+        load_checkpoint(folder)
+
+
+def test_the_configuration_decides_which_quantities_enter_the_pool(untrained):
+    (trace,) = decode(
+        untrained(quantity_kinds=("digits",)), "", [read_problem("有40个，买了25%，还剩几个？")], 1
+    )
+    assert [entry.written for entry in trace.pool] == ["40", "1", "π"]
+
+
+def test_shipped_checkpoints_fit_their_budget():
+    assert 0 < sum(path.stat().st_size for path in CHECKPOINTS.rglob("*")) < 50e6
+
+
+def test_a_trace_survives_json(untrained):
+    (trace,) = decode(untrained(), "m", [PROBLEM], 3)
+    assert Trace.from_json(trace.to_json()) == trace
+
+
+@pytest.mark.parametrize(
+    ("damage", "words"),
+    [
+        (lambda trace: trace.update(version=2), "newer"),
+        (lambda trace: trace.update(format="other"), "not a Suanshu trace"),
+        (lambda trace: trace["candidates"][0]["steps"][0].update(front=99), "steps"),
+        (lambda trace: trace["candidates"][0]["steps"].pop(), "steps"),
+        (lambda trace: trace["tokens"].pop(), "attention"),
+        (lambda trace: trace["pool"][0].update(quantity=7), "pool"),
+        (lambda trace: trace["pool"][0].update(value="1e999999999"), "exact number"),
+    ],
+)
+def test_a_damaged_trace_is_refused_with_the_cause(untrained, damage, words):
+    fields = json.loads(decode(untrained(), "m", [PROBLEM], 3)[0].to_json())
+    damage(fields)
+    with pytest.raises(SuanshuError, match=words):
+        Trace.from_json(json.dumps(fields))
