@@ -1,1 +1,29 @@
-"""Suanshu solves Chinese primary-school word problems and shows every step."""
+"""Suanshu solves Chinese primary-school word problems and shows every step.
+
+The names in `__all__` are the public library. Submodules may change between releases.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from solver.api import Solver
+    from solver.explaining.solution import Solution
+    from solver.messages import SuanshuError
+    from solver.model.trace import Trace
+
+__all__ = ["Solution", "Solver", "SuanshuError", "Trace"]
+
+_HOMES = {
+    "Solution": "explaining.solution",
+    "Solver": "api",
+    "SuanshuError": "messages",
+    "Trace": "model.trace",
+}
+
+
+def __getattr__(name: str) -> object:
+    # On demand, so that importing a light submodule doesn't load torch.
+    if name not in _HOMES:
+        raise AttributeError(f"module 'solver' has no attribute {name!r}")
+    return getattr(import_module(f"solver.{_HOMES[name]}"), name)

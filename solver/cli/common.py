@@ -1,0 +1,40 @@
+"""Options, progress and file handling that several commands share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from solver.messages import SuanshuError
+
+ModelOption = Annotated[
+    str, typer.Option(metavar="NAME|DIR", help="A shipped model, or a checkpoint folder.")
+]
+BeamOption = Annotated[int, typer.Option("--beam", help="The beam's width; 1 is greedy search.")]
+
+
+def progress_bar() -> Progress:
+    """On standard error, and only in a terminal."""
+    console = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
+    return Progress(
+        *Progress.get_default_columns(),
+        MofNCompleteColumn(),
+        console=console,
+        transient=True,
+        redirect_stdout=False,
+        disable=not console.is_terminal,
+    )
+
+
+@contextmanager
+def explained_file_errors(
+    key: Literal["storage.cannot_read", "storage.cannot_write"], path: Path
+) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise SuanshuError(key, path=path, cause=error.strerror) from None

@@ -1,0 +1,38 @@
+"""`suanshu train`"""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from solver.cli.common import explained_file_errors, progress_bar
+
+
+def train(
+    recipe: Annotated[str, typer.Argument(help="A TOML file, or the name of a shipped recipe.")],
+    resume: Annotated[bool, typer.Option("--resume", help="Go on from the run's last saved state.")] = False,
+    output: Annotated[Path | None, typer.Option(metavar="DIR", help="By default, runs/NAME.")] = None,
+) -> None:
+    """Train a model, and keep the weights that do best on validation."""
+    from solver.training.recipe import load_recipe
+    from solver.training.run import run_recipe
+    from solver.training.run_folder import RunState
+
+    settings = load_recipe(recipe)
+    folder = output or Path("runs") / settings.name
+    print(f"Training {settings.name} in {folder}", file=sys.stderr)
+    with progress_bar() as bar, explained_file_errors("storage.cannot_write", folder):
+        task = bar.add_task("Training", total=None)
+
+        def show(state: RunState, total: int) -> None:
+            bar.update(task, completed=state.step, total=total)
+            if state.step % (total // settings.training.epochs) == 0:
+                epoch = state.curves[-1]
+                bar.console.print(
+                    f"epoch {epoch.epoch}/{settings.training.epochs}  loss {sum(epoch.losses.values()):.3f}  "
+                    f"validation {epoch.validation:.1%}  {epoch.seconds / 60:.1f} min"
+                )
+
+        checkpoint = run_recipe(settings, folder, resume, show)
+    print(f"The checkpoint is {checkpoint}. Its README.md tells which rows were left out, and why.")

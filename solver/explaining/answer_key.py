@@ -1,0 +1,105 @@
+"""A solved sheet with the teacher's corrections, and its saved form."""
+
+from typing import NamedTuple, Self
+
+from pydantic import Field
+
+from solver.arithmetic.numbers import write_exact
+from solver.arithmetic.printer import write_plain, write_school
+from solver.explaining.solution import Layout, Solution
+from solver.messages import Message
+from solver.model.trace import Trace
+from solver.records import Record
+from solver.storage import read_versioned
+
+FORMAT = "suanshu-answer-key"
+VERSION = 1
+
+
+class Solved(NamedTuple):
+    solution: Solution
+    trace: Trace | None = None
+    """The decode that gave the answer; None where the model had no part."""
+
+
+class Alternative(Record):
+    """One of the beam's candidates, which the teacher may pick."""
+
+    expression: str
+    school: str
+    value: str
+    probability: float
+
+
+class Entry(Record):
+    computed: Solution
+    correction: Solution | None = None
+    accepted: bool = False
+    edited: bool = False
+    """The teacher changed the question's text or numbers."""
+    alternatives: tuple[Alternative, ...] = ()
+    origins: tuple[str, ...] = ()
+    """The sheet's questions that this came from, so that it outlives solving an edited sheet again."""
+    trace: Trace | None = Field(default=None, exclude=True, repr=False)
+
+    @classmethod
+    def of(cls, solved: Solved, origins: tuple[str, ...] = (), edited: bool = False) -> Self:
+        alternatives = _alternatives(solved.trace) if solved.trace else ()
+        return cls(
+            computed=solved.solution,
+            trace=solved.trace,
+            alternatives=alternatives,
+            origins=origins,
+            edited=edited,
+        )
+
+    @property
+    def solution(self) -> Solution:
+        return self.correction or self.computed
+
+    @property
+    def needs_review(self) -> bool:
+        return self.computed.status != "confident" and not self.accepted and self.correction is None
+
+    @property
+    def is_touched(self) -> bool:
+        return self.accepted or self.edited or self.correction is not None
+
+
+class AnswerKey(Record):
+    format: str = FORMAT
+    version: int = VERSION
+    model: str
+    layout: Layout
+    title: str = ""
+    entries: tuple[Entry, ...]
+    removed: tuple[str, ...] = ()
+    """Origins of the questions that the teacher took out."""
+    set_aside: tuple[str, ...] = ()
+    notices: tuple[Message, ...] = ()
+
+    def replacing(self, start: int, stop: int, *entries: Entry) -> Self:
+        return self.model_copy(update={"entries": (*self.entries[:start], *entries, *self.entries[stop:])})
+
+    def to_json(self) -> str:
+        return self.model_dump_json()
+
+    @classmethod
+    def from_json(cls, content: str | bytes) -> Self:
+        return read_versioned(cls, content, FORMAT, VERSION)
+
+
+def _alternatives(trace: Trace) -> tuple[Alternative, ...]:
+    """Two candidates that differ only in which of two equal numbers they pick are one to a teacher."""
+    merged: dict[str, Alternative] = {}
+    for index, candidate in enumerate(trace.candidates):
+        tree = trace.expression(index)
+        plain = write_plain(tree)
+        earlier = merged[plain].probability if plain in merged else 0.0
+        merged[plain] = Alternative(
+            expression=plain,
+            school=write_school(tree),
+            value=write_exact(tree.value),
+            probability=earlier + candidate.probability,
+        )
+    return tuple(merged.values())

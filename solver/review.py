@@ -1,0 +1,154 @@
+"""Making an answer key from a sheet, and the teacher's changes to it. Each returns a new key."""
+
+import hashlib
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from solver.explaining.answer_key import AnswerKey, Entry
+from solver.explaining.explain import default_layout
+from solver.explaining.solution import Solution
+from solver.messages import SuanshuError
+from solver.reading.problem import Quantity
+from solver.reading.sheets import split_problem
+from solver.reading.worksheet import Question, Worksheet
+
+if TYPE_CHECKING:
+    from solver.pipeline import Pipeline
+
+
+def make_key(
+    pipeline: "Pipeline",
+    sheet: Worksheet,
+    earlier: AnswerKey | None = None,
+    on_progress: Callable[[int, int], None] = lambda *_: None,
+) -> AnswerKey:
+    """Solve a sheet. Where `earlier` had the same question, the teacher's work on it is kept."""
+    questions = dict(zip(_origins(sheet.questions), sheet.questions, strict=True))
+    if earlier and not any(origin in questions for entry in earlier.entries for origin in entry.origins):
+        earlier = None
+    touched = [entry for entry in (earlier.entries if earlier else ()) if entry.is_touched]
+    kept = [entry for entry in touched if all(origin in questions for origin in entry.origins)]
+    removed = tuple(origin for origin in (earlier.removed if earlier else ()) if origin in questions)
+
+    placed: dict[str, list[Entry]] = {origin: [] for origin in removed}
+    for entry in kept:
+        for origin in entry.origins:
+            placed.setdefault(origin, [])
+        if entry.origins:
+            placed[entry.origins[0]].append(_relabelled(entry, questions[entry.origins[0]]))
+    fresh = [origin for origin in questions if origin not in placed]
+    for done, solved in enumerate(pipeline.solve([questions[origin] for origin in fresh])):
+        placed[fresh[done]] = [Entry.of(solved, (fresh[done],))]
+        on_progress(done + 1, len(fresh))
+
+    added = [entry for entry in kept if not entry.origins]
+    return AnswerKey(
+        model=pipeline.name,
+        layout=earlier.layout if earlier else default_layout("".join(q.text for q in sheet.questions)),
+        title=sheet.title or (earlier.title if earlier else ""),
+        entries=(*(entry for origin in questions for entry in placed[origin]), *added),
+        removed=removed,
+        set_aside=sheet.set_aside,
+        notices=sheet.notices,
+    )
+
+
+def accept(key: AnswerKey, index: int) -> AnswerKey:
+    return key.replacing(index, index + 1, key.entries[index].model_copy(update={"accepted": True}))
+
+
+def correct(key: AnswerKey, index: int, correction: Solution | None) -> AnswerKey:
+    """With None, go back to the computed answer, unreviewed."""
+    entry = key.entries[index].model_copy(update={"correction": correction, "accepted": False})
+    return key.replacing(index, index + 1, entry)
+
+
+def reread(pipeline: "Pipeline", key: AnswerKey, index: int, quantities: Sequence[Quantity]) -> AnswerKey:
+    entry = key.entries[index]
+    solved = pipeline.solve_with(entry.computed.question, quantities)
+    return key.replacing(index, index + 1, Entry.of(solved, entry.origins, edited=True))
+
+
+def rewrite(pipeline: "Pipeline", key: AnswerKey, index: int, text: str) -> AnswerKey:
+    """Replace a question's text. An empty line in it starts a new question."""
+    entry = key.entries[index]
+    old, questions = entry.computed.question, _questions_in(text)
+    if len(questions) == 1:
+        new = questions[0]
+        inherited = {
+            "choices": new.choices or old.choices,
+            "included_answer": new.included_answer or old.included_answer,
+        }
+        questions = [new.model_copy(update=inherited | {"label": old.label})]
+    elif old.label:
+        questions = [q.model_copy(update={"label": f"{old.label}({n})"}) for n, q in enumerate(questions, 1)]
+    questions = [question.model_copy(update={"id": old.id, "section": old.section}) for question in questions]
+    entries = [Entry.of(solved, entry.origins, edited=True) for solved in pipeline.solve(questions)]
+    return key.replacing(index, index + 1, *entries)
+
+
+def join_with_next(pipeline: "Pipeline", key: AnswerKey, index: int) -> AnswerKey:
+    first, second = key.entries[index : index + 2]
+    start, end = first.computed.question, second.computed.question
+    question = end.model_copy(
+        update={
+            "text": start.text + end.text,
+            "body": start.body + end.body,
+            "label": start.label or end.label,
+        }
+    )
+    origins = tuple(dict.fromkeys(first.origins + second.origins))
+    return key.replacing(index, index + 2, Entry.of(next(pipeline.solve([question])), origins, edited=True))
+
+
+def remove(key: AnswerKey, index: int) -> AnswerKey:
+    """The question's text joins the lines set aside, from where it can be added again."""
+    entry = key.entries[index]
+    aside = (*key.set_aside, entry.computed.question.text)
+    return key.replacing(index, index + 1).model_copy(
+        update={"removed": key.removed + entry.origins, "set_aside": aside}
+    )
+
+
+def add(pipeline: "Pipeline", key: AnswerKey, text: str) -> AnswerKey:
+    entries = [Entry.of(solved, edited=True) for solved in pipeline.solve(_questions_in(text))]
+    aside = tuple(line for line in key.set_aside if line.strip() != text.strip())
+    return key.replacing(len(key.entries), len(key.entries), *entries).model_copy(update={"set_aside": aside})
+
+
+def _questions_in(text: str) -> list[Question]:
+    if not text.strip():
+        raise SuanshuError("input.empty")
+    return [question for part in re.split(r"\n\s*\n", text.strip()) for question in split_problem(part)]
+
+
+def _origins(questions: Sequence[Question]) -> list[str]:
+    """A name for each question that survives renumbering, and changes when what it asks does."""
+    seen: Counter[str] = Counter()
+    origins = []
+    for question in questions:
+        content = question.model_dump_json(include={"body", "choices", "included_answer"})
+        digest = hashlib.sha256(content.encode()).hexdigest()[:12]
+        seen[digest] += 1
+        origins.append(f"{digest}/{seen[digest]}")
+    return origins
+
+
+def _relabelled(entry: Entry, question: Question) -> Entry:
+    """The entry under the label and section that its question has now. A split one keeps its `(2)`."""
+    old = entry.computed.question
+    part = re.search(r"\(\d+\)$", old.label or "") if entry.edited and question.label else None
+    label = question.label
+    if part and label and not label.endswith(")"):
+        label += part[0]
+    moved = old.model_copy(update={"label": label, "section": question.section, "id": question.id})
+    solutions = {"computed": entry.computed, "correction": entry.correction}
+    return entry.model_copy(
+        update={
+            name: solution.model_copy(update={"question": moved})
+            for name, solution in solutions.items()
+            if solution
+        }
+    )

@@ -1,0 +1,21 @@
+"""What a teacher brings: pasted text, a worksheet file or a saved answer key."""
+
+from typing import BinaryIO
+
+from solver.explaining.answer_key import AnswerKey
+from solver.reading.files import MAX_FILE_BYTES, read_worksheet
+from solver.reading.sheets import split_sheet
+from solver.reading.worksheet import Question, Worksheet
+
+
+def open_text(text: str) -> Worksheet:
+    """Blank text is one question too, so that it gets a result with a reason."""
+    sheet = split_sheet(text)
+    return sheet if sheet.questions else Worksheet(questions=(Question(text=text, body=text),))
+
+
+def open_file(name: str, stream: BinaryIO) -> Worksheet | AnswerKey:
+    if name.lower().endswith(".json"):
+        return AnswerKey.from_json(stream.read())
+    # One byte over the limit is enough for the reader to refuse it.
+    return read_worksheet(name, stream.read(MAX_FILE_BYTES + 1))

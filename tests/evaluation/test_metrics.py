@@ -1,0 +1,37 @@
+from fractions import Fraction
+
+import pytest
+
+from solver.arithmetic.parser import parse
+from solver.data.datasets import Row
+from solver.evaluation.metrics import Marks, mark
+from solver.evaluation.report import evaluate
+from solver.reading.reader import read_problem
+
+TEXT = "一支笔3元，买12支，付50元，应找回多少元？"
+ROW = Row("right", TEXT, Fraction(14), parse("50-12*3"))
+
+
+@pytest.mark.parametrize(
+    ("generated", "marks"),
+    [
+        ("50-3*12", Marks(True, True, True, True)),
+        ("50*1-3*12", Marks(True, False, False, False)),
+        ("50+3*12", Marks(False, False, False, True)),
+        ("3-12*50", Marks(False, False, True, False)),
+    ],
+)
+def test_each_metric_marks_its_own_part(generated, marks):
+    assert mark(ROW, parse(generated), read_problem(TEXT).numbers()) == marks
+
+
+def test_value_accuracy_allows_less_than_a_ten_thousandth():
+    assert ROW.has_answer(Fraction("14.00009"))
+    assert not ROW.has_answer(Fraction("14.00011"))
+
+
+def test_every_row_counts_and_an_unreadable_one_is_wrong(pipeline):
+    rows = [ROW, Row("empty", "", Fraction(1)), Row("no answer", TEXT, None, ROW.equation)]
+    report = evaluate(pipeline, rows)
+    assert [report.counts()[name] for name in ("value", "solve")] == [(1, 3), (1, 3)]
+    assert report.inexpressible == {"unreadable_equation": ["empty"], "wrong_answer": ["no answer"]}

@@ -1,0 +1,90 @@
+import pytest
+
+from solver import SuanshuError, review
+from solver.explaining.answer_key import AnswerKey
+from solver.explaining.explain import explain_correction
+from solver.reading.retyped import QuantityRow, as_rows, from_rows
+from solver.reading.sheets import split_sheet
+
+EGGS = "每盒有6个鸡蛋，7盒一共有多少个？"
+BOOK = "一本书120页，看了45页，还剩多少页？"
+SWEETS = "40颗糖平均分给5个人，每人分几颗？"
+
+
+def sheet(*problems):
+    return split_sheet("\n".join(f"{number}. {text}" for number, text in enumerate(problems, 1)))
+
+
+def answers(key):
+    return [(entry.solution.question.label, entry.solution.answer) for entry in key.entries]
+
+
+@pytest.fixture
+def key(pipeline):
+    """The second answer is corrected to 165."""
+    key = review.make_key(pipeline, sheet(EGGS, BOOK, SWEETS))
+    computed = key.entries[1].computed
+    return review.correct(key, 1, explain_correction(computed.question, computed.problem, "120+45"))
+
+
+def test_editing_one_question_keeps_the_other_corrections(pipeline, key):
+    assert answers(review.rewrite(pipeline, key, 0, EGGS.replace("7", "8"))) == [
+        ("1", "48"),
+        ("2", "165"),
+        ("3", "8"),
+    ]
+
+
+def test_solving_an_edited_sheet_keeps_the_work_on_unchanged_questions(pipeline, key):
+    key = review.remove(review.rewrite(pipeline, key, 0, EGGS.replace("7", "8")), 2)
+    again = review.make_key(pipeline, sheet("9+9=", EGGS, SWEETS, BOOK), key)
+    assert answers(again) == [("1", "18"), ("2", "48"), ("4", "165")]
+
+
+def test_a_correction_does_not_follow_a_question_whose_numbers_changed(pipeline, key):
+    assert answers(review.make_key(pipeline, sheet(EGGS, BOOK.replace("45", "40")), key)) == [
+        ("1", "42"),
+        ("2", "80"),
+    ]
+
+
+def test_a_wrong_split_can_be_mended_both_ways(pipeline, key):
+    split = review.rewrite(pipeline, key, 0, f"{SWEETS}\n\n{EGGS}")
+    assert answers(split)[:3] == [("1(1)", "8"), ("1(2)", "42"), ("2", "165")]
+    halves = review.rewrite(pipeline, key, 0, "每盒有6个鸡蛋，\n\n7盒一共有多少个？")
+    assert [answer for _, answer in answers(review.join_with_next(pipeline, halves, 0))] == ["42", "165", "8"]
+
+
+def test_a_removed_question_can_be_added_again(pipeline, key):
+    without = review.remove(key, 0)
+    assert without.set_aside == (EGGS,)
+    restored = review.add(pipeline, without, EGGS)
+    assert (answers(restored)[-1], restored.set_aside) == ((None, "42"), ())
+
+
+def test_retyped_numbers_reach_the_model(pipeline, key):
+    problem = key.entries[0].computed.problem
+    six, seven = as_rows(problem)
+    reread = review.reread(pipeline, key, 0, from_rows(problem, [six._replace(value="12"), seven]))
+    assert answers(reread)[0] == ("1", "84")
+    added = from_rows(problem, [QuantityRow("7", "", "盒", True), six._replace(used=False)])
+    assert [(quantity.value, quantity.kind) for quantity in added] == [(6, "incidental"), (7, "digits")]
+
+
+@pytest.mark.parametrize(
+    ("row", "words"),
+    [
+        (QuantityRow("九", "9", "", True), "isn't in the question"),
+        (QuantityRow("6", "lots", "", True), "isn't a number"),
+    ],
+)
+def test_a_retyped_number_that_cannot_be_used_says_why(key, row, words):
+    with pytest.raises(SuanshuError, match=words):
+        from_rows(key.entries[0].computed.problem, [row])
+
+
+def test_a_saved_key_opens_with_its_corrections(key):
+    opened = AnswerKey.from_json(review.accept(key, 2).to_json())
+    assert [entry.solution for entry in opened.entries] == [entry.solution for entry in key.entries]
+    assert [entry.is_touched for entry in opened.entries] == [False, True, True]
+    assert answers(review.correct(opened, 1, None))[1] == ("2", "75")
