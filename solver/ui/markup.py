@@ -1,0 +1,44 @@
+"""Putting text on a page so that it stays text."""
+
+import re
+from collections.abc import Iterable
+from html import escape
+
+import streamlit as st
+
+from solver.messages import SuanshuError
+from solver.reading.worksheet import PICTURE
+from solver.ui.language import current_language
+
+
+class Html(str):
+    """Markup that is safe to show. Any other string is escaped on its way into `tag`."""
+
+
+def tag(name: str, *children: str | Iterable[str], css: str = "", **attributes: str) -> Html:
+    attributes |= {"class": css} if css else {}
+    opening = "".join(f' {key.replace("_", "-")}="{escape(value)}"' for key, value in attributes.items())
+    parts = [part for child in children for part in ([child] if isinstance(child, str) else child)]
+    inner = "".join(part if isinstance(part, Html) else escape(part).replace(PICTURE, "🖼") for part in parts)
+    return Html(f"<{name}{opening}>{inner}</{name}>")
+
+
+def show(*children: str | Iterable[str], css: str = "") -> None:
+    st.html(tag("div", *children, css=css, lang=current_language()))
+
+
+def plain(text: str) -> str:
+    """For the labels and alerts that Streamlit reads as Markdown."""
+    # Streamlit finds :emoji: and :material/…: after undoing escapes, so an invisible joiner follows a colon.
+    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", text).replace(":", ":\u2060")
+
+
+def show_error(error: SuanshuError) -> None:
+    st.error(plain(error.message.render(current_language())), icon=":material/error:")
+
+
+def percent(probability: float) -> str:
+    """Never 0% or 100% for what is merely close to them."""
+    if probability > 0.995:
+        return ">99%"
+    return "<1%" if probability < 0.005 else f"{probability:.0%}"

@@ -1,0 +1,34 @@
+"""The models that the pages may use, each loaded once."""
+
+import os
+from typing import TYPE_CHECKING
+
+import streamlit as st
+
+from solver.messages import SuanshuError
+from solver.model.shipped import APP_MODEL_VARIABLE, DEFAULT_MODEL, shipped_models
+from solver.ui.language import t
+
+if TYPE_CHECKING:
+    from solver.pipeline import Pipeline
+
+
+def model_names() -> list[str]:
+    """The default comes first."""
+    return list(dict.fromkeys([os.environ.get(APP_MODEL_VARIABLE) or DEFAULT_MODEL, *shipped_models()]))
+
+
+def pipeline_for(model: str | None = None) -> "Pipeline":
+    names = model_names()
+    # A link or a file may name any model, and must not make the server open a folder of its choosing.
+    if model is not None and model not in names:
+        raise SuanshuError("page.unknown_model", model=model, known=", ".join(names))
+    with st.spinner(t("page.loading_model")):
+        return _load(model or names[0])
+
+
+@st.cache_resource(show_spinner=False)
+def _load(model: str) -> "Pipeline":
+    from solver.pipeline import Pipeline  # brings torch, which a page's first paint shouldn't wait for
+
+    return Pipeline(model)

@@ -1,0 +1,1 @@
+"""The Solve page: from a pasted sheet to a reviewed answer key."""

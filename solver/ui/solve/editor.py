@@ -1,0 +1,117 @@
+"""Correcting one question: its answer, its numbers, or its text and where it ends."""
+
+from collections.abc import Callable
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from solver import review
+from solver.explaining.answer_key import AnswerKey
+from solver.explaining.explain import explain_correction
+from solver.messages import SuanshuError
+from solver.reading.retyped import QuantityRow, as_rows, from_rows
+from solver.ui.language import t
+from solver.ui.markup import percent, plain, show, show_error
+from solver.ui.models import pipeline_for
+from solver.ui.solve.state import store_key
+
+_FINISHES: tuple[Any, ...] = ("auto", "exact", "up", "down", "remainder")
+
+
+def show_editor(key: AnswerKey, index: int) -> None:
+    # Widgets start afresh when the question under them changes, and keep what was typed until then.
+    scope = f"{index}_{hash(key.entries[index].solution.model_dump_json())}"
+    answer, numbers, text = st.tabs([t(f"solve.tab_{name}") for name in ("answer", "numbers", "text")])
+    with answer:
+        _answer(key, index, scope)
+    with numbers:
+        _numbers(key, index, scope)
+    with text:
+        _text(key, index, scope)
+
+
+def _apply(change: Callable[[], AnswerKey]) -> None:
+    try:
+        store_key(change())
+    except SuanshuError as error:
+        show_error(error)
+    else:
+        st.session_state["editing"] = None
+        st.rerun()
+
+
+def _answer(key: AnswerKey, index: int, scope: str) -> None:
+    entry = key.entries[index]
+    question, problem = entry.computed.question, entry.computed.problem
+    with st.form(f"answer_{scope}", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+        typed = st.text_input(
+            t("solve.expression"),
+            entry.solution.expression or "",
+            key=f"expression_{scope}",
+            placeholder="50-3×12",
+        )
+        names = {finish: t(f"solve.finish_{finish}") for finish in _FINISHES}
+        finish = st.selectbox(
+            t("solve.finish"), names, format_func=names.__getitem__, key=f"finish_{scope}", width=220
+        )
+        chosen = typed if st.form_submit_button(t("solve.use_expression"), type="primary") else None
+    if entry.alternatives:
+        show(t("solve.candidates"), css="quiet")
+    with st.container(horizontal=True):
+        for rank, alternative in enumerate(entry.alternatives):
+            label = f"{alternative.school}＝{alternative.value}　({percent(alternative.probability)})"
+            if st.button(plain(label), key=f"pick_{index}_{rank}"):
+                chosen = alternative.expression
+    if chosen is not None:
+        _apply(
+            lambda: review.correct(key, index, explain_correction(question, problem, chosen, finish=finish))
+        )
+
+
+def _numbers(key: AnswerKey, index: int, scope: str) -> None:
+    problem = key.entries[index].computed.problem
+    if problem is None:
+        show(t("solve.no_numbers_to_edit"), css="quiet")
+        return
+    show(t("solve.numbers_key"), css="quiet")
+    types = {"written": "string", "value": "string", "unit": "string", "used": "boolean", "start": "Int64"}
+    with st.form(f"numbers_{scope}", border=False):
+        table = st.data_editor(
+            pd.DataFrame(as_rows(problem), columns=list(types)).astype(types),
+            key=f"quantities_{scope}",
+            num_rows="dynamic",
+            hide_index=True,
+            column_config={
+                **{
+                    name: st.column_config.TextColumn(t(f"solve.column_{name}"))
+                    for name in ("written", "value", "unit")
+                },
+                "used": st.column_config.CheckboxColumn(t("solve.column_used"), default=True),
+                "start": None,
+            },
+        )
+        if st.form_submit_button(t("solve.use_numbers"), type="primary"):
+            filled = table.fillna({"written": "", "value": "", "unit": "", "used": True, "start": -1})
+            rows = [
+                QuantityRow(row.written, row.value.strip(), row.unit.strip(), bool(row.used), int(row.start))
+                for row in filled.itertuples()
+            ]
+            _apply(lambda: review.reread(pipeline_for(), key, index, from_rows(problem, rows)))
+
+
+def _text(key: AnswerKey, index: int, scope: str) -> None:
+    with st.form(f"text_{scope}", border=False):
+        text = st.text_area(
+            t("solve.question_text"), key.entries[index].computed.question.body, key=f"body_{scope}"
+        )
+        with st.container(horizontal=True):
+            rewrites = st.form_submit_button(t("solve.use_text"), type="primary")
+            joins = st.form_submit_button(t("solve.join"), disabled=index + 1 == len(key.entries))
+            removes = st.form_submit_button(t("solve.remove"))
+    if rewrites:
+        _apply(lambda: review.rewrite(pipeline_for(), key, index, text))
+    elif joins:
+        _apply(lambda: review.join_with_next(pipeline_for(), key, index))
+    elif removes:
+        _apply(lambda: review.remove(key, index))

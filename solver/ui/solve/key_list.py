@@ -1,0 +1,88 @@
+"""The answer key as a list to review."""
+
+from math import ceil
+
+import streamlit as st
+
+from solver import review
+from solver.explaining.answer_key import AnswerKey
+from solver.messages import SuanshuError
+from solver.ui.language import current_language, t
+from solver.ui.markup import plain, show, show_error, tag
+from solver.ui.models import pipeline_for
+from solver.ui.solve.card import show_card
+from solver.ui.solve.hand_out import show_hand_out
+from solver.ui.solve.state import store_key
+
+_CARDS_A_PAGE = 20
+_ASIDE_SHOWN = 200
+
+
+def show_key(key: AnswerKey) -> None:
+    with st.container():
+        for notice in key.notices:
+            st.warning(plain(notice.render(current_language())), icon=":material/warning:")
+        _offer_displaced_key(key)
+    indices = list(range(len(key.entries)))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if len(key.entries) != 1:
+            to_check = [index for index in indices if key.entries[index].needs_review]
+            counts = t("solve.counts", total=len(indices), to_check=len(to_check))
+            st.html(tag("div", tag("b", key.title), tag("span", counts), css="counts"), width="content")
+            if st.toggle(t("solve.only_to_check"), key="only_to_check", persist_state="session"):
+                indices = to_check
+        st.space("stretch")
+        _layout_choice(key)
+        show_hand_out(key)
+
+    pages = ceil(len(indices) / _CARDS_A_PAGE)
+    cards = st.container()
+    page = st.pagination(pages, key=f"list_page_{pages}", persist_state="session") if pages > 1 else 1
+    with cards:
+        if not indices:
+            st.success(t("solve.nothing_to_check"), icon=":material/done_all:")
+        for index in indices[(page - 1) * _CARDS_A_PAGE : page * _CARDS_A_PAGE]:
+            show_card(key, index)
+    _set_aside(key)
+
+
+def _offer_displaced_key(key: AnswerKey) -> None:
+    """Solving something else, even an example, must not cost a teacher their corrections."""
+    if displaced := st.session_state.get("displaced_key"):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            show(t("solve.displaced"), css="quiet")
+            if st.button(t("solve.restore"), key="restore", icon=":material/undo:"):
+                store_key(displaced)
+                st.session_state["displaced_key"] = key if any(e.is_touched for e in key.entries) else None
+                st.rerun()
+
+
+def _layout_choice(key: AnswerKey) -> None:
+    st.session_state["layout"] = key.layout
+    names = {layout: t(f"solve.layout_{layout}") for layout in ("mainland", "taiwan")}
+    st.segmented_control(
+        t("solve.layout"),
+        names,
+        format_func=names.__getitem__,
+        required=True,
+        key="layout",
+        on_change=lambda: store_key(key.model_copy(update={"layout": st.session_state["layout"]})),
+        label_visibility="collapsed",
+    )
+
+
+def _set_aside(key: AnswerKey) -> None:
+    if len(key.entries) == 1 and not key.set_aside:
+        return
+    with st.expander(t("solve.set_aside", count=len(key.set_aside)), key="set_aside"):
+        hidden = ["…"] if len(key.set_aside) > _ASIDE_SHOWN else []
+        show(tag("ul", (tag("li", line) for line in [*key.set_aside[:_ASIDE_SHOWN], *hidden])), css="quiet")
+        with st.form(f"add_{len(key.entries)}", border=False):
+            text = st.text_area(t("solve.add_text"), height=80)
+            if st.form_submit_button(t("solve.add"), icon=":material/add:"):
+                try:
+                    store_key(review.add(pipeline_for(), key, text))
+                except SuanshuError as error:
+                    show_error(error)
+                else:
+                    st.rerun()

@@ -1,0 +1,1 @@
+"""The Step by step page: one decode, a choice at a time."""

@@ -1,0 +1,47 @@
+"""What happened at a step, in a plain sentence."""
+
+from solver.arithmetic.printer import SCHOOL_SIGNS
+from solver.model.trace import OPERATORS
+from solver.ui.decode_view import DecodeView
+from solver.ui.language import t
+from solver.ui.markup import percent
+from solver.ui.steps.charts import weights_by_span
+
+_CHARACTERS_AROUND = 2
+
+
+def narrate(view: DecodeView, time: int) -> str:
+    step = view.steps[time]
+    chosen = [
+        (OPERATORS.index(step.operator), step.operator_probabilities),
+        (step.front, step.front_probabilities),
+    ]
+    details = {
+        "words": _most_attended(view, time),
+        "sign": SCHOOL_SIGNS[step.operator],
+        "operator_odds": percent(step.operator_probabilities[chosen[0][0]]),
+        "front": view.chips[step.front].label,
+        "front_odds": percent(step.front_probabilities[step.front]),
+    }
+    if step.back is None or step.back_probabilities is None:
+        sentence = t("steps.said_equals", **details)
+    else:
+        chosen.append((step.back, step.back_probabilities))
+        sentence = t(
+            "steps.said_operation",
+            back=view.chips[step.back].label,
+            back_odds=percent(step.back_probabilities[step.back]),
+            result=view.chips[view.pool_size(time)].label,
+            **details,
+        )
+    if all(odds[index] == max(odds) for index, odds in chosen):
+        return sentence
+    return f"{sentence} {t('steps.said_forced' if time < len(view.trace.forced) else 'steps.said_runner_up')}"
+
+
+def _most_attended(view: DecodeView, time: int) -> str:
+    weights = weights_by_span(view, view.steps[time].attention)
+    spans = list(weights)
+    peak = spans.index(max(spans, key=weights.__getitem__))
+    around = spans[max(0, peak - _CHARACTERS_AROUND) : peak + _CHARACTERS_AROUND + 1]
+    return view.trace.problem.text[around[0][0] : around[-1][1]].strip("，。？！、；,.?!; ")

@@ -1,0 +1,100 @@
+"""The Step by step page: which problem to decode, and then the player."""
+
+import streamlit as st
+
+from solver.messages import SuanshuError
+from solver.model.trace import Trace
+from solver.reading.sheets import split_problem
+from solver.ui.decode_view import DecodeView
+from solver.ui.examples import examples
+from solver.ui.language import current_language, t
+from solver.ui.markup import percent, show, show_error, tag
+from solver.ui.models import model_names
+from solver.ui.steps.address import Address
+from solver.ui.steps.player import show_player
+from solver.ui.steps.state import Place, current_place, decode_at, open_trace
+
+
+def show_steps_page() -> None:
+    form = st.container()
+    try:
+        place = _place_asked_for()
+    except SuanshuError as error:
+        place = None
+        show_error(error)
+    if place and st.session_state.get("steps_text_is_for") is not place:
+        st.session_state.update(steps_text=place.address.text, steps_text_is_for=place)
+    with form:
+        _problem_form(place)
+    if place:
+        _headline(place)
+        show_player(place)
+
+
+def _place_asked_for() -> Place:
+    """The trace just uploaded, or the one that the address names, or the last one, or an example."""
+    parameters, place = st.query_params.to_dict(), current_place()
+    if upload := st.session_state.pop("uploaded_trace", None):
+        return open_trace(Trace.from_json(upload))
+    if "text" in parameters:
+        st.session_state.setdefault("steps_text", parameters["text"])
+        address = Address.from_parameters(parameters, model_names()[0])
+        if place is None or place.address != address:
+            place = open_trace(decode_at(address), address=address)
+            place.go(_position(parameters.get("candidate", "")), _position(parameters.get("step", "")))
+    if place is None:
+        text = next(iter(examples(current_language()).values()))
+        place = open_trace(decode_at(Address(text=text, model=model_names()[0])))
+    return place
+
+
+def _position(parameter: str) -> int:
+    return int(parameter[:4]) - 1 if parameter.isdecimal() else 0
+
+
+def _problem_form(place: Place | None) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        with st.form("steps_form", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+            st.text_input(
+                t("steps.problem"), key="steps_text", persist_state="session", label_visibility="collapsed"
+            )
+            names = model_names()
+            if len(names) > 1:
+                index = names.index(place.trace.model) if place and place.trace.model in names else 0
+                st.selectbox(
+                    t("steps.model"), names, index, key="steps_model", width=180, label_visibility="collapsed"
+                )
+            st.form_submit_button(t("steps.decode"), on_click=_decode_typed_text)
+        with st.popover(t("steps.open_trace"), icon=":material/upload_file:"):
+            st.file_uploader(t("steps.trace_file"), "json", key="trace_file", on_change=_take_upload)
+
+
+def _decode_typed_text() -> None:
+    text = split_problem(st.session_state["steps_text"])[0].body
+    address = Address(text=text, model=st.session_state.get("steps_model", model_names()[0]))
+    st.query_params.from_dict(address.parameters())
+
+
+def _take_upload() -> None:
+    if file := st.session_state["trace_file"]:
+        st.session_state["uploaded_trace"] = file.getvalue() or b" "
+
+
+def _headline(place: Place) -> None:
+    view = DecodeView(place.trace, place.candidate)
+    facts = t(
+        "steps.headline",
+        rank=place.candidate + 1,
+        total=len(place.trace.candidates),
+        odds=percent(view.probability),
+        model=place.trace.model,
+    )
+    conversions = [
+        fact for q in place.trace.problem.quantities if q.conversion for fact in q.conversion.facts
+    ]
+    notes = [facts, *dict.fromkeys(conversions)]
+    with st.container(horizontal=True, vertical_alignment="center"):
+        show(view.equation(), tag("span", " · ".join(notes), css="quiet"), css="headline")
+        if place.trace.forced and st.button(t("steps.unforce"), key="unforce", icon=":material/undo:"):
+            st.query_params.from_dict(place.address.model_copy(update={"forced": ()}).parameters())
+            st.rerun()

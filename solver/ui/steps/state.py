@@ -1,0 +1,55 @@
+"""Which decode is on show, and where in it the user is. The page's address always says the same."""
+
+from dataclasses import dataclass
+
+import streamlit as st
+
+from solver.model.trace import Trace
+from solver.ui.models import pipeline_for
+from solver.ui.steps.address import Address
+
+
+@dataclass
+class Place:
+    """`candidate` and `step` count from 0 here, and from 1 in a link."""
+
+    address: Address
+    trace: Trace
+    candidate: int = 0
+    step: int = 0
+    playing: bool = False
+    moved_at: float = 0.0
+
+    @property
+    def last_step(self) -> int:
+        return len(self.trace.candidates[self.candidate].steps) - 1
+
+    def go(self, candidate: int, step: int) -> None:
+        self.candidate = max(0, min(candidate, len(self.trace.candidates) - 1))
+        self.step = max(0, min(step, self.last_step))
+
+    def parameters(self) -> dict[str, str]:
+        candidate = {"candidate": str(self.candidate + 1)} if self.candidate else {}
+        return self.address.parameters() | candidate | {"step": str(self.step + 1)}
+
+
+def current_place() -> Place | None:
+    place: Place | None = st.session_state.get("place")
+    return place
+
+
+def open_trace(trace: Trace, step: int = 0, address: Address | None = None) -> Place:
+    place = st.session_state["place"] = Place(address or Address.of(trace), trace)
+    place.go(0, step)
+    return place
+
+
+def write_address(place: Place) -> None:
+    kept = {name: value for name, value in st.query_params.items() if name == "lang"}
+    if st.query_params.to_dict() != (wanted := place.parameters() | kept):
+        st.query_params.from_dict(wanted)
+
+
+def decode_at(address: Address) -> Trace:
+    pipeline = pipeline_for(address.model)
+    return pipeline.trace([pipeline.read(address.text, address.quantities)], address.forced)[0]

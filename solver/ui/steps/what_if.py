@@ -1,0 +1,80 @@
+"""Force another choice at the current step, and see the model decode on from there."""
+
+import streamlit as st
+
+from solver.arithmetic.printer import SCHOOL_SIGNS
+from solver.messages import SuanshuError
+from solver.model.trace import OPERATORS, Choice
+from solver.ui.decode_view import DecodeView
+from solver.ui.language import t
+from solver.ui.markup import percent, show, show_error, tag
+from solver.ui.steps.state import Place, decode_at, open_trace, write_address
+
+_FREE = -1
+
+
+def show_what_if(place: Place, view: DecodeView) -> None:
+    show(t("steps.what_if_key", step=place.step + 1), css="quiet")
+    choice = _ask_for_choice(place, view)
+    if choice == Choice(operator=view.steps[place.step].operator):
+        return
+    prefix = tuple(step.choice for step in view.steps[: place.step])
+    address = place.address.model_copy(update={"forced": (*prefix, choice)})
+    try:
+        trace = decode_at(address)
+    except SuanshuError as error:
+        show_error(error)
+        return
+    original, forced = st.columns(2, border=True)
+    with original:
+        _summary(t("steps.original"), view, place.step)
+    with forced:
+        _summary(t("steps.tab_what_if"), DecodeView(trace), place.step)
+        if st.button(t("steps.open_what_if"), key="open_what_if", icon=":material/account_tree:"):
+            write_address(open_trace(trace, place.step, address))
+            st.rerun()
+
+
+def _ask_for_choice(place: Place, view: DecodeView) -> Choice:
+    # A choice made for one step of one decode means nothing at another.
+    scope = hash((place.address, place.candidate, place.step))
+    columns = st.columns(3)
+    operator = columns[0].segmented_control(
+        t("steps.operator"),
+        OPERATORS,
+        default=view.steps[place.step].operator,
+        format_func=SCHOOL_SIGNS.__getitem__,
+        required=True,
+        key=f"what_if_operator_{scope}",
+    )
+    names = {_FREE: t("steps.model_chooses")} | dict(
+        enumerate(map(str, view.chips[: view.pool_size(place.step)]))
+    )
+    front, back = (
+        column.selectbox(
+            t(f"steps.{side}"),
+            names,
+            format_func=names.__getitem__,
+            key=f"what_if_{side}_{scope}",
+            disabled=side == "back" and operator == "=",
+        )
+        for column, side in zip(columns[1:], ("front", "back"), strict=True)
+    )
+    return Choice(
+        operator=operator,
+        front=None if front == _FREE else front,
+        back=None if back == _FREE or operator == "=" else back,
+    )
+
+
+def _summary(title: str, view: DecodeView, forced_step: int) -> None:
+    steps = [
+        tag("li", view.step_equation(time), " ◀" * (time == forced_step)) for time in range(len(view.steps))
+    ]
+    show(
+        tag("div", f"{title}　{percent(view.probability)}", css="caption"),
+        view.equation(),
+        tag("ol", steps),
+        css="summary",
+    )
+    st.graphviz_chart(view.tree(), alt=title)

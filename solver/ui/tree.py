@@ -1,0 +1,67 @@
+"""Expression trees, drawn with Graphviz."""
+
+from collections.abc import Callable, Sequence
+from itertools import count
+
+import graphviz
+
+from solver.arithmetic.expression import Expression, Number, operations
+from solver.arithmetic.printer import SCHOOL_SIGNS
+from solver.reading.problem import Problem
+from solver.ui.chips import INK, Chip, number_chip, result_chip
+
+# Mid-tones, which show on a light page and a dark one.
+_LINE = "#87918d"
+_MARKED = "#e8590c"
+_FONTS = "PingFang TC,PingFang SC,Microsoft JhengHei,Microsoft YaHei,Noto Sans CJK TC,sans-serif"
+
+
+def draw_forest(
+    roots: Sequence[Expression],
+    chip_of: Callable[[Expression], Chip],
+    marked: Expression | None = None,
+    caption: str = "",
+) -> graphviz.Digraph:
+    """The marked node gets a thick outline and the caption."""
+    graph = graphviz.Digraph(
+        graph_attr={
+            "bgcolor": "transparent",
+            "ordering": "out",
+            "nodesep": "0.3",
+            "ranksep": "0.35",
+            "pad": "0.1",
+        },
+        node_attr={"fontname": _FONTS, "fontsize": "16", "fontcolor": INK, "color": _LINE, "shape": "box"},
+        edge_attr={"color": _LINE, "arrowhead": "none", "penwidth": "1.6"},
+    )
+    names = (f"n{index}" for index in count())
+
+    def add(node: Expression) -> str:
+        name, chip = next(names), chip_of(node)
+        lines = [str(chip)] if isinstance(node, Number) else [SCHOOL_SIGNS[node.operator], str(chip)]
+        style = {"style": "filled,rounded" if chip.role == "result" else "filled", "fillcolor": chip.fill}
+        if node is marked:
+            lines.insert(0, f"★ {caption}")
+            style |= {"color": _MARKED, "penwidth": "4"}
+        label = graphviz.nohtml(r"\n".join(map(graphviz.escape, lines)))
+        graph.node(name, label, tooltip=" ", margin="0.18,0.08", **style)
+        if not isinstance(node, Number):
+            for child in (node.front, node.back):
+                graph.edge(name, add(child), tooltip=" ")
+        return name
+
+    for root in roots:
+        add(root)
+    return graph
+
+
+def draw_expression(expression: Expression, problem: Problem | None) -> graphviz.Digraph:
+    """For a tree that has no trace: plain arithmetic, or a teacher's own."""
+    steps = list(dict.fromkeys(operations(expression)))
+
+    def chip_of(node: Expression) -> Chip:
+        return (
+            number_chip(node, problem) if isinstance(node, Number) else result_chip(node, steps.index(node))
+        )
+
+    return draw_forest([expression], chip_of)

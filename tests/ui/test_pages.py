@@ -1,0 +1,133 @@
+import pytest
+import streamlit as st
+from streamlit.testing.v1 import AppTest
+
+from solver.messages import LANGUAGES
+from solver.model.shipped import APP_MODEL_VARIABLE
+from solver.paths import ROOT
+from solver.ui.examples import examples
+from solver.ui.language import language_for
+
+PROBLEM = "一支笔3元，买12支，付50元，应找回多少元？"
+
+
+def open_page(name="solve", **parameters):
+    app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120).switch_page(f"pages/{name}.py")
+    app.query_params.update(parameters)
+    return app.run()
+
+
+def solve(text, app=None):
+    app = app or open_page()
+    app.text_area(key="sheet_text").set_value(text)
+    return app.button(key="solve").click().run()
+
+
+def shown(app):
+    assert not app.exception
+    return " ".join(
+        [
+            *(element.proto.body for element in app.get("html")),
+            *(error.value.replace("\\", "") for error in app.error),
+        ]
+    )
+
+
+@pytest.mark.parametrize(
+    ("locale", "language"),
+    [
+        ("zh-TW", "zh-Hant"),
+        ("zh-HK", "zh-Hant"),
+        ("zh-Hans-HK", "zh-Hans"),
+        ("zh", "zh-Hans"),
+        ("ja", "en"),
+        (None, "en"),
+    ],
+)
+def test_the_language_starts_from_the_browsers(locale, language):
+    assert language_for(locale) == language
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_example_fills_the_box_and_is_solved(language):
+    app = open_page(lang=language)
+    answers = {}
+    for name, text in examples(language).items():
+        app.button(key=f"example_{name}").click().run()
+        assert app.text_area(key="sheet_text").value == text
+        answers[name] = [entry.solution.answer for entry in app.session_state["answer_key"].entries]
+    assert not app.button(key="edit_3").click().run().exception
+    sheet = ["30", "11/12", "13", "64", "3", "7", "3", "135", None]
+    assert answers == {
+        "shopping": ["14"],
+        "fraction": ["72"],
+        "journey": ["3"],
+        "rounding": ["9"],
+        "sheet": sheet,
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (" ", "There is no text"),
+        ("小明有苹果，他有多少个？", "No number"),
+        ("Tom has 3 apples and buys 5. How many?", "no Chinese"),
+        ("小明有3个" + "很" * 1000 + "大的梨，吃了1个，还剩几个？", "limit is 1,000"),
+        ("小明每天看" + "、".join(f"{n}页" for n in range(2, 33)) + "，共看几页？", "limit is 30"),
+    ],
+    ids=["empty", "no numbers", "no Chinese", "too long", "too many numbers"],
+)
+def test_bad_input_is_explained_on_both_pages_and_stays_typed(text, words):
+    app = solve(text)
+    assert words in shown(app)
+    assert app.text_area(key="sheet_text").value == text
+    app = open_page("step_by_step", text=text)
+    assert words in shown(app)
+    assert app.text_input(key="steps_text").value == text
+
+
+def test_a_sheet_over_the_limit_is_refused():
+    assert "the page takes 2,000" in shown(
+        solve("\n".join(f"{n}. 有{n}个梨，吃了1个，还剩几个？" for n in range(1, 2002)))
+    )
+
+
+def test_a_damaged_model_is_explained(tmp_path, monkeypatch):
+    (tmp_path / "config.json").write_text("{")
+    monkeypatch.setenv(APP_MODEL_VARIABLE, str(tmp_path))
+    st.cache_resource.clear()
+    app = solve(PROBLEM)
+    assert "can't be loaded" in shown(app)
+    assert app.text_area(key="sheet_text").value == PROBLEM
+
+
+@pytest.mark.parametrize(
+    ("parameters", "words"),
+    [
+        ({"step": "99", "candidate": "x"}, "Step 3 of 3"),
+        ({"candidate": "2"}, "Candidate 2 of 5"),
+        ({"force": "+,0,1;=,5,"}, "3＋12＝15"),
+        ({"force": "nonsense"}, "link is incomplete"),
+        ({"force": "+,77,"}, "isn't in the pool"),
+        ({"model": "checkpoints/thesis"}, "isn't installed here"),
+    ],
+)
+def test_a_link_opens_its_place_or_says_why_not(parameters, words):
+    assert words in shown(open_page("step_by_step", text=PROBLEM, **parameters))
+
+
+def test_the_filter_shows_what_is_left_to_check():
+    app = solve("1. 12+7=\n2. 一本书120页，看了45页，还剩多少页？答案：85页")
+    app.toggle(key="only_to_check").set_value(True).run()
+    assert [button.key for button in app.button if (button.key or "").startswith("edit_")] == ["edit_1"]
+    assert app.button(key="accept_1").click().run().success[0].value == "Nothing is left to check."
+
+
+def test_corrections_can_be_had_back_after_solving_something_else():
+    app = solve(PROBLEM)
+    app.button(key="edit_0").click().run().button(key="pick_0_1").click().run()
+    corrected = app.session_state["answer_key"]
+    assert corrected.entries[0].solution.source == "teacher"
+    solve("3+4=", app).button(key="restore").click().run()
+    assert app.session_state["answer_key"] == corrected
