@@ -1,0 +1,160 @@
+"""A handout in the words that every format prints, so that the writers only arrange them."""
+
+import re
+from dataclasses import dataclass, replace
+from itertools import groupby
+from os.path import commonprefix
+
+from solver.exporting.handout import Handout, HandoutItem
+from solver.exporting.marking import REVIEW_SIGN, Marking, mark
+from solver.exporting.typesetting import printable
+from solver.messages import Language, translate
+from solver.reading.script import has_chinese, is_traditional
+
+_LATEX_FRACTION = re.compile(r"\$?(\d{0,9})\\[dt]?frac\{(\d{1,9})\}\{(\d{1,9})\}\$?")
+_SUB_QUESTION_LABEL = re.compile(r"(.+?)([(（]\d+[)）]|[①-⑳])")
+_WHOLE_SENTENCES = re.compile(r".*[。！!：:\n]", re.DOTALL)
+_BLANK = re.compile(r"[(（]\s*[)）]")
+_LEAST_ROOM, _MOST_ROOM = 3, 6
+
+
+@dataclass(frozen=True)
+class Entry:
+    label: str
+    section: str
+    question: str
+    choices: tuple[str, ...]
+    fractions: frozenset[str]
+    """The question's fractions. Any other `3/4` in it may be a date, and is not stacked."""
+    marking: Marking | None
+    room: int
+    """The lines to leave for the pupil's working."""
+    is_word_problem: bool
+
+
+@dataclass(frozen=True)
+class Group:
+    """A question, or the sub-questions of one stem, with the heading of the section that it opens."""
+
+    heading: str
+    label: str
+    stem: str
+    entries: list[Entry]
+
+
+@dataclass(frozen=True)
+class Printout:
+    title: str
+    subtitle: str
+    """On the key, what it is. On the pupil's copy, the line for a name and class."""
+    summary: str
+    entries: list[Entry]
+    language: Language
+    script: Language
+    """Of the problems, which decides the fonts."""
+    for_pupils: bool
+
+    @property
+    def review_count(self) -> int:
+        return sum(entry.marking.needs_review for entry in self.entries if entry.marking)
+
+
+def prepare(handout: Handout, *, for_pupils: bool) -> Printout:
+    script = _script(handout)
+    # Pupils read the problems' script, whatever the language of the teacher's screen.
+    language = script if for_pupils else handout.language
+    entries = [
+        _entry(item, position, language, None if for_pupils else mark(item, handout))
+        for position, item in enumerate(handout.items, 1)
+    ]
+    total, doubtful = len(entries), sum(item.needs_review for item in handout.items)
+    summary = translate("exports.count", language, total=total)
+    if doubtful:
+        summary = translate("exports.count_to_check", language, total=total, count=doubtful, sign=REVIEW_SIGN)
+    return Printout(
+        title=" ".join(printable(handout.title, language).split()) or translate("exports.untitled", language),
+        subtitle=translate("exports.name_line", language)
+        if for_pupils
+        else translate("exports.key", language),
+        summary="" if for_pupils else summary,
+        entries=entries,
+        language=language,
+        script=script,
+        for_pupils=for_pupils,
+    )
+
+
+def grouped(entries: list[Entry]) -> list[Group]:
+    """Puts 1(1) and 1(2) under 1, with the stem that they share printed once."""
+
+    def parent(entry: Entry) -> tuple[str, str]:
+        parts = _SUB_QUESTION_LABEL.fullmatch(entry.label)
+        return entry.section, parts[1] if parts else ""
+
+    groups: list[Group] = []
+    last_section = ""
+    for (section, label), members in groupby(entries, parent):
+        siblings = list(members)
+        heading, last_section = section if section != last_section else "", section
+        shared = _WHOLE_SENTENCES.match(commonprefix([entry.question[:-1] for entry in siblings]))
+        if label and len(siblings) > 1 and shared:
+            parts = [
+                replace(
+                    entry,
+                    label=entry.label.removeprefix(label),
+                    question=entry.question[shared.end() :].strip(),
+                )
+                for entry in siblings
+            ]
+            groups.append(Group(heading, label, shared[0].strip(), parts))
+        else:
+            groups += [
+                Group("" if index else heading, "", "", [entry]) for index, entry in enumerate(siblings)
+            ]
+    return groups
+
+
+def _script(handout: Handout) -> Language:
+    text = "".join(item.solution.question.text for item in handout.items) + handout.title
+    if is_traditional(text):
+        return "zh-Hant"
+    return "zh-Hant" if handout.layout == "taiwan" and not has_chinese(text) else "zh-Hans"
+
+
+def _entry(item: HandoutItem, position: int, language: Language, marking: Marking | None) -> Entry:
+    solution, question = item.solution, item.solution.question
+    text = _LATEX_FRACTION.sub(_plain_fraction, question.text)
+    if marking is None and question.fault and question.fault.key == "files.line_not_json":
+        # The raw line may hold an answer.
+        text = ""
+    is_sum = not has_chinese(text)
+    quantities = solution.problem.quantities if solution.problem else ()
+    spelled = text if is_sum else " ".join(quantity.written for quantity in quantities)
+    is_word_problem = not (is_sum or question.choices or "__" in text or _BLANK.search(text))
+    return Entry(
+        label=printable(_label(question.id, question.label) or str(position), language),
+        section=printable(question.section or "", language),
+        question=printable(text, language),
+        choices=tuple(printable(f"{choice.letter}. {choice.text}", language) for choice in question.choices),
+        fractions=frozenset(re.findall(r"(?<!\d)\d+/\d+", spelled)),
+        marking=marking,
+        room=_room(len(solution.steps), is_word_problem),
+        is_word_problem=is_word_problem,
+    )
+
+
+def _room(steps: int, is_word_problem: bool) -> int:
+    if is_word_problem:
+        return min(_LEAST_ROOM + steps // 2, _MOST_ROOM)
+    return max(1, min(steps, _LEAST_ROOM))
+
+
+def _label(row_id: object, label: str | None) -> str:
+    if row_id is None:
+        return label or ""
+    return f"{row_id}{label}" if label and label.startswith(tuple("(（①②③④⑤⑥⑦⑧⑨")) else str(row_id)
+
+
+def _plain_fraction(latex: re.Match[str]) -> str:
+    whole, top, bottom = latex.groups()
+    return f"{whole}又{top}/{bottom}" if whole else f"{top}/{bottom}"
