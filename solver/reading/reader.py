@@ -41,10 +41,10 @@ def read_problem(text: str, quantities: Sequence[Quantity] | None = None) -> Pro
 
 def _find(passage: Passage, asked: Asked) -> list[Mention]:
     mentions = drop_words(find_numbers(passage), passage)
-    mentions = read_clocks(mentions, passage, asked)
+    mentions = read_clocks(mentions, passage)
     mark_names(mentions, passage, asked)
     mentions = join_compounds(mentions, passage)
-    open_dozens(mentions, passage, asked)
+    mentions = open_dozens(mentions, passage, asked)
     mentions = weigh_numerals(mentions, passage, asked)
     fold_myriads(mentions, passage, asked)
     return mentions

@@ -27,7 +27,6 @@ def simplify(text: str) -> str:
     return "".join(_convert_character(character, "t2s") for character in text)
 
 
-@cache
 def _fold_character(character: str) -> str:
     if character in _LOOKALIKES:
         return _LOOKALIKES[character]
@@ -44,9 +43,20 @@ def _is_ideograph_variant(character: str) -> bool:
     return "\u2f00" <= character <= "\u2fd5" or "\uf900" <= character <= "\ufaff"
 
 
+class _Folding(dict[int, str]):
+    """A table for `str.translate` that fills itself as characters are met."""
+
+    def __missing__(self, code: int) -> str:
+        self[code] = _fold_character(chr(code))
+        return self[code]
+
+
+_FOLDING = _Folding()
+
+
 def fold(text: str) -> str:
     """Simplified, half-width and lower case, one character for one."""
-    return "".join(map(_fold_character, text))
+    return text.translate(_FOLDING)
 
 
 def has_chinese(text: str) -> bool:

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from solver.reading.problem import Problem, Quantity, QuantityKind
+from solver.reading.problem import Problem, QuantityKind
 from solver.reading.quantities.asked import BLANK, INTERROGATIVE
 from solver.reading.quantities.passage import Mention, Passage
 from solver.reading.script import fold
@@ -44,18 +44,14 @@ def tokenize(problem: Problem, kinds: Collection[QuantityKind]) -> list[Token]:
         position = min(mention.unit_end(passage), next_start)
         unit_span = passage.span(mention.end, position) if position > mention.end else None
         tokens.append(Token(NUMBER_TOKEN, quantity.start, quantity.end))
-        tokens += _spell(_unit_name(quantity, passage), unit_span or (quantity.start, quantity.end))
+        tokens += _spell(
+            _mainland_name(quantity.working_unit, passage), unit_span or (quantity.start, quantity.end)
+        )
     return tokens + list(_words(passage, position, len(passage.text), has_question_word))
 
 
 def _spell(symbols: str, span: tuple[int, int]) -> list[Token]:
     return [Token(symbol, *span) for symbol in symbols]
-
-
-def _unit_name(quantity: Quantity, passage: Passage) -> str:
-    if quantity.kind == "discount":
-        return "折"
-    return _mainland_name(quantity.working_unit, passage)
 
 
 def _mainland_name(written: str, passage: Passage) -> str:

@@ -5,6 +5,7 @@ import tomllib
 from collections import defaultdict
 from fractions import Fraction
 from functools import cache, lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from solver.arithmetic.numbers import write_exact
@@ -64,20 +65,42 @@ def meanings(written: str) -> tuple[Unit, ...]:
     return ()
 
 
-_MARKS = re.compile("成绩|得分|[总平均满]分(?![给成到钟])|考|测验|评委|扣|[答做][对错]|投篮|分数")
+_MARKS = re.compile(
+    "成绩|得了?[0-9]*分(?!钟)|每题|比分|语文|数学|国语|[总平均满]分(?![给成到钟])|考|测验|评委|扣|[答做][对错]|投篮|分数"
+)
 _CLOCKWORK = re.compile("[时秒]|[每/]分|分钟|速|[走跑行骑游飞]|用了|[点:][0-9]")
 _COINS = re.compile("[元角毛钱币]")
-_PRICES = re.compile("钱|[0-9几少]块[0-9]|[0-9]毛|(?:[价付找花]|卖)[^,。?]{0,3}[0-9]块")
-_LAPS = re.compile("[转滚绕跑走飞行围动][^,。?每]{0,8}[0-9一两几少]周|周长|圆|[每/]分")
+_PRICES = re.compile("块钱|[0-9两三五]块[0-9五]|[0-9]毛|(?:[价付找花]|卖)[^,。?]{0,3}[0-9]块[,。]")
+_BARE_PIECES = re.compile("[0-9两三五十]块[,。.一]")
+_LAPS = re.compile("[转滚绕沿围][^,。?每]{0,10}[0-9一两几少]周")
+_ROUND_THINGS = re.compile("周长|圆|跑道|操场|每[分秒]")
 
 
 def find_unit(written: str, text: str = "") -> Unit | None:
     """The unit that `written` stands for. `text`, the problem around it, decides 分, 块, 周, 斤 and 两."""
-    units = meanings(written)
+    units = _regional_meanings(written, text)
     if len(units) < 2:
         return units[0] if units else None
     dimension = _likely_dimension(fold(written).strip(), text or written)
     return next((unit for unit in units if unit.dimension == dimension), units[0])
+
+
+def _regional_meanings(written: str, text: str) -> tuple[Unit, ...]:
+    units = meanings(written)
+    if len(units) < 2 or not units[0].name.endswith(("斤", "两")):
+        return units
+    is_taiwanese, dimension = _weighing_custom(text or written)
+    return tuple(
+        unit for unit in units if unit.dimension.endswith(dimension) and ("台" in unit.name) == is_taiwanese
+    )
+
+
+@lru_cache(maxsize=256)
+def _weighing_custom(text: str) -> tuple[bool, str]:
+    """Whether 斤 and 两 are Taiwan's, and their dimension."""
+    if "台斤" in fold(text):
+        return True, "mass"
+    return False, "catty" if is_traditional(text) else "mass"
 
 
 @lru_cache(maxsize=256)
@@ -91,24 +114,26 @@ def _likely_dimension(spelling: str, text: str) -> str:
         case "分":
             return "time" if _CLOCKWORK.search(folded) else "money" if _COINS.search(folded) else COUNT
         case "块":
-            return "money" if _PRICES.search(folded) and "元" not in folded else COUNT
+            is_priced = _PRICES.search(folded) or ("钱" in folded and _BARE_PIECES.search(folded))
+            return "money" if is_priced and "元" not in folded else COUNT
         case "周":
-            return COUNT if _LAPS.search(folded) and "天" not in folded else "time"
-        case "斤" | "两":
-            return "catty" if is_traditional(text) else "mass"
+            is_lap = _LAPS.search(folded) or (_ROUND_THINGS.search(folded) and "天" not in folded)
+            return COUNT if is_lap else "time"
     return ""
 
 
 # Words that only begin like a unit: 12分成3份, 8平均, 3年级.
 _NOT_A_UNIT = re.compile(
-    "分[成给别之为配到解母子数]|年级|角形|时[候间]|打[字折扫球电算了印工完破开包0-9七八九]|对[应折于]|面[积粉包]|周长|圆[柱锥形心]|人民币|下[午降面来去]|把它"
-    "|行[驶走了]|两[个数位人者地]|里面|毛[巾衣线笔]|本[来身金]|发[现给]|级别|转[化换]|部分|根据|题目|台[币湾北]|笔记"
+    "分[成给别之为配到解母子数]|年级|角[形板]|码头|升[高到旗]|季节|日[记历本]|月[饼亮季]|年[龄糕]|天[鹅花平空]|坪上|时[候间]|打[字折扫球电算了印工完破开包0-9七八九]|对[应折于]|面[积粉包]|周长|圆[柱锥形心]|人民币|下[午降面来去]|把它"
+    "|行[驶走了]|两[个数位人者地]|里面|毛[巾衣线笔]|本[来身金]|发[现给]|级别|转[化换]|部分|根据|题目|台[币湾北]|笔记|样多"
 )
 
 
 def unit_at(text: str, position: int) -> str:
     """The longest unit that starts at `position`, as written there; empty where none does."""
     ahead = fold(text[position : position + _LONGEST_UNIT])
+    if ahead[:1] not in _first_characters():
+        return ""
     multiplier = int(ahead[:1] in MULTIPLIERS)
     length = multiplier + _simple_unit_length(ahead[multiplier:])
     if length and ahead[length : length + 1] in ("/", "每"):
@@ -118,6 +143,11 @@ def unit_at(text: str, position: int) -> str:
         if below and (ahead[length] == "/" or after in ",。.;?的") and meanings(ahead[: length + 1 + below]):
             length += 1 + below
     return text[position : position + length]
+
+
+@cache
+def _first_characters() -> frozenset[str]:
+    return frozenset(spelling[0] for spelling in (*_spellings(), *MULTIPLIERS))
 
 
 def _simple_unit_length(ahead: str) -> int:
@@ -149,13 +179,6 @@ def conversion_fact(from_written: str, to_written: str, text: str = "") -> str |
 
 def convertible_pair(first: str, second: str, text: str = "") -> tuple[Unit, Unit] | None:
     """The meanings in which two units convert: 分 is a minute beside 時, and a cent beside 角."""
-    regional = (
-        is_traditional(text + first + second) if {"斤", "两", "兩"} & {first[-1:], second[-1:]} else False
-    )
-
-    def allowed(written: str) -> list[Unit]:
-        units = meanings(written)
-        catties = [unit for unit in units if unit.dimension == "catty"]
-        return catties if regional and catties else list(units)
-
-    return next(((a, b) for a in allowed(first) for b in allowed(second) if a.converts_to(b)), None)
+    text = text or first + second
+    pairs = product(_regional_meanings(first, text), _regional_meanings(second, text))
+    return next(((a, b) for a, b in pairs if a.converts_to(b)), None)

@@ -4,7 +4,6 @@ import re
 from fractions import Fraction
 
 from solver.reading.problem import QuantityKind
-from solver.reading.quantities.asked import Asked
 from solver.reading.quantities.numerals import numeral_value
 from solver.reading.quantities.passage import Mention, Passage
 
@@ -17,28 +16,38 @@ _CLOCK = re.compile(
     f"|(?P<word>[时点])(?:(?P<half>半)|(?P<quarters>[一三13])刻|(?P<minutes>{_FIGURE})(?:分(?!钟)|(?<=[0-9十]{{2}})))?)"
 )
 _RATIO = re.compile("比[是为例值]|[的之]比|按|化简|比$")
-_LEADS_IN = re.compile("(?:[从到至于在日]|现在是|时间是|[-~—])$")
+_LEADS_IN = re.compile("(?:[从到至于在日]|现在是|时间是|已经是|(?:[时点分]|:[0-9]{2})[-~—])$")
 _LEADS_OUT = re.compile(
-    "整|钟|[-~—至]|从|出发|到[0-9校家下中晚上]|开[始出往门]|起|结束|[上下放][课班学]|[关出]门|离"
+    "整|钟|[-~—至]|从|出发|到|抵达|发车|敲|开[始出往门]|起|结束|[上下放][课班学]|[关出]门|离"
 )
 _SCHEDULE = re.compile("出发|到达|开始|结束|时间|时刻|[上下放][课班学]|[开关]门|营业|分钟|小时")
 _ASKS_THE_TIME = re.compile("几[时点](?!间)|什么时[候间刻]")
 
 
-def read_clocks(mentions: list[Mention], passage: Passage, asked: Asked) -> list[Mention]:
+def read_clocks(mentions: list[Mention], passage: Passage) -> list[Mention]:
     """Replace the numbers of each time of day by one mention, in hours since midnight."""
-    matches = [match for match in _CLOCK.finditer(passage.text) if _is_clock(match, passage)]
+    matches = _find_clocks(passage)
     if not matches:
         return mentions
     clocks = [_clock(match, passage) for match in matches]
     if len(clocks) > 1:
         _count_past_noon(clocks, matches)
-    if not _are_computed_with(clocks, passage, asked):
+    # A lone 5时到达 may as well be five hours.
+    is_bare = not matches[0]["part"] and matches[0][0].endswith("时")
+    if len(clocks) == 1 and is_bare and passage.text.startswith("到", matches[0].end()):
+        return mentions
+    if not _are_computed_with(clocks, passage):
         for clock in clocks:
             clock.kind = "incidental"
     taken = {position for match in matches for position in range(*match.span())}
     others = [mention for mention in mentions if taken.isdisjoint(range(mention.start, mention.end))]
     return sorted(others + clocks, key=lambda mention: mention.start)
+
+
+def _find_clocks(passage: Passage) -> list[re.Match[str]]:
+    if not re.search("[0-9一二两三四五六七八九十][:时点]", passage.text):
+        return []
+    return [match for match in _CLOCK.finditer(passage.text) if _is_clock(match, passage)]
 
 
 def _is_clock(match: re.Match[str], passage: Passage) -> bool:
@@ -55,6 +64,8 @@ def _is_clock(match: re.Match[str], passage: Passage) -> bool:
         return bool(is_timed) and not _RATIO.search(before) and not after.startswith("的比")
     if match["word"] == "点" and (match["half"] or match["minutes"] or match["quarters"]):
         return True
+    if re.search("[每/]时", passage.text) and not before.endswith(("从", "于")):
+        return False
     return bool(_LEADS_IN.search(before) or _LEADS_OUT.match(after)) and match[0] != "一点"
 
 
@@ -80,22 +91,17 @@ def _count_past_noon(clocks: list[Mention], matches: list[re.Match[str]]) -> Non
             clock.start, clock.kind = match.start(), "compound"
 
 
-def _are_computed_with(clocks: list[Mention], passage: Passage, asked: Asked) -> bool:
-    meaning = passage.meaning(asked.unit)
-    asks_time = meaning is not None and meaning.dimension == "time"
-    has_duration = re.search("[0-9两三半]个?(?:小时|分钟)", passage.text) is not None
-    if len(clocks) > 1:
-        return (
-            asks_time
-            or not has_duration
-            or re.search("每[小分]|/[小时分]|[时分]速|多[长久]", passage.text) is not None
-        )
-    return _ASKS_THE_TIME.search(passage.text) is not None
+def _are_computed_with(clocks: list[Mention], passage: Passage) -> bool:
+    if "敲" in passage.text:
+        return False
+    return len(clocks) > 1 or _ASKS_THE_TIME.search(passage.text) is not None
 
 
-def passes_midnight(passage: Passage) -> bool:
-    """Whether a later time of day belongs to the next day, which subtraction would get wrong."""
-    times = [match for match in _CLOCK.finditer(passage.text) if _is_clock(match, passage)]
+def defies_clock_arithmetic(passage: Passage) -> bool:
+    """Whether the times pass midnight, or the answer is a time of day with minutes."""
+    times = _find_clocks(passage)
+    if times and _ASKS_THE_TIME.search(passage.text) and re.search("分|半|刻|:[0-9]|[.][0-9]", passage.text):
+        return True
     if len(times) != 2:
         return False
     clocks = [_clock(match, passage) for match in times]

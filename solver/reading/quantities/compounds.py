@@ -10,6 +10,9 @@ from solver.reading.units import COUNT, MULTIPLIERS, convertible_pair
 
 DOZEN = 12
 _BELOW_ZERO = re.compile(r"(?:零下|负|(?<![0-9)℃度c])[-–])$")
+_ASKS_A_RATIO = re.compile("分之[几多]|几[倍成折]|多少[倍%]|率[是为]?(?:=|多少)")
+_STATES_A_DOZEN = re.compile("打[^,。0-9]{0,5}(?:12|十二)(?![0-9元])")
+_AND_A_HALF = re.compile("半(?![径圆价导场])")
 _SPOKEN_TENTHS = ("元", "块", "米", "角", "毛", "蚊")
 
 
@@ -57,11 +60,7 @@ def _unspoken_places(first: Mention, second: Mention, passage: Passage) -> int:
 
 def _take_half(mention: Mention, passage: Passage) -> None:
     end = mention.unit_end(passage)
-    if (
-        mention.unit
-        and mention.kind in ("digits", "numeral")
-        and re.match("半(?![径圆价])", passage.after(end))
-    ):
+    if mention.unit and mention.kind in ("digits", "numeral") and _AND_A_HALF.match(passage.text, end):
         unit_after = passage.unit_at(end + 1)
         meaning = passage.meaning(unit_after)
         # In 3人半小时 the half belongs to the hour.
@@ -72,7 +71,7 @@ def _take_half(mention: Mention, passage: Passage) -> None:
 
 
 def _take_sign(mention: Mention, passage: Passage) -> None:
-    before = passage.before(mention.start)
+    before = passage.text[max(mention.start - 4, 0) : mention.start]
     if sign := _BELOW_ZERO.search(before):
         meaning = passage.meaning(mention.unit)
         is_temperature = meaning is not None and meaning.name in ("度", "摄氏度")
@@ -83,44 +82,55 @@ def _take_sign(mention: Mention, passage: Passage) -> None:
 
 def fold_myriads(mentions: list[Mention], passage: Passage, asked: Asked) -> None:
     """1.5万元 is 15000 元, unless the question itself counts in 万."""
-    if fold(asked.unit)[:1] in MULTIPLIERS:
-        return
+    pooled = [mention for mention in mentions if mention.in_pool and mention.kind in ("digits", "numeral")]
     # A share or a multiple is the same in any unit, and a teacher would not write out the zeros.
-    asks_ratio = re.search("分之[几多]|几[倍成折]|多少倍|率[是为=]?多少", passage.text) is not None
-    prefixes = {fold(mention.unit)[:1] for mention in mentions if mention.in_pool and mention.unit}
-    if asks_ratio and len(prefixes) == 1:
+    if _ASKS_A_RATIO.search(passage.text) and len({fold(mention.unit) for mention in pooled}) == 1:
         return
     for mention in mentions:
-        if multiplier := MULTIPLIERS.get(fold(mention.unit)[:1]):
+        multiplier = MULTIPLIERS.get(fold(mention.unit)[:1])
+        if multiplier and not _is_counted_as_asked(mention.unit, passage, asked):
             mention.value *= multiplier
-            mention.end, mention.unit, mention.written = mention.end + 1, mention.unit[1:], ""
+            mention.end = min(mention.end + 1, mention.unit_end(passage))
+            mention.unit, mention.written = mention.unit[1:], ""
             mention.kind = "digits" if mention.kind == "fraction" else mention.kind
 
 
-def open_dozens(mentions: list[Mention], passage: Passage, asked: Asked) -> None:
+def _is_counted_as_asked(written: str, passage: Passage, asked: Asked) -> bool:
+    unit, wanted = passage.meaning(written), passage.meaning(asked.unit)
+    if unit is None or wanted is None or wanted.name[:1] not in MULTIPLIERS:
+        return False
+    # 万名 are the 万人 that are asked for; but 万户, with 每户4人, are something else.
+    are_counts = unit.dimension == wanted.dimension == COUNT and f"每{unit.name[1:]}" not in passage.text
+    return unit.converts_to(wanted) or are_counts or len(written) == 1 or len(asked.unit) == 1
+
+
+def open_dozens(mentions: list[Mention], passage: Passage, asked: Asked) -> list[Mention]:
     """一打 is 12, unless the problem counts in dozens throughout, or says itself how many make one."""
+    if "打" not in passage.text or asked.unit == "打" or _STATES_A_DOZEN.search(passage.text):
+        return mentions
     dozens = [mention for mention in mentions if mention.unit == "打"]
-    if not dozens or re.search("打[^,。]{0,5}(?:12|十二)(?![0-9元])", passage.text):
-        return
-    if (
-        "每打" in passage.text
-        or asked.unit == "打"
-        or (len(dozens) > 1 and not piece_word(mentions, passage, asked))
-    ):
-        return
-    for mention in dozens:
+    # 每打60元 is 12 for 60元.
+    rates = [
+        Mention(match.start(), match.start() + 1, Fraction(1), "dozen")
+        for match in re.finditer("每打", passage.text)
+        if passage.unit_at(match.start() + 1) == "打"
+    ]
+    if (rates or len(dozens) > 1) and not piece_word(mentions, passage, asked):
+        return mentions
+    for mention in dozens + rates:
         mention.value *= DOZEN
         mention.end, mention.kind, mention.unit, mention.written = mention.end + 1, "dozen", "", ""
+    return sorted(mentions + rates, key=lambda mention: mention.start)
 
 
 def piece_word(mentions: list[Mention], passage: Passage, asked: Asked) -> str:
     """The measure word that the problem counts single things in."""
-    for unit in (asked.unit, *(mention.unit for mention in mentions), *_units_after_each(passage)):
+    for unit in (asked.unit, *(mention.unit for mention in mentions), *units_after_each(passage)):
         meaning = passage.meaning(unit)
         if meaning and meaning.dimension == COUNT and meaning.name not in "打人位名倍次":
             return unit
     return ""
 
 
-def _units_after_each(passage: Passage) -> list[str]:
+def units_after_each(passage: Passage) -> list[str]:
     return [passage.unit_at(match.end()) for match in re.finditer("每", passage.text)]

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 from fractions import Fraction
 
+from solver.arithmetic.numbers import decimal_places
 from solver.reading.quantities.asked import Asked
-from solver.reading.quantities.clocks import passes_midnight
+from solver.reading.quantities.clocks import defies_clock_arithmetic
 from solver.reading.quantities.passage import Mention, Passage
 from solver.reading.quantities.plan import Amount, Plan, Target
 from solver.reading.quantities.rates import Single, days_in_named_month
@@ -25,30 +26,32 @@ def convert_units(
     With `may_add`, a 一周 or a 每小时 joins the pool where it has to be counted in a smaller unit.
     """
     plan = Plan(mentions, passage, asked, may_add)
-    is_shape = settle_shapes(plan)
+    settled = settle_shapes(plan)
     for dimension in sorted(plan.dimensions()):
         if dimension == "time":
             _settle_time(plan)
         elif dimension == "length" and _MAP.search(passage.text):
             _settle_map(plan)
-        elif not (is_shape and dimension in ("length", "area", "volume")):
+        elif dimension not in settled:
             _settle(plan, plan.amounts(dimension), plan.singles(dimension), plan.asked_in(dimension))
     _settle_myriads(plan)
     _settle_calendar_days(plan)
-    plan.unsettled |= _has_unbridged_units(plan) or passes_midnight(passage)
+    plan.unsettled |= _has_unbridged_units(plan) or defies_clock_arithmetic(passage)
     return plan.finish(), plan.unsettled
 
 
 def _settle(plan: Plan, amounts: list[Amount], singles: list[Single], asked: Target | None) -> None:
-    if _states_its_own_conversion(plan, amounts, singles):
+    units = {item.unit.size for item in (*amounts, *singles, asked) if item}
+    if (len(units) < 2 and not plan.asked.wants_money) or _states_its_own_conversion(plan, amounts, singles):
         return
-    rates = [single for single in singles if single.role == "rate"]
-    ones = [single for single in singles if single.role == "amount"]
+    rates = [single for single in singles if single.role == "rate" and not _is_awkward(plan, single, amounts)]
+    ones = [single for single in singles if single.role != "period" and single not in rates]
     target = _choose_target(plan, amounts, rates, ones, asked)
     if target is None:
         return
     larger = [single for single in rates + ones if single.unit.size != target.unit.size]
-    given_rates = {rate.unit.size for rate in rates if not rate.is_asked}
+    # Two 每 of different sizes in the story itself are more than the model can be trusted with.
+    given_rates = {rate.unit.size for rate in rates if not rate.is_asked and not rate.is_below_a_line}
     if len(given_rates) > 1:
         plan.unsettled = True
     else:
@@ -61,12 +64,23 @@ def _settle(plan: Plan, amounts: list[Amount], singles: list[Single], asked: Tar
             plan.convert(amount, target)
 
 
+def _is_awkward(plan: Plan, rate: Single, amounts: list[Amount]) -> bool:
+    """After 一周看140页, 3天 would be 3/7周: it is plainer to count the week as 7天."""
+    if rate.is_below_a_line:
+        return any(amount.unit.name == "秒" for amount in amounts)
+    if not plan.may_add or plan.passage.text[rate.position] != "一":
+        return False
+    whole = [amount for amount in amounts if amount.mention.kind != "fraction"]
+    return any(decimal_places(each.mention.value * each.unit.size / rate.unit.size) is None for each in whole)
+
+
 def _choose_target(
     plan: Plan, amounts: list[Amount], rates: list[Single], ones: list[Single], asked: Target | None
 ) -> Target | None:
     # A rate's unit comes first: there is no number in 每小时 to convert.
     if rates:
-        return _smallest(rates)
+        fixed = [rate for rate in rates if not rate.is_below_a_line]
+        return _smallest(fixed or rates)
     if asked and (amounts or ones):
         return asked
     if plan.asked.wants_money and amounts and amounts[0].unit.dimension == "money":
@@ -90,6 +104,8 @@ def _follows_a_rate(plan: Plan, amount: Amount, rates: list[Single]) -> bool:
 
 def _states_its_own_conversion(plan: Plan, amounts: list[Amount], singles: list[Single]) -> bool:
     """1英里约1.6千米, 一年(按10个月算), 每周上5天: the problem's own figure is the one to use."""
+    if "工作日" in plan.passage.text and any(single.unit.name == "周" for single in singles):
+        return True
     ones = [(single.position, single.unit) for single in singles if single.role != "period"]
     ones += [(amount.mention.start, amount.unit) for amount in amounts if amount.mention.value == 1]
     starts = {amount.mention.start: amount for amount in amounts}
@@ -151,7 +167,7 @@ def _settle_time(plan: Plan) -> None:
 
 
 def _settle_map(plan: Plan) -> None:
-    """A scale is a pure number, so lengths share a unit; but 图上3厘米表示60千米 is a rate, and needs none."""
+    """Under a scale the lengths share a unit. But 图上3厘米表示60千米 is a rate, and stays."""
     amounts, asked = plan.amounts("length"), plan.asked_in("length")
     text = plan.passage.text
     has_scale = re.search("[0-9]:[0-9]|比例尺[是为]?\\(?1/", text) is not None
@@ -171,26 +187,32 @@ def _settle_myriads(plan: Plan) -> None:
     if asked is None or asked.unit.name[:1] not in MULTIPLIERS:
         return
     for amount in plan.amounts(COUNT):
-        is_per_head = "每" in plan.passage.before(amount.mention.start)
-        if amount.unit.converts_to(asked.unit) and (amount.unit.size > 1 or not is_per_head):
+        if amount.unit.converts_to(asked.unit):
             plan.convert(amount, asked)
+        elif amount.unit.size != asked.unit.size and amount.unit.size * amount.mention.value >= 1000:
+            plan.unsettled |= f"每{amount.unit.name}" not in plan.passage.text
 
 
 def _settle_calendar_days(plan: Plan) -> None:
     """每天 beside months or years needs a number of days, which only a named month gives."""
     time_singles = plan.singles("time")
-    daily = [single for single in time_singles if single.role == "rate" and single.unit.size == _DAY]
+    daily = [single for single in time_singles if single.role == "rate" and single.unit.size >= _DAY]
     asked = plan.asked_in("time")
     has_days = any(amount.unit.size >= _DAY for amount in plan.amounts("time"))
     if not daily or has_days or plan.has_added or (asked and asked.unit.size >= _DAY):
         return
     month = days_in_named_month(plan.passage)
-    if month and len({single.is_asked for single in daily}) == 1 and plan.may_add:
-        plan.add(month)
-    elif plan.amounts("calendar") or any(
-        single.role != "period" or single.is_asked for single in plan.singles("calendar")
+    if (
+        month
+        and daily[0].unit.size == _DAY
+        and len({single.is_asked for single in daily}) == 1
+        and plan.may_add
     ):
+        plan.add(month)
+    elif plan.amounts("calendar") or any(single.role != "period" for single in plan.singles("calendar")):
         plan.unsettled = True
+    elif re.search("[全半]年|季度|[这上本]个?月|[二2]月", plan.passage.text):
+        plan.unsettled |= len({single.is_asked for single in daily}) == 1
 
 
 def _has_unbridged_units(plan: Plan) -> bool:
@@ -198,10 +220,11 @@ def _has_unbridged_units(plan: Plan) -> bool:
     present = plan.dimensions()
     text = plan.passage.text
     counts = {amount.unit.name for amount in plan.amounts(COUNT)} | {plan.asked.unit} - {""}
-    has_dozens = "打" in counts or re.search("每打(?![字印])", text) is not None
+    has_dozens = "打" in counts
     has_pieces = any(name != "打" and name in "个個支枝瓶罐只隻条條颗顆双雙本张張" for name in counts)
     return (
         {"catty", "mass"} <= present
         or {"old_length", "length"} <= present
+        or re.search("(?:多少|几)千[字人元]", text) is not None
         or (has_dozens and has_pieces and not re.search("12|十二", text))
     )

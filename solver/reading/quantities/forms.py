@@ -16,7 +16,7 @@ MAX_DIGITS = 60
 
 _DIGIT = "[一二三四五六七八九]"
 _INTEGER = "[0-9]++"
-_DECIMAL = r"[0-9]++(?:\.[0-9]++)?"
+_DECIMAL = r"[0-9]++(?:\.[0-9]++)?+"
 _SPOKEN_WHOLE = "[零〇一二两三四五六七八九十百千万亿廿卅]{1,24}"
 _SPOKEN = f"{_SPOKEN_WHOLE}(?:点[零〇一二三四五六七八九]{{1,8}}+(?![十分刻])[万亿]?)?"
 _ANY = f"(?:{_DECIMAL}|{_SPOKEN})"
@@ -26,6 +26,8 @@ _MATH_OPEN, _MATH_CLOSE = r"(?:\${1,2}|\\\()", r"(?:\${1,2}|\\\))"
 _START = re.compile(
     rf"[0-9零〇一二两三四五六七八九十百千万廿卅壹贰叁肆伍陆柒捌玖拾半对俩仨($\\⁰¹²³⁴-⁹]|{_GLYPH}"
 )
+
+_QUOTIENT = re.compile("商(?![店品场家人贩城厦量定业标])")
 
 Reader = Callable[[re.Match[str], Passage], Mention | None]
 _FORMS: list[tuple[re.Pattern[str], Reader]] = []
@@ -49,21 +51,33 @@ def find_numbers(passage: Passage) -> list[Mention]:
     while start := _START.search(passage.text, position):
         mention = _read_at(start.start(), passage)
         if mention is None:
-            position = _UNREAD.match(passage.text, start.start()).end()  # type: ignore[union-attr]
+            position = (_RUN_OF_NUMERALS.match(passage.text, start.start()) or start).end()
             continue
         if not mention.unit and mention.kind not in ("percent", "discount", "tenths"):
-            mention.unit = passage.unit_at(mention.end)
+            mention.unit = _unit_after(mention, passage)
         mentions.append(mention)
         # The unit is skipped too: the 2 of cm2 and the 千 of 千克 are no numbers.
         position = mention.unit_end(passage)
     return mentions
 
 
+def _unit_after(mention: Mention, passage: Passage) -> str:
+    unit = passage.unit_at(mention.end)
+    # The 时 of 当完成1/2时 means "when".
+    if unit in ("时", "時") and not passage.after(mention.end + 1):
+        return "" if re.search("当|(?:的|完成|等于|[以上])$", passage.before(mention.start)) else unit
+    return unit
+
+
 # 三四个 is no number, and neither is its 四.
-_UNREAD = re.compile(f"{_DIGIT}{_SPOKEN_WHOLE}|.", re.DOTALL)
+_RUN_OF_NUMERALS = re.compile(f"{_DIGIT}{_SPOKEN_WHOLE}")
+# Most numbers are this plain, and trying every form on them would double the time that reading takes.
+_PLAIN_DIGITS = re.compile(f"{_DECIMAL}(?=[.?。]|,[^0-9]|千[米克]|分钟|(?![又分折成十百千万亿]|个半)[一-鿿])")
 
 
 def _read_at(position: int, passage: Passage) -> Mention | None:
+    if match := _PLAIN_DIGITS.match(passage.text, position):
+        return _digits(match, passage)
     for pattern, reader in _FORMS:
         if (match := pattern.match(passage.text, position)) and (mention := reader(match, passage)):
             return mention
@@ -74,10 +88,14 @@ def _percent(match: re.Match[str], hundredths: Fraction) -> Mention:
     return Mention(*match.span(), hundredths / 100, "percent", f"{write_exact(hundredths)}%")
 
 
+def _latex_argument(name: str) -> str:
+    """`{12}`, or one digit without braces."""
+    return rf"\{{?(?P<{name}>(?<=\{{){_DECIMAL}(?=\}})|(?<!\{{)[0-9])\}}?"
+
+
 @_form(
-    rf"{_MATH_OPEN}?{_WHOLE_PART}{_MATH_OPEN}?\\[dtc]?frac"
-    rf"(?:\{{(?=[0-9.]+\}}))?(?P<top>(?<=\{{){_DECIMAL}|[0-9])\}}? ?\{{?(?P<bottom>(?<=\{{){_DECIMAL}|[0-9])\}}?"
-    rf"{_MATH_CLOSE}?",
+    rf"{_MATH_OPEN}?{_WHOLE_PART}{_MATH_OPEN}?\\[dtc]?frac ?"
+    rf"{_latex_argument('top')} ?{_latex_argument('bottom')}{_MATH_CLOSE}?",
     rf"{_WHOLE_PART}\((?P<top>{_INTEGER})/(?P<bottom>{_INTEGER})\)",
     rf"{_WHOLE_PART}\(\((?P<top>{_INTEGER})\)/\((?P<bottom>{_INTEGER})\)\)",
     rf"(?P<whole>{_ANY})又(?P<top>{_INTEGER})/(?P<bottom>{_INTEGER})",
@@ -118,7 +136,9 @@ def _slashed_fraction(match: re.Match[str], passage: Passage) -> Mention | None:
     is_plain = top < bottom <= 100 and gcd(top, bottom) == 1
     in_a_sum = before.endswith(tuple("+-*")) or after.startswith(tuple("+-*="))
     is_whole = bottom > 0 and top > bottom and top % bottom == 0
-    looks_divided = is_whole or top > 100 or "商" in after or (in_a_sum and "*" in before + after)
+    looks_divided = (
+        is_whole or top > 100 or _QUOTIENT.search(passage.text) or (in_a_sum and "*" in before + after)
+    )
     if looks_divided and not is_plain and not passage.unit_at(match.end()):
         return None
     return _fraction(match, passage)
@@ -165,7 +185,7 @@ def _a_half(match: re.Match[str], passage: Passage) -> Mention:
     return Mention(*match.span(), Fraction(1, 2), "half", "1/2")
 
 
-@_form("(?<![上下前后大多])半(?![场边路途夜程球])", "半(?=数)")
+@_form("(?<![上下前后大多])半(?![场边路途夜程球导])", "半(?=数)")
 def _half_a_unit(match: re.Match[str], passage: Passage) -> Mention | None:
     unit = passage.unit_at(match.end())
     if passage.text.startswith("数", match.end()):
@@ -173,7 +193,7 @@ def _half_a_unit(match: re.Match[str], passage: Passage) -> Mention | None:
     return Mention(*match.span(), Fraction(1, 2), "half") if unit and unit not in "圆圓" else None
 
 
-@_form(f"({_INTEGER}|{_SPOKEN_WHOLE})个半(?![圆径球])")
+@_form(f"({_INTEGER}|{_SPOKEN_WHOLE})个半(?![圆径球场导])")
 def _and_a_half(match: re.Match[str], passage: Passage) -> Mention | None:
     whole = numeral_value(match[1])
     if whole is None:
@@ -188,9 +208,17 @@ def _and_a_half(match: re.Match[str], passage: Passage) -> Mention | None:
 _LIST_CUE = re.compile("分别|依次|如下|各[是为有]|数据|数列|[两二三四五2-5][个次]数|成绩")
 
 
-@_form(
-    r"(?<![0-9][,:/ ])[1-9][0-9]{0,2}(?P<mark>[, ])[0-9]{3}(?:(?P=mark)[0-9]{3})*+(?:\.[0-9]+)?(?![0-9%/]|[, ][0-9])"
-)
+def _has_sibling(match: re.Match[str], unit: str, passage: Passage) -> bool:
+    """In 分别是1,200元和3,500元 the list is made by the 和, and not by the comma."""
+    after = passage.after(match.end() + len(unit))
+    return bool(re.match("[和与、][0-9]", after) or passage.before(match.start()).endswith(tuple("和与、")))
+
+
+_FIRST_GROUP = "(?<![0-9][,:/ ])[1-9][0-9]{0,2}"
+_LATER_GROUPS = "(?P<mark>[, ])[0-9]{3}(?:(?P=mark)[0-9]{3})*+"
+
+
+@_form(rf"{_FIRST_GROUP}{_LATER_GROUPS}(?:\.[0-9]++)?+(?![0-9%/]|[, ][0-9])")
 def _grouped_digits(match: re.Match[str], passage: Passage) -> Mention | None:
     """12,500 is one number, and 120,135,150 a list."""
     groups = match[0].split(match["mark"])
@@ -198,9 +226,7 @@ def _grouped_digits(match: re.Match[str], passage: Passage) -> Mention | None:
         unit = passage.unit_at(match.end())
         is_even = len(groups[0]) == 3
         goes_on = re.match("[、和与及][0-9]{1,3}(?![0-9,])", passage.text[match.end() : match.end() + 6])
-        is_cued = _LIST_CUE.search(passage.before(match.start())) and not re.match(
-            "[和与、][0-9]", passage.after(match.end() + len(unit))
-        )
+        is_cued = _LIST_CUE.search(passage.before(match.start())) and not _has_sibling(match, unit, passage)
         if goes_on or is_cued or (is_even and len(groups) > 2):
             return None
         # A full-width comma or a space usually parts two numbers.
@@ -215,7 +241,7 @@ _PLACE = "(?:[十百千]?[万亿]|千(?![米克瓦卡升焦帕])|百(?!分))"
 
 
 @_form(
-    rf"(?:{_DECIMAL}{_PLACE}零?){{1,4}}(?:{_DECIMAL}(?![/%]))?",
+    rf"(?:{_DECIMAL}{_PLACE}(?:零(?=[0-9]))?){{1,4}}(?:{_DECIMAL}(?![/%]))?",
     "[壹贰叁肆伍陆柒捌玖拾][零壹贰叁参肆伍陆柒捌玖拾佰仟万]{0,20}(?=[元圆角])",
 )
 def _digits_with_places(match: re.Match[str], passage: Passage) -> Mention | None:
@@ -226,15 +252,17 @@ def _digits_with_places(match: re.Match[str], passage: Passage) -> Mention | Non
 
 @_form(_DECIMAL)
 def _digits(match: re.Match[str], passage: Passage) -> Mention | None:
-    before = passage.before(match.start())
-    if match[0] in "23" and before.endswith(("m", "m^")):
+    before = passage.text[max(match.start() - 2, 0) : match.start()]
+    if match[0] in ("2", "3") and before.endswith(("m", "m^", "米^")):
         return None
     is_price = before.endswith(("$", "¥")) and "$" not in passage.after(match.end())[:1]
     unit = "元" if is_price and not re.match(r"[-+*×÷=\\万亿]", passage.after(match.end())) else ""
-    return Mention(*match.span(), Fraction(match[0]), "digits", match[0] if "." in match[0] else "", unit)
+    if "." in match[0]:
+        return Mention(*match.span(), Fraction(match[0]), "digits", match[0], unit)
+    return Mention(*match.span(), Fraction(int(match[0])), "digits", unit=unit)
 
 
-@_form(f"(?=[一二两三四五六七八九十廿卅]|零点){_SPOKEN}", "(?<=每)[百千万](?:千(?=[米克]))?", "[俩仨]")
+@_form(f"(?<!几)(?=[一二两三四五六七八九十廿卅]|零点){_SPOKEN}", "(?<=每)[百千万](?:千(?=[米克]))?", "[俩仨]")
 def _numeral(match: re.Match[str], passage: Passage) -> Mention | None:
     written = match[0].replace("俩", "两").replace("仨", "三")
     # 两千米 is two kilometres, and 三两 three taels; but 三万五千米 is so many metres.

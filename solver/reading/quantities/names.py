@@ -35,19 +35,23 @@ _NAMES = re.compile(
         [
             f"{_FIGURE}年级?\\(?(?:{_FIGURE}|[甲乙丙丁忠孝仁爱])\\)?班",
             r"\((?:[0-9]{1,2}|[一二三四五六七八九])\)(?=班|中队|[、和与]?[一二三四五六(两]|$)",
-            r"(?<=[一二三四五六级])\([0-9]{1,2}\)|(?:^|(?<=[,。.?:;]))\([1-9]\)",
-            f"(?<![成了有开共每分]){_FIGURE}(?:[、和]{_FIGURE})?班(?![车次倒])",
-            f"(?:[0-9][、,和至到~-]?){{1,6}}年级|{_FIGURE}(?:号|路(?:公|汽|车|电)|年段)",
+            r"[1-9]\([0-9]{1,2}\)(?=班)|(?<=[一二三四五六级])\([0-9]{1,2}\)|(?:^|(?<=[,。.?:;]))\([1-9]\)",
+            f"(?<![成了有开共每分]){_FIGURE}(?:[、和]{_FIGURE})?班(?![车次倒船]|火车|轮船|飞机|汽车)",
+            f"(?:[0-9][、,和至到~-]?){{1,6}}年级|{_FIGURE}(?:路(?:公|汽|车|电)|年段)",
             f"(?<![了这那前后])(?:[一二三四1-4])季度|[0-9]{{1,2}}世纪|{_SMALL}(?:车间|小队|中队|小学)",
             "(?<![了有成排])[一二](?:组|队|期)(?=[有的比和与是为修植人工])|二(?:组|队|期|级)",
-            "[0-9]{4}[-/.][0-9]{1,2}[-/.][0-9]{1,2}|[五六七八三56][·•.][一1](?=[”儿劳节])",
+            r"(?<![0-9.+*/-])(?:19|20)[0-9]{2}(?P<mark>[-/.])[01]?[0-9](?P=mark)[0-3]?[0-9](?![0-9.+*/=-])",
+            "[五六七八三56][·•.][一1](?=[”儿劳节])",
             "(?<=保留)[0-9一二两三四]位|(?<=精确到)[0-9.]+|(?<=小数点后)第?[0-9一二两三四]位|[一二两三四1-4]位小数",
-            r"(?<=[a-z])(?<![0-9][a-z])(?<![0-9][a-z]{2})(?<!\\times)(?<!\\div)[0-9][0-9.]*",
             "(?<=另)一半?",
         ]
     )
 )
 _YEAR = re.compile("(?<![0-9.])(?:1[89]|20)[0-9]{2}(?=年|学年|[-~—至、和](?:19|20)[0-9]{2}(?:年|学年))")
+_REPUBLIC_YEAR = re.compile("(?<=民国)[0-9]+|(?<![0-9.])1[0-3][0-9](?=学?年)")
+_MODEL_NAME = re.compile(r"(?<![a-z\\0-9])[a-z]{1,3}$")
+_NUMBERED = re.compile(f"{_FIGURE}号")
+_FIRST_FEW = re.compile("(?<![0-9])1[-~—到至]([2-9]|1[0-2])(?=年级|月)")
 _MONTH = re.compile(f"(?<![0-9.])({_FIGURE})(?:[、,和至到~-]{_FIGURE}){{0,5}}(?:月|[两三]个?月)(?<!个月)")
 _DAY = re.compile(f"(?<=[月到至~—-]){_FIGURE}[日号]")
 _FLOOR = re.compile(f"{_FIGURE}楼")
@@ -76,6 +80,8 @@ def _covered(pattern: re.Pattern[str], text: str) -> set[int]:
 
 
 def drop_words(mentions: list[Mention], passage: Passage) -> list[Mention]:
+    if all(mention.kind != "numeral" for mention in mentions):
+        return mentions
     in_words = _covered(_WORDS, passage.text) | _covered(_TITLE, passage.text)
     return [
         mention
@@ -87,19 +93,29 @@ def drop_words(mentions: list[Mention], passage: Passage) -> list[Mention]:
 def mark_names(mentions: list[Mention], passage: Passage, asked: Asked) -> None:
     text = passage.text
     naming = _covered(_NAMES, text) | _covered(_MONTH, text) | _covered(_TITLE, text)
-    asks_years = fold(asked.unit) in ("年", "岁", "周岁", "周年")
+    asks_years = fold(asked.unit) in ("年", "岁", "周岁", "周年") or re.search("哪一?年|年份", text)
     years = _YEAR.findall(text)
     if not (years and (asks_years or (len(set(years)) > 1 and re.search("平均每年|利[率息]", text)))):
         naming |= _covered(_YEAR, text)
-    if "月" in text and not _counts_days_between_dates(text):
+    if re.search("民国|学年", text) and not asks_years:
+        naming |= _covered(_REPUBLIC_YEAR, text)
+    if not re.search("[0-9]号?[到至][0-9]+号", text):
+        naming |= _covered(_NUMBERED, text)
+    if _counts_days_between_dates(text):
+        naming -= _covered(_DAY, text)
+    elif "月" in text:
         naming |= _covered(_DAY, text)
+    if "平均每" in text:
+        # 1～6月 is also how many months there are to share among.
+        naming -= {position for match in _FIRST_FEW.finditer(text) for position in range(*match.span(1))}
     if len(_FLOOR.findall(text)) < 2 and not re.search("台阶|楼梯|每层|每上", text):
         naming |= _covered(_FLOOR, text)
     for mention in mentions:
         before = passage.before(mention.start)
         is_pi = mention.value == PI and re.search("π|圆周率", before)
+        is_model = _MODEL_NAME.search(before) and mention.unit in ("", "次", "班", "列") and "=" not in text
         if mention.kind in ("digits", "numeral", "half") and (
-            mention.start in naming or is_pi or _is_mere_ordinal(mention, before, passage)
+            mention.start in naming or is_pi or is_model or _is_mere_ordinal(mention, before, passage)
         ):
             mention.kind = "incidental"
 
@@ -113,9 +129,8 @@ def _is_mere_ordinal(mention: Mention, before: str, passage: Passage) -> bool:
     if not before.endswith(("第", "第一、", "第1、")):
         return False
     after = passage.after(mention.end)
+    is_a_turn = after.startswith(_NAMED_BY_TURN) and not after.startswith("次相遇")
     if mention.kind == "digits":
-        return mention.value <= 4 and after.startswith(_NAMED_BY_TURN) and not _PLACED.search(before)
-    is_in_a_row = re.search("[排数]在?是?第$", before) or (
-        _PLACED.search(before) and after.startswith(("棵", "页", "层", "根", "盏", "名", "位"))
-    )
-    return not is_in_a_row
+        return mention.value <= 4 and is_a_turn
+    is_placed = _PLACED.search(before) and (not after or after.startswith(tuple("棵页层根盏名位个")))
+    return mention.value == 1 or is_a_turn or not is_placed or "的" in after

@@ -15,6 +15,10 @@ _PIECE = re.compile(r"[0-9]+(?:\.[0-9]+)?|.")
 
 def numeral_value(written: str) -> Fraction | None:
     """None where the characters are no one number: 三四 (three or four), 五一, 十十."""
+    if written.isascii() and written.isdigit():
+        return Fraction(int(written))
+    if written in DIGITS:
+        return Fraction(DIGITS[written])
     whole, _, decimals = written.translate(_VARIANTS).partition("点")
     if not decimals:
         return _whole_value(whole)

@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 
 from solver.reading.problem import Conversion, Quantity, QuantityKind
 from solver.reading.script import fold, is_traditional
@@ -16,8 +17,9 @@ _CLAUSE_REACH = 40
 _PARTED_BY_A_SPACE = re.compile("[0-9a-z.,][0-9]|[a-z][a-z]")
 
 
+@cache
 def _is_invisible(character: str) -> bool:
-    return unicodedata.category(character) in ("Cf", "Cc", "Mn")
+    return character.isspace() or unicodedata.category(character) in ("Cf", "Cc", "Mn")
 
 
 class Passage:
@@ -26,20 +28,26 @@ class Passage:
 
     def __init__(self, original: str) -> None:
         self.original = original
+        self.text = fold(original)
+        self._origins: Sequence[int] = range(len(original))
+        if any(map(_is_invisible, set(original))):
+            self._drop_invisibles()
+
+    def _drop_invisibles(self) -> None:
         kept: list[str] = []
-        self._origins: list[int] = []
+        origins: list[int] = []
         gap: int | None = None
-        for index, character in enumerate(fold(original)):
+        for index, character in enumerate(self.text):
             if character.isspace():
                 gap = index if gap is None or character in "\n\t" else gap
             elif not _is_invisible(character):
                 if gap is not None and kept and _PARTED_BY_A_SPACE.match(kept[-1] + character):
-                    kept.append("\n" if original[gap] in "\r\n\t" else " ")
-                    self._origins.append(gap)
+                    kept.append("\n" if self.original[gap] in "\r\n\t" else " ")
+                    origins.append(gap)
                 gap = None
                 kept.append(character)
-                self._origins.append(index)
-        self.text = "".join(kept)
+                origins.append(index)
+        self.text, self._origins = "".join(kept), origins
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         return self._origins[start], self._origins[end - 1] + 1
@@ -48,6 +56,8 @@ class Passage:
         return bisect_left(self._origins, original_position)
 
     def as_written(self, start: int, end: int) -> str:
+        if len(self.text) == len(self.original):
+            return self.original[start:end]
         return "".join(self.original[index] for index in self._origins[start:end])
 
     def unit_at(self, position: int) -> str:
@@ -94,7 +104,15 @@ class Mention:
 
     def to_quantity(self, passage: Passage) -> Quantity:
         start, end = passage.span(self.start, self.end)
-        return Quantity(**vars(self) | {"start": start, "end": end})
+        return Quantity(
+            start=start,
+            end=end,
+            value=self.value,
+            kind=self.kind,
+            unit=self.unit,
+            written=self.written,
+            conversion=self.conversion,
+        )
 
     @classmethod
     def of(cls, quantity: Quantity, passage: Passage) -> "Mention":

@@ -1,6 +1,7 @@
 """The amounts of one problem by dimension, and the conversions chosen for them so far."""
 
 import re
+from fractions import Fraction
 from typing import NamedTuple
 
 from solver.arithmetic.numbers import write_exact
@@ -27,6 +28,12 @@ class Amount(NamedTuple):
     unit: Unit
 
 
+def _rescale(mention: Mention, factor: Fraction, unit: str, facts: tuple[str, ...]) -> None:
+    """A speed may be converted twice, above its line and below."""
+    so_far = mention.conversion or Conversion(value=mention.value, unit=mention.unit, facts=())
+    mention.conversion = Conversion(value=so_far.value * factor, unit=unit, facts=so_far.facts + facts)
+
+
 class Plan:
     def __init__(self, mentions: list[Mention], passage: Passage, asked: Asked, may_add: bool) -> None:
         self.passage = passage
@@ -37,6 +44,7 @@ class Plan:
         self._added: list[Mention] = []
         self._singles = find_singles(mentions, passage, asked)
         self._amounts = [amount for mention in mentions if (amount := self._amount(mention))]
+        self._pooled = {mention.start for mention in mentions if mention.in_pool}
         written = asked.unit.partition("/")[0]
         pair = convertible_pair(asked.units[0], written) if len(asked.units) > 1 else None
         unit = pair[1] if pair else passage.meaning(written)
@@ -83,12 +91,9 @@ class Plan:
         if amount.unit.size == target.unit.size:
             return
         mention = amount.mention
-        _, slash, below = mention.unit.partition("/")
-        mention.conversion = Conversion(
-            value=mention.value * amount.unit.size / target.unit.size,
-            unit=target.written + slash + below,
-            facts=self._facts([*self._inner_units(mention), amount.written], target.written),
-        )
+        _, slash, below = (mention.conversion or mention).unit.partition("/")
+        facts = self._facts([*self._inner_units(mention), amount.written], target.written)
+        _rescale(mention, amount.unit.size / target.unit.size, target.written + slash + below, facts)
 
     def convert_all(self, amounts: list[Amount], target: Target) -> None:
         for amount in amounts:
@@ -101,14 +106,16 @@ class Plan:
 
     def count_out(self, single: Single, target: Target) -> None:
         """Put 一周 in the pool as 7天."""
+        if single.mention and single.is_below_a_line:
+            above = (single.mention.conversion or single.mention).unit.partition("/")[0]
+            facts = self._facts([single.written], target.written)
+            _rescale(single.mention, target.unit.size / single.unit.size, f"{above}/{target.written}", facts)
+            return
         if single.mention is None or not self.may_add:
-            self.unsettled |= single.role != "period" and not self._is_pooled(single.position)
+            self.unsettled |= single.role != "period" and single.position not in self._pooled
             return
         self.convert(Amount(single.mention, single.written, single.unit), target)
         self.add(single.mention)
-
-    def _is_pooled(self, position: int) -> bool:
-        return any(amount.mention.start == position for amount in self._amounts)
 
     def add(self, mention: Mention) -> None:
         self._added.append(mention)
@@ -117,9 +124,9 @@ class Plan:
         taken = {position for mention in self._added for position in range(mention.start, mention.end)}
         kept = [m for m in self._mentions if taken.isdisjoint(range(m.start, m.end))]
         mentions = sorted(kept + self._added, key=lambda mention: mention.start)
-        piece = piece_word(mentions, self.passage, self.asked) or self.passage.in_script("个", "個")
         for mention in mentions:
             if mention.kind == "dozen":
+                piece = piece_word(mentions, self.passage, self.asked) or self.passage.in_script("个", "個")
                 mention.conversion = Conversion(
                     value=mention.value, unit=piece, facts=(f"1打＝{DOZEN}{piece}",)
                 )

@@ -1,4 +1,4 @@
-"""Units that stand for one of themselves: 每小时, 時速, 一周, 上半年. They decide what the rest converts to."""
+"""Units with no figure (每小时, 時速, 一周, 上半年), which decide what the amounts convert to."""
 
 import calendar
 import re
@@ -21,18 +21,27 @@ class Single(NamedTuple):
     mention: Mention | None = None
     """What enters the pool if this has to be counted in a smaller unit."""
 
+    @property
+    def is_below_a_line(self) -> bool:
+        """The 时 of 60千米/时, whose number can be converted along with it."""
+        return self.mention is not None and "/" in self.mention.unit
 
-_IMPLIED_RATES = {
-    "时速": ("小时", "小時"),
-    "分速": ("分钟", "分鐘"),
-    "秒速": ("秒", "秒"),
-    "日(?:产|薪|租|均)": ("天", "天"),
-    "(?<![0-9个])月(?:利率|息|薪|租|工资|收入|均)": ("个月", "個月"),
-    "(?<![0-9去今明全半])年(?:利率|息|薪|均)": ("年", "年"),
-    "亩产": ("亩", "畝"),
+
+_IMPLIED_RATE = re.compile(
+    "[时分秒]速|亩产|日[产薪租均](?<![0-9]..)|月(?<![0-9个].)(?:利率|息|薪|租|工资|收入|均)"
+    "|年(?<![0-9去今明全半一].)(?:利率|息|薪|均)"
+)
+_IMPLIED_UNITS = {
+    "时": ("小时", "小時"),
+    "分": ("分钟", "分鐘"),
+    "秒": ("秒", "秒"),
+    "日": ("天", "天"),
+    "月": ("个月", "個月"),
+    "年": ("年", "年"),
+    "亩": ("亩", "畝"),
 }
 _PERIOD = re.compile(
-    "(?P<half>[上下]半)(?=年)|[全去今](?=年)|第?[一二三四1-4](?=季度)|[上本这]个?(?=周|星期)"
+    "(?P<half>[上下]半)(?=年)|[全去今](?=年(?![0-9一二三四五六七八九十]{1,2}月))|第?[一二三四1-4](?=季度)|[上本这]个?(?=周|星期)"
 )
 _NAMED_MONTH = re.compile("(?<![0-9十])([0-9]{1,2}|[一二三四五六七八九十]{1,2})月份?")
 _ANY_COMMON_YEAR = 2001
@@ -46,25 +55,23 @@ def find_singles(mentions: list[Mention], passage: Passage, asked: Asked) -> lis
         role: Literal["rate", "amount", "period"], written: str, at: int, mention: Mention | None
     ) -> None:
         unit = passage.meaning(written)
-        if unit and unit.dimension != COUNT and "/" not in unit.dimension:
+        # 每块 and 一块 are pieces, even where prices are in 块.
+        if unit and unit.dimension != COUNT and written not in "块塊" and "/" not in unit.dimension:
             written = passage.in_script("个月", "個月") if written == "月" else written
             singles.append(Single(role, written, unit, at, at >= question_start, mention))
 
     for match in re.finditer("每", passage.text):
         unit = passage.unit_at(match.end())
-        # 每块 is a piece, and 每分 a minute, whatever else the problem counts.
-        if unit not in ("块", "塊"):
-            add("rate", unit, match.start(), Mention(*match.span(), Fraction(1), "numeral", unit=unit))
-    for pattern, spellings in _IMPLIED_RATES.items():
-        for match in re.finditer(pattern, passage.text):
-            add("rate", passage.in_script(*spellings), match.start(), None)
+        add("rate", unit, match.start(), Mention(*match.span(), Fraction(1), "numeral", unit=unit))
+    for match in _IMPLIED_RATE.finditer(passage.text):
+        add("rate", passage.in_script(*_IMPLIED_UNITS[match[0][0]]), match.start(), None)
     for match in _PERIOD.finditer(passage.text):
         unit = passage.unit_at(match.end())
         value = Fraction(1, 2 if match["half"] else 1)
         add("period", unit, match.start(), Mention(*match.span(), value, "numeral", unit=unit))
     for mention in mentions:
         if mention.in_pool and "/" in mention.unit:
-            add("rate", mention.unit.partition("/")[2], mention.start, None)
+            add("rate", mention.unit.partition("/")[2], mention.start, mention)
         elif not mention.in_pool and _is_one_unit(mention, passage):
             is_rate = re.search("[0-9二两三四五六七八九十]", passage.after(mention.unit_end(passage)))
             promoted = Mention(mention.start, mention.end, mention.value, "numeral", unit=mention.unit)

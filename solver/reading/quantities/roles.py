@@ -12,28 +12,33 @@ from solver.reading.units import COUNT
 _COUNTED_NOUN = re.compile("兄弟|姐妹|姊妹|兄妹|姐弟|好友|小组|楼|等分|刀")
 _POINTED_NOUN = re.compile("[地城数港村校端侧旁边头者镇厂仓库市国管店]")
 _ARITHMETIC_BEFORE = re.compile("(?:[加减乘除]以?|加上|减去|等于|第)$")
-_ARITHMETIC_AFTER = re.compile("[加减乘除]|的[0-9一二两三四五六七八九十几]+[倍分]")
+_ARITHMETIC_AFTER = re.compile("[加减乘除](?![法工])|的[0-9一二两三四五六七八九十几]+[倍分]")
+_OFFER = re.compile("买[一二两三四五六七八九十][送赠][一二两三]")
+_NUMBER = re.compile("[0-9]|[一二两三四五六七八九]?[十百千]|[一五]元")
 _STATED = re.compile("[是为得多少大小]$")
 
 _CHANGE = re.compile(
-    "(?:[吃喝用送借卖拿飞游跑走开搬运取剪丢坏破死掉倒减][了掉去走出来给]{1,2}|[又再还][^0-9]{0,3}[了来进上]"
+    "(?:[吃喝用送借卖拿飞游跑走开搬运取剪丢坏破死掉倒减上下][了掉去走出来给]{1,2}|[又再还][^0-9]{0,3}[了来进上]"
     "|[剩余]下?|还有|只有|[多少添差缺]了?|增加了?|给了?[^0-9]{0,2})$"
 )
 _HOLDING = re.compile("[有了是]$")
 _TAKES_AN_AMOUNT = re.compile(
-    "[了买卖有用走来剩下成给多少每要需是装坐住放掉去出进分各做种吃喝带拿借送租付花得到过隔排长宽高重共为和加折]$"
+    "[了买卖有用走来剩下成给多少每要需是装坐住放掉去出进分各做种吃喝带拿借送租付花得到过隔排长宽高重共为和加]$"
 )
 _SIDE_BY_SIDE = re.compile("分别|同时|相[向对背距遇差同等]|合[作做修]|一个|的[和差积商比]|之[间和差比]")
 _ENUMERATED = re.compile(
     r"(?:[甲乙丙丁a-z]、?[乙丙丁a-z]|[、和与][^0-9、和与买]{1,4}|东西|南北|上下|大小|左右|前后|师徒|兄弟|父子|姐妹)$"
 )
-_SHARING = re.compile("平均|平分|均分|平摊|分摊|均摊|一样多|同样多")
+_SHARING = re.compile("平均分[给成到配装]|平分|均分|平摊|分摊|均摊")
+_BETWEEN = re.compile("间|相[隔距]")
 _TOTAL = re.compile("一?共|总|合计|的?[和总]|分别")
 
 
 def weigh_numerals(mentions: list[Mention], passage: Passage, asked: Asked) -> list[Mention]:
     """Drop the numerals that are no amounts, and mark those that are not computed with."""
     mentions = [mention for mention in mentions if mention.kind != "numeral" or _is_amount(mention, passage)]
+    if all(mention.kind != "numeral" for mention in mentions):
+        return mentions
     context = _Context(mentions, passage, asked)
     for mention in mentions:
         if mention.kind == "numeral" and not context.is_computed_with(mention):
@@ -45,12 +50,14 @@ def _is_amount(mention: Mention, passage: Passage) -> bool:
     before, after = passage.before(mention.start), passage.after(mention.end)
     if mention.unit or mention.end - mention.start > 1 or _COUNTED_NOUN.match(after):
         return True
+    if _OFFER.search(passage.text, max(mention.start - 3, 0), mention.end + 2):
+        return True
     character = passage.text[mention.start]
     if character in "俩仨" or (character == "两" and _POINTED_NOUN.match(after)):
         return True
     if _ARITHMETIC_BEFORE.search(before) and (not after or after[0] in "的等是得再后个"):
         return True
-    return bool(_ARITHMETIC_AFTER.match(after) or (_STATED.search(before) and not after))
+    return bool(_ARITHMETIC_AFTER.match(after) or (_STATED.search(before) and after[:2] in ("", "的数")))
 
 
 class _Context:
@@ -59,11 +66,14 @@ class _Context:
     def __init__(self, mentions: list[Mention], passage: Passage, asked: Asked) -> None:
         self._passage = passage
         self._asked = fold(asked.unit)
-        self._is_shared = _SHARING.search(passage.text) is not None
+        self._is_averaged = re.search("平均(?:[分数]|[^每]{0,4}(?:多少|几))", passage.text) is not None
         self._each = {passage.unit_at(match.end()) for match in re.finditer("每", passage.text)}
         self._single = Counter(m.unit for m in mentions if m.value == 1 and not self._is_ordinal(m))
+        self._priced = Counter(m.unit for m in mentions if m.value == 1 and self._has_figure_after(m))
+        self._single_things = {self._thing(m) for m in mentions if m.value == 1 and not self._is_ordinal(m)}
         self._turns = {m.unit for m in mentions if self._is_ordinal(m)}
-        several = [m for m in mentions if m.in_pool and m.value != 1]
+        # A 两 is no evidence for another 两.
+        several = [m for m in mentions if m.in_pool and m.value != 1 and (m.kind != "numeral" or m.value > 2)]
         self._units = Counter(m.unit for m in several)
         self._things = Counter(self._thing(m) for m in several)
         if asked.unit:
@@ -72,6 +82,13 @@ class _Context:
 
     def _is_ordinal(self, mention: Mention) -> bool:
         return self._passage.text.endswith("第", 0, mention.start)
+
+    def _has_figure_after(self, mention: Mention) -> bool:
+        clause = self._passage.after(mention.end)
+        return (
+            not self._is_ordinal(mention)
+            and re.search("[0-9二两三四五六七八九十]|多少|几", clause) is not None
+        )
 
     def _thing(self, mention: Mention) -> str:
         """The measure word with the start of its noun: 个苹."""
@@ -101,38 +118,66 @@ class _Context:
                 is_counted_elsewhere and bool(_CHANGE.search(before) or _HOLDING.search(before)) and not after
             )
         if _CHANGE.search(before) and after in ("", "后"):
-            return is_counted_elsewhere
+            return is_counted_elsewhere or fold(mention.unit) in "位名个只"
         is_same_thing = self._things[self._thing(mention)] > 0 and not re.search("[0-9]", after)
         is_held = _CHANGE.search(before) or (_HOLDING.search(before) and fold(mention.unit) == self._asked)
         return bool(is_held) and (is_same_thing or not after) and is_counted_elsewhere
 
     def _few_are_counted(self, mention: Mention, before: str, after: str) -> bool:
         unit = mention.unit
-        if not unit and _POINTED_NOUN.match(after):
+        if (not unit and _POINTED_NOUN.match(after)) or "相邻" in before[-3:]:
             return False
-        has_rate = unit in self._each or self._single[unit] == 1
-        if _SHARING.search(after) or (
-            self._is_shared and (has_rate or re.search("平均[分成数]", self._passage.text))
-        ):
+        if before.endswith("每"):
+            return not _BETWEEN.search(after)
+        is_enumerated = (
+            mention.value <= 4
+            and not self._is_measure(mention)
+            and _ENUMERATED.search(before)
+            and not _TAKES_AN_AMOUNT.search(before)
+        )
+        if _SHARING.search(before[-8:] + after[:8]) and not is_enumerated:
             return True
-        if before.endswith(("这", "那", "上述", "以上")):
-            return unit in self._each and self._units[unit] == 1
-        if _ENUMERATED.search(before) and not self._is_measure(mention):
-            return self._units[unit] > 1 and not _SIDE_BY_SIDE.search(after) and before[-1] in "了有买"
+        # 两张一百元, 两人平均每人
+        if _NUMBER.match(after) or after.startswith((f"平均每{fold(unit)}", "的平均")):
+            return True
+        is_alone = self._units[unit] == (mention.value > 2)
+        has_rate = (unit in self._each and self._single[unit] < 2) or self._priced[unit] == 1 == self._single[
+            unit
+        ]
+        if before.endswith(("这", "那", "上述", "以上")) or is_enumerated:
+            is_divisor = (unit in self._each or self._is_averaged) and is_alone and mention.value > 2
+            return (
+                is_divisor or bool(_SHARING.search(after)) or (has_rate and before[-1] in "这那" and is_alone)
+            )
         if unit in self._turns and not has_rate:
             return False
-        if self._is_measure(mention):
-            return has_rate or not _TOTAL.match(after) or self._units[unit] > 1
-        if mention.value > 2:
-            return has_rate or not _TOTAL.match(after[:2]) or self._units[unit] > 1
-        if not unit:
+        if self._is_measure(mention) or mention.value > 2:
+            return has_rate or not is_alone or self._is_averaged or not self._totals_a_list(mention, after)
+        return self._two_are_counted(mention, before, after, has_rate)
+
+    def _totals_a_list(self, mention: Mention, after: str) -> bool:
+        """三天共, or 三次考试的成绩是90,85,95: the things that it counts are all given."""
+        given = self._units.total() - (mention.value > 2)
+        is_listed = len(re.findall("[0-9][^0-9]?[,、和][0-9]", self._passage.after(mention.end))) > 0
+        return given >= mention.value and (is_listed or _TOTAL.match(after) is not None)
+
+    def _two_are_counted(self, mention: Mention, before: str, after: str, has_rate: bool) -> bool:
+        """两 mostly points at a pair that the story has, so it needs a sign that it is an amount."""
+        if not mention.unit:
             return self._passage.text[mention.start] != "俩" and not _COUNTED_NOUN.match(after)
-        if _SIDE_BY_SIDE.search(after) or fold(unit) in "种车头面":
-            return fold(unit) == self._asked and bool(_TAKES_AN_AMOUNT.search(before))
-        if _TAKES_AN_AMOUNT.search(before):
-            return True
-        return (
-            has_rate
-            or self._things[self._thing(mention)] > 1
-            or (unit != "人" and fold(unit) == self._asked and not _TOTAL.search(after))
+        is_object = _TAKES_AN_AMOUNT.search(before) is not None
+        is_asked = fold(mention.unit) == self._asked
+        if _SIDE_BY_SIDE.search(after) or fold(mention.unit) in "种车面" or "都" in after[:5]:
+            return is_asked and is_object
+        is_same_thing = self._things[self._thing(mention)] > 0
+        # 个 counts anything, so a 每个 elsewhere says little about this 两个.
+        is_vague = (
+            fold(mention.unit) == "个" and not is_object and not re.match("[0-9要共需多几]|一共", after)
         )
+        is_vague &= self._thing(mention) not in self._single_things
+        if (has_rate and not is_vague) or (is_same_thing and (is_object or mention.unit != "人")):
+            return True
+        if _CHANGE.search(before) or before.endswith("各买"):
+            return self._single[mention.unit] < 2 and (is_asked or self._units[mention.unit] > 0 or not after)
+        is_like_the_others = is_asked or self._units[mention.unit] > 0
+        return is_object and is_like_the_others and not (before.endswith("有") and "甲" in self._passage.text)

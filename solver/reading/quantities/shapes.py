@@ -10,24 +10,29 @@ _POWERS = {"length": 1, "area": 2, "volume": 3}
 _PREFIXES = {"length": "", "area": "平方", "volume": "立方"}
 _SIDES = ("毫米", "厘米", "分米", "米", "千米")
 _TAIWANESE = {"厘米": "公分", "分米": "公寸", "米": "公尺", "千米": "公里"}
-_SHAPE = re.compile("[宽高深厚底]|[半直]径|[棱边周]长|[面体容]积|截面|上升|下降")
+_SHAPE = re.compile("[宽深厚底]|高(?![速兴山])|[半直]径|[棱边周]长|[面体容]积|截面|上升|下降")
+# Litres of paint or fuel are no part of the shape.
+_COVERING = re.compile("漆|涂料|耗油|每平方[^,。]{0,12}升")
 
 
-def settle_shapes(plan: Plan) -> bool:
-    """Convert to one side's unit, its square and its cube. False where the problem is not about a shape."""
+def settle_shapes(plan: Plan) -> list[str]:
+    """Convert to one side's unit, its square and its cube, and name the dimensions that this settled."""
     given = [dimension for dimension in _POWERS if plan.amounts(dimension) or _rates(plan, dimension)]
     asked = next((target for dimension in _POWERS if (target := plan.asked_in(dimension))), None)
     involved = {*given, *([asked.unit.dimension] if asked else [])}
     text = plan.passage.text
     if len(involved) < 2 or not _SHAPE.search(text) or "比例尺" in text:
-        return False
+        return []
+    if "升" in text and _COVERING.search(text):
+        given = [dimension for dimension in given if dimension != "volume"]
+        asked = None if asked and asked.unit.dimension == "volume" else asked
     amounts = [amount for dimension in given for amount in plan.amounts(dimension)]
     sides = {_side(amount.unit) for amount in amounts}
     rate_sides = {_side(rate) for dimension in given for rate in _rates(plan, dimension)}
     if len(rate_sides) > 1 or None in rate_sides:
         # 每公顷 with sides in metres: it is the area on the way that needs converting.
         plan.unsettled |= bool(plan.amounts("length"))
-        return False
+        return []
     known = [side for side in _SIDES if side in sides]
     asked_side = _side(asked.unit) if asked else None
     if rate_sides:
@@ -39,10 +44,10 @@ def settle_shapes(plan: Plan) -> bool:
     else:
         side = known[0] if known else None
     if side is None:
-        return False
+        return []
     for dimension in given:
         plan.convert_all(plan.amounts(dimension), _target(plan, side, dimension))
-    return True
+    return given
 
 
 def _rates(plan: Plan, dimension: str) -> list[Unit]:
