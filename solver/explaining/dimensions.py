@@ -58,12 +58,25 @@ class Dimensions:
         dimension = self.of(node)
         return dimension.unit if dimension else None
 
+    def contradicts_question(self, expression: Expression) -> bool:
+        """Whether the result measures something other than what is asked for."""
+        unit, asked = self.unit_of(expression), self.ask.kind.partition("/")[0]
+        if unit is None or not asked or unit.kind == asked:
+            return False
+        # 多长时间 may be answered in months, and 多少年 with an age.
+        return not ({unit.kind, asked} == _TIMES and self.ask.unit is None) and {unit.kind, asked} != {
+            "岁",
+            "calendar",
+        }
+
     def _leaf(self, leaf: Number) -> Dimension | None:
         quantity = self.story.quantity_of(leaf)
         if quantity is None or leaf.quantity is None:
             return PURE if leaf.written == "π" or "%" in leaf.written or "/" in leaf.written else None
         written = quantity.working_unit if leaf.value == quantity.working_value else quantity.unit
-        if written == "倍" or (not written and quantity.kind in _PURE_KINDS):
+        start, end = self.story.spans[leaf.quantity]
+        in_scale = ":" in self.story.plain[max(start - 1, 0) : end + 1] and self.story.has("比例尺|地图|图纸")
+        if written == "倍" or (not written and (quantity.kind in _PURE_KINDS or in_scale or leaf.value < 1)):
             return PURE
         top, _, bottom = written.replace("每", "/").replace("／", "/").partition("/")
         unit = self.story.unit(top)
@@ -71,7 +84,6 @@ class Dimensions:
             return None
         if below := self.story.unit("分钟" if bottom == "分" else bottom):
             return Dimension(unit, (below,))
-        start = self.story.spans[leaf.quantity].start
         per = find_per(self.story, Span(start, start + len(self.story.quote_quantity(leaf.quantity))))
         return Dimension(unit, tuple(each for each in per if each.counts or not each.equals(unit)))
 
@@ -94,12 +106,14 @@ class Dimensions:
             return PURE if front == back else None
         if front.unit.equals(back.unit):
             return Dimension(front.unit, front.per or back.per)
+        if age := _age_and_years(front.unit, back.unit):
+            return Dimension(age)
         if not (front.unit.counts and back.unit.counts):
             self.clashes.append(Clash(front.unit, back.unit))
         return None
 
     def _scale(self, amount: Dimension | None, factor: Fraction) -> Dimension | None:
-        """A constant converts a unit, or is part of a formula, or brings in something that has no name here."""
+        """A constant converts a unit, is part of a formula, or brings in something with no name here."""
         if amount is None or amount.unit is None or factor == 1:
             return amount
         size = max(factor, 1 / factor) if factor else factor
@@ -124,6 +138,14 @@ class Dimensions:
                 return None
         if front.unit.kind in _POWERS and back.unit.kind in _POWERS:
             return self._shape(front.unit, back.unit, 1)
+        for amount, unit, _ in pairs:
+            if (
+                amount.unit
+                and amount.unit.kind == "money"
+                and unit.kind == "calendar"
+                and self.story.has("利率")
+            ):
+                return amount
         # 每人8元 × 27个同学: the counters differ, but only one of the two amounts can be the rate.
         rates = [rate for rate, unit, _ in pairs if unit.counts and _is_for_each_thing(rate)]
         return Dimension(rates[0].unit) if len(rates) == 1 else None
@@ -143,7 +165,8 @@ class Dimensions:
             if front.unit.kind not in _TIMES:
                 self.clashes.append(Clash(front.unit, back.unit))
             return None
-        if _POWERS.get(front.unit.kind, 0) > _POWERS.get(back.unit.kind, 3):
+        is_fuel = front.unit.kind == "volume" and back.unit.meaning.name == "千米"
+        if _POWERS.get(front.unit.kind, 0) > _POWERS.get(back.unit.kind, 3) and not is_fuel:
             return None if back.per and not back.per[0].counts else self._shape(front.unit, back.unit, -1)
         if front.unit.counts and back.unit.counts and back.per:
             return None
@@ -175,6 +198,11 @@ class Dimensions:
 
 def _is_constant(node: Expression) -> bool:
     return isinstance(node, Number) and node.quantity is None
+
+
+def _age_and_years(first: WrittenUnit, second: WrittenUnit) -> WrittenUnit | None:
+    by_name = {unit.meaning.name.removeprefix("周"): unit for unit in (first, second)}
+    return by_name["岁"] if by_name.keys() == {"岁", "年"} else None
 
 
 def _same_kind(first: WrittenUnit, second: WrittenUnit) -> bool:

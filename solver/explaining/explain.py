@@ -2,29 +2,27 @@
 
 import re
 from collections.abc import Sequence
-from fractions import Fraction
-from typing import Literal, get_args
 
 from solver.arithmetic.expression import Expression, Operation
-from solver.arithmetic.printer import write_plain
-from solver.explaining.asking import NO_ASK
+from solver.explaining.asking import NO_ASK, count_values_wanted
+from solver.explaining.assembly import assemble
+from solver.explaining.binding import require_workable
 from solver.explaining.doubts import find_doubts
 from solver.explaining.finishing import Finish, divide, finish_problem, is_division, round_off, start
-from solver.explaining.matching import find_choice, included_agrees
+from solver.explaining.matching import agrees, is_own_value
 from solver.explaining.outcome import Outcome
 from solver.explaining.sentence import write_answer
 from solver.explaining.solution import Layout, Proposal, Solution
 from solver.explaining.story import Story
 from solver.explaining.typed import read_typed
-from solver.explaining.working import list_steps, write_working
-from solver.messages import Message, message
+from solver.messages import Message, SuanshuError, message
 from solver.reading.problem import Problem
 from solver.reading.script import fold, is_traditional
 from solver.reading.worksheet import Question
 
 __all__ = ["Finish", "default_layout", "explain", "explain_correction", "explain_sum", "unsolved"]
 
-_REMAINDER_FORM = re.compile(r"……|⋯|…[\s(□_]|\.{6}|·{3}|余")
+_REMAINDER_FORM = re.compile(r"……|⋯|…[\s(□_]|\.{6}|·{3}|(?<![其剩多业])余")
 _ESTIMATE = re.compile("估算|估一估|估计|≈")
 
 
@@ -44,51 +42,59 @@ def explain(
     threshold: float = 0.95,
     doubts: Sequence[Message] = (),
 ) -> Solution:
-    """Work the first of `proposals`, a beam with the best first. `doubts` are those the caller found."""
-    if not proposals:
-        return unsolved(question, [*doubts, message("explaining.no_expression")], problem)
-    value = _value(proposals[0].expression)
-    if value is None:
-        return unsolved(question, [*doubts, message("arithmetic.division_by_zero")], problem)
-    confidence = min(sum(p.probability for p in proposals if _value(p.expression) == value), 1.0)
-    outcome = finish_problem(Story(problem), proposals[0].expression)
+    """Work the first of `proposals`, a beam with the best first. `doubts` are those that the caller found."""
+    fault = _fault(proposals[0].expression) if proposals else message("explaining.no_expression")
+    if fault:
+        return unsolved(question, [*doubts, fault], problem)
+    best = proposals[0].expression
+    agreeing = (p for p in proposals if not _fault(p.expression) and p.expression.value == best.value)
+    confidence = min(sum(proposal.probability for proposal in agreeing), 1.0)
+    outcome = finish_problem(Story(problem), best)
     found = [*doubts, *find_doubts(outcome)]
     if confidence <= threshold:
         found.append(message("explaining.low_confidence", percent=int(confidence * 100)))
-    return _solution(question, problem, outcome, "model", confidence, found)
+    return assemble(question, problem, [outcome], "model", confidence=confidence, doubts=found)
 
 
 def explain_sum(question: Question, expression: Expression) -> Solution:
     """Plain arithmetic, computed exactly."""
-    if _value(expression) is None:
-        refusal = unsolved(question, [message("arithmetic.division_by_zero")])
-        return refusal.model_copy(update={"source": "arithmetic"})
+    if fault := _fault(expression):
+        return Solution(question=question, source="arithmetic", status="unsolved", doubts=(fault,))
     outcome = _finish_sum(question, expression, "auto")
     is_estimate = _ESTIMATE.search(_instructions(question)) and outcome.rounding is None
     doubts = [message("explaining.estimate")] if is_estimate else []
-    return _solution(question, None, outcome, "arithmetic", 1.0, doubts)
+    return assemble(question, None, [outcome], "arithmetic", doubts=doubts)
 
 
 def explain_correction(
     question: Question, problem: Problem | None, typed: str, *, finish: Finish = "auto"
 ) -> Solution:
-    """Rebuild the working from the teacher's expression, or raise SuanshuError.
+    """Rebuild the working from what the teacher typed, or raise SuanshuError.
 
-    `finish` overrules the rounding that the question's words would give: `exact` refuses it.
+    `finish` overrules the rounding that the question's words would give; `exact` refuses it.
     """
     story = Story(problem or Problem(text=question.body, quantities=()))
-    expression = read_typed(story, typed)
-    outcome = (
-        finish_problem(story, expression, finish) if problem else _finish_sum(question, expression, finish)
-    )
-    return _solution(question, problem, outcome, "teacher", 1.0, [])
+    equations = read_typed(story, typed)[-count_values_wanted(story) :]
+    outcomes = []
+    for expression, result in equations:
+        outcome = (
+            finish_problem(story, expression, finish)
+            if problem
+            else _finish_sum(question, expression, finish)
+        )
+        # A slip in either the expression or its result: only the teacher knows which.
+        if agrees(outcome, result) is False and not is_own_value(outcome, result):
+            raise SuanshuError("explaining.typed_result_differs", typed=result, answer=write_answer(outcome))
+        outcomes.append(outcome)
+    return assemble(question, problem, outcomes, "teacher")
 
 
-def _value(expression: Expression) -> Fraction | None:
+def _fault(expression: Expression) -> Message | None:
     try:
-        return expression.value
-    except ZeroDivisionError:
-        return None
+        require_workable(expression)
+    except SuanshuError as error:
+        return error.message
+    return None
 
 
 def _instructions(question: Question) -> str:
@@ -96,11 +102,12 @@ def _instructions(question: Question) -> str:
 
 
 def _finish_sum(question: Question, expression: Expression, finish: Finish) -> Outcome:
-    story = Story(Problem(text=f"{question.body}。{question.section or ''}", quantities=()))
+    # The question's own instruction comes first, and so wins over its section's.
+    story = Story(Problem(text=f"{question.text}。{question.body}。{question.section or ''}", quantities=()))
     outcome = start(story, (), NO_ASK, expression)
     if finish == "remainder" or (finish == "auto" and _wants_remainder(question, expression)):
         return divide(outcome)
-    return round_off(outcome, finish, fold(question.text))
+    return round_off(outcome, finish)
 
 
 def _wants_remainder(question: Question, expression: Expression) -> bool:
@@ -111,38 +118,3 @@ def _wants_remainder(question: Question, expression: Expression) -> bool:
     in_whole_numbers = expression.front.value.denominator == expression.back.value.denominator == 1
     asked = _REMAINDER_FORM.search(_instructions(question) + fold(question.included_answer or ""))
     return in_whole_numbers and expression.value.denominator > 1 and asked is not None
-
-
-def _solution(
-    question: Question,
-    problem: Problem | None,
-    outcome: Outcome,
-    source: Literal["model", "arithmetic", "teacher"],
-    confidence: float,
-    doubts: list[Message],
-) -> Solution:
-    written = write_answer(outcome)
-    if choice := find_choice(outcome, question.choices):
-        written = f"{choice.letter}（{written}）"
-    elif question.choices:
-        doubts = [message("explaining.no_matching_choice", answer=written), *doubts]
-    included = question.included_answer
-    differs = bool(included) and included_agrees(outcome, included or "", question.choices) is False
-    if differs:
-        doubts = [message("explaining.included_differs", included=included, answer=written), *doubts]
-    if source == "teacher":
-        doubts = []
-    return Solution(
-        question=question,
-        problem=problem,
-        source=source,
-        status="check" if doubts else "confident",
-        confidence=confidence,
-        doubts=tuple(doubts),
-        answers=outcome.answers,
-        written_answer=written,
-        expression=write_plain(outcome.expression),
-        steps=list_steps(outcome),
-        workings={layout: write_working(outcome, layout) for layout in get_args(Layout)},
-        included_answer_differs=differs,
-    )

@@ -14,7 +14,7 @@ from solver.explaining.counting import (
     leftover_division,
     whole_direction,
 )
-from solver.explaining.dimensions import Dimensions
+from solver.explaining.dimensions import Dimension, Dimensions
 from solver.explaining.outcome import Division, Outcome, Rounding, UnitChange
 from solver.explaining.precision import Direction, find_precision, stated_direction
 from solver.explaining.solution import Answer
@@ -26,15 +26,13 @@ Finish = Literal["auto", "exact", "up", "down", "remainder"]
 
 def finish_problem(story: Story, expression: Expression, finish: Finish = "auto") -> Outcome:
     asks = find_asks(story)
-    with_remainder = (
-        asks_quotient_and_remainder(asks) and finish in ("auto", "remainder") and is_division(expression)
-    )
-    ask = asks[0] if with_remainder else asks[-1] if asks else NO_ASK
-    filled = asks if with_remainder or asks_in_two_units(asks) else asks[-1:]
-    outcome = start(story, tuple(filled), ask, expression)
-    if with_remainder:
-        return divide(outcome, asks[1].unit)
-    if finish == "auto" and (division := leftover_division(story, ask, expression)):
+    if asks_quotient_and_remainder(asks) and finish in ("auto", "remainder"):
+        division = expression if is_division(expression) else leftover_division(story, asks, expression)
+        if division:
+            return divide(start(story, tuple(asks), asks[0], division), asks[1].unit)
+    ask = asks[-1] if asks else NO_ASK
+    outcome = start(story, tuple(asks if asks_in_two_units(asks) else asks[-1:]), ask, expression)
+    if finish == "auto" and asks and (division := leftover_division(story, asks, expression)):
         return _keep_remainder(replace(outcome, expression=division))
     if finish == "remainder":
         return _keep_remainder(outcome) if ask.wants_leftover else divide(outcome)
@@ -44,17 +42,21 @@ def finish_problem(story: Story, expression: Expression, finish: Finish = "auto"
 def start(story: Story, asks: tuple[Ask, ...], ask: Ask, expression: Expression) -> Outcome:
     """The outcome where the expression's value is the answer as it stands."""
     dimensions = Dimensions(story, ask)
-    unit = _answer_unit(story, ask, dimensions.unit_of(expression))
+    unit = _answer_unit(story, ask, dimensions.of(expression))
     return Outcome(
         story, asks, ask, expression, dimensions, unit, (Answer(value=expression.value, unit=unit),)
     )
 
 
-def _answer_unit(story: Story, ask: Ask, derived: WrittenUnit | None) -> str:
+def _answer_unit(story: Story, ask: Ask, dimension: Dimension | None) -> str:
     if ask.form != "number":
         return ""
     if ask.unit:
         return ask.unit.written
+    derived = dimension.unit if dimension else None
+    times = [each for each in dimension.per if each.kind == "time"] if dimension else []
+    if derived and len(times) == 1 and "速度" in ask.before and "每" not in ask.before:
+        return f"{derived.written}/{times[0].written}"
     if derived and (derived.kind == ask.kind or not ask.kind):
         return derived.written
     stated = (story.unit(quantity.working_unit) for quantity in story.problem.quantities)
@@ -105,11 +107,11 @@ def _keep_remainder(outcome: Outcome) -> Outcome:
     return replace(outcome, answers=(division.remainder,), division=division)
 
 
-def round_off(outcome: Outcome, finish: Finish, instructions: str = "") -> Outcome:
-    """Round as `finish` says or, left to itself, as the problem and any further `instructions` do."""
+def round_off(outcome: Outcome, finish: Finish) -> Outcome:
+    """Round as `finish` says or, left to itself, as the problem does."""
     if finish == "exact":
         return outcome
-    plain, is_percent = outcome.story.plain + instructions, outcome.ask.form == "percent"
+    plain, is_percent = outcome.story.plain, outcome.ask.form == "percent"
     precision = find_precision(plain, percent=is_percent)
     places = precision.places if precision else 0
     direction: Direction | None = finish if finish in ("up", "down") else stated_direction(plain)
@@ -130,7 +132,9 @@ def _direction_for_whole_things(outcome: Outcome) -> Direction | None:
         return None
     if not ends_in_grouping(outcome.expression, outcome.dimensions) or deals_in_parts(outcome):
         return None
-    return whole_direction(outcome.story, outcome.ask)
+    direction = whole_direction(outcome.story, outcome.ask)
+    is_less_than_one_each = outcome.value < 1 and "每" in outcome.ask.before
+    return None if is_less_than_one_each else direction
 
 
 def deals_in_parts(outcome: Outcome) -> bool:

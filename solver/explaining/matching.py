@@ -2,11 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
+from math import floor
 
+from solver.arithmetic.expression import Operation
 from solver.arithmetic.numbers import decimal_places, round_half_up
+from solver.explaining.asking import wants_several_values
 from solver.explaining.outcome import Outcome
 from solver.explaining.solution import Answer
+from solver.explaining.typed import REMAINDER_SIGN
+from solver.messages import SuanshuError
 from solver.reading.problem import Quantity
 from solver.reading.reader import read_problem
 from solver.reading.script import fold
@@ -15,7 +21,6 @@ from solver.reading.worksheet import Choice
 
 _LETTER = re.compile(r"[\s(选]*([a-h①-⑧])(?![a-z])")
 _RATIO = re.compile(r"([0-9]{1,12})\s*[:比]\s*([1-9][0-9]{0,12})")
-_REMAINDER_SIGN = re.compile(r"[…⋯]+|\.{3,}|·{3,}|。{3,}|余")
 _FORM_SCALES = {"percent": (100,), "discount": (10, 100), "tenths": (10,)}
 
 
@@ -23,13 +28,24 @@ def find_choice(outcome: Outcome, choices: Sequence[Choice]) -> Choice | None:
     return next((choice for choice in choices if agrees(outcome, choice.text)), None)
 
 
-def included_agrees(outcome: Outcome, included: str, choices: Sequence[Choice]) -> bool | None:
+def included_agrees(outcomes: Sequence[Outcome], included: str, choices: Sequence[Choice]) -> bool | None:
     """None where the sheet's answer holds nothing that can be compared, such as 够."""
     if letter := _LETTER.match(fold(included)):
         for choice in choices:
             if fold(choice.letter) == letter[1]:
-                return bool(agrees(outcome, choice.text))
-    return agrees(outcome, included)
+                return bool(agrees(outcomes[0], choice.text))
+    if wants_several_values(outcomes[0].story) and not outcomes[0].division:
+        parts = re.split("[,;、和]", fold(included))
+        verdicts = [[agrees(outcome, part) for part in parts] for outcome in outcomes]
+        return None if all(verdict is None for verdict in verdicts[0]) else all(map(any, verdicts))
+    return agrees(outcomes[0], included)
+
+
+def is_own_value(outcome: Outcome, written: str) -> bool:
+    """Whether `written` is what the expression itself comes to, before any rounding or converting."""
+    own = Answer(value=outcome.expression.value, unit=outcome.unit)
+    unfinished = replace(outcome, answers=(own,), division=None, rounding=None)
+    return bool(agrees(unfinished, written))
 
 
 def agrees(outcome: Outcome, written: str) -> bool | None:
@@ -37,13 +53,16 @@ def agrees(outcome: Outcome, written: str) -> bool | None:
     plain = fold(written).rpartition("=")[2]
     if ratio := _RATIO.search(plain):
         return outcome.value == Fraction(int(ratio[1]), int(ratio[2]))
-    text = _REMAINDER_SIGN.sub("，", plain)
-    found = read_problem(text).quantities
+    text = REMAINDER_SIGN.sub("，", plain)
+    try:
+        found = read_problem(text).quantities
+    except SuanshuError:  # a number too long to be anyone's answer
+        return False
     stated = [quantity for quantity in found if quantity.kind != "incidental"] or list(found)
     if not stated:
         return None
     division = outcome.division
-    if len(stated) == 2 and (_REMAINDER_SIGN.search(plain) or "剩" in plain):
+    if len(stated) == 2 and (REMAINDER_SIGN.search(plain) or "剩" in plain):
         if division:
             return all(_same(outcome, ours, q, text) for ours, q in zip(division[:2], stated, strict=True))
         rounded_down = outcome.rounding is not None and outcome.rounding.direction == "down"
@@ -57,9 +76,11 @@ def agrees(outcome: Outcome, written: str) -> bool | None:
 
 
 def _agrees_as_remainder(outcome: Outcome, quotient: Fraction, remainder: Fraction) -> bool:
-    divisor = getattr(outcome.expression, "back", None)
-    is_division = getattr(outcome.expression, "operator", "") == "/"
-    return is_division and divisor is not None and outcome.value == quotient + remainder / divisor.value
+    """6……2 is as right for 26÷4 as 6.5 is."""
+    root = outcome.expression
+    if not isinstance(root, Operation) or root.operator != "/" or outcome.rounding:
+        return False
+    return quotient == floor(root.value) and remainder == root.front.value % root.back.value
 
 
 def _same(outcome: Outcome, ours: Answer, theirs: Quantity, text: str) -> bool:

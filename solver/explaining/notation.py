@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import trunc
 
-from solver.arithmetic.expression import Expression, Number, leaves
+from solver.arithmetic.expression import Expression, Number, Operation, leaves, operations
 from solver.arithmetic.numbers import decimal_places, write_decimal, write_exact
 from solver.arithmetic.printer import spell
 from solver.explaining.asking import Form
@@ -33,17 +33,35 @@ def write_unrounded(value: Fraction, places: int) -> str:
     return write_decimal(Fraction(trunc(value * 10**shown), 10**shown), shown) + "…"
 
 
+def _divides_one(step: Operation) -> bool:
+    return step.operator == "/" and step.front.value == 1
+
+
 class Notation:
     def __init__(self, outcome: Outcome) -> None:
         self._outcome = outcome
         story = outcome.story
         self._mixed = story.has("带分数") or any("又" in leaf.written for leaf in leaves(outcome.expression))
         self._mixed &= not story.has("假分数")
-        self._wants_decimal = story.has("[用以成]小数")
-        self._wants_fraction = story.has("[用以成](?:最简|带|假)?分数") or outcome.ask.form in (
+        self._wants_decimal = story.has("[用以成为]小数")
+        self._wants_fraction = story.has("[用以成为](?:带|假)?分数|最简分数|约分") or outcome.ask.form in (
             "fraction",
             "ratio",
         )
+
+    @property
+    def is_percentage(self) -> bool:
+        ask = self._outcome.ask
+        if ask.form == "number" and not ask.unit and not self._wants_fraction and not self._wants_decimal:
+            return self._is_share_in_percent(self._outcome.expression)
+        return ask.form in ("percent", "discount", "tenths")
+
+    def _is_share_in_percent(self, node: Expression) -> bool:
+        """1＋40% is 140%."""
+        if self._outcome.dimensions.of(node) != PURE:
+            return False
+        others = [leaf for leaf in leaves(node) if "%" not in leaf.written]
+        return others != leaves(node) and all(leaf.value == 1 or "/" in leaf.written for leaf in others)
 
     def step(self, node: Expression) -> str:
         """A number on the way to the answer, written like the numbers that it came from."""
@@ -51,9 +69,7 @@ class Notation:
             return spell(node)
         if node is self._outcome.expression:
             return self._result()
-        spellings = [leaf.written for leaf in leaves(node)]
-        is_share = self._outcome.dimensions.of(node) == PURE and "π" not in spellings
-        if is_share and any("%" in written for written in spellings) and ends_soon(node.value):
+        if self._is_share_in_percent(node) and ends_soon(node.value):
             return write_exact(node.value * 100) + "%"
         return self._plain(node.value, node)
 
@@ -62,7 +78,7 @@ class Notation:
         value = outcome.expression.value
         if outcome.rounding and not outcome.unit_change:
             return self.unrounded()
-        if outcome.ask.form in ("percent", "discount", "tenths") and ends_soon(value):
+        if self.is_percentage and ends_soon(value):
             return write_exact(value * 100) + "%"
         return self._plain(value, outcome.expression)
 
@@ -74,7 +90,7 @@ class Notation:
         return write_unrounded(rounding.before, rounding.places)
 
     def _plain(self, value: Fraction, source: Expression) -> str:
-        if (not ends_soon(value) and decimal_places(value) is None) or self._keeps_fractions(source):
+        if decimal_places(value) is None or self._keeps_fractions(source):
             return write_fraction(value, mixed=self._mixed)
         return write_exact(value)
 
@@ -83,7 +99,13 @@ class Notation:
             return not self._wants_decimal
         spellings = [spell(leaf) for leaf in leaves(source)]
         has_decimals = any("." in written or written == "π" for written in spellings)
-        return not has_decimals and any("/" in written for written in spellings)
+        unit = self._outcome.ask.unit
+        # Three cakes among four children is 3/4 of a cake each.
+        cuts_things = source is self._outcome.expression and unit is not None and unit.counts
+        cuts_things &= self._outcome.value < 1
+        # 1÷4 and 1÷6 are a day's share of the work: 1/4＋1/6, not 0.25＋1/6.
+        is_share = source is not self._outcome.expression and any(map(_divides_one, operations(source)))
+        return not has_decimals and (cuts_things or is_share or any("/" in written for written in spellings))
 
     def number(self, value: Fraction) -> str:
         """A final value, without its unit."""
@@ -92,11 +114,8 @@ class Notation:
             return write_decimal(value * 100, outcome.rounding.places - 2) + "%"
         if outcome.rounding:
             return write_decimal(value, outcome.rounding.places)
-        if (
-            isinstance(outcome.expression, Number)
-            and outcome.ask.form == "number"
-            and value == outcome.expression.value
-        ):
+        changes_form = self._wants_decimal or self._wants_fraction or outcome.ask.form != "number"
+        if isinstance(outcome.expression, Number) and value == outcome.expression.value and not changes_form:
             return spell(outcome.expression)
         return self._in_form(value, outcome.ask.form) or self._plain(value, outcome.expression)
 
@@ -110,7 +129,7 @@ class Notation:
                 return f"{_DIGITS[tens]}成{_DIGITS[ones] if ones else ''}"
             digits = "0123456789" if self._outcome.story.script == "zh-Hant" else _DIGITS
             return f"{digits[tens]}{digits[ones] if ones else ''}折"
-        if form not in ("percent", "discount", "tenths"):
+        if not self.is_percentage:
             return None
         if ends_soon(value):
             return write_exact(hundredths) + "%"
@@ -121,7 +140,7 @@ class Notation:
         outcome = self._outcome
         if decimal_places(outcome.value) is not None:
             return ""
-        if outcome.ask.form in ("percent", "discount", "tenths"):
+        if self.is_percentage:
             return write_decimal(outcome.value * 100, 1) + "%"
         if self._keeps_fractions(outcome.expression) or isinstance(outcome.expression, Number):
             return ""

@@ -5,7 +5,7 @@ import re
 from solver.explaining.story import Span, Story, WrittenUnit
 
 _REACH = 30
-_EACH = re.compile("每(?:一|1(?![0-9.]))?")
+_EACH = re.compile("每(?!两)(?:一|1(?![0-9.]))?")
 _ONE = re.compile("(?<![第十0-9./之同])[一1](?![0-9./%])")
 _MAKES_ONE = re.compile("[^,。0-9]{0,7}?(?<![第十])[一1](?![0-9.])")
 _SPEEDS = {"时速": "时", "分速": "分钟", "秒速": "秒"}
@@ -31,7 +31,7 @@ def find_per(story: Story, amount: Span) -> tuple[WrittenUnit, ...]:
     grouping = _MAKES_ONE.match(story.plain, amount.end, max(clause.end, amount.end))
     if grouping and (before.endswith("每") or not ones) and (unit := story.unit_at(grouping.end())):
         return (unit,)
-    return tuple(ones[-1:])
+    return tuple(ones[-2:])
 
 
 def _unit_before(story: Story, position: int, amount: Span) -> WrittenUnit | None:

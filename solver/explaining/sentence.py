@@ -1,19 +1,25 @@
 """The answer, written out: on its own, and in the words of the question."""
 
 import re
+from collections.abc import Sequence
 
 from solver.arithmetic.numbers import write_exact
-from solver.explaining.asking import Ask, asks_in_two_units
+from solver.explaining.asking import Ask, asks_in_two_units, find_asks, wants_several_values
+from solver.explaining.comparison import find_verdict
 from solver.explaining.notation import Notation
 from solver.explaining.outcome import Outcome
 from solver.explaining.solution import Layout
 from solver.explaining.story import Story
 
-_INVITATION = "(?:请你?|你能|你会|试着?)?(?:帮[^,]{0,4}?)?(?:算一?算|算一下|算出|想一想|猜一?猜|计算出?)看?"
+_INVITATION = (
+    "(?:请你?|你能|你会|试着?)?(?:[帮给替][^,]{0,4}?)?(?:算一?算|算一下|算出|想一想|猜一?猜|计算出?)看?"
+)
 _LEAD_IN = re.compile(
     rf"(?:[\])]|\([0-9]\)|[①-⑩]|那么|那(?![些个本条只天])|则|[请试]?问(?!题)|[试请]?求出?|你知道|{_INVITATION}|列式)*"
 )
-_TAIL = re.compile(r"(?:\([^()]{0,60}\)?|[呢吗啊呀=)])*$")
+_TAIL = re.compile(r"(?:\((?![0-9]+/[0-9]+\))[^()]{0,60}\)?|[呢吗啊呀=])*$")
+_LAST_CLAUSE = re.compile(r",[^,.。?;(]{2,24}(?=[.。?]?$)")
+_AFTERTHOUGHT = re.compile("请|你|保留|精确|[算答吗呢]|什么|表示|四舍五入")
 _LINK = re.compile("[是为有]$")
 
 
@@ -28,7 +34,7 @@ def write_amounts(outcome: Outcome) -> list[str]:
         whole, rest = divmod(answer.value, larger.meaning.size / smaller.meaning.size)
         return [f"{whole}{larger.written}", write_exact(rest) + smaller.written]
     amount = notation.number(answer.value) + ("倍" if outcome.ask.form == "times" else answer.unit)
-    if outcome.asks and outcome.ask.form in ("number", "times") and (about := notation.approximation()):
+    if outcome.asks and not notation.is_percentage and (about := notation.approximation()):
         amount += "（" + outcome.story.say("explaining.about", amount=about + answer.unit) + "）"
     return [amount]
 
@@ -38,22 +44,29 @@ def write_answer(outcome: Outcome) -> str:
     return ("……" if outcome.division else "").join(write_amounts(outcome))
 
 
-def write_sentence(outcome: Outcome, layout: Layout) -> str:
+def write_sentence(outcome: Outcome, layout: Layout, further: Sequence[Outcome] = ()) -> str:
+    """`further` are the other values of a question that asks 各是多少."""
     story, amounts = outcome.story, write_amounts(outcome)
-    if layout == "mainland" and len(outcome.asks) == len(amounts):
-        return f"答：{_in_own_words(story, outcome.asks, amounts)}。"
-    if len(outcome.answers) == 2:
+    is_complete = bool(further) or len(outcome.answers) > 1 or not wants_several_values(story)
+    if further:
+        amounts = ["、".join(map(write_answer, (outcome, *further)))]
+    elif _is_rounded_to_nearest(outcome) and (layout == "taiwan" or "约" not in outcome.ask.before):
+        amounts[0] = story.say("explaining.about", amount=amounts[0])
+    if verdict := find_verdict(outcome):
+        words = verdict.conclusion
+    elif layout == "mainland" and is_complete and len(outcome.asks) == len(amounts) == len(find_asks(story)):
+        words = _in_own_words(story, outcome.asks, amounts)
+    elif len(amounts) == 2 and outcome.division:
         key = "explaining.left_over" if outcome.answers[1].unit else "explaining.with_remainder"
-        short = story.say(key, quotient=amounts[0], remainder=amounts[1])
+        words = story.say(key, quotient=amounts[0], remainder=amounts[1])
     else:
-        short = "".join(amounts)
-        if (
-            outcome.rounding
-            and outcome.rounding.direction == "half_up"
-            and outcome.rounding.before != outcome.value
-        ):
-            short = story.say("explaining.about", amount=short)
-    return f"答：{short}。" if layout == "mainland" else f"答：{short}"
+        words = "".join(amounts)
+    return f"答：{words}。" if layout == "mainland" else f"答：{words}"
+
+
+def _is_rounded_to_nearest(outcome: Outcome) -> bool:
+    rounding = outcome.rounding
+    return rounding is not None and rounding.direction == "half_up" and rounding.before != rounding.after
 
 
 def _in_own_words(story: Story, asks: tuple[Ask, ...], amounts: list[str]) -> str:
@@ -65,12 +78,18 @@ def _in_own_words(story: Story, asks: tuple[Ask, ...], amounts: list[str]) -> st
         words += re.sub("[？?]", "，", story.text[position : ask.slot.start])
         words = _fill(story, ask, words, amount)
         position = ask.slot.end
+    # 再过几分钟，两车相遇？ goes on past its comma.
+    follow_on = _LAST_CLAUSE.match(story.plain, last.clause.end)
+    if follow_on and not _AFTERTHOUGHT.search(follow_on[0]):
+        return words + story.text[position : follow_on.end()]
     tail = _TAIL.search(last.after[-80:])
     return words + story.text[position : last.clause.end - (len(tail[0]) if tail else 0)]
 
 
 def _fill(story: Story, ask: Ask, before: str, amount: str) -> str:
     asked = story.plain[ask.slot.start : ask.slot.end]
+    if amount[0] in "约約" and before.endswith(("=", "＝", "是")):
+        return before[:-1].rstrip("大约約") + amount[0] + "是" + amount[1:]
     if before.endswith(("=", "＝")):
         return before[:-1].removesuffix("是") + "是" + amount
     if not asked:

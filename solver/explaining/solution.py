@@ -10,6 +10,7 @@ from solver.reading.worksheet import Question
 from solver.records import Record
 
 Status = Literal["confident", "check", "unsolved"]
+Source = Literal["model", "arithmetic", "teacher"]
 Layout = Literal["mainland", "taiwan"]
 
 
@@ -35,6 +36,7 @@ class Step(Record):
     result: str
     unit: str = ""
     remainder: str | None = None
+    written: str | None = None
 
 
 class Working(Record):
@@ -54,7 +56,7 @@ class Solution(Record):
     question: Question
     problem: Problem | None = None
     """None where no quantities were read: plain arithmetic, or text that was refused."""
-    source: Literal["model", "arithmetic", "teacher"] = "model"
+    source: Source = "model"
     status: Status
     confidence: float = 0.0
     doubts: tuple[Message, ...] = ()

@@ -27,7 +27,7 @@ class WrittenUnit(NamedTuple):
 
     @property
     def counts(self) -> bool:
-        """Whether it counts whole things. Ages, marks and kilowatts are written like counters, but measure."""
+        """Whether it counts whole things. Ages, marks and kilowatts only look like counters."""
         return self.meaning.dimension == COUNT and self.meaning.size == 1 and not self._measures
 
     @property

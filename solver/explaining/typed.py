@@ -1,88 +1,118 @@
-"""Reading the expression that a teacher types, and tying it to the problem's numbers."""
+"""Reading what a teacher types: an expression, several steps, or just the answer."""
 
 import re
+from contextlib import suppress
+from typing import NamedTuple
 
-from solver.arithmetic.canonical import bind
-from solver.arithmetic.expression import Expression, Number, Operation
-from solver.arithmetic.numbers import write_exact
+from solver.arithmetic.expression import Expression, Number, Operation, leaves
 from solver.arithmetic.parser import MAX_LENGTH, parse
-from solver.explaining.asking import find_asks
+from solver.explaining.asking import NO_ASK, Ask, find_asks
+from solver.explaining.binding import bind_typed, require_workable
 from solver.explaining.story import Story
 from solver.messages import SuanshuError
-from solver.reading.script import fold
-from solver.reading.units import find_unit
+from solver.reading.reader import read_problem
+from solver.reading.script import fold, has_chinese
+from solver.reading.units import convertible_pair, find_unit
 
+REMAINDER_SIGN = re.compile(r"[…⋯]+|\.{3,}|·{3,}|。{3,}|余")
+
+_THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9.]|\s*[-+×÷*/][^=,]*=))")
+# Steps are set apart by punctuation, or by the space in `…=36 50-36=…`.
+_STEP_BREAK = re.compile(r"[,;、]|。(?!。)(?<!。。)|\n(?!\s*[=≈])")
+_RESULT_THEN_STEP = re.compile(r"(=\s*[0-9./%]+(?:\([^()0-9]+\))?) +(?=[0-9(\[][^=]*=)")
 _LABEL = re.compile(r"\s*(?:(?:答案?|算式|列式|解)\s*:|x?\s*=)?")
-_TRAILING_UNIT = re.compile(r"(?<=[0-9%)\]π¼-¾⅐-⅞])\s*\(?([^0-9\s()\[\]+\-*×÷%π][^\s()]{0,7})\)?[\s。]*$")
-_THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))")
-_ONE_FRACTION = re.compile(r"\s*[0-9]+/[0-9]+\s*")
+_UNIT_WORD = r"[^\s0-9()\[\]{}+\-−*×÷/%π.^又x¼-¾⅐-⅞]"
+_UNIT = re.compile(rf"(?<=[0-9)\]π¼-¾⅐-⅞])\s*(\()?({_UNIT_WORD}{{1,6}}(?:/{_UNIT_WORD}{{1,3}})?)(?(1)\))")
 
 
-def read_typed(story: Story, typed: str) -> Expression:
+class Equation(NamedTuple):
+    expression: Expression
+    result: str
+    """What the teacher wrote after ＝, if anything."""
+
+
+def read_typed(story: Story, typed: str) -> list[Equation]:
+    """One equation for each step typed. A step that uses an earlier result has that step built into it."""
     if len(typed) > MAX_LENGTH:
         raise SuanshuError("arithmetic.too_long")
-    text = _expression_part(typed)
-    if not text.strip():
+    ask = [NO_ASK, *find_asks(story)][-1]
+    text = _RESULT_THEN_STEP.sub(r"\1;", _THOUSANDS.sub("", fold(typed.replace("，", ";"))))
+    steps = [step for step in _STEP_BREAK.split(text) if step.strip()]
+    if len(steps) > 1 and steps[-1].strip().startswith("答"):
+        steps.pop()
+    equations: list[Equation] = []
+    for step in steps:
+        label = _LABEL.match(step)
+        written, *results = re.split("[=≈]", step[label.end() if label else 0 :])
+        expression = _amount(story, ask, written) or _parse(story, _without_units(ask, written))
+        expression = _built_on(story, expression, [equation.expression for equation in equations])
+        require_workable(expression)
+        equations.append(Equation(expression, results[-1].strip() if results else ""))
+    if not equations:
         raise SuanshuError("explaining.nothing_typed")
-    school_signs = re.search("[×÷]", text) is not None
-    expression = parse(text, fractions=school_signs)
-    try:
-        _ = expression.value
-    except ZeroDivisionError:
-        raise SuanshuError("arithmetic.division_by_zero") from None
-    expression = _with_percent_sign(story, expression)
-    if isinstance(expression, Number):
-        return _bare(story, expression)
-    bound = bind(expression, _numbers(story))
-    if _ONE_FRACTION.fullmatch(text) and isinstance(bound, Operation) and not _divides_stated_numbers(bound):
-        return parse(text, fractions=True)
-    return bound
+    return [Equation(bind_typed(story, ask, expression), result) for expression, result in equations]
 
 
-def _expression_part(typed: str) -> str:
-    """Without `答：`, `＝14` or `（元）`."""
-    plain = fold(typed)
-    label = _LABEL.match(plain)
-    text = re.split("[=≈]", plain[label.end() if label else 0 :])[0]
-    if (unit := _TRAILING_UNIT.search(text)) and find_unit(unit[1].rstrip("。")):
-        text = text[: unit.start()]
-    return _THOUSANDS.sub("", text)
-
-
-def _numbers(story: Story) -> list[Number]:
-    """The quantities in their working units, then as stated: 6公升 may be typed as 6000, or as 6 with a ×1000."""
-    quantities = story.problem.quantities
-    as_stated = [
-        Number(quantity.value, quantity.written or write_exact(quantity.value), index)
-        for index, quantity in enumerate(quantities)
-        if quantity.working_value != quantity.value
-    ]
-    numbers = story.problem.numbers() + as_stated
-    return [n for n in numbers if n.quantity is not None and quantities[n.quantity].kind != "incidental"]
-
-
-def _bare(story: Story, number: Number) -> Number:
-    """A bare number is the answer itself, unless it is a stated amount in another unit: 1小时25分 as 85."""
-    converted = (n for n in story.problem.numbers() if (q := story.quantity_of(n)) and q.conversion)
-    return next((n for n in converted if n.value == number.value), number)
-
-
-def _divides_stated_numbers(division: Operation) -> bool:
-    return all(
-        isinstance(part, Number) and part.quantity is not None for part in (division.front, division.back)
+def _amount(story: Story, ask: Ask, written: str) -> Number | None:
+    """An answer in words or in another unit: 八折, 1公尺85公分, 1.5万元."""
+    written = written.strip()
+    if REMAINDER_SIGN.search(written):
+        raise SuanshuError("explaining.remainder_needs_division")
+    quantities = read_problem(written).quantities if has_chinese(written) else ()
+    if (
+        len(quantities) != 1
+        or quantities[0].start
+        or written[quantities[0].end :] not in ("", quantities[0].unit)
+    ):
+        return None
+    quantity = quantities[0]
+    pair = (
+        convertible_pair(quantity.unit, ask.unit.written, story.text) if ask.unit and quantity.unit else None
     )
+    if pair and pair[0].size != pair[1].size:
+        return Number(quantity.value * pair[0].size / pair[1].size)
+    return Number(quantity.value, quantity.written)
 
 
-def _with_percent_sign(story: Story, expression: Expression) -> Expression:
-    """Where a percentage is asked for, `92` and `23÷25×100` both mean 92%."""
-    asks = find_asks(story)
-    if not asks or asks[-1].form != "percent":
-        return expression
-    last = expression.back if isinstance(expression, Operation) and expression.operator == "*" else expression
-    if not isinstance(last, Number) or "%" in last.written:
-        return expression
-    percent = Number(last.value / 100, f"{write_exact(last.value)}%")
+def _without_units(ask: Ask, written: str) -> str:
+    def drop(match: re.Match[str]) -> str:
+        if find_unit(match[2]) is None:
+            return match[0]
+        pair = convertible_pair(match[2], ask.unit.written) if ask.unit else None
+        # Dropping the 万 of 1.5万, or the 米 of an answer asked for in 厘米, would change the amount.
+        if (pair and pair[0].size != pair[1].size) or (match[2][0] in "万亿" and not pair):
+            raise SuanshuError("explaining.typed_unit", unit=match[2])
+        return ""
+
+    return _UNIT.sub(drop, written)
+
+
+def _parse(story: Story, text: str) -> Expression:
+    """`3/4` is a fraction beside × or ÷. Among `*` and `/` it is one only where the problem states it."""
+    expression = parse(text, fractions=re.search("[×÷]", text) is not None)
+    require_workable(expression)
+    with_fractions = parse(text, fractions=True)
+    numbers = story.problem.numbers()
+    if isinstance(with_fractions, Number):
+        stated = {number.value for number in numbers}
+        return expression if {leaf.value for leaf in leaves(expression)} <= stated else with_fractions
+    fractions = {leaf.value for leaf in leaves(with_fractions) if "/" in leaf.written}
+    with suppress(ZeroDivisionError):
+        if fractions <= {number.value for number in numbers} and with_fractions.value == expression.value:
+            return with_fractions
+    return expression
+
+
+def _built_on(story: Story, expression: Expression, earlier: list[Expression]) -> Expression:
+    """Put each earlier step in the place of its result, unless the problem itself states that number."""
     if isinstance(expression, Number):
-        return percent if last.value > 2 else expression
-    is_stated = any(number.value == 100 for number in story.problem.numbers())
-    return Operation("*", expression.front, percent) if last.value == 100 and not is_stated else expression
+        return expression
+    stated = {number.value for number in story.problem.numbers()}
+    results = {step.value: step for step in earlier if step.value not in stated}
+
+    def visit(node: Expression) -> Expression:
+        if isinstance(node, Number):
+            return results.get(node.value, node)
+        return Operation(node.operator, visit(node.front), visit(node.back))
+
+    return visit(expression)

@@ -6,6 +6,7 @@ from fractions import Fraction
 from solver.arithmetic.expression import PRECEDENCE, Expression, Number, Operation, leaves, operations
 from solver.arithmetic.numbers import write_exact
 from solver.arithmetic.printer import SCHOOL_SIGNS, spell, write_school
+from solver.explaining.comparison import find_verdict
 from solver.explaining.constants import write_notes
 from solver.explaining.finishing import is_division, split_division
 from solver.explaining.notation import Notation
@@ -33,8 +34,14 @@ def write_working(outcome: Outcome, layout: Layout) -> Working:
 
 def list_steps(outcome: Outcome) -> tuple[Step, ...]:
     steps = [
-        Step(kind="conversion", front=write_exact(before), result=write_exact(leaf.value), unit=unit)
-        for leaf, before, _, unit in _converted_leaves(outcome)
+        Step(
+            kind="conversion",
+            front=write_exact(before),
+            result=write_exact(leaf.value),
+            unit=unit,
+            written=stated,
+        )
+        for leaf, before, stated, unit in _converted_leaves(outcome)
     ]
     for node in _distinct_operations(outcome.expression):
         front, back = write_exact(node.front.value), write_exact(node.back.value)
@@ -47,7 +54,10 @@ def list_steps(outcome: Outcome) -> tuple[Step, ...]:
         )
     if change := outcome.unit_change:
         front, result = write_exact(change.before.value), write_exact(change.after.value)
-        steps.append(Step(kind="conversion", front=front, result=result, unit=change.after.unit))
+        written = front + change.before.unit
+        steps.append(
+            Step(kind="conversion", front=front, result=result, unit=change.after.unit, written=written)
+        )
     if rounding := outcome.rounding:
         steps.append(
             Step(
@@ -83,9 +93,10 @@ def _distinct_operations(expression: Expression) -> list[Operation]:
 def _converted_leaves(outcome: Outcome) -> Iterator[tuple[Number, Fraction, str, str]]:
     """Each leaf that isn't in the unit it was stated in: its stated value and words, and its unit now."""
     story = outcome.story
-    for index, leaf in {leaf.quantity: leaf for leaf in leaves(outcome.expression)}.items():
+    stated = {leaf.quantity: leaf for leaf in leaves(outcome.expression) if leaf.quantity is not None}
+    for index, leaf in sorted(stated.items()):
         quantity = story.quantity_of(leaf)
-        if quantity is None or index is None or leaf.value != quantity.working_value:
+        if quantity is None or leaf.value != quantity.working_value:
             continue
         if quantity.kind == "compound" or (quantity.conversion and quantity.working_value != quantity.value):
             yield leaf, quantity.value, story.quote_quantity(index), quantity.working_unit
@@ -94,8 +105,11 @@ def _converted_leaves(outcome: Outcome) -> Iterator[tuple[Number, Fraction, str,
 def _unit(outcome: Outcome, node: Expression) -> str:
     if node is outcome.expression:
         return outcome.unit
-    unit = outcome.dimensions.unit_of(node)
-    return unit.written if unit and not outcome.dimensions.clashes else ""
+    dimensions = outcome.dimensions
+    # Where the analysis goes wrong anywhere, none of its units is to be trusted.
+    is_doubtful = dimensions.contradicts_question(outcome.expression) or dimensions.clashes
+    unit = dimensions.unit_of(node)
+    return unit.written if unit and not is_doubtful else ""
 
 
 def _spell(number: Number) -> str:
@@ -137,6 +151,8 @@ class _Writer:
             yield f"{self._notation.step(outcome.expression)}{change.before.unit}＝{after}{change.after.unit}"
         if outcome.rounding and outcome.rounding.before != outcome.rounding.after:
             yield self._rounding()
+        if verdict := find_verdict(outcome):
+            yield verdict.line
 
     def _operand(self, node: Expression) -> str:
         written = _spell(node) if isinstance(node, Number) else self._notation.step(node)
@@ -149,8 +165,11 @@ class _Writer:
             parts = [write_exact(part.value) + self._label(part.unit) for part in (quotient, remainder)]
             return _REMAINDER_SIGNS[self._layout].join(parts)
         written = self._notation.step(node)
-        is_percent = outcome.ask.form in ("percent", "discount", "tenths")
-        if node is outcome.expression and is_percent and (about := self._notation.approximation()):
+        if (
+            node is outcome.expression
+            and self._notation.is_percentage
+            and (about := self._notation.approximation())
+        ):
             written += f"≈{about}"
         return written + self._label(_unit(outcome, node))
 

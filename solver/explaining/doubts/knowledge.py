@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from solver.arithmetic.expression import Number, leaves, post_order
+from solver.arithmetic.expression import Number, Operation, leaves, post_order
 from solver.explaining.outcome import Outcome
 from solver.messages import Message, message
 
@@ -40,19 +40,23 @@ _NEEDS = (
     Need("explaining.needs_half_area", (2,), ("三角形|梯形", "面积|平方", "[底高]|直角边"), "等底等高"),
     Need("explaining.needs_cone", (3,), ("圆锥", "体积|容积|立方|高")),
     Need("explaining.needs_perimeter", (2,), ("长方形|长[^,]{1,8},?宽", _AROUND), "墙|圆|正方形"),
-    Need("explaining.needs_perimeter", (4,), ("正方形", _AROUND), "墙"),
+    Need("explaining.needs_perimeter", (4,), ("正方形", _AROUND), "墙|圆"),
     Need("explaining.needs_perimeter", (2, 3), ("等[边腰]三角形|正三角形", _AROUND)),
     Need(
         "explaining.needs_faces",
         (2, 4, 5, 6, 12),
         ("[长正]方体", "表面积|棱长[总之的]?和|框架|无盖|铁皮|玻璃|纸板"),
+        "浸没|水深|水面",
     ),
     Need(
         "explaining.needs_pi", _PIS, (_ROUND, "半径|直径", f"{_AREA_OR_VOLUME}|{_AROUND}|[滚转]动"), "倍|比是"
     ),
     Need("explaining.needs_radius", (2, 4), ("半径", f"{_AROUND}|[滚转]动|侧面|表面积|[0-9][圈周]")),
     Need(
-        "explaining.needs_radius", (2, 4), (_ROUND, "直径|周长", _AREA_OR_VOLUME), "侧面|压路|通风|烟囱|商标"
+        "explaining.needs_radius",
+        (2, 4),
+        (_ROUND, "直径|周长", _AREA_OR_VOLUME),
+        "侧面|压路|通风|烟囱|商标|柱子",
     ),
     Need("explaining.needs_radius", (2, 4), ("半圆",)),
     Need(
@@ -60,7 +64,7 @@ _NEEDS = (
         (90, 180, 360),
         ("三角形|[四五六]边形|[平周直余补]角", "[0-9少几][度°]|角[是=为]"),
     ),
-    Need("explaining.needs_double", (2,), ("往返|来回|折返",), "平均速度"),
+    Need("explaining.needs_double", (2,), ("往返|来回|折返",), "平均速度|去时"),
     Need("explaining.needs_double", (2,), ("[路道街桥河堤廊]的?两[侧旁边岸]",)),
     Need("explaining.needs_double", (2, 4, 8), ("对折",)),
     Need("explaining.needs_double", (2,), ("中点",)),
@@ -73,12 +77,14 @@ _NEEDS = (
         "explaining.needs_halving",
         (2,),
         ("(?:共|和)[有是为重=]?[0-9]", "比[^,。]{1,8}[多少大小重轻贵][0-9]|差[是为=][0-9]"),
-        "倍|[0-9]/[0-9]|%|[比][^,。]*\\?",
+        "倍|[0-9]/[0-9]|%|平均|每",
     ),
     Need(
         "explaining.needs_intervals",
         (1,),
-        ("两[端头]都|锯成|[0-9一二三四五六七八九]楼|敲[0-9]|从第[0-9][^,。]{0,3}到第",),
+        (
+            "两[端头]都|锯成[^,。]{0,3}段|[走爬跑住到][0-9一二三四五六七八九]楼|敲[0-9]|从第[0-9][^,。]{0,3}到第",
+        ),
         "平均锯",
     ),
 )
@@ -102,12 +108,24 @@ def doubt_knowledge(outcome: Outcome) -> Iterator[Message]:
     if period := _unused_period(outcome):
         yield message("explaining.needs_period", words=period)
     moments = list(_CLOCK_OR_DATE.finditer(story.plain))
-    if len(moments) > 1 and not story.has("比例|的比|之比"):
+    if len(moments) > 1 and not story.has("比例|的比|之比") and not _works_with_clock_times(outcome, moments):
         yield message("explaining.needs_clock", first=story.quote(moments[0]), second=story.quote(moments[1]))
     stated_pi = PI_STATEMENT.search(story.plain)
     uses_default_pi = any(leaf.written == "π" for leaf in leaves(outcome.expression))
     if stated_pi and uses_default_pi and Fraction(stated_pi[1]) != _PIS[0]:
         yield message("explaining.other_pi", value=stated_pi[1])
+
+
+def _works_with_clock_times(outcome: Outcome, moments: list[re.Match[str]]) -> bool:
+    """Dates never count: whether both ends are included is for the teacher to say."""
+    return all("月" not in moment[0] and _is_counted(outcome, moment) for moment in moments)
+
+
+def _is_counted(outcome: Outcome, words: re.Match[str]) -> bool:
+    """Whether these words enter the expression, as something more than a 1."""
+    used = (leaf for leaf in leaves(outcome.expression) if leaf.value != 1)
+    spans = (outcome.story.spans[leaf.quantity] for leaf in used if leaf.quantity is not None)
+    return any(span.start < words.end() and words.start() < span.end for span in spans)
 
 
 def _is_unmet(need: Need, outcome: Outcome) -> bool:
@@ -127,17 +145,26 @@ def _supplied(outcome: Outcome) -> set[Fraction]:
             uses[node.quantity] += 1
             quantity = story.problem.quantities[node.quantity]
             # A stated 2米 is a length, and can't also be the 2 of a formula.
-            if (
-                uses[node.quantity] > 1
-                or outcome.dimensions.unit_of(node) is None
-                or quantity.kind == "incidental"
-            ):
+            is_bare = outcome.dimensions.unit_of(node) is None or quantity.kind == "incidental"
+            if is_bare or node.value == 1 or (uses[node.quantity] > 1 and node.value in (2, 3, 4)):
                 supplied.add(node.value)
         elif all(leaf.quantity is None for leaf in leaves(node)):
             supplied.add(node.value)
-        elif not isinstance(node, Number) and node.operator == "+" and node.front == node.back:
+        elif not isinstance(node, Number) and _repeats_a_term(node):
             supplied.add(Fraction(2))
     return supplied | {1 / value for value in supplied if value}
+
+
+def _repeats_a_term(step: Operation) -> bool:
+    """a＋a and b－a－a double without a 2."""
+    earlier = (
+        step.front.back
+        if isinstance(step.front, Operation) and step.front.operator == step.operator
+        else None
+    )
+    return step.operator in "+-" and (
+        step.back == earlier or (step.operator == "+" and step.back == step.front)
+    )
 
 
 def _unstated_limbs(outcome: Outcome) -> str:
@@ -155,16 +182,9 @@ def _unused_period(outcome: Outcome) -> str:
     rates = [_rank(match[1] or match[0][0]) for match in _EACH_PERIOD.finditer(story.plain)]
     if not rates or any(value > 1 and value.denominator == 1 for value in _supplied(outcome)):
         return ""
-    used = [
-        (leaf.value, story.spans[leaf.quantity])
-        for leaf in leaves(outcome.expression)
-        if leaf.quantity is not None
-    ]
     for period in _PERIOD.finditer(story.plain):
-        counted = any(
-            value != 1 and span.start < period.end() and period.start() < span.end for value, span in used
-        )
-        if _rank(period[0]) > min(rates) and not counted and not _counts_periods(outcome, min(rates)):
+        is_longer = _rank(period[0]) > min(rates)
+        if is_longer and not _is_counted(outcome, period) and not _counts_periods(outcome, min(rates)):
             return story.quote(period)
     return ""
 

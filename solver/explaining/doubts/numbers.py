@@ -36,6 +36,11 @@ def _is_data(outcome: Outcome, index: int) -> bool:
     quantity, span = story.problem.quantities[index], story.spans[index]
     if quantity.kind == "incidental" or quantity.working_value == 1:
         return False
+    # 连续减多少次得0
+    if quantity.value == 0 and story.plain.endswith(
+        ("得", "得到", "结果是", "得数是", "等于"), 0, span.start
+    ):
+        return False
     precision = find_precision(story.plain)
     if precision and precision.span.start <= span.start < precision.span.end:
         return False

@@ -4,26 +4,22 @@ import re
 from collections.abc import Iterator
 
 from solver.arithmetic.expression import leaves
-from solver.explaining.asking import find_asks
+from solver.explaining.asking import wants_several_values
 from solver.explaining.outcome import Outcome
 from solver.explaining.precision import find_precision
 from solver.messages import Message, message
 
 _COMPARISON = re.compile(
     "够不够|够[^,。?]{0,8}吗|能不能|能否|是否|可不可以|会不会|对不对|有没有|是不是"
-    "|[能会可][^,。?]{0,14}[完下到上过得]了?吗|[对行]吗|合适吗|[划合]算|还是[^,。]{0,12}\\?"
+    "|[能会可][^,。?]{0,14}[完下到上过得]了?吗|[对行]吗|合适吗|划算|(?<!综)合算|还是[^,。]{0,12}\\?"
     "|谁|哪(?:一?[个种家辆位只条根块班组天队些边]|里|儿)"
-)
-_SEVERAL = re.compile("各|分别")
-_PAIRED = re.compile(
-    "长[和与、]宽|底[和与、]高|周长[和与、]面积|面积[和与、](?:周长|体积)|商[和与、]余数|这[两三]个数$|这[两三]个数是"
 )
 _BEYOND_ARITHMETIC = re.compile(
     "公[因约倍]数|[质素合]数|[因约]数有|的倍数|整除|互质"
     "|(?:正好|刚好|恰好|都)[^,。?]{0,6}(?:没有剩余|无剩余)|没有剩余|(?:再次|下一?次|又)同[时一]"
     "|[0-9]个[0-9]个地?数|保证|[几少]种(?:不同)?的?[^,。?]{0,3}(?:法|方案|搭配|可能|组合)|[几少]种不同"
-    "|规律|[最]大能填|最[大小]的?[一两二三四五]位数|[个十百]位上?的?数字?|握[一1]?次?手|每两[个人队支]"
-    "|星期几|周几|几月|[几少]点(?:[几钟半]|[开到出结起回放])|什么时[候间刻]|几时"
+    "|规律|[最]大能填|最[大小]的?[一两二三四五]位数|[个十百]位上?的?数字?|握[一1]?次?手|每两[个人队支][^,。?]{0,8}[赛通]"
+    "|星期几|周几|几月|[几少]点(?:[几钟半]|[开到出结起回放])|什么时[候间刻]|(?:[上下中]午|[早晚]上|是)几时"
 )
 _EXTREME = re.compile("最[大小长短](?:可能|可以)?[是为有=]?$|(?:至少|最少|最多)有$")
 _ROUGHLY = re.compile("大约|大概|估[计算一]")
@@ -35,21 +31,14 @@ def doubt_question(outcome: Outcome) -> Iterator[Message]:
         yield message("explaining.comparison", words=story.quote(comparison))
     elif not outcome.asks:
         yield message("explaining.unclear_question")
-    if _wants_more_values(outcome):
+    if wants_several_values(story) and len(outcome.answers) == 1:
         yield message("explaining.several_values")
-    if (kind := _BEYOND_ARITHMETIC.search(story.plain)) or (not outcome.rounding and (kind := _EXTREME.search(story.plain, ask.clause.start, ask.slot.start))):
+    if (kind := _BEYOND_ARITHMETIC.search(story.plain)) or (
+        not outcome.rounding and (kind := _EXTREME.search(story.plain, ask.clause.start, ask.slot.start))
+    ):
         yield message("explaining.beyond_arithmetic", words=story.quote(kind))
     if _wants_estimate(outcome):
         yield message("explaining.estimate")
-
-
-def _wants_more_values(outcome: Outcome) -> bool:
-    ask = outcome.ask
-    if len(find_asks(outcome.story)) > max(len(outcome.asks), 1):
-        return True
-    # 各买5个共要多少元 asks for one total.
-    several = _SEVERAL.search(ask.before[-8:]) and not re.search("共|需|要[付花]|应付", ask.before[-5:])
-    return bool(several or (_PAIRED.search(ask.before) and not re.search("[和差积比共]", ask.before[-3:])))
 
 
 def _wants_estimate(outcome: Outcome) -> bool:

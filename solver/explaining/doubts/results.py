@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from solver.arithmetic.expression import leaves, operations
 from solver.arithmetic.numbers import decimal_places
-from solver.explaining.counting import counts_whole_things
+from solver.explaining.counting import counts_whole_things, may_count_days, shares_out_whole_things
 from solver.explaining.dimensions import PURE
 from solver.explaining.finishing import deals_in_parts
 from solver.explaining.outcome import Outcome
@@ -26,11 +26,7 @@ def doubt_result(outcome: Outcome) -> Iterator[Message]:
         yield message("explaining.negative")
     elif value == 0 and not outcome.division:
         yield message("explaining.nothing")
-    elif (
-        value.denominator > 1
-        and counts_whole_things(ask)
-        and not (deals_in_parts(outcome) or outcome.rounding)
-    ):
+    elif _splits_a_whole_thing(outcome):
         yield message("explaining.part_of_a_thing", unit=outcome.answers[0].unit)
     elif _never_ends_unexpectedly(outcome):
         yield message("explaining.never_ends")
@@ -42,6 +38,12 @@ def doubt_result(outcome: Outcome) -> Iterator[Message]:
     if ask.kind == "岁" and (value > _OLDEST or (value.denominator > 1 and "平均" not in ask.words)):
         yield message("explaining.unlikely_age")
     yield from _doubt_rounding(outcome)
+
+
+def _splits_a_whole_thing(outcome: Outcome) -> bool:
+    if outcome.value.denominator == 1 or outcome.rounding or outcome.division or deals_in_parts(outcome):
+        return False
+    return counts_whole_things(outcome.ask) or may_count_days(outcome.story, outcome.ask)
 
 
 def _never_ends_unexpectedly(outcome: Outcome) -> bool:
@@ -63,7 +65,16 @@ def _leaves_more_than_there_was(outcome: Outcome) -> bool:
 
 
 def _doubt_rounding(outcome: Outcome) -> Iterator[Message]:
-    rounding = outcome.rounding
+    rounding, division = outcome.rounding, outcome.division
+    if rounding and rounding.direction == "down" and shares_out_whole_things(outcome.story, outcome.ask):
+        yield message("explaining.uneven_shares")
+    # 每天看8页，还剩几页 has more likely lost its number of days.
+    if (
+        division
+        and division.remainder_only
+        and (outcome.value == 0 or outcome.story.has("每[天日周月次]|每小时"))
+    ):
+        yield message("explaining.read_as_remainder")
     if rounding is None or rounding.direction != "half_up" or outcome.story.has("四舍五入"):
         return
     # Material that must suffice is rounded up in some textbooks, and to the nearest in others.
@@ -78,6 +89,8 @@ def doubt_units(outcome: Outcome) -> Iterator[Message]:
             yield message("explaining.mixed_units", first=first, second=second)
         else:
             yield message("explaining.unlike_units", first=first, second=second)
+    if outcome.story.problem.unsettled_units and not (outcome.dimensions.clashes or outcome.unit_change):
+        yield message("explaining.unsettled_units")
     ask, result = outcome.ask, outcome.dimensions.of(outcome.expression)
     if outcome.division and outcome.division.remainder_only:
         asked, left = ask.unit, outcome.story.unit(outcome.answers[0].unit)
@@ -86,9 +99,10 @@ def doubt_units(outcome: Outcome) -> Iterator[Message]:
         return
     if result is None or result == PURE or result.unit is None:
         return
-    kinds = {result.unit.kind, ask.kind.partition("/")[0]}
-    if ask.kind and len(kinds) > 1 and not (kinds == {"time", "calendar"} and ask.unit is None):
-        asked_for = outcome.story.text[ask.slot.start : ask.slot.end]
+    if outcome.dimensions.contradicts_question(outcome.expression):
+        asked_for = (
+            outcome.story.text[ask.slot.start : ask.slot.end] or outcome.story.text[slice(*ask.clause)]
+        )
         yield message("explaining.wrong_dimension", derived=result.unit.written, asked=asked_for)
     for asked in find_per(outcome.story, ask.slot):
         for worked in result.per:

@@ -1,0 +1,72 @@
+"""Putting a Solution together from what was worked out."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from typing import TypeVar, get_args
+
+from solver.arithmetic.printer import write_plain
+from solver.explaining.comparison import find_verdict
+from solver.explaining.matching import find_choice, included_agrees
+from solver.explaining.outcome import Outcome
+from solver.explaining.sentence import write_answer, write_sentence
+from solver.explaining.solution import Layout, Solution, Source, Working
+from solver.explaining.working import list_steps, write_working
+from solver.messages import Message, message
+from solver.reading.problem import Problem
+from solver.reading.worksheet import Question
+
+Item = TypeVar("Item", bound=Hashable)
+
+
+def assemble(
+    question: Question,
+    problem: Problem | None,
+    outcomes: Sequence[Outcome],
+    source: Source,
+    *,
+    confidence: float = 1.0,
+    doubts: Sequence[Message] = (),
+) -> Solution:
+    """`outcomes` has one entry, but for a teacher who answers 各是多少 with one expression for each value."""
+    first = outcomes[0]
+    written = "、".join(map(write_answer, outcomes))
+    if verdict := find_verdict(first):
+        written += f"（{verdict.conclusion}）"
+    if choice := find_choice(first, question.choices):
+        written = f"{choice.letter}（{written}）"
+    elif question.choices:
+        doubts = [message("explaining.no_matching_choice", answer=written), *doubts]
+    included = question.included_answer or ""
+    differs = included_agrees(outcomes, included, question.choices) is False
+    if differs:
+        doubts = [message("explaining.included_differs", included=included, answer=written), *doubts]
+    if source == "teacher":
+        doubts = ()
+    return Solution(
+        question=question,
+        problem=problem,
+        source=source,
+        status="check" if doubts else "confident",
+        confidence=confidence,
+        doubts=tuple(doubts),
+        answers=tuple(answer for outcome in outcomes for answer in outcome.answers),
+        written_answer=written,
+        expression=write_plain(first.expression),
+        steps=_each_once(map(list_steps, outcomes)),
+        workings={layout: _working(outcomes, layout) for layout in get_args(Layout)},
+        included_answer_differs=differs,
+    )
+
+
+def _working(outcomes: Sequence[Outcome], layout: Layout) -> Working:
+    parts = [write_working(outcome, layout) for outcome in outcomes]
+    if len(parts) == 1:
+        return parts[0]
+    return Working(
+        notes=_each_once(part.notes for part in parts),
+        steps=_each_once(part.steps for part in parts),
+        sentence=write_sentence(outcomes[0], layout, further=outcomes[1:]),
+    )
+
+
+def _each_once(groups: Iterable[Iterable[Item]]) -> tuple[Item, ...]:
+    return tuple(dict.fromkeys(item for group in groups for item in group))
