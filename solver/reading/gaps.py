@@ -93,6 +93,7 @@ _TRUE_OR_FALSE = re.compile(
 )
 _VERDICT_BRACKETS = re.compile(rf"[.。…]{EMPTY_BRACKETS}[.。]?$")
 _OPEN_TASK = re.compile(OPEN_TASK)
+_ASKS_IF_ENOUGH = re.compile(r"(?:够|能|谁|哪)[^?]{0,20}\?(?:为什么|请?说明理由)")
 _COMPARE = re.compile(r"比较?大小|比一比[:。]|填[上入]?[“\"「]?[<>]|[\d)][○◯〇][\d(]")
 _SOLVE_FOR = re.compile(r"^解下?列?(?:方程|比例)|求未知数")
 _UNKNOWN_IN_EQUATION = re.compile(
@@ -190,7 +191,7 @@ def _other_task(text: _Text) -> Gap | None:
     if is_statement or _TRUE_OR_FALSE.search(text.folded):
         return Gap(message("gaps.true_or_false"), fatal=not _HOW_MANY.search(text.folded))
     if words := text.quote(_OPEN_TASK):
-        fatal = not _HOW_MANY.search(text.folded) and not re.search("够|能", text.folded[-20:])
+        fatal = not _HOW_MANY.search(text.folded) and not _ASKS_IF_ENOUGH.search(text.folded)
         return Gap(message("gaps.open_task", words=words.lstrip("，。：？,.:?")), fatal)
     if _COMPARE.search(text.folded) and not _HOW_MANY.search(text.folded):
         return Gap(message("gaps.comparison"), fatal=True)

@@ -4,7 +4,16 @@ import re
 from dataclasses import dataclass, field
 
 from solver.reading.sheets.answers import cut_answer, is_answer_line
-from solver.reading.sheets.cues import BLANK, HOW_MANY, WHICH, asks, asks_value, count_numbers, is_finished, share_words
+from solver.reading.sheets.cues import (
+    BLANK,
+    HOW_MANY,
+    WHICH,
+    asks,
+    asks_value,
+    count_numbers,
+    is_finished,
+    share_words,
+)
 from solver.reading.sheets.drills import cut_result, split_drill
 from solver.reading.sheets.folding import HAN, either, fold, split_at
 from solver.reading.sheets.lines import join_lines
@@ -12,7 +21,9 @@ from solver.reading.sheets.outline import Line
 from solver.reading.worksheet import PICTURE, Choice
 
 _GOES_ON = re.compile(either("如果 若 照这样 那么 这时 此时 再 又 还 其中 他们? 她们? 它们? 剩下 余下 问"))
-_TAIL_OF_QUESTION = re.compile(rf"(?:(?!{HOW_MANY}|{WHICH})[^,。?=]){{0,40}}\?|[^\d,。]{{0,6}}(?:[,。]|\.?$)")
+_TAIL_OF_QUESTION = re.compile(
+    rf"(?:(?!{HOW_MANY}|{WHICH})[^,。?=]){{0,40}}\?|[^\d,。?]{{0,12}}[.。]|[^\d,。]{{0,6}}$"
+)
 _ASKS_AT_END = re.compile(rf"(?:{HOW_MANY}|{BLANK}|求)[^,。;]{{0,14}}$|=$")
 _NEXT_PROBLEM = re.compile(r"答案?:[^。?\s]{1,40}[。\s](?=[^?=]{8,200}\?)|[?=] *\t(?=[^\t]{8,200}\?)")
 _NOTE = re.compile(r"\((?!\d)[^()]*\)[.。]?|(?:提示|注意?|备注|要求|单位):.*")
@@ -41,8 +52,11 @@ class Draft:
         return self.is_drill or bool(self.choices) or asks(self.text)
 
 
-def divide(lines: list[Line], *, is_numbered: bool) -> list[Draft]:
-    """Under a label, lines belong together unless they clearly don't. With none, it is the other way round."""
+def divide(lines: list[Line], *, is_numbered: bool, has_results: bool) -> list[Draft]:
+    """Under a label, lines belong together unless they clearly don't. With none, it is the other way round.
+
+    Without `has_results`, as among true-or-false items, the 12 of `3×4＝12` is part of the question.
+    """
     drafts: list[Draft] = []
     for line in lines:
         if isinstance(line, tuple):
@@ -50,18 +64,18 @@ def divide(lines: list[Line], *, is_numbered: bool) -> list[Draft]:
             drafts[-1].choices = line
             continue
         for piece in split_at(line, (match.end() for match in _NEXT_PROBLEM.finditer(fold(line)))):
-            _add(piece.strip(" ") if "\n" in piece else piece.strip(), drafts, is_numbered)
+            _add(piece.strip(" ") if "\n" in piece else piece.strip(), drafts, is_numbered, has_results)
     drafts = _attach_leftovers(drafts, is_numbered)
     for earlier, draft in zip(drafts, drafts[1:], strict=False):
         draft.follows_on = _follows_on(earlier, draft, is_numbered)
     return drafts
 
 
-def _add(line: str, drafts: list[Draft], is_numbered: bool) -> None:
+def _add(line: str, drafts: list[Draft], is_numbered: bool, has_results: bool) -> None:
     current = drafts[-1] if drafts else Draft()
     if (drill := split_drill(line)) and _takes_drill(current, line):
         for sum_and_result in drill:
-            question, result = cut_result(sum_and_result)
+            question, result = cut_result(sum_and_result) if has_results else (sum_and_result, "")
             drafts.append(Draft([question], [result] if result else [], is_drill=True))
         return
     if "\n" in line:
@@ -82,14 +96,16 @@ def _takes_drill(current: Draft, line: str) -> bool:
     """Sums after a word problem are its working, and in mid-sentence they are part of it."""
     if not current.story or (current.is_drill and not line.startswith(("=", "＝", "≈"))):
         return True
-    return not is_answer_line(line) and (bool(current.answer) or is_finished(current.recent) and asks(current.recent))
+    return not is_answer_line(line) and (
+        bool(current.answer) or is_finished(current.recent) and asks(current.recent)
+    )
 
 
 def _starts_problem(current: Draft, line: str, is_numbered: bool) -> bool:
     story, folded = current.recent, fold(line)
     if not story or (_NOTE.fullmatch(folded) and not current.answer) or (line == PICTURE and is_numbered):
         return False
-    if current.answer or current.choices or current.is_drill:
+    if current.answer or current.choices or current.is_drill or story == line == PICTURE:
         return True
     if "\n" in line:
         return not is_numbered and asks(story) and "表" not in story
@@ -100,6 +116,10 @@ def _starts_problem(current: Draft, line: str, is_numbered: bool) -> bool:
         return False
     if is_finished(story) or "\n" in current.story[-1]:
         return True
+    if is_numbered and not re.search(BLANK, fold(story)[-12:]):
+        return False
+    if not count_numbers(line) and not re.search(f"{HOW_MANY}|{BLANK}", fold(story)):
+        return False
     return _ASKS_AT_END.search(fold(story)) is not None and not _TAIL_OF_QUESTION.match(folded)
 
 

@@ -6,6 +6,7 @@ from solver.reading.sheets.cues import BLANK, is_arithmetic
 from solver.reading.sheets.folding import HAN, fold, split_at
 
 _BLANK = re.compile(BLANK)
+_STAR = re.compile(r"(?:^\*|(?<=\s\s)\*|[★☆※])(?=\d)")  # marks a sum to be checked
 _LEAD_IN = re.compile(rf"{HAN}{{2,12}}[:。 ] *")
 _GAP = re.compile(r"(?<=[\d)\]}%=≈□?$])(?:[ \t]++|[;,、] ++|[;、])(?=[\d(\[{□$\\xX])|(?<=□)(?=\d)")
 _WHOLE_THEN_FRACTION = re.compile(r"(?<![\d./])\d+ \d+/\d")
@@ -16,6 +17,7 @@ _UNSOLVED = re.compile(rf"{BLANK}|[xX](?! ?\d)|[○◯?]")
 
 def split_drill(line: str) -> list[str]:
     """Each sum or conversion of the line; nothing if the line is no such drill."""
+    line = _STAR.sub("", line)
     folded = _BLANK.sub(lambda match: "□" * len(match[0]), fold(line))
     if conversions := [match.end() for match in _CONVERSION_GAP.finditer(folded)]:
         return [piece.strip() for piece in split_at(line, conversions)]

@@ -26,18 +26,18 @@ _BARE_MARKS = re.compile(r"每(?:小?题|空|格) ?\d+(?:\.5)? ?[分%]|共 ?\d+ 
 _TASK = either(
     "口算 心算 笔算 估算 速算 巧算 简算 计算 运算 算一算 算算看 得数 填空 填充 填一填 填填看 选择 选一选 选选看 单选 判断 是非 "
     "辨一辨 应用 解决问题 问题解决 实际问题 解答 回答问题 文字题 操作 作图 画一画 连一连 连连看 比一比 比较?大小 解方程 解比例 "
-    "列式 做一做 做做看 练一练 试一试 想一想 思考 拓展 提高 提升 挑战 附加 巩固 基础 综合 各题 练习 例题 填数 的数"
+    "列式 做一做 做做看 练一练 试一试 想一想 思考 拓展 提高 提升 挑战 附加 巩固 基础 综合 各题 填上 练习 例题 填数 的数"
 )
 _TITLE_WORD = either(
     "练习[单卷题]? 习题 试[卷题] 测[试验评][卷题]? 检测[卷题]? [考答]卷 作业单? 学习单 复习[单卷题]? 训练题? [周日天]练 "
     r"评量[卷单]? 月考 段考 小考 应用题 数学 \d+[道题]"
 )
-_HEADING = re.compile(rf"{_TASK}(?:题|部分|篇)?(?:$|[\s,.。:;!()】\]]|下[面列])")
+_HEADING = re.compile(rf"{_TASK}(?:题|部分|篇)?(?:$|[\s,.。:;!()】\]“「\"<>]|下[面列])")
 _TITLE = re.compile(
     rf"{_TITLE_WORD}\s?(?:\([^()]{{1,12}}\)|[\d一二三四五六七八九十]{{1,3}}|[A-D]卷?|[】》])?$|学年度?|[上下]册|"
     rf"第.{{1,3}}(?:单元|课时|[章节课周])(?:\s|:|$)|年级.{{0,6}}数学(?!{HAN}{{0,2}}(?:小组|竞赛|成绩|考))"
 )
-_STORY = re.compile(rf"{HOW_MANY}|\?|[,、]$|照这样|^[答解]:")
+_STORY = re.compile(rf"{HOW_MANY}|\?|[,、]$|照这样|^[答解]:|[,.。][^,.。]*(?:有(?!余)|了)")
 _WHERE_TO_WRITE = re.compile(rf"在? ?(?:{BLANK}|○) ?[里中内上]")
 _BLANK = re.compile(BLANK)
 
@@ -46,8 +46,12 @@ _PRECISION = re.compile(
     rf"(?:除不尽的?时?,?)?(?:得数|结果|答案|商|百分号前)?(?:请|均|都|一律)?(?:用?四舍五入法?,?)?"
     rf"(?:保留|精确到|(?<=四舍五入)[到至]|(?:取概数|求商|求|取|算)[到至])(?:{_PLACES})"
 )
-_PI = re.compile(r"(?:π|圆周率)的?值?(?:均|都|一律)? ?(?:取值?|用|以|按|为|=|≈) ?\d(?:\.\d+|2/7)?(?:来?计算)?")
-_FORM = re.compile(r"(?:得数|结果|答案)?请?(?:[用以](?:最简|带|假|百)?[分小]数(?:表示|作答)|[化约][成为]最简分数)")
+_PI = re.compile(
+    r"(?:π|圆周率)的?值?(?:均|都|一律)? ?(?:取值?|用|以|按|为|=|≈) ?\d(?:\.\d+|2/7)?(?:来?计算)?"
+)
+_FORM = re.compile(
+    r"(?:得数|结果|答案)?请?(?:[用以](?:最简|带|假|百)?[分小]数(?:表示|作答)|[化约][成为]最简分数)"
+)
 _CALENDAR = re.compile(r"[一每]个?[年月][按以] ?\d+ ?天(?:计算|算|计)?")
 # Each kind of instruction, and the questions that it bears on: π would only mislead the model elsewhere.
 _INSTRUCTIONS = {
@@ -62,7 +66,7 @@ _TASK_WITHOUT_NUMBER = re.compile("判断|是非|解方程|解比例|比较?大�
 def is_furniture(line: str) -> bool:
     """A name line, a score box, a page footer or a rule."""
     folded = fold(line)
-    if len(folded) > 200:
+    if len(folded) > 200 or ("卷" in folded and find_instructions(line)):
         return False
     if _FOOTER.fullmatch(folded) and not re.search(HOW_MANY, folded):
         return True

@@ -12,11 +12,18 @@ from solver.reading.sheets.furniture import is_furniture, is_heading, is_title
 from solver.reading.sheets.labels import Rank, find_labels
 from solver.reading.sheets.numbering import cut_at_labels
 from solver.reading.sheets.outline import Node, build_outline
-from solver.reading.sheets.questions import Placed
+from solver.reading.sheets.questions import Placed, with_answer
 
-_KEY_NAME = either("(?:参考|标准)[答解][案答]? 答案 解答 (?i:answers?(?:.key)?)") + r"(?:[与及和]?(?:解析|提示|详解|评分标准)|[卷页栏])?"
-_KEY_HEADING = re.compile(rf"(?:^[#\s\-—=*]*(?:[^\d,。?\s]{{0,20}}?|[^,。?]{{0,40}}(?=参考))|(?<=[?。\s]))[【\[(]?{_KEY_NAME}[】\])]?(?:[\s\-—=*]*$|[:\s]+|(?<=[】\]]))")
-_FIRST_ENTRY = re.compile(r"(?:# )?(?:[一二三四五六][、.]|第[1一]题|【1】|⒈|例1|题号|\d+[-~]\d+\W*[A-D]|\d+(?:、|\.(?!\d)))")
+_KEY_NAME = (
+    either("(?:参考|标准)[答解][案答]? 答案 解答 (?i:answers?(?:.key)?)")
+    + r"(?:[与及和]?(?:解析|提示|详解|评分标准)|[卷页栏])?"
+)
+_KEY_HEADING = re.compile(
+    rf"(?:^[#\s\-—=*]*(?:[^\d,。?\s]{{0,20}}?|[^,。?]{{0,40}}(?=参考))|(?<=[?。\s]))[【\[(]?{_KEY_NAME}[】\])]?(?:[\s\-—=*]*$|[:\s]+|(?<=[】\]]))"
+)
+_FIRST_ENTRY = re.compile(
+    r"(?:# )?(?:[一二三四五六][、.]|第[1一]题|【1】|⒈|例1|题号|\d+[-~]\d+\W*[A-D]|\d+(?:、|\.(?!\d)))"
+)
 _TIGHT_ENTRIES = re.compile(r"1\.\d\S*\s+(?:\S+\s+){0,4}2\.")
 _QUESTION = re.compile(rf"(?:{HOW_MANY})[^。]*\?|{BLANK}|=$|\?$")
 _RANGE = re.compile(r"(\d{1,3}) ?[-~—]+ ?(\d{1,3})[ :.、]*((?:[A-D√×] ?){2,})")
@@ -71,9 +78,11 @@ def apply_key(key: list[str], placed: list[Placed]) -> tuple[list[Placed], list[
             continue
         for group, text in zip(groups, texts, strict=True):
             story = "".join(placed[index].question.text for index in group[:8])
-            for index, answer in zip(group, final_answers(text, story, len(group)), strict=True):
-                question = placed[index].question.model_copy(update={"included_answer": answer})
-                answered[index] = Placed(question, placed[index].path) if answer else answered[index]
+            answers = final_answers(text, story, len(group))
+            if path and len(group) > 1 and not any(answers):
+                unmatched.append(" ".join(path))
+            for index, answer in zip(group, answers, strict=True):
+                answered[index] = Placed(with_answer(answered[index].question, answer), placed[index].path)
     return answered, unmatched
 
 
@@ -126,7 +135,11 @@ def _spell_range(match: re.Match[str]) -> str:
     letters = match[3].replace(" ", "")
     numbers = range(int(match[1]), int(match[2]) + 1)
     is_whole = len(letters) == len(numbers)
-    return "".join(f"{n}、{letter} " for n, letter in zip(numbers, letters, strict=True)) if is_whole else match[0]
+    return (
+        "".join(f"{n}、{letter} " for n, letter in zip(numbers, letters, strict=True))
+        if is_whole
+        else match[0]
+    )
 
 
 def _spell_grid(line: str) -> list[str]:

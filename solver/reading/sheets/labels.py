@@ -37,22 +37,28 @@ _FORMAL = str.maketrans("壹贰叁参肆伍陆柒捌玖拾", "一二三三四五
 _CHINESE = "[一二三四五六七八九十壹贰叁参肆伍陆柒捌玖拾]{1,3}"
 _NUMBER = r"[1-9]\d{0,3}"
 _ANY = rf"{_NUMBER}|{_CHINESE}"
-_NOT_A_CLASS = r"(?! ?(?:班(?!级)|年级[有的共]|[-+×÷*/=]|[中和与的]))"
-_NOT_A_LIST = rf"(?!{_CHINESE}(?:[年班月两、组队车季天号楼层]|小[队组]|中队|等奖))"
+_NOT_A_CLASS = r"(?! ?(?:班(?!级)|年级[有的共]|[-+×÷*/=]|中[的,]|[和与] ?\(|的(?!士)))"
+_REST_OF_LIST = re.compile(rf"、({_CHINESE})(?:[年班月两、组队车季天号楼层]|小[队组]|中队|等奖)")
 _NAMED = either("例题? 练习题? 习题 题目 问题 变式 Q")
 
 _STYLES = {
-    "section": (Rank.SECTION, rf"(?<![第{_DIGITS}十、周期初])(?P<section>{_CHINESE}) ?[、.]{_NOT_A_LIST}"),
+    "section": (Rank.SECTION, rf"(?<![第{_DIGITS}十、周期初])(?P<section>{_CHINESE}) ?[、.]"),
     "division": (Rank.SECTION, rf"第(?P<division>{_ANY})(?:部分|大题|关)(?:[ :、.]|$)"),
     "subsection": (Rank.SUBSECTION, rf"\((?P<subsection>{_CHINESE})\){_NOT_A_CLASS}[、.]?"),
     "ordinal": (Rank.ITEM, rf"[【\[]?第 ?(?P<ordinal>{_ANY}) ?题(?![中的得有答做对错和是,])[】\]]?[:、.]?"),
-    "named": (Rank.ITEM, rf"[【\[]?(?<!比)(?P<word>{_NAMED}) ?(?P<named>{_ANY})(?:[】\]:、 ]|\.(?!\d)|$|(?<=例\d))"),
+    "named": (
+        Rank.ITEM,
+        rf"[【\[]?(?<!比)(?P<word>{_NAMED}) ?(?P<named>{_ANY})(?:[】\]:、 ]|\.(?!\d)|$|(?<=例\d))",
+    ),
     "square": (Rank.ITEM, rf"[【\[](?P<square>{_NUMBER})[】\]][、.]?"),
     "stopped": (Rank.ITEM, "(?P<stopped>[⒈-⒛])"),
     "round": (Rank.PART, rf"\( ?(?P<round>{_NUMBER}) ?\){_NOT_A_CLASS}(?:、|\.(?!\d))?"),
     "enclosed": (Rank.PART, "(?P<enclosed>[⑴-⒇])"),
     "circled": (Rank.PART, "(?P<circled>[①-⑳㉑-㉟㊱-㊿❶-❿➀-➉])[、.]?"),
-    "number": (Rank.ITEM, rf"(?<![\d/])(?<!\d\.)0?(?P<number>{_NUMBER}) ?(?:\.(?!\.)|、)"),
+    "number": (
+        Rank.ITEM,
+        rf"(?<![\d/])(?:(?<!\d\.)|(?=\d{{1,4}}、\D))0?(?P<number>{_NUMBER}) ?(?:\.(?!\.)|、)",
+    ),
     "half": (Rank.PART, rf"(?<![^\s?。;:])(?P<half>{_NUMBER})\){_NOT_A_CLASS}"),
     "bare": (Rank.ITEM, rf"^(?P<bare>{_NUMBER})(?:[ \t,:。]|$)"),
     "lower": (Rank.PART, r"(?<![^\s?。;:,.)])\(?(?P<lower>[a-h])[).、](?![a-z])"),
@@ -79,8 +85,9 @@ def _label(match: re.Match[str], line: str, folded: str) -> Label:
         name = line[slice(*match.span("word"))] + name
     runs_into_digits = style == "number" and folded[match.end() : match.end() + 1].isdecimal()
     is_doubtful = style == "bare" or (runs_into_digits and not _OWN_NUMBER.match(folded, match.end()))
-    if style == "number" and number < 9:
-        is_doubtful |= folded.startswith(f"、{_DIGITS[number]}年级", match.end() - 1)
+    if listed := _REST_OF_LIST.match(folded, match.end() - 1):  # 五、六年级
+        following = _read_number(listed[1])
+        is_doubtful |= following == number + 1 or (style == "section" and following > number)
     written = line[match.start() : match.end()]
     return Label(style, _STYLES[style][0], number, name, written, match.start(), match.end(), is_doubtful)
 

@@ -17,6 +17,11 @@ _BULLET = re.compile(r"([ \t]*)(?:[-*+] +(?:\[[ x]\] +)?|[•●◆◇■▪►�
 _TABLE_RULE = re.compile(r"\|[-:| ]+")
 _LINE_BREAK = re.compile(r"<br ?/?>")
 
+_OPENS_BRACKET = re.compile(r"\([^()]{0,30}$")
+_CLOSES_BRACKET = re.compile(r"(?!\d{1,2}\) )[^()]{0,30}\)")
+_ENDS_IN_SIGN = re.compile(r"[\d)][-+×÷*/]\(?$")
+_ONLY_EQUALS = re.compile(r"=[ ?.。_]*(?:\( *\)|\(\d+分\))?")
+
 _WHOLE = re.compile(r"\d{1,4}")
 _BAR = re.compile(r"[-—─_―]{1,6}")
 _ENDS_WITH_NUMERATOR = re.compile(r"(?<=[的占])(\d{1,2})$")
@@ -26,7 +31,7 @@ _STARTS_WITH_DENOMINATOR = re.compile(r"\d{1,3}(?![\d./])")
 def read_lines(text: str) -> list[str]:
     """The lines that hold anything. Bullets become • or, indented, ◦; table cells are parted by tabs."""
     lines = (_without_markdown(line) for line in _LINE_BREAK.sub("\n", visible(text)).splitlines())
-    return _rebuild_fractions([line for line in lines if line.strip()])
+    return _mend_breaks(_rebuild_fractions([line for line in lines if line.strip()]))
 
 
 def join_lines(lines: Iterable[str]) -> str:
@@ -54,9 +59,23 @@ def _without_markdown(line: str) -> str:
         return "\t".join(cell.strip() for cell in bare[1:-1].split("|"))
     if heading := _HEADING.match(bare):
         return HEADING_SIGN + bare[heading.end() :]
-    if bullet := _BULLET.match(line):
+    if (bullet := _BULLET.match(line)) and not bare.endswith(" -"):
         return ("◦ " if bullet[1] else "• ") + line[bullet.end() :].strip()
     return bare
+
+
+def _mend_breaks(lines: list[str]) -> list[str]:
+    """Join a line that stops inside brackets or inside a sum to the next."""
+    mended: list[list[str]] = []
+    for line in lines:
+        before, after = fold(mended[-1][-1][-40:]) if mended else "", fold(line[:40])
+        is_in_brackets = _OPENS_BRACKET.search(before) and _CLOSES_BRACKET.match(after)
+        is_in_sum = _ENDS_IN_SIGN.search(before) or (before and _ONLY_EQUALS.fullmatch(after))
+        if is_in_brackets or is_in_sum:
+            mended[-1].append(line)
+        else:
+            mended.append([line])
+    return [join_lines(parts) for parts in mended]
 
 
 def _rebuild_fractions(lines: list[str]) -> list[str]:

@@ -2,19 +2,20 @@
 
 import re
 from collections import defaultdict
+from itertools import accumulate
 from typing import NamedTuple
 
 from solver.reading.sheets.cues import asks, count_numbers, is_arithmetic, is_finished
 from solver.reading.sheets.folding import HAN, fold
-from solver.reading.sheets.furniture import is_heading
+from solver.reading.sheets.furniture import is_furniture, is_heading, is_title
 from solver.reading.sheets.labels import Label, Rank, find_labels
 from solver.reading.sheets.lines import HEADING_SIGN
 
 # What may stand before a label that still begins its line: a star for a hard question, a box for the answer.
 _DECORATION = re.compile(r"(?:[•◦#] |[*★☆※▲ ]){0,6}(?P<box>\( {0,9}(?:[A-D1-4√✓✔×✗✘○OX] {0,9})?\) *)?")
-_AFTER_BREAK = re.compile(r"(?:[\s?。!;:)_”」]|(?<!\d)\.|=)$")
+_AFTER_BREAK = re.compile(r"(?:[\s?。!;)_”」=]|(?<!\d)[.:])$")
 _NEW_COLUMN = re.compile(r"(?:\t|  )$")
-_OPEN_ENDED = re.compile(rf"(?:{HAN}|[,、+\-×÷(])$")
+_OPEN_ENDED = re.compile(rf"(?:{HAN}|[,、+\-×÷(]|\d:)$")
 _RECENT = 400
 _NEARBY_LINES = 12
 
@@ -24,6 +25,10 @@ class Piece(NamedTuple):
 
     label: Label | None
     text: str
+    written: str
+    """With its label."""
+    box: str = ""
+    """The brackets for the answer that Taiwanese sheets put before the label."""
 
 
 class _Candidate(NamedTuple):
@@ -44,6 +49,10 @@ class _Numbering:
         self._is_key = is_key
         self._is_one_problem = is_one_problem
         self._candidates = [_candidates(index, line) for index, line in enumerate(lines)]
+        starts_section = (
+            any(c.starts_line and c.label.rank < Rank.ITEM for c in line) for line in self._candidates
+        )
+        self._sections = list(accumulate(starts_section, initial=0))[1:]
         # For each style, the candidates still ahead, the nearest last.
         self._ahead: dict[str, list[_Candidate]] = defaultdict(list)
         for candidates in reversed(self._candidates):
@@ -63,19 +72,22 @@ class _Numbering:
         for candidate in self._candidates[index]:
             found = candidate.label
             self._ahead[found.style].pop()
-            between = "" if candidate.starts_line else line[max(position, found.start - _RECENT) : found.start]
+            between = (
+                "" if candidate.starts_line else line[max(position, found.start - _RECENT) : found.start]
+            )
             adjoining = None if candidate.starts_line or between.strip() else label
             if not self._is_label(candidate, self._since_label + between, adjoining):
                 continue
             if candidate.starts_line:
                 box = _answer_box(line[: found.start])
             else:
-                pieces.append(Piece(label, line[position : found.start].strip() + box))
+                pieces.append(_piece(line[: found.start], label, box))
                 box = ""
             label, position = found, found.end
             self._accept(found, is_spaced=line[position : position + 1].isspace())
-        pieces.append(Piece(label, line[position:].strip() + box))
-        self._since_label = (self._since_label + line[position:])[-_RECENT:]
+        pieces.append(_piece(line, label, box))
+        if not is_furniture(line):
+            self._since_label = (self._since_label + line[position:])[-_RECENT:]
         return [piece for piece in pieces if piece.label or piece.text.strip("•◦# ")]
 
     def _accept(self, label: Label, *, is_spaced: bool) -> None:
@@ -98,7 +110,9 @@ class _Numbering:
             return False
         if adjoining:
             # `二、1.` and `2.（1）` go down a level; in `1. 2.5` the second is a number.
-            is_deeper = adjoining.rank < label.rank or (label.rank == Rank.PART and adjoining.style != label.style)
+            is_deeper = adjoining.rank < label.rank or (
+                label.rank == Rank.PART and adjoining.style != label.style
+            )
             if not is_deeper or not (label.number == 1 or adjoining.rank < Rank.ITEM):
                 return False
             candidate = candidate._replace(starts_line=True)
@@ -107,11 +121,15 @@ class _Numbering:
         if label.rank == Rank.CHOICE or label.style == "lower":
             return continues or (label.number == 1 and self._has_successor(candidate))
         if candidate.starts_line:
-            is_wrapped = _OPEN_ENDED.search(fold(before)) and count_numbers(before) and not asks(before)
-            if is_wrapped and label.style in ("number", "half") and not self._is_key:
-                return continues or label.number == 1 or self._has_successor(candidate)
+            if label.style in ("number", "half") and self._is_in_mid_sentence(before):
+                return continues or (label.number == 1 and last is None) or self._has_successor(candidate)
             return True
         return self._is_inline_label(candidate, before, continues)
+
+    def _is_in_mid_sentence(self, before: str) -> bool:
+        if self._is_key or not _OPEN_ENDED.search(fold(before[-2:])) or asks(before):
+            return False
+        return count_numbers(before) > 0 and not (is_heading(before) or is_title(before))
 
     def _is_inline_label(self, candidate: _Candidate, before: str, continues: bool) -> bool:
         label = candidate.label
@@ -126,25 +144,42 @@ class _Numbering:
             return False
         if _NEW_COLUMN.search(before) and label.style in self._last and has_ended:
             return True
+        # One unreadable label must not hide all those after it.
+        if (
+            label.style in self._last
+            and asks(before)
+            and is_finished(before)
+            and self._has_successor(candidate)
+        ):
+            return True
         line = self._lines[candidate.line]
-        names_task = label.rank < Rank.ITEM and is_heading(re.split(r"\s|[。：:]", line[label.end :].strip())[0])
+        names_task = label.rank < Rank.ITEM and is_heading(
+            re.split(r"\s|[。：:]", line[label.end :].strip())[0]
+        )
         return names_task or (label.number == 1 and self._has_successor(candidate))
 
     def _is_claimed_later(self, label: Label, has_ended: bool) -> bool:
         """In `差是 2.求…`, the real 2 is still to come."""
         clear = self._next_clear(label)
-        return clear is not None and clear.label.number == label.number and (clear.starts_line or not has_ended)
+        return (
+            clear is not None and clear.label.number == label.number and (clear.starts_line or not has_ended)
+        )
 
     def _is_doubtful_label(self, candidate: _Candidate, before: str, continues: bool) -> bool:
         label = candidate.label
-        if not (candidate.starts_line or candidate.follows_break) or before.endswith(("=", "＝")) and self._is_key:
+        if (
+            not (candidate.starts_line or candidate.follows_break)
+            or before.endswith(("=", "＝"))
+            and self._is_key
+        ):
             return False
         clear = self._next_clear(label)
-        if clear is not None and clear.label.number == label.number and (continues or label.number == 1):
+        if clear and clear.label.number == label.number and self._are_in_one_section(candidate, clear):
             return False
         if not continues:
             is_first = self._is_key or not asks(before) or label.style in self._last or is_heading(before)
-            return is_first and self._opens(candidate)
+            is_wrapped = label.style in self._last and self._is_in_mid_sentence(before)
+            return is_first and not is_wrapped and self._opens(candidate)
         is_awaited = clear is not None and clear.label.number == label.number + 1
         has_ended = self._is_key or asks(before) or (candidate.starts_line and is_finished(before))
         # After `1. ` or `1、`, the same writer would not type `2.75` for a label.
@@ -159,7 +194,9 @@ class _Numbering:
         following = [
             other
             for other in self._ahead[label.style][:-30:-1]
-            if (other.starts_line or other.follows_break) and other.line - candidate.line <= _NEARBY_LINES
+            if (other.starts_line or other.follows_break)
+            and other.line - candidate.line <= _NEARBY_LINES
+            and self._are_in_one_section(candidate, other)
         ]
         expected = label.number + 1
         for other in following:
@@ -172,12 +209,18 @@ class _Numbering:
             return False
         # With doubtful labels alone, the run must be unbroken: `1.2×3＝ 2.5×4＝ 0.6÷2＝` is no list.
         run = [other.label.number for other in following if other.label.is_doubtful][:3]
-        is_unbroken = bool(run) and all(number in (place, 1) for place, number in enumerate(run, 2)) and run[0] == 2
-        line = self._lines[candidate.line]
-        if is_arithmetic(line) and not self._is_key:
+        is_unbroken = (
+            bool(run) and all(number in (place, 1) for place, number in enumerate(run, 2)) and run[0] == 2
+        )
+        if self._is_key:
+            return run[:1] == [2] or (candidate.starts_line and bool(self._last) and not run)
+        if is_arithmetic(self._lines[candidate.line]):
             nearby = " ".join(self._lines[candidate.line : candidate.line + 3])
             return is_unbroken and len(run) > 1 and not re.search(r"(?:^|\s)0\.", nearby)
         return is_unbroken or expected > 4
+
+    def _are_in_one_section(self, first: _Candidate, second: _Candidate) -> bool:
+        return first.label.rank < Rank.ITEM or self._sections[first.line] == self._sections[second.line]
 
     def _has_successor(self, candidate: _Candidate) -> bool:
         label = candidate.label
@@ -191,7 +234,16 @@ class _Numbering:
     def _next_clear(self, label: Label) -> _Candidate | None:
         """The next candidate of this style that could hardly be anything but a label."""
         ahead = self._ahead[label.style][:-30:-1]
-        return next((c for c in ahead if not c.label.is_doubtful and (c.starts_line or c.follows_break)), None)
+        return next(
+            (c for c in ahead if not c.label.is_doubtful and (c.starts_line or c.follows_break)), None
+        )
+
+
+def _piece(line: str, label: Label | None, box: str) -> Piece:
+    if label is None:
+        text = line if "\n" in line else line.strip()
+        return Piece(None, text, text)
+    return Piece(label, line[label.end :].strip(), line[label.start :].strip(), box)
 
 
 def _candidates(index: int, line: str) -> list[_Candidate]:
@@ -225,6 +277,5 @@ def _is_decoration(folded: str, label: Label) -> bool:
 
 
 def _answer_box(decoration: str) -> str:
-    """The brackets before a label, which belong at the end of the question."""
     match = _DECORATION.fullmatch(fold(decoration))
     return decoration[slice(*match.span("box"))].strip() if match and match["box"] else ""

@@ -20,6 +20,7 @@ _MAX_DEPTH = 8
 class Node:
     label: Label | None = None
     heading: str = ""
+    box: str = ""
     lines: list[Line] = field(default_factory=list)
     children: list["Node"] = field(default_factory=list)
 
@@ -35,11 +36,11 @@ class Node:
 def build_outline(pieces: list[Piece], set_aside: list[str], *, has_headings: bool = True) -> Node:
     """What is neither heading nor text goes to `set_aside`."""
     path = [Node()]
-    for label, written in pieces:
-        text, marks = take_marks(written)
+    for (label, whole_text, written, box), following in zip(pieces, [*pieces[1:], None], strict=False):
+        text, marks = take_marks(whole_text)
         if label:
             _close_for(label, path)
-            _open(Node(label), path)
+            _open(Node(_counted_on(label, path[-1]), box=box), path)
         elif has_headings and _is_stray(text, path[-1]):
             set_aside.append(written)
             continue
@@ -49,9 +50,9 @@ def build_outline(pieces: list[Piece], set_aside: list[str], *, has_headings: bo
             _open(Node(heading=text.removeprefix(HEADING_SIGN)), path)
             set_aside.append(written.removeprefix(HEADING_SIGN))
             continue
-        if label and has_headings and _names_section(label, text):
+        if label and has_headings and _names_section(label, text, following):
             path[-1].heading = text
-            set_aside.append(label.written + written)
+            set_aside.append(written)
             continue
         set_aside.extend(marks)
         if text:
@@ -63,6 +64,14 @@ def _open(node: Node, path: list[Node]) -> None:
     del path[_MAX_DEPTH:]
     path[-1].children.append(node)
     path.append(node)
+
+
+def _counted_on(label: Label, parent: Node) -> Label:
+    """A Markdown list may number every item `1.`."""
+    last = parent.children[-1].label if parent.children else None
+    if last is None or not label.written == last.written == "1.":
+        return label
+    return label._replace(number=last.number + 1, name=str(last.number + 1))
 
 
 def _close_for(label: Label, path: list[Node]) -> None:
@@ -111,8 +120,10 @@ def _starts_section(text: str, current: Node) -> bool:
     return not is_answer_line(text) and (is_heading(text) or is_title(text))
 
 
-def _names_section(label: Label, text: str) -> bool:
+def _names_section(label: Label, text: str, following: Piece | None) -> bool:
     if label.rank >= Rank.PART or not text:
         return False
-    is_bare_name = len(text) <= 20 and not count_numbers(text) and not asks(text) and text[-1] not in "，,"
-    return is_heading(text) or (label.rank < Rank.ITEM and (is_bare_name or is_title(text)))
+    # A longer text could be the first line of a wrapped problem, unless a label comes next.
+    is_whole = len(text) <= 10 or is_finished(text) or following is None or following.label is not None
+    is_name = is_title(text) or (len(text) <= 20 and not count_numbers(text) and not asks(text))
+    return is_heading(text) or (label.rank < Rank.ITEM and is_whole and is_name and text[-1] not in "，,")

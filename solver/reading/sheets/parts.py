@@ -9,6 +9,7 @@ from solver.reading.sheets.cues import (
     HOW_MANY,
     WHICH,
     count_numbers,
+    share_units,
     share_words,
 )
 from solver.reading.sheets.folding import HAN, fold
@@ -19,7 +20,9 @@ _NOTE = rf"(?: *\({HAN}[^()]{{0,80}}\)| *\(π[^()]{{0,20}}\))"
 _CLAUSE = re.compile(r"(?:[^,;。?!.\n]|(?<=\d)[.,](?=\d))*+(?:[,;。?!.\n]+(?: *\(#+\))*+ *|$)")
 _ANY_NOTE = re.compile(_NOTE)
 
-_SURE_ASK = re.compile(r"(?<!不知)(?<!无论)(?<!不管)(?<!不论)多少|(?<![-+×÷*/])▁++(?![-+×÷*/=])|^求|= *(?:[?.。]|$)")
+_SURE_ASK = re.compile(
+    r"(?<!不知)(?<!无论)(?<!不管)(?<!不论)多少|(?<![-+×÷*/])▁++(?![-+×÷*/=])|^求|= *(?:[?.。]|$)"
+)
 _ASK = re.compile(HOW_MANY)
 _ENDS_IN_ASK = re.compile(rf"(?:多少|(?<![了好十的成])几){HAN}{{0,4}}[,;.。]")
 _WHICH = re.compile(WHICH)
@@ -62,14 +65,21 @@ def split_parts(story: str, earlier_facts: list[str]) -> Parts:
     facts, questions = list(earlier_facts), []
     for asking in askings:
         own_text = _join(asking.facts + asking.question)
-        stands_alone = count_numbers(_join(asking.facts)) > 1 and (
-            len(askings) > 4 or not share_words("".join(facts), own_text)
-        )
+        stands_alone = _stands_alone(asking, "".join(facts), is_in_long_run=len(askings) > 4)
         facts = [] if stands_alone and questions else _still_true(facts, own_text)[-_MAX_FACTS:]
         shared_notes = "" if asking is askings[-1] else notes
         questions.append(_with_stop("".join(facts) + own_text) + shared_notes + ending)
         facts += [clause.written for clause in asking.facts] + _bought(asking)
     return Parts(questions, facts)
+
+
+def _stands_alone(asking: _Asking, earlier_facts: str, *, is_in_long_run: bool) -> bool:
+    """Whether this is a new problem, run together with the last one."""
+    text, stated = _join(asking.facts + asking.question), count_numbers(_join(asking.facts))
+    is_unrelated = not share_words(earlier_facts, text)
+    if stated > 1:
+        return is_unrelated or is_in_long_run
+    return stated == 1 and count_numbers(text) > 1 and is_unrelated and not share_units(earlier_facts, text)
 
 
 def refers_back(question: str) -> bool:

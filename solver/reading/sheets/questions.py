@@ -9,7 +9,12 @@ from solver.reading.sheets.answers import empty_blanks, final_answers, question_
 from solver.reading.sheets.cues import asks, asks_value, count_numbers, share_words
 from solver.reading.sheets.drafts import Draft, divide
 from solver.reading.sheets.folding import fold
-from solver.reading.sheets.furniture import find_instructions, follow_instructions, is_heading, task_without_number
+from solver.reading.sheets.furniture import (
+    find_instructions,
+    follow_instructions,
+    is_heading,
+    task_without_number,
+)
 from solver.reading.sheets.labels import Rank
 from solver.reading.sheets.latex import without_latex
 from solver.reading.sheets.lines import join_lines
@@ -42,8 +47,11 @@ class _Context:
     """Text above a list of whole items may be a mere introduction."""
 
 
-def collect_questions(root: Node, set_aside: list[str], *, is_one_problem: bool = False) -> list[Placed]:
-    return list(_Collector(set_aside, is_one_problem).visit(root, _Context(), []))
+def collect_questions(
+    root: Node, set_aside: list[str], *, title: str = "", is_one_problem: bool = False
+) -> list[Placed]:
+    context = _Context(instructions=tuple(find_instructions(title)))
+    return list(_Collector(set_aside, is_one_problem).visit(root, context, []))
 
 
 class _Collector:
@@ -57,19 +65,25 @@ class _Collector:
         context = _enter(node, context)
         if not context.task or node.rank >= Rank.ITEM:
             absorb_sublists(node)
-        is_item = node.label is not None and not node.heading and (node.rank >= Rank.ITEM or not node.children)
+        is_item = (
+            node.label is not None and not node.heading and (node.rank >= Rank.ITEM or not node.children)
+        )
         is_numbered = self._is_one_problem or is_item
-        drafts = divide(node.lines, is_numbered=is_numbered)
+        drafts = divide(node.lines, is_numbered=is_numbered, has_results=not context.task)
+        if node.box and drafts:
+            _use_box(node.box, drafts[0])
         stem = drafts.pop() if node.children and drafts and _is_stem(drafts[-1], is_numbered) else None
         self._facts = earlier_facts
         for index, draft in enumerate(drafts):
-            if not (draft.follows_on or (index == 0 and _leans_on_sibling(draft, context))):
+            if not (draft.follows_on or (index == 0 and _leans_on(self._facts, draft, context))):
                 self._facts = []
             if _is_question(draft, context, stands_for_item=is_numbered and index == 0):
                 yield from self._questions(draft, context)
             else:
                 self._set_aside += draft.story + draft.answer
-                context = replace(context, instructions=(*context.instructions, *find_instructions(draft.text)))
+                context = replace(
+                    context, instructions=(*context.instructions, *find_instructions(draft.text))
+                )
         if node.label and not (node.lines or node.children or node.heading):
             self._set_aside.append(node.label.written)
         if stem:
@@ -81,8 +95,9 @@ class _Collector:
 
     def _visit_children(self, node: Node, context: _Context) -> Iterator[Placed]:
         facts: list[str] = []
+        is_item = node.label is not None and node.rank >= Rank.ITEM and not node.heading
         for child in node.children:
-            is_part = child.rank >= Rank.PART and (node.label is not None or bool(context.stem))
+            is_part = child.rank >= Rank.PART and (is_item or bool(context.stem))
             yield from self.visit(child, context, facts if is_part else [])
             facts = self._facts
             # A line of its own that says how to answer holds for all that follows it.
@@ -108,7 +123,9 @@ class _Collector:
         if not is_certain and not count_numbers(stem) and not re.search(f"[{PICTURE}图表]", fold(stem)):
             return replace(context, instructions=instructions)
         above = context.stem if context.is_stem_certain or _needs_stem(stem, context.stem) else ""
-        return replace(context, stem=join_lines([above, stem]), is_stem_certain=is_certain, instructions=instructions)
+        return replace(
+            context, stem=join_lines([above, stem]), is_stem_certain=is_certain, instructions=instructions
+        )
 
     def _questions(self, draft: Draft, context: _Context) -> Iterator[Placed]:
         story, filled = empty_blanks(draft.text)
@@ -132,9 +149,19 @@ class _Collector:
                 label=_write_label(context.path),
                 section=context.section,
                 choices=draft.choices,
-                included_answer=included_answer,
             )
-            yield Placed(question, context.path)
+            yield Placed(with_answer(question, included_answer), context.path)
+
+
+def with_answer(question: Question, answer: str | None) -> Question:
+    """Where the choices are numbered, an answer of `2` names the second."""
+    if answer is None:
+        return question
+    places = {str(place): choice.letter for place, choice in enumerate(question.choices, 1)}
+    is_numbered = bool(places) and not places["1"].isalpha()
+    return question.model_copy(
+        update={"included_answer": places.get(answer, answer) if is_numbered else answer}
+    )
 
 
 def _enter(node: Node, context: _Context) -> _Context:
@@ -150,6 +177,13 @@ def _enter(node: Node, context: _Context) -> _Context:
         task=task_without_number(node.heading) or context.task,
         instructions=(*context.instructions, *find_instructions(node.heading)),
     )
+
+
+def _use_box(box: str, draft: Draft) -> None:
+    if box[1:-1].strip():
+        draft.answer.append(f"答案：{box}")
+    if not asks(draft.text) and not (draft.is_drill and "=" not in fold(draft.text)):
+        draft.story.append("（ ）")
 
 
 def _is_stem(draft: Draft, is_numbered: bool) -> bool:
@@ -173,10 +207,15 @@ def _is_question(draft: Draft, context: _Context, *, stands_for_item: bool) -> b
     return count_numbers(draft.text) > 1 or draft.text == PICTURE or bool(empty_blanks(draft.text)[1])
 
 
-def _leans_on_sibling(draft: Draft, context: _Context) -> bool:
+def _leans_on(facts: list[str], draft: Draft, context: _Context) -> bool:
+    """Whether a part needs the facts that the part before it stated."""
     numbers = count_numbers(draft.text)
+    if not facts or numbers > 1 or draft.is_drill or "=" in fold(draft.text):
+        return False
     lacks_facts = numbers + count_numbers(context.stem) < 2
-    return not draft.is_drill and "=" not in fold(draft.text) and (lacks_facts or (numbers < 2 and refers_back(draft.text)))
+    return refers_back(draft.text) or (
+        lacks_facts and (not numbers or share_words(draft.text, "".join(facts)))
+    )
 
 
 def _needs_stem(story: str, stem: str) -> bool:

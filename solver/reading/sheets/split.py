@@ -1,6 +1,7 @@
 """The whole way from text to questions."""
 
 import re
+from collections import defaultdict
 from itertools import pairwise
 
 from solver.messages import Message, message
@@ -32,7 +33,7 @@ def split_sheet(text: str) -> Worksheet:
         if index == 0 and (title := _find_title(pieces)):
             set_aside.append(pieces.pop(0).text.removeprefix(HEADING_SIGN))
         outline = build_outline(pieces, set_aside)
-        placed = collect_questions(outline, set_aside)
+        placed = collect_questions(outline, set_aside, title=title)
         if skipped := _skipped_numbers(outline):
             notices.append(message("sheets.numbering_skips", labels=_name_some(skipped)))
         if block.key:
@@ -83,7 +84,9 @@ def _find_title(pieces: list[Piece]) -> str:
 
 def _skipped_numbers(node: Node) -> list[str]:
     """Numbers missing from a list: a question may have been lost, or run into the one before."""
-    numbers = sorted({child.label.number for child in node.children if child.label and child.rank == Rank.ITEM})
+    numbers = sorted(
+        {child.label.number for child in node.children if child.label and child.rank == Rank.ITEM}
+    )
     gaps = [(low, high) for low, high in pairwise(numbers) if low and high - low <= _MAX_NAMED]
     own = [str(number) for low, high in gaps for number in range(low + 1, high)]
     return own + [number for child in node.children for number in _skipped_numbers(child)]
@@ -95,9 +98,11 @@ def _name_some(labels: list[str]) -> str:
 
 def _in_order(set_aside: list[str], lines: list[str]) -> tuple[str, ...]:
     """Whole lines go back to their places, and a piece of a line stays after what was found before it."""
-    places = {line: place for place, line in reversed(list(enumerate(lines)))}
+    places: dict[str, list[int]] = defaultdict(list)
+    for place, line in reversed(list(enumerate(lines))):
+        places[line.removeprefix(HEADING_SIGN)].append(place)
     placed, place = [], 0
     for piece in filter(None, set_aside):
-        place = places.get(piece, place)
+        place = places[piece].pop() if places[piece] else place
         placed.append((place, piece))
     return tuple(piece for _, piece in sorted(placed, key=lambda pair: pair[0]))

@@ -52,13 +52,17 @@ def _last_line(node: Node) -> str:
 def _are_choices(node: Node, run: list[Node]) -> bool:
     if len(run) < 2 or run[0].rank < Rank.PART or not node.lines:
         return False
-    texts = [_BOX.sub("", fold(cut_answer(_first_line(child), "?")[0] or _first_line(child))) for child in run]
+    texts = [
+        _BOX.sub("", fold(cut_answer(_first_line(child), "?")[0] or _first_line(child))) for child in run
+    ]
     if any(asks(text) for text in texts) or is_answer_line(_last_line(node)):
         return False
     if run[0].rank == Rank.CHOICE:
         return True
     question = fold(node.text[-200:])
-    if any("=" in text or len(text) > 20 for text in texts) or any(_BOX.search(fold(c.text)) for c in run[:-1]):
+    if any("=" in text or len(text) > 20 for text in texts) or any(
+        _BOX.search(fold(c.text)) for c in run[:-1]
+    ):
         return False
     return bool(_BOX.search(question)) or (asks(question) and not _ASKS_OF_EACH.search(question))
 
@@ -71,7 +75,7 @@ def _as_choices(run: list[Node]) -> list[Line]:
         if not text:
             text, answer = answer, ""
         if child.label:
-            letter = child.label.written[0] if child.label.style == "circled" else child.label.name
+            letter = child.label.name if child.label.name.isalpha() else child.label.written.rstrip("、.．")
             choices.append(Choice(letter=letter, text=text.strip(" ；;，,。")))
         rest += [answer] * bool(answer) + child.lines[1:]
         rest += [line for grandchild in child.children for line in _as_lines(grandchild)]
