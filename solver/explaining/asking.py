@@ -1,7 +1,9 @@
 """What a question asks for: where the answer goes, in which form and in which unit."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from solver.explaining.story import Span, Story, WrittenUnit
@@ -74,7 +76,8 @@ class Ask:
 NO_ASK = Ask(Span(0, 0), Span(0, 0))
 
 
-def find_asks(story: Story) -> list[Ask]:
+@lru_cache(maxsize=8)
+def find_asks(story: Story) -> Sequence[Ask]:
     """Every place where the question wants a value, in text order."""
     plain = _ASIDE.sub(_hide_instruction, story.plain)
     asks = [_from_slot(story, match) for match in _SLOT.finditer(plain)]
@@ -148,12 +151,12 @@ def _implied_form(before: str, story: Story) -> Form:
     return "ratio" if re.search(_RATIO_WORDS, before) else "number"
 
 
-def asks_quotient_and_remainder(asks: list[Ask]) -> bool:
+def asks_quotient_and_remainder(asks: Sequence[Ask]) -> bool:
     """可以装几盒，还剩几个？"""
     return len(asks) == 2 and asks[1].wants_leftover and not asks[0].wants_leftover
 
 
-def asks_in_two_units(asks: list[Ask]) -> bool:
+def asks_in_two_units(asks: Sequence[Ask]) -> bool:
     """几小时几分？"""
     if len(asks) != 2 or asks[0].unit is None or asks[1].unit is None:
         return False

@@ -36,7 +36,7 @@ def assemble(
     elif question.choices:
         doubts = [message("explaining.no_matching_choice", answer=written), *doubts]
     included = question.included_answer or ""
-    differs = included_agrees(outcomes, included, question.choices) is False
+    differs = bool(included) and included_agrees(outcomes, included, question.choices) is False
     if differs:
         doubts = [message("explaining.included_differs", included=included, answer=written), *doubts]
     if source == "teacher":

@@ -1,6 +1,7 @@
 """Division of whole things: when it leaves a remainder, and when it rounds up or down."""
 
 import re
+from collections.abc import Sequence
 
 from solver.arithmetic.expression import Expression, Number, Operation
 from solver.explaining.asking import Ask
@@ -20,7 +21,7 @@ _AT_LEAST = re.compile("至少|最少|起码")
 _AT_MOST = re.compile("最多|至多|顶多")
 _PERIODS = {"天", "周", "个月", "年"}
 _SHARING = re.compile("平均?分[给成到]|均分|分给|分成")
-_CAN_BE_CUT = "饼(?!干)|蛋糕|[披比]萨|[西哈密木]瓜|面包|巧克力|吐司|分数|小数"
+_CAN_BE_CUT = "饼(?!干)|蛋糕|[披比匹]萨|[西哈密木]瓜|面包|巧克力|吐司|分数|小数"
 _GROUPING = re.compile("每[^,。?]{0,12}$")
 _MAKES_GROUP = re.compile("[^,。?0-9]{0,8}[一1][^0-9]")
 _ALREADY_TAKEN = re.compile("[装买用分做拿吃剪卖坐串扎运倒借看][了去走掉出]|[买卖][一1]|付")
@@ -82,7 +83,7 @@ def ends_in_grouping(expression: Expression, dimensions: Dimensions) -> bool:
     return False
 
 
-def leftover_division(story: Story, asks: list[Ask], expression: Expression) -> Operation | None:
+def leftover_division(story: Story, asks: Sequence[Ask], expression: Expression) -> Operation | None:
     """The division whose remainder a lone 还剩几个 asks for, which the model writes as ÷ or −."""
     if not isinstance(expression, Operation) or expression.operator not in "-/":
         return None

@@ -30,7 +30,7 @@ def write_amounts(outcome: Outcome) -> list[str]:
         return [write_exact(answer.value) + answer.unit for answer in outcome.answers]
     answer = outcome.answers[0]
     larger, smaller = (outcome.asks[0].unit, outcome.ask.unit) if outcome.asks else (None, None)
-    if larger and smaller and asks_in_two_units(list(outcome.asks)) and answer.value >= 0:
+    if larger and smaller and asks_in_two_units(outcome.asks) and answer.value >= 0:
         whole, rest = divmod(answer.value, larger.meaning.size / smaller.meaning.size)
         return [f"{whole}{larger.written}", write_exact(rest) + smaller.written]
     amount = notation.number(answer.value) + ("倍" if outcome.ask.form == "times" else answer.unit)

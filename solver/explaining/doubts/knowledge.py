@@ -64,7 +64,7 @@ _NEEDS = (
         (90, 180, 360),
         ("三角形|[四五六]边形|[平周直余补]角", "[0-9少几][度°]|角[是=为]"),
     ),
-    Need("explaining.needs_double", (2,), ("往返|来回|折返",), "平均速度|去时"),
+    Need("explaining.needs_double", (2,), ("往返|来回|折返",), "平均速度|去时|不[停断]|联络"),
     Need("explaining.needs_double", (2,), ("[路道街桥河堤廊]的?两[侧旁边岸]",)),
     Need("explaining.needs_double", (2, 4, 8), ("对折",)),
     Need("explaining.needs_double", (2,), ("中点",)),

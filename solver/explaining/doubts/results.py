@@ -43,6 +43,8 @@ def doubt_result(outcome: Outcome) -> Iterator[Message]:
 def _splits_a_whole_thing(outcome: Outcome) -> bool:
     if outcome.value.denominator == 1 or outcome.rounding or outcome.division or deals_in_parts(outcome):
         return False
+    if outcome.story.has("用(?:最简|带|假)?[分小]数"):
+        return False
     return counts_whole_things(outcome.ask) or may_count_days(outcome.story, outcome.ask)
 
 
