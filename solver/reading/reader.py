@@ -8,10 +8,10 @@ from solver.reading.quantities.asked import Asked, find_asked
 from solver.reading.quantities.clocks import read_clocks
 from solver.reading.quantities.compounds import fold_myriads, join_compounds, open_dozens
 from solver.reading.quantities.conversions import convert_units
-from solver.reading.quantities.forms import find_numbers
 from solver.reading.quantities.names import drop_words, mark_names
 from solver.reading.quantities.passage import Mention, Passage
 from solver.reading.quantities.roles import weigh_numerals
+from solver.reading.quantities.scanner import find_numbers
 
 
 def read_problem(text: str, quantities: Sequence[Quantity] | None = None) -> Problem:

@@ -64,7 +64,7 @@ def _is_clock(match: re.Match[str], passage: Passage) -> bool:
         return bool(is_timed) and not _RATIO.search(before) and not after.startswith("的比")
     if match["word"] == "点" and (match["half"] or match["minutes"] or match["quarters"]):
         return True
-    if re.search("[每/]时", passage.text) and not before.endswith(("从", "于")):
+    if match["word"] == "时" and re.search("[每/]时", passage.text) and not before.endswith(("从", "于")):
         return False
     return bool(_LEADS_IN.search(before) or _LEADS_OUT.match(after)) and match[0] != "一点"
 

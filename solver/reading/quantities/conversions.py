@@ -7,6 +7,7 @@ from fractions import Fraction
 from solver.arithmetic.numbers import decimal_places
 from solver.reading.quantities.asked import Asked
 from solver.reading.quantities.clocks import defies_clock_arithmetic
+from solver.reading.quantities.names import spans_months
 from solver.reading.quantities.passage import Mention, Passage
 from solver.reading.quantities.plan import Amount, Plan, Target
 from solver.reading.quantities.rates import Single, days_in_named_month
@@ -36,7 +37,9 @@ def convert_units(
             _settle(plan, plan.amounts(dimension), plan.singles(dimension), plan.asked_in(dimension))
     _settle_myriads(plan)
     _settle_calendar_days(plan)
-    plan.unsettled |= _has_unbridged_units(plan) or defies_clock_arithmetic(passage)
+    plan.unsettled |= (
+        _has_unbridged_units(plan) or defies_clock_arithmetic(passage) or spans_months(passage.text)
+    )
     return plan.finish(), plan.unsettled
 
 

@@ -7,12 +7,9 @@ from fractions import Fraction
 from math import gcd
 
 from solver.arithmetic.numbers import write_exact
-from solver.messages import SuanshuError
 from solver.reading.quantities.numerals import DIGITS, numeral_value
 from solver.reading.quantities.passage import Mention, Passage
 from solver.reading.units import COUNT
-
-MAX_DIGITS = 60
 
 _DIGIT = "[一二三四五六七八九]"
 _INTEGER = "[0-9]++"
@@ -23,11 +20,10 @@ _ANY = f"(?:{_DECIMAL}|{_SPOKEN})"
 _GLYPH = "[¼-¾⅐-⅞]"
 _WHOLE_PART = f"(?:(?P<whole>{_INTEGER})又?)?"
 _MATH_OPEN, _MATH_CLOSE = r"(?:\${1,2}|\\\()", r"(?:\${1,2}|\\\))"
-_START = re.compile(
-    rf"[0-9零〇一二两三四五六七八九十百千万廿卅壹贰叁肆伍陆柒捌玖拾半对俩仨($\\⁰¹²³⁴-⁹]|{_GLYPH}"
-)
 
 _QUOTIENT = re.compile("商(?![店品场家人贩城厦量定业标])")
+# Most numbers are this plain, and need not be tried against every form.
+_PLAIN_DIGITS = re.compile(f"{_DECIMAL}(?=[.?。]|,[^0-9]|千[米克]|分钟|(?![又分折成十百千万亿]|个半)[一-鿿])")
 
 Reader = Callable[[re.Match[str], Passage], Mention | None]
 _FORMS: list[tuple[re.Pattern[str], Reader]] = []
@@ -43,39 +39,7 @@ def _form(*patterns: str) -> Callable[[Reader], Reader]:
     return register
 
 
-def find_numbers(passage: Passage) -> list[Mention]:
-    if re.search(f"[0-9]{{{MAX_DIGITS + 1}}}|(?:[0-9]{{3}}[, ]){{{MAX_DIGITS}}}", passage.text):
-        raise SuanshuError("quantities.too_many_digits", limit=MAX_DIGITS)
-    mentions: list[Mention] = []
-    position = 0
-    while start := _START.search(passage.text, position):
-        mention = _read_at(start.start(), passage)
-        if mention is None:
-            position = (_RUN_OF_NUMERALS.match(passage.text, start.start()) or start).end()
-            continue
-        if not mention.unit and mention.kind not in ("percent", "discount", "tenths"):
-            mention.unit = _unit_after(mention, passage)
-        mentions.append(mention)
-        # The unit is skipped too: the 2 of cm2 and the 千 of 千克 are no numbers.
-        position = mention.unit_end(passage)
-    return mentions
-
-
-def _unit_after(mention: Mention, passage: Passage) -> str:
-    unit = passage.unit_at(mention.end)
-    # The 时 of 当完成1/2时 means "when".
-    if unit in ("时", "時") and not passage.after(mention.end + 1):
-        return "" if re.search("当|(?:的|完成|等于|[以上])$", passage.before(mention.start)) else unit
-    return unit
-
-
-# 三四个 is no number, and neither is its 四.
-_RUN_OF_NUMERALS = re.compile(f"{_DIGIT}{_SPOKEN_WHOLE}")
-# Most numbers are this plain, and trying every form on them would double the time that reading takes.
-_PLAIN_DIGITS = re.compile(f"{_DECIMAL}(?=[.?。]|,[^0-9]|千[米克]|分钟|(?![又分折成十百千万亿]|个半)[一-鿿])")
-
-
-def _read_at(position: int, passage: Passage) -> Mention | None:
+def read_number(passage: Passage, position: int) -> Mention | None:
     if match := _PLAIN_DIGITS.match(passage.text, position):
         return _digits(match, passage)
     for pattern, reader in _FORMS:

@@ -54,6 +54,7 @@ _NUMBERED = re.compile(f"{_FIGURE}号")
 _FIRST_FEW = re.compile("(?<![0-9])1[-~—到至]([2-9]|1[0-2])(?=年级|月)")
 _MONTH = re.compile(f"(?<![0-9.])({_FIGURE})(?:[、,和至到~-]{_FIGURE}){{0,5}}(?:月|[两三]个?月)(?<!个月)")
 _DAY = re.compile(f"(?<=[月到至~—-]){_FIGURE}[日号]")
+_DATE_RANGE = re.compile(f"月{_FIGURE}[日号][^。?]{{0,12}}月{_FIGURE}[日号]")
 _FLOOR = re.compile(f"{_FIGURE}楼")
 _PLACED = re.compile("(?:[从到至在是排数了为]|排名|名列)第$")
 _NAMED_BY_TURN = (
@@ -108,7 +109,7 @@ def mark_names(mentions: list[Mention], passage: Passage, asked: Asked) -> None:
     if "平均每" in text:
         # 1～6月 is also how many months there are to share among.
         naming -= {position for match in _FIRST_FEW.finditer(text) for position in range(*match.span(1))}
-    if len(_FLOOR.findall(text)) < 2 and not re.search("台阶|楼梯|每层|每上", text):
+    if len(_FLOOR.findall(text)) < 2 and not re.search("台阶|楼梯|每层|每上|几楼|多少楼", text):
         naming |= _covered(_FLOOR, text)
     for mention in mentions:
         before = passage.before(mention.start)
@@ -122,6 +123,11 @@ def mark_names(mentions: list[Mention], passage: Passage, asked: Asked) -> None:
 
 def _counts_days_between_dates(text: str) -> bool:
     return len(_DAY.findall(text)) > 1 and len(set(_MONTH.findall(text))) == 1 and "天" in text
+
+
+def spans_months(text: str) -> bool:
+    """从3月25日到4月5日 is a number of days that only a calendar gives."""
+    return "天" in text and _DATE_RANGE.search(text) is not None and len(set(_MONTH.findall(text))) > 1
 
 
 def _is_mere_ordinal(mention: Mention, before: str, passage: Passage) -> bool:

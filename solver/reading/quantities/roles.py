@@ -15,6 +15,7 @@ _ARITHMETIC_BEFORE = re.compile("(?:[加减乘除]以?|加上|减去|等于|第)
 _ARITHMETIC_AFTER = re.compile("[加减乘除](?![法工])|的[0-9一二两三四五六七八九十几]+[倍分]")
 _OFFER = re.compile("买[一二两三四五六七八九十][送赠][一二两三]")
 _NUMBER = re.compile("[0-9]|[一二两三四五六七八九]?[十百千]|[一五]元")
+_LIST = re.compile("[0-9][^0-9]?[,、和][0-9]")
 _STATED = re.compile("[是为得多少大小]$")
 
 _CHANGE = re.compile(
@@ -74,7 +75,9 @@ class _Context:
         self._turns = {m.unit for m in mentions if self._is_ordinal(m)}
         # A 两 is no evidence for another 两.
         several = [m for m in mentions if m.in_pool and m.value != 1 and (m.kind != "numeral" or m.value > 2)]
-        self._units = Counter(m.unit for m in several)
+        # Nor is 这三次 evidence for the 三次 before it.
+        distinct = {(m.unit, m.value if m.kind == "numeral" else -m.start) for m in several}
+        self._units = Counter(unit for unit, _ in distinct)
         self._things = Counter(self._thing(m) for m in several)
         if asked.unit:
             position = passage.text.find(self._asked, asked.position)
@@ -158,7 +161,7 @@ class _Context:
     def _totals_a_list(self, mention: Mention, after: str) -> bool:
         """三天共, or 三次考试的成绩是90,85,95: the things that it counts are all given."""
         given = self._units.total() - (mention.value > 2)
-        is_listed = len(re.findall("[0-9][^0-9]?[,、和][0-9]", self._passage.after(mention.end))) > 0
+        is_listed = _LIST.search(self._passage.text, mention.end, mention.end + len(after) + 8) is not None
         return given >= mention.value and (is_listed or _TOTAL.match(after) is not None)
 
     def _two_are_counted(self, mention: Mention, before: str, after: str, has_rate: bool) -> bool:
