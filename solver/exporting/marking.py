@@ -7,6 +7,7 @@ from solver.explaining.solution import Working
 from solver.exporting.handout import Handout, HandoutItem
 from solver.exporting.typesetting import printable
 from solver.messages import Language, translate
+from solver.reading.script import has_chinese
 
 REVIEW_SIGN = "▲"
 
@@ -21,9 +22,11 @@ class Marking:
     combined: tuple[str, ...] = ()
     sentence: str = ""
     conclusion: str = ""
-    """The line to print last: the sentence, or the bare answer where the working doesn't end in it."""
+    """The line to print last: the sentence, the bare answer, or nothing after a plain sum."""
     differing_answer: str = ""
     """The sheet's own answer, where it is not ours."""
+    remark: str = ""
+    """That answer as a line to print, unless a reason already quotes it."""
     status: str = ""
     needs_review: bool = False
     reasons: tuple[str, ...] = ()
@@ -37,7 +40,10 @@ def mark(item: HandoutItem, handout: Handout) -> Marking:
 
     working = solution.workings.get(handout.layout, Working())
     answer = solution.written_answer or (solution.answer or "") + solution.unit
-    included = solution.question.included_answer if solution.included_answer_differs else None
+    included = (solution.question.included_answer or "") if solution.included_answer_differs else ""
+    doubts = solution.doubts if item.needs_review else ()
+    is_quoted = any(doubt.key == "explaining.included_differs" for doubt in doubts)
+    remark = translate("exports.differs", language, answer=included) if included and not is_quoted else ""
     status = translate("exports.check", language) if answer else translate("exports.unsolved", language)
     return Marking(
         answer=printable(answer, language),
@@ -46,10 +52,11 @@ def mark(item: HandoutItem, handout: Handout) -> Marking:
         combined=lines(working.combined),
         sentence=printable(working.sentence, language),
         conclusion=printable(_conclusion(item, working, answer, language), language),
-        differing_answer=printable(included or "", language),
+        differing_answer=printable(included, language),
+        remark=printable(remark, language),
         status=f"{REVIEW_SIGN} {status}" if item.needs_review else "",
         needs_review=item.needs_review,
-        reasons=lines(doubt.render(language) for doubt in solution.doubts if item.needs_review),
+        reasons=lines(doubt.render(language) for doubt in doubts),
     )
 
 
@@ -57,7 +64,10 @@ def _conclusion(item: HandoutItem, working: Working, answer: str, language: Lang
     if not answer:
         return "" if item.needs_review else translate("exports.no_answer", language)
     last_lines = (*working.steps[-1:], *working.combined[-1:])
-    is_stated = working.sentence or any(line.endswith(f"＝{answer}") for line in last_lines)
-    if is_stated and not item.solution.question.choices:
+    question = item.solution.question
+    ends_in_answer = any(line.endswith(f"＝{answer}") for line in last_lines)
+    if ends_in_answer and not has_chinese(question.text):
+        return ""
+    if (working.sentence or ends_in_answer) and not question.choices:
         return working.sentence
     return f"{working.sentence}\u3000{translate('exports.answer_line', language, answer=answer)}".strip()

@@ -96,7 +96,8 @@ def grouped(entries: list[Entry]) -> list[Group]:
     for (section, label), members in groupby(entries, parent):
         siblings = list(members)
         heading, last_section = section if section != last_section else "", section
-        shared = _WHOLE_SENTENCES.match(commonprefix([entry.question[:-1] for entry in siblings]))
+        opening = commonprefix([entry.question[:-1] for entry in siblings])  # noqa: RUF071 (text, not paths)
+        shared = _WHOLE_SENTENCES.match(opening)
         if label and len(siblings) > 1 and shared:
             parts = [
                 replace(

@@ -83,9 +83,10 @@ def _marking(marking: Marking, printout: Printout) -> str:
     working += _tag("p", _typeset(marking.conclusion), "conclusion")
     remarks = ""
     if marking.needs_review:
-        remarks = _tag("p", _tag("strong", escape(marking.status)) + " " + escape(" ".join(marking.reasons)))
-    if marking.differing_answer:
-        remarks += _tag("p", escape(translate("exports.differs", language, answer=marking.differing_answer)))
+        remarks = _tag(
+            "p", _tag("strong", escape(marking.status)) + "\u3000" + escape(" ".join(marking.reasons))
+        )
+    remarks += _tag("p", escape(marking.remark))
     return _tag("div", working, "working") + _tag("div", remarks, "remarks")
 
 

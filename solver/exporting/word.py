@@ -139,14 +139,11 @@ class _Writer:
     def _remarks(self, marking: Marking, indent: float) -> None:
         if marking.needs_review:
             box = self._paragraph("Review", indent + 0.6)
+            box.paragraph_format.right_indent = _characters(0.4)
             box.add_run(marking.status).bold = True
-            box.add_run(" " + " ".join(marking.reasons))
-        if marking.differing_answer:
-            remark = translate("exports.differs", self._printout.language, answer=marking.differing_answer)
-            if marking.needs_review:
-                self._last.add_run(f"\n{remark}")
-            else:
-                self._paragraph("Note", indent).add_run(remark)
+            box.add_run("\u3000" + " ".join(marking.reasons))
+        if marking.remark:
+            self._paragraph("Note", indent).add_run(marking.remark)
 
     def _paragraph(self, style: str, indent: float = 0) -> Paragraph:
         properties = element("w:pPr", element("w:pStyle", val=self._style_ids[style]), element("w:keepNext"))

@@ -30,6 +30,7 @@ _DATES = (
 )
 _ASKS_FOR_DATE = re.compile("[几幾][月号號日]|哪一?天|日期")
 _TOTAL = re.compile(r"[合总總小共][计計]|total|sum\b", re.IGNORECASE)
+_NUMBERED = re.compile(rf"^(?:{LABEL.pattern})|[?？。]\s*\d{{1,3}}(?:、|[.．](?!\d))")
 _ROWS_ABOVE_HEADER = 30
 
 
@@ -95,7 +96,7 @@ def _is_laid_out(grid: Grid, start: int, columns: Columns) -> bool:
             if is_prose(first) or LABEL.match(first):
                 return True
         elif columns.id is None:
-            if LABEL.match(text) or not (is_problem(text) or _TOTAL.match(first)):
+            if _NUMBERED.search(text) or not (is_problem(text) or _TOTAL.match(first)):
                 return True
         elif is_answer_heading(first) or not (cell_at(cells, columns.id) or _TOTAL.match(first)):
             return True

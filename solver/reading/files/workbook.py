@@ -14,7 +14,7 @@ from openpyxl.cell.rich_text import CellRichText, TextBlock
 
 from solver.arithmetic.numbers import write_decimal, write_exact
 from solver.messages import Message, SuanshuError, message
-from solver.reading.files.columns import is_answer_heading
+from solver.reading.files.columns import is_answer_heading, is_problem
 from solver.reading.files.document import UNREADABLE, Document
 from solver.reading.files.notation import lowered, raised, settle_fractions
 from solver.reading.files.package import Package
@@ -55,7 +55,15 @@ def read_workbook(package: Package) -> Document:
                 notices.append(message("files.date_in_sheet", sheet=sheet.title, date=dates[0]))
             if document.text or document.rows:
                 sheets[sheet.title] = document
+    if any(document.rows for document in sheets.values()):
+        sheets = {name: _without_remarks(document) for name, document in sheets.items()}
     return _combined(sheets, notices)
+
+
+def _without_remarks(sheet: Document) -> Document:
+    """Beside a list of problems, a sheet that asks nothing is a cover or a page of instructions."""
+    lines = sheet.text.split("\n")
+    return sheet if not sheet.text or any(map(is_problem, lines)) else Document(set_aside=tuple(lines))
 
 
 def _whole_cell_dates(text: str) -> list[str]:

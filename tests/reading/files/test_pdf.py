@@ -108,3 +108,13 @@ def test_a_password_is_named(pdf, refusal):
 def test_threads_can_read_at_once(pdf):
     with ThreadPoolExecutor(8) as pool:
         assert set(pool.map(read, [pdf(pdf.text(50, 700, PENS))] * 40)) == {PENS}
+
+
+def test_an_underlined_number_above_another_is_not_a_fraction(pdf):
+    page = pdf.text(50, 700, "甲有3个。") + pdf.line(74, 698, 80, 698) + pdf.text(50, 686, "乙有8个。")
+    assert read(pdf(page)) == "甲有3个。\n乙有8个。"
+
+
+def test_text_over_a_whole_page_picture_is_read_with_a_notice(pdf):
+    document = read_file("a.pdf", pdf(pdf.image(0, 0, 595, 842) + pdf.text(50, 700, PENS + TEAMS)))
+    assert (document.text, document.notices[0].key) == (PENS + TEAMS, "files.recognised_pages")

@@ -80,3 +80,7 @@ def test_a_laid_out_worksheet_is_text():
 
 def test_a_quote_left_open_is_reported_with_its_row(refusal):
     assert "Row 2" in str(refusal("a.csv", f'id,text\n1,"{PENS}\n2,{TEAMS}'.encode()))
+
+
+def test_a_whole_sheet_pasted_into_one_cell_is_text():
+    assert read(f"练习 1.{TEAMS} 2.{PENS}").text == f"练习 1.{TEAMS} 2.{PENS}"

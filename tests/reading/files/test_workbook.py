@@ -92,3 +92,11 @@ def test_a_date_in_a_laid_out_sheet_is_pointed_out(xlsx):
 def test_a_broken_sheet_is_named_as_damage(xlsx, replace_parts, refusal):
     content = replace_parts(xlsx({"a": [[PENS]]}), {"xl/worksheets/sheet1.xml": "<worksheet><sheetData>"})
     assert refusal("a.xlsx", content).key == "files.damaged"
+
+
+def test_a_sheet_of_instructions_beside_a_list_is_set_aside(xlsx):
+    sheet = read_worksheet("a.xlsx", xlsx({"说明": [["每行填1题，最多500题"]], "题": [HEADER, [1, PENS]]}))
+    assert ([question.text for question in sheet.questions], sheet.set_aside) == (
+        [PENS],
+        ("每行填1题，最多500题",),
+    )

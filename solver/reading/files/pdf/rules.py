@@ -19,7 +19,7 @@ def read_rules(page: Page, size: float) -> list[Glyph]:
         end = bisect_right(by_height, (rule.y + 1.6 * size, 0))
         near = {index: glyphs[index] for _, index in by_height[start:end] if index in glyphs}
         top, bottom = (_term(rule, near, side) for side in (1, -1))
-        if top and bottom and _is_fraction(rule, [*top.values()], [*bottom.values()]):
+        if top and bottom and _is_fraction(rule, [*top.values()], [*bottom.values()], [*near.values()]):
             for index in (*top, *bottom):
                 del glyphs[index]
             written = stacked_fraction(
@@ -66,12 +66,15 @@ def _term(rule: Box, near: dict[int, Glyph], side: int) -> dict[int, Glyph]:
     return dict(sorted(term, key=lambda entry: entry[1].box.left))
 
 
-def _is_fraction(rule: Box, top: list[Glyph], bottom: list[Glyph]) -> bool:
-    """Underlined words also have text above and below, but a fraction is centred on a bar that just fits."""
+def _is_fraction(rule: Box, top: list[Glyph], bottom: list[Glyph], near: list[Glyph]) -> bool:
+    """An underline also has text above and below, but a fraction leaves the baseline and fits its bar."""
     if any(has_chinese(glyph.text) for glyph in top + bottom):
         return False
     size = max(glyph.size for glyph in top + bottom)
     boxes = [enclosing(glyph.box for glyph in term) for term in (top, bottom)]
+    words = (glyph.box for glyph in near if has_chinese(glyph.text) and rule.gap_across(glyph.box) < size)
+    if any(abs(word.bottom - boxes[0].bottom) < 0.1 * size for word in words):
+        return False
     is_centred = all(abs(box.x - rule.x) < 0.25 * size for box in boxes)
     return is_centred and rule.width - max(box.width for box in boxes) < 1.5 * size
 
