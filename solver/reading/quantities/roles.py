@@ -15,7 +15,7 @@ _ARITHMETIC_BEFORE = re.compile("(?:[加减乘除]以?|加上|减去|等于|第)
 _ARITHMETIC_AFTER = re.compile("[加减乘除](?![法工])|的[0-9一二两三四五六七八九十几]+[倍分]")
 _OFFER = re.compile("买[一二两三四五六七八九十][送赠][一二两三]")
 _NUMBER = re.compile("[0-9]|[一二两三四五六七八九]?[十百千]|[一五]元")
-_LIST = re.compile("[0-9][^0-9]?[,、和][0-9]")
+_LIST = re.compile("[0-9](?:,|[^0-9]?[、和])[0-9]")
 _STATED = re.compile("[是为得多少大小]$")
 
 _CHANGE = re.compile(
