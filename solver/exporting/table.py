@@ -37,7 +37,8 @@ def row(entry: Entry) -> list[str]:
     return [
         entry.label,
         entry.section,
-        f"{entry.question}\n{'  '.join(entry.choices)}".strip(),
+        # Excel shows a tab as nothing, which would run a table's numbers together.
+        f"{entry.question}\n{'  '.join(entry.choices)}".strip().replace("\t", " | "),
         marking.answer,
         marking.status,
         "\n".join(marking.reasons),

@@ -14,7 +14,9 @@ from solver.exporting.typesetting import width
 
 _FONTS = {"zh-Hant": "Microsoft JhengHei", "zh-Hans": "Microsoft YaHei"}
 _HEADER_ROW = 3
-_NARROWEST, _WIDEST = 9, 44
+_NARROWEST = 7
+# One for each column, so that the table still prints legibly across a page.
+_WIDEST = (10, 12, 40, 14, 14, 22, 24, 24, 18, 12)
 _LINE_HEIGHT, _TALLEST_ROW = 16, 409
 _EDGE = Side(style="thin", color="808080")
 _BORDER = Border(left=_EDGE, right=_EDGE, top=_EDGE, bottom=_EDGE)
@@ -33,7 +35,7 @@ def write_workbook(printout: Printout) -> bytes:
     _put(sheet.cell(2, 1), printout.summary, bold if printout.review_count else plain)
 
     rows = [header(printout), *map(row, printout.entries)]
-    widths = [_column_width(column) for column in zip(*rows, strict=True)]
+    widths = list(map(_column_width, zip(*rows, strict=True), _WIDEST))
     fills = [_HEADER_FILL]
     fills += [
         _REVIEW_FILL if entry.marking and entry.marking.needs_review else None for entry in printout.entries
@@ -69,9 +71,9 @@ def _excel_width(line: str) -> float:
     return 2 * width(line) + 1
 
 
-def _column_width(texts: tuple[str, ...]) -> float:
+def _column_width(texts: tuple[str, ...], limit: int) -> float:
     widest = max(_excel_width(line) for text in texts for line in text.split("\n"))
-    return min(max(widest + 2, _NARROWEST), _WIDEST)
+    return min(max(widest + 2, _NARROWEST), limit)
 
 
 def _row_height(texts: list[str], widths: list[float]) -> float:
@@ -88,5 +90,5 @@ def _set_view_and_page(sheet: Any) -> None:
     sheet.print_title_rows = f"{_HEADER_ROW}:{_HEADER_ROW}"
     sheet.page_setup.paperSize, sheet.page_setup.orientation = sheet.PAPERSIZE_A4, "landscape"
     sheet.sheet_properties.pageSetUpPr.fitToPage, sheet.page_setup.fitToHeight = True, 0
-    sheet.page_margins.left = sheet.page_margins.right = 0.4
+    sheet.page_margins.left = sheet.page_margins.right = sheet.page_margins.top = 0.4
     sheet.oddFooter.center.text = "&P / &N"

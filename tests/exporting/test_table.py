@@ -46,3 +46,7 @@ def test_an_exported_table_can_be_read_again(handout, item, file_format):
     content = export(handout(item("3米分4段，每段几米？", label="1-2", answer="3/4")), file_format)
     (row,) = read_file(f"key.{file_format}", content).rows
     assert (row.id, row.text, row.answer) == ("1-2", "3米分4段，每段几米？", "3/4")
+
+
+def test_the_cells_of_a_table_in_a_question_stay_apart(handout, item):
+    assert csv_rows(handout(item("单价\t12\t8\n共几元？")))[1][2] == "单价 | 12 | 8\n共几元？"
