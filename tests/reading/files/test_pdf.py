@@ -118,3 +118,7 @@ def test_an_underlined_number_above_another_is_not_a_fraction(pdf):
 def test_text_over_a_whole_page_picture_is_read_with_a_notice(pdf):
     document = read_file("a.pdf", pdf(pdf.image(0, 0, 595, 842) + pdf.text(50, 700, PENS + TEAMS)))
     assert (document.text, document.notices[0].key) == (PENS + TEAMS, "files.recognised_pages")
+
+
+def test_a_wide_gap_between_brackets_is_a_blank_not_a_table(pdf):
+    assert read(pdf(pdf.text(50, 700, "还剩（") + pdf.text(120, 700, "）个"))) == "还剩（ ）个"

@@ -52,7 +52,9 @@ class Line:
     def _gap(self, before: Glyph, after: Glyph, spaces: list[Box]) -> str:
         gap = (after.box.left - before.box.right) / self.box.height
         has_space = any(before.box.x < space.x < after.box.x for space in spaces)
-        if gap > 1.2 and not (before.text in "(（" and after.text in ")）"):
+        if before.text in "(（" and after.text in ")）":
+            return " "
+        if gap > 1.2:
             return "  " if has_space else "\t"
         # Typesetters leave room around Chinese characters, which is no space.
         is_latin = before.text.isascii() and after.text.isascii()
