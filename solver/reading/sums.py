@@ -10,7 +10,7 @@ from solver.reading.sheets.folding import HAN, either, fold, visible
 from solver.reading.sheets.latex import without_latex
 
 _METHOD = either("用?[竖直横脱]式 列[竖直]式 递等式 用?简便(?:方法|算法)? 列式 四则 混合")
-_VERB = either("计算 运算 口算 心算 笔算 简算 巧算 速算 算一算 算算看 算出 直接写出?得数 求值 求")
+_VERB = either("估算 估一估 计算 运算 口算 心算 笔算 简算 巧算 速算 算一算 算算看 算出 直接写出?得数 求值 求")
 _LEAD_IN = re.compile(rf"^(?:请你?)?(?:{_METHOD}{{0,2}}{_VERB}(?:下[面列]各?[题式]|题)?[ :,.。、]*){{1,3}}")
 _NOTE_WORD = either("保留 精确 取 四舍五入 验算 简便 简算 竖式 直式 表示 最简 约分 化成 商 余数")
 _NOTE = re.compile(rf"\((?=[^()]{{0,30}}{_NOTE_WORD}){HAN}[^()]{{0,30}}\)|\(π ?[取=≈] ?3\.14\)")
@@ -22,6 +22,7 @@ _ENDING = re.compile(rf"(?:{_EQUALS} ?{_UNKNOWN}? ?{_REMAINDER}?)?[ ?.。,;]{{0,
 
 _SPELLINGS = {"乘以": "×", "乘": "×", "除以": "÷", "加上": "+", "加": "+", "减去": "-", "减": "-"}
 _SIGN_IN_WORDS = re.compile("[加减乘除]")
+_DATE = re.compile(r"(?:19|20)\d\d([-/])\d\d?\1\d\d?")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
 _IMPLIED_TIMES = re.compile(r"(?<=\d)(?=π)|(?<=\))(?=\()")
 # Beside a sign, x is the unknown; between two numbers it is a typed ×.
@@ -39,7 +40,7 @@ def read_sum(body: str) -> Expression | None:
     text = _NOTE.sub("", without_latex(text)).strip()
     text = _ENDING.sub("", _LEAD_IN.sub("", text), count=1).strip()
     # `3加5乘2` is read from left to right by some teachers and with × first by others.
-    if len(_SIGN_IN_WORDS.findall(text)) > 1 or _LETTER_X.search(text):
+    if len(_SIGN_IN_WORDS.findall(text)) > 1 or _LETTER_X.search(text) or _DATE.fullmatch(text):
         return None
     for spelling, sign in _SPELLINGS.items():
         text = text.replace(spelling, sign)

@@ -7,7 +7,10 @@ from solver.reading.sheets.folding import HAN, either, fold
 
 _NUMBER = r"(?<![\d.])-?\d+(?:,\d{3})*(?:\.\d+)?(?:又\d+)?(?:/\d+)?%?"
 _LONG_UNIT = either(
-    "(?:平方|立方)(?:公[里尺分]|[千分厘毫]?米) [千分厘毫]米 毫?公[斤里尺分升顷吨克] 千克 毫升 小时 分钟 [kcdm]?m[²³]? k?g"
+    """
+    (?:平方|立方)(?:公[里尺分]|[千分厘毫]?米) [千分厘毫]米 毫?公[斤里尺分升顷吨克] 千克 毫升 小时 分钟
+    [kcdm]?m[²³]? k?g
+    """
 )
 _UNIT = rf"(?:[万亿]?(?:{_LONG_UNIT}|(?![和或是的比与就才还又后答解]){HAN}))"
 _VERDICT = "[√✓✔×✗✘○╳]"
@@ -16,14 +19,20 @@ _VALUE = re.compile(rf"{_AMOUNT}|{NUMERAL}+[折成]|(?<![A-Za-z])[A-H](?![A-Za-z
 _RESULT = re.compile(rf"[=≈] ?\(? ?({_AMOUNT})(?![\d.]| ?(?:{OPERATOR}|[=≈]) ?[\d(])")
 
 _MARKER_WORD = either(
-    "(?:参考|正确|标准)?答案 解答 解析 详解 分析 思路 点拨 点评 考点 (?:综合)?算式 列式(?:计算)? [做作]法 解法[一二]? 方法[一二] 口?答 解 想 (?i:ans|answer)"
+    """
+    (?:参考|正确|标准)?答案 解答 解析 详解 分析 思路 点拨 点评 考点 (?:综合)?算式 列式(?:计算)? [做作]法
+    解法[一二]? 方法[一二] 口?答 解 想 (?i:ans|answer)
+    """
 )
 _MARKER = rf"(?:[(\[【]? ?{_MARKER_WORD} ?(?::|[\]】]|$)|\(?答案?[是为 ]?(?=[\dA-D])|故选|故答案为)"
 _WITH_X = r"[\d.+\-×÷*/%() ]{0,30}x[\d.+\-×÷*/%()x ]{0,30}"
-_WORKING = rf"(?:{HAN}{{1,8}}: ?)?(?:[(\[]*[\d.]+[%)]?{HAN}{{0,2}} ?(?:{OPERATOR}|x)[\d\s.+\-×÷*/x%()\[\]又]{{1,80}}[=≈] ?\(?\d|(?:{_WITH_X})?[=≈] ?[\d(])"
+_CAPTION = rf"{HAN}{{1,8}}: ?"
+_FIRST_OPERATION = rf"[(\[]*[\d.]+[%)]?{HAN}{{0,2}} ?(?:{OPERATOR}|x)"
+_SOLVED_SUM = rf"{_FIRST_OPERATION}[\d\s.+\-×÷*/x%()\[\]又]{{1,80}}[=≈] ?\(?\d"
+_WORKING = rf"(?:{_CAPTION})?(?:{_SOLVED_SUM}|(?:{_WITH_X})?[=≈] ?[\d(])"
 _TEMPLATE = rf"(?:(?:{BLANK}|[○◯〇]|{OPERATOR}| ){{2,16}}= ?{BLANK}|_{{3}}[_ ]*+(?:\({HAN}{{1,4}}\))?$)"
 _ANSWER_LINE = re.compile(rf"{_MARKER}|{_WORKING}|{_TEMPLATE}|A: ?\d")
-_NEVER_STORY = re.compile(rf"口?答案?:|[□○]{{3}}[□○]*=□")
+_NEVER_STORY = re.compile(r"口?答案?:|[□○]{3}[□○]*=□")
 _AFTER_QUESTION = re.compile(
     rf"(?:(?<=[?。.!)_\s])|(?=[(\[【]))(?={_MARKER})|(?<=[?。\t]) *+(?=\(?{_WORKING}|{_TEMPLATE})"
     rf"|(?<=[?\t]) *+(?=(?:{_AMOUNT}|[A-D]|\( ?(?:{_NUMBER}{_UNIT}?|[A-D]) ?\))[.。]?$)"

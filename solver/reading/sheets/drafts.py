@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from solver.reading.sheets.answers import cut_answer, is_answer_line
 from solver.reading.sheets.cues import (
@@ -66,7 +67,7 @@ def divide(lines: list[Line], *, is_numbered: bool, has_results: bool) -> list[D
         for piece in split_at(line, (match.end() for match in _NEXT_PROBLEM.finditer(fold(line)))):
             _add(piece.strip(" ") if "\n" in piece else piece.strip(), drafts, is_numbered, has_results)
     drafts = _attach_leftovers(drafts, is_numbered)
-    for earlier, draft in zip(drafts, drafts[1:], strict=False):
+    for earlier, draft in pairwise(drafts):
         draft.follows_on = _follows_on(earlier, draft, is_numbered)
     return drafts
 
@@ -97,7 +98,7 @@ def _takes_drill(current: Draft, line: str) -> bool:
     if not current.story or (current.is_drill and not line.startswith(("=", "＝", "≈"))):
         return True
     return not is_answer_line(line) and (
-        bool(current.answer) or is_finished(current.recent) and asks(current.recent)
+        bool(current.answer) or (is_finished(current.recent) and asks(current.recent))
     )
 
 
@@ -109,7 +110,7 @@ def _starts_problem(current: Draft, line: str, is_numbered: bool) -> bool:
         return True
     if "\n" in line:
         return not is_numbered and asks(story) and "表" not in story
-    if not asks(story) or "\n" in current.story[-1] and not is_finished(join_lines(current.story[:-1])):
+    if not asks(story) or ("\n" in current.story[-1] and not is_finished(join_lines(current.story[:-1]))):
         is_other_story = count_numbers(story) > 1 and count_numbers(line) > 1 and not share_words(story, line)
         return not is_numbered and is_finished(story) and is_other_story and "\n" not in story
     if not count_numbers(story) and not asks_value(story) and is_numbered:

@@ -5,32 +5,44 @@ import re
 from solver.reading.sheets.cues import BLANK, HOW_MANY, MARKS, NUMERAL, asks, count_numbers
 from solver.reading.sheets.folding import HAN, cut_out, either, fold
 
+_MAX_LINE = 200
+
 _FIELD = either(
-    r"姓\s*名 班\s*[级别] 学\s*号 座\s*位?号 考\s*号 学校 日期 得\s*分 成绩 分数 评分 等级 评价 用时 (?:考试|完成|测验)?时间 "
-    "满分 总分 (?:家长|老师|教师)签[名字章] (?:命题|出题|审题|审核|阅卷|评卷)(?:人|老师|教师)? 范围 题号 序号 题目"
+    r"""
+    姓\s*名 班\s*[级别] 学\s*号 座\s*位?号 考\s*号 学校 日期 得\s*分 成绩 分数 评分 等级 评价 用时
+    (?:考试|完成|测验)?时间 满分 总分 (?:家长|老师|教师)签[名字章]
+    (?:命题|出题|审题|审核|阅卷|评卷)(?:人|老师|教师)? (?i:name|class|date|score) 范围 题号 序号 题目
+    """
 )
 _FIELD_WORD = re.compile(_FIELD)
 _FILLED_FIELD = re.compile(rf"{_FIELD}\s*(?::\s*[^\s:_,。?]{{0,12}}(?![^\s,)])|:|(?=\s|{BLANK}|$)|\d+分钟?)")
 _FIELD_FILLER = re.compile(rf"{BLANK}|{NUMERAL}|答案|[\s\d年级班月日号分秒第组座:,/|()]")
 _FOOTER = re.compile(
     either(
-        rf"[^,。?]{{0,30}}第\s?\d+\s?页[\s,/(]*(?:共\s?\d+\s?页\)?)? 共\s?\d+\s?页[\s,/]*第\s?\d+\s?页 "
-        r"[-—]\s?\d+\s?[-—] (?i:page|p\.)\s?\d+(?:\s?(?:of|/)\s?\d+)? \d+\s/\s\d+ [-—=*_~·.…─\s]{3,} "
-        r"[^?]{0,30}(?:[装密]\W{0,9}[订封]\W{0,9}线|背面[还尚]?有试?题|请翻[面页]|试?题结束|版权所有|https?://|www\.)[^?]{0,60} "
-        r"\(?本?试?卷(?:共|满分)[^?]{1,60}"
+        r"""
+        [^,。?]{0,30}第\s?\d+\s?页[\s,/(]*(?:共\s?\d+\s?页\)?)? 共\s?\d+\s?页[\s,/]*第\s?\d+\s?页
+        [-—]\s?\d+\s?[-—] (?i:page|p\.)\s?\d+(?:\s?(?:of|/)\s?\d+)? \d+\s/\s\d+ [-—=*_~·.…─\s]{3,}
+        [^?]{0,30}(?:[装密]\W{0,9}[订封]\W{0,9}线|背面[还尚]?有试?题|请翻[面页]|试?题结束|版权所有|https?://|www\.)[^?]{0,60}
+        \(?本?试?卷(?:共|满分)[^?]{1,60}
+        """
     )
 )
 _MARKS = re.compile(rf"^(?:{MARKS})|(?<=[?。.!)=_ ])(?:{MARKS})|(?:{MARKS})(?=[.。:]? *$)")
 _BARE_MARKS = re.compile(r"每(?:小?题|空|格) ?\d+(?:\.5)? ?[分%]|共 ?\d+ ?(?:小?题|分|%)|\d+ ?[分%]$")
 
 _TASK = either(
-    "口算 心算 笔算 估算 速算 巧算 简算 计算 运算 算一算 算算看 得数 填空 填充 填一填 填填看 选择 选一选 选选看 单选 判断 是非 "
-    "辨一辨 应用 解决问题 问题解决 实际问题 解答 回答问题 文字题 操作 作图 画一画 连一连 连连看 比一比 比较?大小 解方程 解比例 "
-    "列式 做一做 做做看 练一练 试一试 想一想 思考 拓展 提高 提升 挑战 附加 巩固 基础 综合 各题 填上 练习 例题 填数 的数"
+    """
+    口算 心算 笔算 估算 速算 巧算 简算 计算 运算 算一算 算算看 得数 填空 填充 填一填 填填看 选择 选一选
+    选选看 单选 判断 是非 辨一辨 应用 解决问题 问题解决 实际问题 解答 回答问题 文字题 操作 作图 画一画
+    连一连 连连看 比一比 比较?大小 解方程 解比例 列式 做一做 做做看 练一练 试一试 想一想 思考 拓展 提高
+    提升 挑战 附加 巩固 基础 综合 各题 填上 练习 例题 填数 的数
+    """
 )
 _TITLE_WORD = either(
-    "练习[单卷题]? 习题 试[卷题] 测[试验评][卷题]? 检测[卷题]? [考答]卷 作业单? 学习单 复习[单卷题]? 训练题? [周日天]练 "
-    r"评量[卷单]? 月考 段考 小考 应用题 数学 \d+[道题]"
+    r"""
+    练习[单卷题]? 习题 试[卷题] 测[试验评][卷题]? 检测[卷题]? [考答]卷 作业单? 学习单 复习[单卷题]?
+    训练题? [周日天]练 评量[卷单]? 月考 段考 小考 应用题 数学 \d+[道题]
+    """
 )
 _HEADING = re.compile(rf"{_TASK}(?:题|部分|篇)?(?:$|[\s,.。:;!()】\]“「\"<>]|下[面列])")
 _TITLE = re.compile(
@@ -60,13 +72,13 @@ _INSTRUCTIONS = {
     _PI: re.compile("[圆径π轮环球柱锥扇弧]|[时分秒]针"),
     _CALENDAR: re.compile("[年月]"),
 }
-_TASK_WITHOUT_NUMBER = re.compile("判断|是非|解方程|解比例|比较?大小|连一连|画一画|作图|看图")
+_SPECIAL_TASK = re.compile("判断|是非|解方程|解比例|比较?大小|连一连|画一画|作图|看图|估算")
 
 
 def is_furniture(line: str) -> bool:
     """A name line, a score box, a page footer or a rule."""
     folded = fold(line)
-    if len(folded) > 200 or ("卷" in folded and find_instructions(line)):
+    if len(folded) > _MAX_LINE or ("卷" in folded and find_instructions(line)):
         return False
     if _FOOTER.fullmatch(folded) and not re.search(HOW_MANY, folded):
         return True
@@ -86,6 +98,8 @@ def take_marks(text: str) -> tuple[str, list[str]]:
 
 def is_heading(line: str) -> bool:
     """Whether the line names a kind of task, or says how to answer, and is no question itself."""
+    if len(line) > _MAX_LINE:
+        return False
     folded = fold(take_marks(line)[0])
     rest = _WHERE_TO_WRITE.sub("", _BARE_MARKS.sub("", folded))
     for pattern in _INSTRUCTIONS:
@@ -118,6 +132,6 @@ def follow_instructions(body: str, instructions: tuple[str, ...]) -> str:
     return body
 
 
-def task_without_number(heading: str) -> str:
+def special_task(heading: str) -> str:
     """The heading's word for a task whose items would otherwise pass for ordinary questions."""
-    return next(iter(cut_out(_TASK_WITHOUT_NUMBER, heading)[1]), "")
+    return next(iter(cut_out(_SPECIAL_TASK, heading)[1]), "")

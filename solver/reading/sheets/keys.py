@@ -38,7 +38,7 @@ class Block(NamedTuple):
 
 
 def split_off_keys(lines: list[str]) -> Iterator[Block]:
-    start = index = 0
+    start = index = end = 0
     while index < len(lines):
         line = lines[index]
         heading = _KEY_HEADING.search(fold(line)) if re.search("答|nswer", line) else None
@@ -52,7 +52,8 @@ def split_off_keys(lines: list[str]) -> Iterator[Block]:
             index += 1
             continue
         questions = [*lines[start:index], *filter(None, [before])]
-        end = _end_of_key(lines, index + 1, questions)
+        if index >= end:
+            end = _end_of_key(lines, index + 1, questions)
         key = [*filter(None, [rest]), *lines[index + 1 : end]]
         if key and (_has_entries(key) or (end == len(lines) and not rest and not _is_one_answer(key))):
             yield Block(questions, line[heading.start() : heading.end()].strip("# "), key)
@@ -87,12 +88,12 @@ def apply_key(key: list[str], placed: list[Placed]) -> tuple[list[Placed], list[
 
 
 def _has_entries(key: list[str]) -> bool:
-    return any(child.rank <= Rank.ITEM for child in _outline(key).children)
+    return any(child.rank <= Rank.ITEM for child in _outline(key[:8]).children)
 
 
 def _is_one_answer(key: list[str]) -> bool:
     """Working under the last question, or answers to its parts, rather than a key to the sheet."""
-    return len(key) < 3 and is_answer_line(key[0]) or fold(key[0]).startswith(("(1)", "①"))
+    return (len(key) < 3 and is_answer_line(key[0])) or fold(key[0]).startswith(("(1)", "①"))
 
 
 def _end_of_key(lines: list[str], start: int, questions: list[str]) -> int:
@@ -122,7 +123,7 @@ def _leads_to_question(line: str, following: str) -> bool:
         return True
     starts_item = any(not label.start and label.rank <= Rank.ITEM for label in find_labels(following))
     is_story = len(_letters(words)) > 8 and not re.search("[=答]", fold(words))
-    return not starts_item and (is_story or not is_finished(words) and len(_letters(words)) > 5)
+    return not starts_item and (is_story or (not is_finished(words) and len(_letters(words)) > 5))
 
 
 def _outline(key: list[str]) -> Node:

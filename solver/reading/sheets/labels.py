@@ -48,7 +48,7 @@ _STYLES = {
     "ordinal": (Rank.ITEM, rf"[【\[]?第 ?(?P<ordinal>{_ANY}) ?题(?![中的得有答做对错和是,])[】\]]?[:、.]?"),
     "named": (
         Rank.ITEM,
-        rf"[【\[]?(?<!比)(?P<word>{_NAMED}) ?(?P<named>{_ANY})(?:[】\]:、 ]|\.(?!\d)|$|(?<=例\d))",
+        rf"[【\[]?(?<!比)(?P<word>{_NAMED}) ?(?P<named>{_ANY})(?:[】\]:、\s]|\.(?!\d)|$|(?<=例\d))",
     ),
     "square": (Rank.ITEM, rf"[【\[](?P<square>{_NUMBER})[】\]][、.]?"),
     "stopped": (Rank.ITEM, "(?P<stopped>[⒈-⒛])"),
@@ -67,6 +67,7 @@ _STYLES = {
     "indented": (Rank.PART, "^(?P<indented>◦) "),
 }
 _LABEL = re.compile("|".join(pattern for _, pattern in _STYLES.values()))
+_REST_OF_NUMBER = re.compile(r"\.\d|、[\d./]+(?:[、和与及这两三月班号的]|年级)")
 # After the dot of `2.3.5千克` or `4.43名` stands a whole new number.
 _OWN_NUMBER = re.compile(r"\d+\.\d|\d+ ?[名位人只辆棵]|(?:19|20)\d\d年")
 
@@ -83,8 +84,8 @@ def _label(match: re.Match[str], line: str, folded: str) -> Label:
     name = str(number) if is_glyph else match[style] if number else ""
     if style == "named":
         name = line[slice(*match.span("word"))] + name
-    runs_into_digits = style == "number" and folded[match.end() : match.end() + 1].isdecimal()
-    is_doubtful = style == "bare" or (runs_into_digits and not _OWN_NUMBER.match(folded, match.end()))
+    runs_on = style == "number" and _REST_OF_NUMBER.match(folded, match.end() - 1) is not None
+    is_doubtful = style == "bare" or (runs_on and not _OWN_NUMBER.match(folded, match.end()))
     if listed := _REST_OF_LIST.match(folded, match.end() - 1):  # 五、六年级
         following = _read_number(listed[1])
         is_doubtful |= following == number + 1 or (style == "section" and following > number)

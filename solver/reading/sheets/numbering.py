@@ -1,23 +1,18 @@
 """Which would-be labels really number something. A label proves itself by its place in a sequence."""
 
 import re
-from collections import defaultdict
-from itertools import accumulate
 from typing import NamedTuple
 
+from solver.reading.sheets.candidates import Candidate, Lookahead, answer_box
 from solver.reading.sheets.cues import asks, count_numbers, is_arithmetic, is_finished
 from solver.reading.sheets.folding import HAN, fold
 from solver.reading.sheets.furniture import is_furniture, is_heading, is_title
-from solver.reading.sheets.labels import Label, Rank, find_labels
-from solver.reading.sheets.lines import HEADING_SIGN
+from solver.reading.sheets.labels import Label, Rank
 
-# What may stand before a label that still begins its line: a star for a hard question, a box for the answer.
-_DECORATION = re.compile(r"(?:[•◦#] |[*★☆※▲ ]){0,6}(?P<box>\( {0,9}(?:[A-D1-4√✓✔×✗✘○OX] {0,9})?\) *)?")
-_AFTER_BREAK = re.compile(r"(?:[\s?。!;)_”」=]|(?<!\d)[.:])$")
 _NEW_COLUMN = re.compile(r"(?:\t|  )$")
 _OPEN_ENDED = re.compile(rf"(?:{HAN}|[,、+\-×÷(]|\d:)$")
 _RECENT = 400
-_NEARBY_LINES = 12
+_MAX_CHOICE = 14
 
 
 class Piece(NamedTuple):
@@ -31,13 +26,6 @@ class Piece(NamedTuple):
     """The brackets for the answer that Taiwanese sheets put before the label."""
 
 
-class _Candidate(NamedTuple):
-    label: Label
-    line: int
-    starts_line: bool
-    follows_break: bool
-
-
 def cut_at_labels(lines: list[str], *, is_key: bool = False, is_one_problem: bool = False) -> list[Piece]:
     """A key's entries ask nothing, and one problem holds no further items: each needs its own proof."""
     return _Numbering(lines, is_key, is_one_problem).pieces()
@@ -48,19 +36,11 @@ class _Numbering:
         self._lines = lines
         self._is_key = is_key
         self._is_one_problem = is_one_problem
-        self._candidates = [_candidates(index, line) for index, line in enumerate(lines)]
-        starts_section = (
-            any(c.starts_line and c.label.rank < Rank.ITEM for c in line) for line in self._candidates
-        )
-        self._sections = list(accumulate(starts_section, initial=0))[1:]
-        # For each style, the candidates still ahead, the nearest last.
-        self._ahead: dict[str, list[_Candidate]] = defaultdict(list)
-        for candidates in reversed(self._candidates):
-            for candidate in reversed(candidates):
-                self._ahead[candidate.label.style].append(candidate)
+        self._ahead = Lookahead(lines)
         self._last: dict[str, Label] = {}
         self._spaced: set[str] = set()
         self._since_label = ""
+        self._is_among_choices = False
 
     def pieces(self) -> list[Piece]:
         return [piece for index in range(len(self._lines)) for piece in self._cut(index)]
@@ -69,9 +49,8 @@ class _Numbering:
         line = self._lines[index]
         pieces: list[Piece] = []
         label, position, box = None, 0, ""
-        for candidate in self._candidates[index]:
+        for candidate in self._ahead.advance(index):
             found = candidate.label
-            self._ahead[found.style].pop()
             between = (
                 "" if candidate.starts_line else line[max(position, found.start - _RECENT) : found.start]
             )
@@ -79,11 +58,13 @@ class _Numbering:
             if not self._is_label(candidate, self._since_label + between, adjoining):
                 continue
             if candidate.starts_line:
-                box = _answer_box(line[: found.start])
+                box = answer_box(line[: found.start])
             else:
                 pieces.append(_piece(line[: found.start], label, box))
                 box = ""
             label, position = found, found.end
+            before = self._since_label + between
+            self._is_among_choices = found.rank >= Rank.PART and self._has_ended(before)
             self._accept(found, is_spaced=line[position : position + 1].isspace())
         pieces.append(_piece(line, label, box))
         if not is_furniture(line):
@@ -100,7 +81,7 @@ class _Numbering:
         else:
             self._spaced.discard(label.style)
 
-    def _is_label(self, candidate: _Candidate, before: str, adjoining: Label | None) -> bool:
+    def _is_label(self, candidate: Candidate, before: str, adjoining: Label | None) -> bool:
         label = candidate.label
         last = self._last.get(label.style)
         continues = last is not None and label.number == last.number + 1
@@ -119,85 +100,77 @@ class _Numbering:
         if label.is_doubtful:
             return self._is_doubtful_label(candidate, before, continues)
         if label.rank == Rank.CHOICE or label.style == "lower":
-            return continues or (label.number == 1 and self._has_successor(candidate))
+            return continues or (label.number == 1 and self._ahead.has_successor(candidate))
         if candidate.starts_line:
             if label.style in ("number", "half") and self._is_in_mid_sentence(before):
-                return continues or (label.number == 1 and last is None) or self._has_successor(candidate)
+                return (
+                    continues or (label.number == 1 and last is None) or self._ahead.has_successor(candidate)
+                )
             return True
         return self._is_inline_label(candidate, before, continues)
+
+    def _has_ended(self, before: str) -> bool:
+        """Whether the text since the last label could be all that there is to it."""
+        is_choice = self._is_among_choices and len(before) <= _MAX_CHOICE and not re.search("[,，]", before)
+        return self._is_key or is_choice or asks(before)
 
     def _is_in_mid_sentence(self, before: str) -> bool:
         if self._is_key or not _OPEN_ENDED.search(fold(before[-2:])) or asks(before):
             return False
         return count_numbers(before) > 0 and not (is_heading(before) or is_title(before))
 
-    def _is_inline_label(self, candidate: _Candidate, before: str, continues: bool) -> bool:
+    def _is_inline_label(self, candidate: Candidate, before: str, continues: bool) -> bool:
         label = candidate.label
         if label.rank == Rank.PART:
-            is_first = label.number == 1 and self._has_successor(candidate)
+            is_first = label.number == 1 and self._ahead.has_successor(candidate)
             is_answer = self._is_key and candidate.follows_break
             return continues or is_answer or (is_first and (candidate.follows_break or asks(before)))
-        has_ended = self._is_key or asks(before) or is_finished(before) or is_arithmetic(before)
+        has_ended = self._has_ended(before) or is_finished(before) or is_arithmetic(before)
         if continues:
             return (candidate.follows_break or asks(before)) and not self._is_claimed_later(label, has_ended)
         if not candidate.follows_break:
             return False
-        if _NEW_COLUMN.search(before) and label.style in self._last and has_ended:
-            return True
-        # One unreadable label must not hide all those after it.
-        if (
-            label.style in self._last
-            and asks(before)
-            and is_finished(before)
-            and self._has_successor(candidate)
-        ):
+        # Columns number downwards, and one unreadable label must not hide all those after it.
+        resumes = _NEW_COLUMN.search(before) or (is_finished(before) and self._ahead.has_successor(candidate))
+        if label.style in self._last and has_ended and resumes:
             return True
         line = self._lines[candidate.line]
         names_task = label.rank < Rank.ITEM and is_heading(
             re.split(r"\s|[。：:]", line[label.end :].strip())[0]
         )
-        return names_task or (label.number == 1 and self._has_successor(candidate))
+        return names_task or (label.number == 1 and self._ahead.has_successor(candidate))
 
     def _is_claimed_later(self, label: Label, has_ended: bool) -> bool:
         """In `差是 2.求…`, the real 2 is still to come."""
-        clear = self._next_clear(label)
+        clear = self._ahead.next_clear(label)
         return (
             clear is not None and clear.label.number == label.number and (clear.starts_line or not has_ended)
         )
 
-    def _is_doubtful_label(self, candidate: _Candidate, before: str, continues: bool) -> bool:
+    def _is_doubtful_label(self, candidate: Candidate, before: str, continues: bool) -> bool:
         label = candidate.label
-        if (
-            not (candidate.starts_line or candidate.follows_break)
-            or before.endswith(("=", "＝"))
-            and self._is_key
-        ):
+        is_result = self._is_key and before.endswith(("=", "＝"))
+        if is_result or not (candidate.starts_line or candidate.follows_break):
             return False
-        clear = self._next_clear(label)
-        if clear and clear.label.number == label.number and self._are_in_one_section(candidate, clear):
+        clear = self._ahead.next_clear(label)
+        if clear and clear.label.number == label.number and self._ahead.are_in_one_section(candidate, clear):
             return False
         if not continues:
             is_first = self._is_key or not asks(before) or label.style in self._last or is_heading(before)
             is_wrapped = label.style in self._last and self._is_in_mid_sentence(before)
             return is_first and not is_wrapped and self._opens(candidate)
         is_awaited = clear is not None and clear.label.number == label.number + 1
-        has_ended = self._is_key or asks(before) or (candidate.starts_line and is_finished(before))
+        has_ended = self._has_ended(before) or (candidate.starts_line and is_finished(before))
         # After `1. ` or `1、`, the same writer would not type `2.75` for a label.
         changes_habit = label.style in self._spaced and label.written.endswith((".", "．"))
         if changes_habit and not is_awaited and not (candidate.starts_line and self._is_key):
             return False
         return has_ended or (candidate.starts_line and is_arithmetic(before))
 
-    def _opens(self, candidate: _Candidate) -> bool:
+    def _opens(self, candidate: Candidate) -> bool:
         """Whether a doubtful label is the first of a list."""
         label = candidate.label
-        following = [
-            other
-            for other in self._ahead[label.style][:-30:-1]
-            if (other.starts_line or other.follows_break)
-            and other.line - candidate.line <= _NEARBY_LINES
-            and self._are_in_one_section(candidate, other)
-        ]
+        following = self._ahead.nearby(candidate)
         expected = label.number + 1
         for other in following:
             if not other.label.is_doubtful:
@@ -217,26 +190,10 @@ class _Numbering:
         if is_arithmetic(self._lines[candidate.line]):
             nearby = " ".join(self._lines[candidate.line : candidate.line + 3])
             return is_unbroken and len(run) > 1 and not re.search(r"(?:^|\s)0\.", nearby)
-        return is_unbroken or expected > 4
-
-    def _are_in_one_section(self, first: _Candidate, second: _Candidate) -> bool:
-        return first.label.rank < Rank.ITEM or self._sections[first.line] == self._sections[second.line]
-
-    def _has_successor(self, candidate: _Candidate) -> bool:
-        label = candidate.label
-        for other in self._ahead[label.style][:-30:-1]:
-            if other.label.number == label.number + 1:
-                return label.rank < Rank.PART or other.line - candidate.line <= _NEARBY_LINES
-            if other.label.number == label.number and not other.label.is_doubtful:
-                return False
-        return False
-
-    def _next_clear(self, label: Label) -> _Candidate | None:
-        """The next candidate of this style that could hardly be anything but a label."""
-        ahead = self._ahead[label.style][:-30:-1]
-        return next(
-            (c for c in ahead if not c.label.is_doubtful and (c.starts_line or c.follows_break)), None
-        )
+        # A section may hold a single question, on a sheet that is numbered elsewhere.
+        is_alone = not following and any(last.rank < Rank.ITEM for last in self._last.values())
+        is_habit = label.style in self._last or self._ahead.next_clear(label) is not None
+        return is_unbroken or expected > 4 or (is_alone and is_habit and candidate.starts_line)
 
 
 def _piece(line: str, label: Label | None, box: str) -> Piece:
@@ -244,38 +201,3 @@ def _piece(line: str, label: Label | None, box: str) -> Piece:
         text = line if "\n" in line else line.strip()
         return Piece(None, text, text)
     return Piece(label, line[label.end :].strip(), line[label.start :].strip(), box)
-
-
-def _candidates(index: int, line: str) -> list[_Candidate]:
-    if "\n" in line:
-        return []
-    folded = fold(line)
-    labels = find_labels(line)
-    # In `- 1. …` and `（ ）1. …`, only the last label counts.
-    first = next((label for label in labels[2::-1] if label.start and _is_decoration(folded, label)), None)
-    return [
-        _Candidate(
-            label,
-            index,
-            starts_line=label.start == 0 or label is first,
-            follows_break=_AFTER_BREAK.search(folded[max(label.start - 2, 0) : label.start]) is not None,
-        )
-        for label in labels
-        if first is None or label.start >= first.start
-    ]
-
-
-def _is_decoration(folded: str, label: Label) -> bool:
-    match = _DECORATION.fullmatch(folded, 0, label.start)
-    if match is None:
-        return False
-    if folded.startswith(HEADING_SIGN) and not match["box"]:
-        return True
-    # `（1）2.5千克` and `• 2.5千克` are a label and a decimal.
-    is_empty_box = bool(match["box"]) and not re.search(r"\d", match["box"])
-    return is_empty_box or (not label.is_doubtful and (not match["box"] or label.style == "number"))
-
-
-def _answer_box(decoration: str) -> str:
-    match = _DECORATION.fullmatch(fold(decoration))
-    return decoration[slice(*match.span("box"))].strip() if match and match["box"] else ""

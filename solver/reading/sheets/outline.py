@@ -38,6 +38,8 @@ def build_outline(pieces: list[Piece], set_aside: list[str], *, has_headings: bo
     path = [Node()]
     for (label, whole_text, written, box), following in zip(pieces, [*pieces[1:], None], strict=False):
         text, marks = take_marks(whole_text)
+        if label and not whole_text and _heads_a_list(label, following):
+            label, text = None, HEADING_SIGN + written
         if label:
             _close_for(label, path)
             _open(Node(_counted_on(label, path[-1]), box=box), path)
@@ -64,6 +66,12 @@ def _open(node: Node, path: list[Node]) -> None:
     del path[_MAX_DEPTH:]
     path[-1].children.append(node)
     path.append(node)
+
+
+def _heads_a_list(label: Label, following: Piece | None) -> bool:
+    """`练习一` on a line of its own, above `1.`"""
+    first = following.label if following else None
+    return label.style == "named" and first is not None and first.style == "number" and first.number == 1
 
 
 def _counted_on(label: Label, parent: Node) -> Label:
@@ -124,6 +132,9 @@ def _names_section(label: Label, text: str, following: Piece | None) -> bool:
     if label.rank >= Rank.PART or not text:
         return False
     # A longer text could be the first line of a wrapped problem, unless a label comes next.
-    is_whole = len(text) <= 10 or is_finished(text) or following is None or following.label is not None
+    next_line = following.text if following and not following.label else ""
+    is_whole = len(text) <= 10 or is_finished(text) or not next_line or is_arithmetic(next_line)
     is_name = is_title(text) or (len(text) <= 20 and not count_numbers(text) and not asks(text))
-    return is_heading(text) or (label.rank < Rank.ITEM and is_whole and is_name and text[-1] not in "，,")
+    if is_heading(text):
+        return is_whole or "，" not in text or not text[-1].isalnum()
+    return label.rank < Rank.ITEM and is_whole and is_name and text[-1] not in "，,"

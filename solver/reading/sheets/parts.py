@@ -14,7 +14,8 @@ from solver.reading.sheets.cues import (
 )
 from solver.reading.sheets.folding import HAN, fold
 
-_WRITTEN_BLANK = re.compile(rf"{FRACTION_BLANK}|{EMPTY_BRACKETS}|_{{2,}}")
+_WRITTEN_BLANK = re.compile(rf"{EMPTY_BRACKETS}|_{{2,}}")
+_FRACTION_BLANK = re.compile(FRACTION_BLANK)
 _ASIDE = re.compile(r"\([^()]{1,80}\)|“[^“”]{1,120}”|「[^「」]{1,120}」|《[^《》]{1,40}》")
 _NOTE = rf"(?: *\({HAN}[^()]{{0,80}}\)| *\(π[^()]{{0,20}}\))"
 _CLAUSE = re.compile(r"(?:[^,;。?!.\n]|(?<=\d)[.,](?=\d))*+(?:[,;。?!.\n]+(?: *\(#+\))*+ *|$)")
@@ -62,24 +63,27 @@ def split_parts(story: str, earlier_facts: list[str]) -> Parts:
         return Parts(["".join(told) + story], facts)
     ending = _join(trailing)
     notes = _notes(_join(askings[-1].question))
-    facts, questions = list(earlier_facts), []
+    facts, previous = list(earlier_facts), ""
+    questions: list[str] = []
     for asking in askings:
         own_text = _join(asking.facts + asking.question)
-        stands_alone = _stands_alone(asking, "".join(facts), is_in_long_run=len(askings) > 4)
+        stands_alone = _stands_alone(asking, "".join(facts) + previous, is_in_long_run=len(askings) > 4)
         facts = [] if stands_alone and questions else _still_true(facts, own_text)[-_MAX_FACTS:]
         shared_notes = "" if asking is askings[-1] else notes
         questions.append(_with_stop("".join(facts) + own_text) + shared_notes + ending)
         facts += [clause.written for clause in asking.facts] + _bought(asking)
+        previous = _join(asking.question)
     return Parts(questions, facts)
 
 
-def _stands_alone(asking: _Asking, earlier_facts: str, *, is_in_long_run: bool) -> bool:
+def _stands_alone(asking: _Asking, earlier: str, *, is_in_long_run: bool) -> bool:
     """Whether this is a new problem, run together with the last one."""
     text, stated = _join(asking.facts + asking.question), count_numbers(_join(asking.facts))
-    is_unrelated = not share_words(earlier_facts, text)
+    is_unrelated = not share_words(earlier, text)
     if stated > 1:
         return is_unrelated or is_in_long_run
-    return stated == 1 and count_numbers(text) > 1 and is_unrelated and not share_units(earlier_facts, text)
+    numbers = count_numbers(_ANY_NOTE.sub("", fold(text)))
+    return stated == 1 and numbers > 1 and is_unrelated and not share_units(earlier, text)
 
 
 def refers_back(question: str) -> bool:
@@ -120,7 +124,9 @@ def _shape(clause: str) -> str:
 
 
 def _clauses(story: str) -> list[_Clause]:
-    masked = _WRITTEN_BLANK.sub(lambda match: "▁" * len(match[0]), fold(story))
+    # An empty fraction may be a lost number rather than a blank, so it stays with the question after it.
+    masked = _FRACTION_BLANK.sub(lambda match: "#" * len(match[0]), fold(story))
+    masked = _WRITTEN_BLANK.sub(lambda match: "▁" * len(match[0]), masked)
     masked = _ASIDE.sub(lambda match: match[0][0] + "#" * (len(match[0]) - 2) + match[0][-1], masked)
     # A bracket that opens the next sentence, as in `？(3/4)吨…`, is no note on this one.
     masked = re.sub(r"\(#+\)", lambda match: _keep_if_note(match, story), masked)
@@ -165,8 +171,8 @@ def _ends_question(clause: _Clause, following: _Clause | None) -> bool:
 
 def _belongs_with(earlier: _Asking, facts: list[_Clause], clause: _Clause, *, is_first: bool) -> bool:
     """Whether the two are one question: `谁多？多几个？`, `可以装几盒？还剩几个？`, `…？为什么？`."""
-    asked = "".join(part.masked for part in earlier.question)
-    story = _join(earlier.facts + earlier.question)
+    asked = "".join(part.masked for part in earlier.question[-8:])
+    story = _join(earlier.facts[-_MAX_FACTS:] + earlier.question[:8])
     if is_first and not count_numbers(story) and "▁" not in asked:
         return True
     if _SAME_QUESTION_AGAIN.search(clause.masked):

@@ -13,7 +13,7 @@ from solver.reading.sheets.furniture import (
     find_instructions,
     follow_instructions,
     is_heading,
-    task_without_number,
+    special_task,
 )
 from solver.reading.sheets.labels import Rank
 from solver.reading.sheets.latex import without_latex
@@ -26,6 +26,7 @@ from solver.reading.worksheet import PICTURE, Question
 
 _HEADING_ON_SAME_LINE = re.compile(r"[^\d\s:。]{2,16}[:。\s]\s*")
 _LEADS_TO_PARTS = re.compile(r"各|分别|下[列面]|:$")
+_COMPARED_WITH = re.compile(r"(?:比|是|占|相当于)([^\d,。]{2,8}?)(?:的|多|少|贵|便宜)")
 _MAX_STEM = 2000
 
 
@@ -171,10 +172,10 @@ def _enter(node: Node, context: _Context) -> _Context:
         return context
     name = node.heading.rstrip("。：:. ")
     if node.rank < Rank.ITEM and (node.label or not context.section or not find_instructions(name)):
-        context = replace(context, section=(node.label.written.strip() if node.label else "") + name)
+        context = replace(context, section=(node.label.written if node.label else "") + name)
     return replace(
         context,
-        task=task_without_number(node.heading) or context.task,
+        task=special_task(node.heading) or context.task,
         instructions=(*context.instructions, *find_instructions(node.heading)),
     )
 
@@ -209,13 +210,16 @@ def _is_question(draft: Draft, context: _Context, *, stands_for_item: bool) -> b
 
 def _leans_on(facts: list[str], draft: Draft, context: _Context) -> bool:
     """Whether a part needs the facts that the part before it stated."""
-    numbers = count_numbers(draft.text)
-    if not facts or numbers > 1 or draft.is_drill or "=" in fold(draft.text):
+    if not facts or draft.is_drill or "=" in fold(draft.text):
         return False
+    numbers, told = count_numbers(draft.text), "".join(facts)
+    # `比科技书少30本`, where only the part before says how many 科技书 there are.
+    compared = " ".join(_COMPARED_WITH.findall(fold(draft.text))) if numbers else draft.text
+    if context.stem and share_words(compared, told, apart_from=context.stem):
+        return True
     lacks_facts = numbers + count_numbers(context.stem) < 2
-    return refers_back(draft.text) or (
-        lacks_facts and (not numbers or share_words(draft.text, "".join(facts)))
-    )
+    is_related = not numbers or share_words(draft.text, told)
+    return numbers < 2 and (refers_back(draft.text) or (lacks_facts and is_related))
 
 
 def _needs_stem(story: str, stem: str) -> bool:

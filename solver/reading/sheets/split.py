@@ -32,6 +32,9 @@ def split_sheet(text: str) -> Worksheet:
         pieces = cut_at_labels(block.lines)
         if index == 0 and (title := _find_title(pieces)):
             set_aside.append(pieces.pop(0).text.removeprefix(HEADING_SIGN))
+        # A title repeats at the head of each page, perhaps in mid-question.
+        set_aside += [title for piece in pieces if title and piece.written == title]
+        pieces = [piece for piece in pieces if not title or piece.written != title]
         outline = build_outline(pieces, set_aside)
         placed = collect_questions(outline, set_aside, title=title)
         if skipped := _skipped_numbers(outline):

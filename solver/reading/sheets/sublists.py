@@ -75,7 +75,7 @@ def _as_choices(run: list[Node]) -> list[Line]:
         if not text:
             text, answer = answer, ""
         if child.label:
-            letter = child.label.name if child.label.name.isalpha() else child.label.written.rstrip("、.．")
+            letter = child.label.name if child.label.name.isalpha() else chr(ord("①") + len(choices))
             choices.append(Choice(letter=letter, text=text.strip(" ；;，,。")))
         rest += [answer] * bool(answer) + child.lines[1:]
         rest += [line for grandchild in child.children for line in _as_lines(grandchild)]
@@ -86,7 +86,7 @@ def _are_conditions_or_steps(node: Node, run: list[Node]) -> bool:
     if not node.lines or node.heading or any(child.children or child.heading for child in run):
         return False
     is_item = node.label is not None and node.rank >= Rank.ITEM
-    if run[0].rank < Rank.PART and not (is_item or run[0].label and run[0].label.style == "bullet"):
+    if run[0].rank < Rank.PART and not (is_item or (run[0].label and run[0].label.style == "bullet")):
         return False
     texts = [child.text for child in run]
     if asks(node.text) and not any(map(asks, texts)):

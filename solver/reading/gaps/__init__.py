@@ -1,0 +1,25 @@
+"""Why a question can't be trusted from its text alone."""
+
+from solver.reading.gaps.facts import lost_number, unrelated_question, vague_fact
+from solver.reading.gaps.gap import Gap, Wording
+from solver.reading.gaps.references import missing_figure
+from solver.reading.gaps.tasks import estimate, foreign_language, other_task, unclear_question
+from solver.reading.sums import read_sum
+
+__all__ = ["Gap", "find_gaps"]
+
+
+def find_gaps(body: str) -> list[Gap]:
+    """What is missing from the question or can't be answered with a number, the fatal gaps first."""
+    wording = Wording.of(body)
+    if not wording.written:
+        return []
+    if read_sum(body) is not None:
+        return [gap] if (gap := estimate(wording)) else []
+    if gap := foreign_language(wording):
+        return [gap]
+    checks = (missing_figure, lost_number, vague_fact, other_task, unrelated_question)
+    gaps = [gap for check in checks if (gap := check(wording))]
+    if not any(gap.fatal for gap in gaps) and (gap := unclear_question(wording)):
+        gaps.append(gap)
+    return sorted(gaps, key=lambda gap: not gap.fatal)
