@@ -37,7 +37,7 @@ _KINDS = {"time": "time", "money": "money", "重": "mass", "大": "", "快": ""}
 _NAMED_KINDS = {
     "面积": "area",
     "体积|容积": "volume",
-    "周长|距离|路程|[长高深宽]度|[直半]径|边长|身高": "length",
+    "周长|距离|路程|[长高深宽]度|[直半]径|边长|身高|的[长宽高]": "length",
     "[质重]量|体重": "mass",
     "价[格钱]?|利息|费用?|工资|金额|成本": "money",
 }
@@ -109,7 +109,14 @@ def _hide_instruction(aside: re.Match[str]) -> str:
 def _from_slot(story: Story, match: re.Match[str]) -> Ask:
     slot = Span(*match.span())
     match match.lastgroup:
-        case "percent" | "fraction" | "ratio" | "discount" | "tenths" | "times" as form:
+        case "fraction":
+            # 每段长几分之几米
+            unit = story.unit_at(slot.end)
+            end = slot.end + len(unit.written) if unit else slot.end
+            if unit and story.clause_at(end).end == end:
+                return _ask(story, Span(slot.start, end), "fraction", unit)
+            return _ask(story, slot, "fraction")
+        case "percent" | "ratio" | "discount" | "tenths" | "times" as form:
             return _ask(story, slot, form=form)
         case "time":
             return _ask(story, slot, kind="time")

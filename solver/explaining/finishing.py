@@ -49,10 +49,10 @@ def start(story: Story, asks: tuple[Ask, ...], ask: Ask, expression: Expression)
 
 
 def _answer_unit(story: Story, ask: Ask, dimension: Dimension | None) -> str:
-    if ask.form != "number":
-        return ""
     if ask.unit:
         return ask.unit.written
+    if ask.form != "number":
+        return ""
     derived = dimension.unit if dimension else None
     times = [each for each in dimension.per if each.kind == "time"] if dimension else []
     if derived and len(times) == 1 and "速度" in ask.before and "每" not in ask.before:

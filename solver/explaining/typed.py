@@ -95,7 +95,10 @@ def _parse(story: Story, text: str) -> Expression:
     numbers = story.problem.numbers()
     if isinstance(with_fractions, Number):
         stated = {number.value for number in numbers}
-        return expression if {leaf.value for leaf in leaves(expression)} <= stated else with_fractions
+        divides = (
+            with_fractions.value.denominator == 1 or {leaf.value for leaf in leaves(expression)} <= stated
+        )
+        return expression if divides else with_fractions
     fractions = {leaf.value for leaf in leaves(with_fractions) if "/" in leaf.written}
     with suppress(ZeroDivisionError):
         if fractions <= {number.value for number in numbers} and with_fractions.value == expression.value:

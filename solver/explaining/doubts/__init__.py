@@ -2,12 +2,20 @@
 
 from solver.explaining.doubts.knowledge import doubt_knowledge
 from solver.explaining.doubts.numbers import doubt_numbers
+from solver.explaining.doubts.operations import doubt_operations
 from solver.explaining.doubts.questions import doubt_question
 from solver.explaining.doubts.results import doubt_result, doubt_units
 from solver.explaining.outcome import Outcome
 from solver.messages import Message
 
-_WEIGHTIEST_FIRST = (doubt_question, doubt_knowledge, doubt_result, doubt_units, doubt_numbers)
+_WEIGHTIEST_FIRST = (
+    doubt_question,
+    doubt_knowledge,
+    doubt_result,
+    doubt_units,
+    doubt_operations,
+    doubt_numbers,
+)
 
 
 def find_doubts(outcome: Outcome) -> list[Message]:

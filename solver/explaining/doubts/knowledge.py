@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from solver.arithmetic.expression import Number, Operation, leaves, post_order
+from solver.arithmetic.expression import Number, Operation, leaves, operations, post_order
 from solver.explaining.outcome import Outcome
 from solver.messages import Message, message
 
@@ -36,8 +36,13 @@ _AREA_OR_VOLUME = "面积|体积|容积|平方|立方"
 _LIMBS = (
     "[条只]腿|只脚|个轮子|个车轮|只眼睛|只耳朵|[个根]手指|[只对]翅膀|只手(?![套表机])|[根支]筷子|只[鞋袜]"
 )
+# 老师带着28名同学 makes 29, where 2位老师带着28名同学 states both numbers.
+_ONE_PERSON = "(?:^|[,。])[^,。0-9两二三四五]{1,6}"
+_COMPANY = "[0-9两二三四五六七八九十]{1,3}[个名位]好?(?:同学|朋友|学生|小朋友)"
+_WITH_COMPANY = f"{_ONE_PERSON}(?:带着?|带领|和){_COMPANY}"
 _NEEDS = (
     Need("explaining.needs_half_area", (2,), ("三角形|梯形", "面积|平方", "[底高]|直角边"), "等底等高"),
+    Need("explaining.needs_half_area", (2,), ("菱形|筝形", "对角线", "面积")),
     Need("explaining.needs_cone", (3,), ("圆锥", "体积|容积|立方|高")),
     Need("explaining.needs_perimeter", (2,), ("长方形|长[^,]{1,8},?宽", _AROUND), "墙|圆|正方形"),
     Need("explaining.needs_perimeter", (4,), ("正方形", _AROUND), "墙|圆"),
@@ -59,14 +64,28 @@ _NEEDS = (
         "侧面|压路|通风|烟囱|商标|柱子",
     ),
     Need("explaining.needs_radius", (2, 4), ("半圆",)),
+    Need("explaining.needs_radius", (2,), ("半径[是为长=]?[0-9].{0,20}直径[是为长=]?[多几(]",)),
+    Need("explaining.needs_radius", (2,), ("直径[是为长=]?[0-9].{0,20}半径[是为长=]?[多几(]",)),
+    Need("explaining.needs_angles", (360, 4, 6), ("扇形", "圆心角")),
+    Need(
+        "explaining.needs_pairs",
+        (2,),
+        ("[0-9二两三四五六七八九十][双对](?!折)", "(?:多少|几)[只根支]"),
+        "每[双对]",
+    ),
+    Need(
+        "explaining.needs_pairs", (2,), ("[0-9二两三四五六七八九十][只根支]", "(?:多少|几)[双对]"), "每[双对]"
+    ),
+    Need("explaining.needs_self", (1,), (_WITH_COMPANY, "每[人位名张]|平均|平分")),
     Need(
         "explaining.needs_angles",
         (90, 180, 360),
         ("三角形|[四五六]边形|[平周直余补]角", "[0-9少几][度°]|角[是=为]"),
     ),
     Need("explaining.needs_double", (2,), ("往返|来回|折返",), "平均速度|去时|不[停断]|联络"),
-    Need("explaining.needs_double", (2,), ("[路道街桥河堤廊]的?两[侧旁边岸]",)),
+    Need("explaining.needs_double", (2,), ("[路道街桥河堤廊][上的]?两[侧旁边岸]",)),
     Need("explaining.needs_double", (2, 4, 8), ("对折",)),
+    Need("explaining.needs_double", (4, 8), ("对折后?,?再对折|对折了?[两二三23]次",)),
     Need("explaining.needs_double", (2,), ("中点",)),
     Need(
         "explaining.needs_halving",
@@ -83,7 +102,7 @@ _NEEDS = (
         "explaining.needs_intervals",
         (1,),
         (
-            "两[端头]都|锯成[^,。]{0,3}段|[走爬跑住到][0-9一二三四五六七八九]楼|敲[0-9]|从第[0-9][^,。]{0,3}到第",
+            "两[端头][都不]|锯成[^,。]{0,3}段|[走爬跑住到][0-9一二三四五六七八九]楼|敲[0-9]|从第[0-9][^,。]{0,3}到第",
         ),
         "平均锯",
     ),
@@ -118,7 +137,8 @@ def doubt_knowledge(outcome: Outcome) -> Iterator[Message]:
 
 def _works_with_clock_times(outcome: Outcome, moments: list[re.Match[str]]) -> bool:
     """Dates never count: whether both ends are included is for the teacher to say."""
-    return all("月" not in moment[0] and _is_counted(outcome, moment) for moment in moments)
+    subtracts = any(step.operator == "-" for step in operations(outcome.expression))
+    return subtracts and all("月" not in moment[0] and _is_counted(outcome, moment) for moment in moments)
 
 
 def _is_counted(outcome: Outcome, words: re.Match[str]) -> bool:

@@ -14,7 +14,7 @@ from solver.messages import Message, message
 
 _AT_MOST_WHOLE = re.compile(
     "(?:出勤|合格|成活|发芽|命中|及格|达标|出油|出粉|出米|正确|含[盐糖水]|近视|优秀|出席)率|浓度|可能性"
-    "|占[全总]|[少降减节省][了低约少省价]{0,2}$|便宜了?$|还剩"
+    "|占[全总]|[少降减节省][了低约少省价]{0,2}$|便宜了?$|还剩|(?:这[本条批项根堆块]|全[书长班校程]|总)[^的]{0,4}的$"
 )
 _MAY_BE_NEGATIVE = "零下|负|温|℃|海拔|-[0-9]"
 _OLDEST = 130
@@ -31,13 +31,23 @@ def doubt_result(outcome: Outcome) -> Iterator[Message]:
     elif _never_ends_unexpectedly(outcome):
         yield message("explaining.never_ends")
     is_share = ask.form in ("percent", "fraction", "tenths") and _AT_MOST_WHOLE.search(ask.before)
-    if value > 1 and (is_share or ask.form == "discount"):
-        yield message("explaining.over_the_whole")
-    if _leaves_more_than_there_was(outcome):
+    if value > 1 and not ask.unit and (is_share or ask.form == "discount"):
         yield message("explaining.over_the_whole")
     if ask.kind == "岁" and (value > _OLDEST or (value.denominator > 1 and "平均" not in ask.words)):
         yield message("explaining.unlikely_age")
+    if _is_outside_what_it_averages(outcome):
+        yield message("explaining.unlikely_average")
     yield from _doubt_rounding(outcome)
+
+
+def _is_outside_what_it_averages(outcome: Outcome) -> bool:
+    """Only where the scores or heights are all that the expression holds."""
+    if not re.search("平均(?:分|成绩|身高|体重|年龄|气温)?[是为=]?$", outcome.ask.before):
+        return False
+    amounts = leaves(outcome.expression)
+    units = {outcome.dimensions.unit_of(leaf) for leaf in amounts}
+    values = [leaf.value for leaf in amounts]
+    return len(units) == 1 and None not in units and not min(values) <= outcome.value <= max(values)
 
 
 def _splits_a_whole_thing(outcome: Outcome) -> bool:
@@ -58,18 +68,12 @@ def _never_ends_unexpectedly(outcome: Outcome) -> bool:
     )
 
 
-def _leaves_more_than_there_was(outcome: Outcome) -> bool:
-    if not outcome.ask.wants_leftover or outcome.division or outcome.unit_change:
-        return False
-    amounts = leaves(outcome.expression)
-    only_adds = all(step.operator == "+" for step in operations(outcome.expression))
-    return len(amounts) > 1 and only_adds and outcome.story.plain.count("剩") == 1
-
-
 def _doubt_rounding(outcome: Outcome) -> Iterator[Message]:
     rounding, division = outcome.rounding, outcome.division
     if rounding and rounding.direction == "down" and shares_out_whole_things(outcome.story, outcome.ask):
         yield message("explaining.uneven_shares")
+    if rounding and rounding.direction == "up" and rounding.places == 0 and rounding.before < 1:
+        yield message("explaining.less_than_one")
     # 每天看8页，还剩几页 has more likely lost its number of days.
     if (
         division

@@ -1,0 +1,114 @@
+"""Operations that go against the story's own words."""
+
+import re
+from collections.abc import Iterator
+
+from solver.arithmetic.expression import Expression, Number, Operation, leaves, operations
+from solver.explaining.dimensions import PURE
+from solver.explaining.outcome import Outcome
+from solver.messages import Message, message
+
+_LOSS = re.compile(
+    "(?:[飞游跑开拿借运搬取][走去]|[吃用花喝剪卖][了掉去]|[卖借送]出去?|下[车去])了?$",
+)
+_GAIN = re.compile("(?:[飞游跑开买运搬走][来进]|上[车来]|又来|又买|放[入进])了?$")
+_ASKS_FOR_NOW = re.compile("现在|还剩|剩下|这时")
+_MULTIPLE_OF = re.compile("(?:[是比占]|相当于)([^,。.?是比的0-9]{2,12})的\\(?$")
+_DIFFERS_FROM = re.compile("比([^,。.?比0-9]{2,8}?)([多贵高重长大]|[少矮轻短小]|便宜)了?$")
+_ATTRIBUTE = re.compile("的?(?:[人个只棵本]数|数量|[长高]度|[质重]量|年龄|价[格钱])$")
+_RELATES_TWO = re.compile("[比共和与]|总|合计|几倍|分之|相[差当]")
+_SHAPES = ("length", "area")
+
+
+def doubt_operations(outcome: Outcome) -> Iterator[Message]:
+    if outcome.division:
+        return
+    if missing := _missing_operation(outcome):
+        yield missing
+    for leaf in leaves(outcome.expression):
+        if leaf.quantity is not None and (_has_wrong_sign(outcome, leaf) or _is_inverted(outcome, leaf)):
+            yield message("explaining.reversed", number=outcome.story.quote_quantity(leaf.quantity))
+            break
+    for step in operations(outcome.expression):
+        if unit := _squared_unit(outcome, step):
+            yield message("explaining.squared_unit", unit=unit)
+            break
+
+
+def _missing_operation(outcome: Outcome) -> Message | None:
+    story, ask = outcome.story, outcome.ask
+    signs = {step.operator for step in operations(outcome.expression)}
+    has_shares = any(outcome.dimensions.of(leaf) == PURE for leaf in leaves(outcome.expression))
+    told = story.plain[: ask.clause.start]
+    wants_rest = re.search("(?:还剩|剩下|找回)下?$", ask.before) and not re.search("[剩余]|一半", told)
+    wants_gap = re.search("比.{1,12}(?:[多少贵高重长大]|便宜)了?$", ask.before) and not re.search(
+        "[比多少]", told
+    )
+    if signs and "-" not in signs and (wants_rest or (wants_gap and not has_shares and "/" not in signs)):
+        return message("explaining.needs_subtraction")
+    wants_quotient = ask.form == "times" or re.match("平均每", ask.before)
+    if signs and "/" not in signs and wants_quotient and not has_shares and "每" not in told:
+        return message("explaining.needs_division")
+    return None
+
+
+def _words_before(outcome: Outcome, leaf: Number) -> str:
+    assert leaf.quantity is not None
+    start = outcome.story.spans[leaf.quantity].start
+    return outcome.story.plain[max(outcome.story.clause_at(start).start, start - 20) : start]
+
+
+def _sign(expression: Expression, leaf: Number) -> int:
+    """1 or -1 as the leaf is a term that is added or taken away, and 0 where it is no term of the sum."""
+    if not isinstance(expression, Operation):
+        return int(expression is leaf)
+    if expression.operator not in "+-":
+        return 0
+    back = _sign(expression.back, leaf)
+    return _sign(expression.front, leaf) + (back if expression.operator == "+" else -back)
+
+
+def _has_wrong_sign(outcome: Outcome, leaf: Number) -> bool:
+    """下车4人 is added, or 上来15人 taken away, where the question is how many there are now."""
+    story, ask = outcome.story, outcome.ask
+    if not _ASKS_FOR_NOW.search(ask.before) or "比" in story.plain or not story.has("有"):
+        return False
+    words, sign = _words_before(outcome, leaf), _sign(outcome.expression, leaf)
+    is_spending = ask.kind == "money" or "剩" in ask.before
+    return bool((sign > 0 and _LOSS.search(words)) or (sign < 0 and _GAIN.search(words) and not is_spending))
+
+
+def _is_inverted(outcome: Outcome, leaf: Number) -> bool:
+    """甲是乙的3倍 with 乙 asked for needs ÷3, and 甲比乙多3 needs －3."""
+    words, asked = _words_before(outcome, leaf), outcome.ask.before
+    match = _MULTIPLE_OF.search(words) or _DIFFERS_FROM.search(words)
+    if match is None or _RELATES_TWO.search(asked):
+        return False
+    reference = _ATTRIBUTE.sub("", match[1])
+    # Named only in the comparison and in the question, the reference has no amount of its own to work from.
+    if len(reference) < 2 or not _opens_with(asked, reference) or outcome.story.plain.count(reference) > 2:
+        return False
+    if match.re is _DIFFERS_FROM:
+        return _sign(outcome.expression, leaf) == (
+            1 if match[2] in "多贵高重长大" else -1
+        ) and not outcome.story.has("共|和")
+    uses = [step for step in operations(outcome.expression) if leaf is step.front or leaf is step.back]
+    return bool(uses) and all(step.operator == "*" for step in uses) and not _divides(outcome.expression)
+
+
+def _opens_with(asked: str, reference: str) -> bool:
+    return re.sub("^(?:那么|请?问|求|则)", "", asked).startswith(reference)
+
+
+def _divides(expression: Expression) -> bool:
+    return any(step.operator == "/" for step in operations(expression))
+
+
+def _squared_unit(outcome: Outcome, step: Operation) -> str:
+    """75架×50架 measures nothing. 个 counts too many different things to tell."""
+    front, back = (outcome.dimensions.unit_of(side) for side in (step.front, step.back))
+    if step.operator != "*" or front is None or back is None or not front.equals(back):
+        return ""
+    name = front.meaning.name
+    is_own_rate = outcome.story.has(f"[每一1]{re.escape(name)}")
+    return "" if front.kind in _SHAPES or name == "个" or is_own_rate else front.written
