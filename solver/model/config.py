@@ -14,7 +14,7 @@ class GeneratorConfig(Record):
 
     embedding_width: int = Field(default=128, ge=2, le=2048)
     width: int = Field(default=256, ge=2, le=2048, multiple_of=2)
-    encoder_layers: int = Field(default=2, ge=1, le=8)
+    encoder_layers: int = Field(default=1, ge=1, le=8)
     dropout: float = Field(default=0.25, ge=0, lt=1)
     self_attention: bool = True
     equation_normalisation: bool = True

@@ -38,7 +38,7 @@ def show_error(error: SuanshuError) -> None:
 
 
 def percent(probability: float) -> str:
-    """Never 0% or 100% for what is merely close to them."""
-    if probability > 0.995:
+    """Rounded down, as the reasons are, and never 0% or 100% for what is merely close to them."""
+    if probability > 0.99:
         return ">99%"
-    return "<1%" if probability < 0.005 else f"{probability:.0%}"
+    return "<1%" if probability < 0.01 else f"{int(probability * 100)}%"

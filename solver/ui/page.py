@@ -15,6 +15,7 @@ STEPS_PAGE = "pages/step_by_step.py"
 def set_up_page(name: Literal["solve", "step_by_step"]) -> None:
     st.set_page_config(f"{t(f'page.{name}')} · {t('page.name')}", str(ASSETS / "icon.svg"), layout="wide")
     st.html(ASSETS / "style.css")
+    st.html(f'<style>.stApp {{ --choose-file: "{t("page.choose_file")}"; }}</style>')
     with st.container(horizontal=True, vertical_alignment="center", key=f"header_{name}"):
         st.html(f'<div class="brand">{t("page.name")}</div>', width="content")
         with st.container(width="content", key="link_solve"):

@@ -31,10 +31,12 @@ def draw_forest(
             "ranksep": "0.35",
             "pad": "0.1",
         },
-        node_attr={"fontname": _FONTS, "fontsize": "16", "fontcolor": INK, "color": _LINE, "shape": "box"},
+        node_attr={"fontname": _FONTS, "fontsize": "20", "fontcolor": INK, "color": _LINE, "shape": "box"},
         edge_attr={"color": _LINE, "arrowhead": "none", "penwidth": "1.6"},
     )
-    names = (f"n{index}" for index in count())
+    # The page morphs a node into its namesake in the last drawing, and loses its outline on the way.
+    drawing = hash((tuple(roots), marked, caption)) % 10**8
+    names = (f"n{drawing}_{index}" for index in count())
 
     def add(node: Expression) -> str:
         name, chip = next(names), chip_of(node)

@@ -26,7 +26,7 @@ def test_a_correction_reaches_the_word_key_and_outlives_page_language_and_saving
     solve(page, SHEET)
     expect(page.locator(".counts")).to_contain_text("Questions: 3 · to check: 2")
 
-    page.locator(".st-key-card_0").get_by_role("button", name="Correct").click()
+    page.locator(".st-key-card_0").get_by_role("button", name="Edit").click()
     page.get_by_label("The right expression").fill("6×7＋1000")
     page.get_by_role("button", name="Use this expression").click()
     expect(page.locator(".answer strong").first).to_have_text("1042个")

@@ -102,7 +102,7 @@ def overview(view: DecodeView, side: Side, current: int) -> Html:
             tag(
                 "td",
                 f"{_CHOSEN} " * (position == chosen) + percent(probability),
-                css="chosen" if position == chosen else "quiet" if probability < 0.005 else "",
+                css="chosen" if position == chosen else "quiet" if probability < 0.01 else "",
                 style=f"--weight:{probability:.3f}",
             )
             for position, probability in enumerate(odds or ())

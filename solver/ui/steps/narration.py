@@ -1,5 +1,7 @@
 """What happened at a step, in a plain sentence."""
 
+import re
+
 from solver.arithmetic.printer import SCHOOL_SIGNS
 from solver.model.trace import OPERATORS
 from solver.ui.decode_view import DecodeView
@@ -7,7 +9,8 @@ from solver.ui.language import t
 from solver.ui.markup import percent
 from solver.ui.steps.charts import weights_by_span
 
-_CHARACTERS_AROUND = 2
+_STOPS = "，。．？！；,?!;"
+_CLAUSE = re.compile(rf"(?:[^{_STOPS}]|(?<=\d)[,．](?=\d))+[{_STOPS}]*")
 
 
 def narrate(view: DecodeView, time: int) -> str:
@@ -40,8 +43,11 @@ def narrate(view: DecodeView, time: int) -> str:
 
 
 def _most_attended(view: DecodeView, time: int) -> str:
+    """The clause that holds the most attention."""
     weights = weights_by_span(view, view.steps[time].attention)
-    spans = list(weights)
-    peak = spans.index(max(spans, key=weights.__getitem__))
-    around = spans[max(0, peak - _CHARACTERS_AROUND) : peak + _CHARACTERS_AROUND + 1]
-    return view.trace.problem.text[around[0][0] : around[-1][1]].strip("，。？！、；,.?!; ")
+
+    def attention_in(clause: re.Match[str]) -> float:
+        return sum(weight for (start, _), weight in weights.items() if clause.start() <= start < clause.end())
+
+    clause = max(_CLAUSE.finditer(view.trace.problem.text), key=attention_in, default=None)
+    return clause[0].strip(_STOPS) if clause else ""
