@@ -1,9 +1,9 @@
 """What a teacher takes away: an answer key as a file."""
 
-from typing import Any, cast
+from typing import cast
 
 from solver.explaining.answer_key import AnswerKey
-from solver.exporting import export
+from solver.exporting import FileFormat, export
 from solver.exporting.handout import Handout, HandoutItem
 from solver.messages import Language
 
@@ -15,7 +15,7 @@ def key_file(key: AnswerKey, file_format: str, language: Language, for_pupils: b
         HandoutItem(solution=entry.solution, needs_review=entry.needs_review) for entry in key.entries
     )
     handout = Handout(title=key.title, items=items, layout=key.layout, language=language)
-    return export(handout, cast(Any, file_format), for_pupils=for_pupils)
+    return export(handout, cast(FileFormat, file_format), for_pupils=for_pupils)
 
 
 def sheet_language(key: AnswerKey) -> Language:

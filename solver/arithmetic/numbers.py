@@ -43,7 +43,7 @@ def write_decimal(value: Fraction, places: int) -> str:
 
 def write_exact(value: Fraction) -> str:
     """`14`, `2.5` or `7/3`: a decimal where one ends, else a reduced fraction."""
-    places = decimal_places(value)
+    places = None if value.denominator == 1 else decimal_places(value)
     return str(value) if places is None else write_decimal(value, places)
 
 

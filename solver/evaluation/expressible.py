@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from solver.data.datasets import Row
+from solver.messages import SuanshuError
 from solver.model.config import GeneratorConfig
 from solver.model.gold import GoldStep, Inexpressible, Obstacle, gold_steps
 from solver.reading.problem import Problem
@@ -28,6 +29,8 @@ def sort_by_expressibility(rows: Sequence[Row], config: GeneratorConfig) -> Expr
             steps = gold_steps(row.equation, problem.numbers(config.quantity_kinds), config)
         except Inexpressible as error:
             sorted_rows.left_out.setdefault(error.obstacle, []).append(row.id)
+        except SuanshuError:
+            sorted_rows.left_out.setdefault("no_numbers", []).append(row.id)
         else:
             sorted_rows.problems.append((problem, steps))
     return sorted_rows

@@ -12,7 +12,7 @@ Obstacle = Literal["unreadable_equation", "wrong_answer", "no_numbers", "outside
 OBSTACLES: dict[Obstacle, str] = {
     "unreadable_equation": "has no equation that can be computed with + − × ÷",
     "wrong_answer": "its equation doesn't give its answer",
-    "no_numbers": "its text holds no number that enters the pool",
+    "no_numbers": "no number in its text can enter the pool",
     "outside_number": "its equation needs a number that is neither in the text nor a constant",
     "too_many_steps": "its equation has more operations than the generator may take",
 }

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from contextlib import suppress
 
 import torch
 from torch import Tensor
@@ -14,6 +15,7 @@ from solver.model.batch import Batch, Example
 from solver.model.decoding import decode
 from solver.model.generator import Generator
 from solver.model.vocabulary import Vocabulary
+from solver.reading.problem import Problem
 from solver.reading.reader import read_problem
 from solver.reading.tokens import tokenize
 from solver.training.character_vectors import start_from_bert
@@ -27,7 +29,11 @@ class GeneratorTask:
         data, config = recipe.data, recipe.generator
         self._device = device
         self._validation = load_rows(data.validation, "validation")
-        self._validation_problems = [read_problem(row.text) for row in self._validation]
+        self._validation_problems: list[tuple[Row, Problem]] = []
+        for row in self._validation:
+            with suppress(SuanshuError):
+                if (problem := read_problem(row.text)).numbers(config.quantity_kinds):
+                    self._validation_problems.append((row, problem))
 
         rows = load_rows(data.train, "train")[: data.limit]
         kept = safe_to_train_on(data.train, rows, [*self._validation, *_held_out(data.train)])
@@ -59,11 +65,7 @@ class GeneratorTask:
 
     def validate(self, model: Generator) -> float:
         """Greedy value accuracy, over every validation row."""
-        pairs = [
-            (row, problem)
-            for row, problem in zip(self._validation, self._validation_problems, strict=True)
-            if problem.numbers(model.config.quantity_kinds)
-        ]
+        pairs = self._validation_problems
         traces = decode(model, "", [problem for _, problem in pairs], beam_width=1)
         right = sum(
             row.has_answer(trace.expression().value) for (row, _), trace in zip(pairs, traces, strict=True)

@@ -31,7 +31,7 @@ def draw_forest(
             "ranksep": "0.35",
             "pad": "0.1",
         },
-        node_attr={"fontname": _FONTS, "fontsize": "20", "fontcolor": INK, "color": _LINE, "shape": "box"},
+        node_attr={"fontname": _FONTS, "fontsize": "16", "fontcolor": INK, "color": _LINE, "shape": "box"},
         edge_attr={"color": _LINE, "arrowhead": "none", "penwidth": "1.6"},
     )
     # The page morphs a node into its namesake in the last drawing, and loses its outline on the way.

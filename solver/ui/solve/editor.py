@@ -1,14 +1,14 @@
 """Correcting one question: its answer, its numbers, or its text and where it ends."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import get_args
 
 import pandas as pd
 import streamlit as st
 
 from solver import review
 from solver.explaining.answer_key import AnswerKey
-from solver.explaining.explain import explain_correction
+from solver.explaining.explain import Finish, explain_correction
 from solver.messages import SuanshuError
 from solver.reading.retyped import QuantityRow, as_rows, from_rows
 from solver.ui.language import t
@@ -16,7 +16,7 @@ from solver.ui.markup import percent, plain, show, show_error
 from solver.ui.models import pipeline_for
 from solver.ui.solve.state import store_key
 
-_FINISHES: tuple[Any, ...] = ("auto", "exact", "up", "down", "remainder")
+_FINISHES: tuple[Finish, ...] = get_args(Finish)
 
 
 def show_editor(key: AnswerKey, index: int) -> None:

@@ -11,7 +11,7 @@ from solver.ui.language import t
 from solver.ui.markup import show
 
 _GROUPS = {"key": ("docx", "html", "xlsx", "csv"), "pupils": ("docx", "html"), "saved": ("json",)}
-_MEDIA_TYPES: dict[str, str] = {"json": "application/json", **MEDIA_TYPES}
+_MEDIA_TYPES = MEDIA_TYPES | {"json": "application/json"}
 
 
 def show_hand_out(key: AnswerKey) -> None:

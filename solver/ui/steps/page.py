@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from solver.arithmetic.numbers import write_exact
 from solver.messages import SuanshuError
 from solver.model.trace import Trace
 from solver.reading.sheets import split_problem
@@ -89,10 +90,12 @@ def _headline(place: Place) -> None:
         odds=percent(view.probability),
         model=place.trace.model,
     )
-    conversions = [
-        fact for q in place.trace.problem.quantities if q.conversion for fact in q.conversion.facts
+    problem = place.trace.problem
+    notes = [facts] + [
+        f"{problem.text[q.start : q.end]}{q.unit}＝{write_exact(q.working_value)}{q.working_unit}"
+        for q in problem.quantities
+        if q.conversion
     ]
-    notes = [facts, *dict.fromkeys(conversions)]
     with st.container(horizontal=True, vertical_alignment="center"):
         show(view.equation(), tag("span", " · ".join(notes), css="quiet"), css="headline")
         if place.trace.forced and st.button(t("steps.unforce"), key="unforce", icon=":material/undo:"):
