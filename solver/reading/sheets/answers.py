@@ -31,7 +31,7 @@ _FIRST_OPERATION = rf"[(\[]*[\d.]+[%)]?{HAN}{{0,2}} ?(?:{OPERATOR}|x)"
 _SOLVED_SUM = rf"{_FIRST_OPERATION}[\d\s.+\-×÷*/x%()\[\]又]{{1,80}}[=≈] ?\(?\d"
 _WORKING = rf"(?:{_CAPTION})?(?:{_SOLVED_SUM}|(?:{_WITH_X})?[=≈] ?[\d(])"
 _TEMPLATE = rf"(?:(?:{BLANK}|[○◯〇]|{OPERATOR}| ){{2,16}}= ?{BLANK}|_{{3}}[_ ]*+(?:\({HAN}{{1,4}}\))?$)"
-_ANSWER_LINE = re.compile(rf"{_MARKER}|{_WORKING}|{_TEMPLATE}|A: ?\d")
+_ANSWER_LINE = re.compile(rf"{_MARKER}|{_WORKING}|{_TEMPLATE}|A\d{{0,3}}[:.] ?\d|【{HAN}{{2,6}}】")
 _NEVER_STORY = re.compile(r"口?答案?:|[□○]{3}[□○]*=□")
 _AFTER_QUESTION = re.compile(
     rf"(?:(?<=[?。.!)_\s])|(?=[(\[【]))(?={_MARKER})|(?<=[?。\t]) *+(?=\(?{_WORKING}|{_TEMPLATE})"
@@ -49,6 +49,14 @@ _COMMENT = re.compile(r"^[\[【(]?(?:点拨|点评|考点|想|思路|分析)[:\]
 
 def is_answer_line(line: str) -> bool:
     return _ANSWER_LINE.match(fold(line)) is not None
+
+
+def is_answer_in_words(text: str, story: str) -> bool:
+    """Whether text after a question works it out or answers it, though nothing marks it as an answer."""
+    folded = fold(text)
+    asked = re.findall(rf"({HAN}{{2}})(?:多少|几)", fold(story))
+    echoes_question = any(re.search(rf"{words} ?\d", folded) for words in asked[-1:])
+    return echoes_question or re.search(rf"^(?:所以|因此)|{_SOLVED_SUM}", folded[:400]) is not None
 
 
 def cut_answer(line: str, story: str) -> tuple[str, str]:
@@ -115,6 +123,7 @@ def _final_values(answer: str, story: str, wanted: int) -> list[str]:
         return [written(*match.span()) for match in _VALUE.finditer(folded, start, end)]
 
     results = [written(*match.span(1)) for match in _RESULT.finditer(folded)]
+    folded = re.sub(r"(?m)^A\d{1,3}[:.](?= )", lambda match: " " * len(match[0]), folded)
     stated = [match for match in _STATED.finditer(folded) if not re.search("[=≈]|答:", match[1])]
     if stated and (values := values_in(*stated[0].span(1))):
         return _without_echo(values, story, wanted)

@@ -6,7 +6,7 @@ from solver.reading.sheets.folding import HAN, either, fold
 
 EMPTY_BRACKETS = r"\( {0,30}(?:[_?]{1,30} {0,30})?\)"
 FRACTION_BLANK = r"\(\(\(\)\)/\(\(\)\)\)|\( {0,9}\)/\( {0,9}\)"
-BLANK = rf"(?:{FRACTION_BLANK}|{EMPTY_BRACKETS}|_+|[□☐▢⬜]+|\[ {{1,30}}\]|【 {{0,30}}】)"
+BLANK = rf"(?:{FRACTION_BLANK}|{EMPTY_BRACKETS}|(?<!_)_++|(?<![□☐▢⬜])[□☐▢⬜]++|\[ {{1,30}}\]|【 {{0,30}}】)"
 NUMERAL = "[零〇一二两三四五六七八九十百千万亿]"
 OPERATOR = r"[-+×÷*/]"
 DOTS = r"(?:…{1,2}|⋯{1,2}|\.{3,6}|·{3,6})"

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from solver.reading.sheets.answers import cut_answer, is_answer_line
+from solver.reading.sheets.answers import cut_answer, is_answer_in_words, is_answer_line
 from solver.reading.sheets.cues import (
     BLANK,
     HOW_MANY,
@@ -131,7 +131,7 @@ def _attach_leftovers(drafts: list[Draft], is_numbered: bool) -> list[Draft]:
         earlier = kept[-1] if kept else None
         if earlier is None or draft.sets_task:
             kept.append(draft)
-        elif earlier.answer and (is_numbered or draft.answer or _looks_like_working(draft.text)):
+        elif _is_more_answer(earlier, draft, is_numbered):
             earlier.answer += draft.story + draft.answer
         elif count_numbers(draft.text) and not earlier.is_drill and (is_numbered or _is_afterthought(draft)):
             earlier.story += draft.story
@@ -139,6 +139,12 @@ def _attach_leftovers(drafts: list[Draft], is_numbered: bool) -> list[Draft]:
         else:
             kept.append(draft)
     return kept
+
+
+def _is_more_answer(earlier: Draft, draft: Draft, is_numbered: bool) -> bool:
+    if earlier.answer and (is_numbered or draft.answer or _looks_like_working(draft.text)):
+        return True
+    return is_answer_in_words(draft.text, earlier.recent)
 
 
 def _looks_like_working(text: str) -> bool:

@@ -27,7 +27,12 @@ _FOOTER = re.compile(
         """
     )
 )
-_MARKS = re.compile(rf"^(?:{MARKS})|(?<=[?。.!)=_ ])(?:{MARKS})|(?:{MARKS})(?=[.。:]? *$)")
+_SEND_OFF = re.compile(r"[^\d?]{0,30}(?:请[^\d?]{0,6}检查(?!了)|加油[!,哦吧]|祝你)[^\d?]{0,30}")
+_SOURCE = r"(?:19|20)\d\d[年春秋]{0,2}[·•.][^()\d]{1,16}"
+_TAG = rf"[(\[【](?:{_SOURCE}|{HAN}{{2}}题|选做|必做)[)\]】]|题目:"
+# In `…得多少分？（每题5分）` the marks are part of the story.
+_NOT_A_FACT = r"(?!(?<=[少几]分\?)\(每)"
+_MARKS = re.compile(rf"^(?:{MARKS}|{_TAG})+|{_NOT_A_FACT}(?:(?<=[?。.!)=_ ]){MARKS}|{MARKS}(?=[.。:]? *$))")
 _BARE_MARKS = re.compile(r"每(?:小?题|空|格) ?\d+(?:\.5)? ?[分%]|共 ?\d+ ?(?:小?题|分|%)|\d+ ?[分%]$")
 
 _TASK = either(
@@ -78,9 +83,9 @@ _SPECIAL_TASK = re.compile("判断|是非|解方程|解比例|比较?大小|连�
 def is_furniture(line: str) -> bool:
     """A name line, a score box, a page footer or a rule."""
     folded = fold(line)
-    if len(folded) > _MAX_LINE or ("卷" in folded and find_instructions(line)):
+    if len(folded) > _MAX_LINE or find_instructions(line):
         return False
-    if _FOOTER.fullmatch(folded) and not re.search(HOW_MANY, folded):
+    if (_FOOTER.fullmatch(folded) or _SEND_OFF.fullmatch(folded)) and not re.search(HOW_MANY, folded):
         return True
     if not _FIELD_WORD.search(folded) or _STORY.search(folded):
         return False
@@ -103,7 +108,7 @@ def is_heading(line: str) -> bool:
     folded = fold(take_marks(line)[0])
     rest = _WHERE_TO_WRITE.sub("", _BARE_MARKS.sub("", folded))
     for pattern in _INSTRUCTIONS:
-        rest = pattern.sub("", rest)
+        rest = pattern.sub("~", rest)
     if len(rest) > 50 or _STORY.search(rest.rstrip(",")) or _BLANK.search(rest) or re.search(r"\d", rest):
         return False
     if folded.endswith((",", "、")) or count_numbers(re.sub(f"{NUMERAL}(?:位数|步|则)", "", rest)):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from solver.reading.sheets.answers import empty_blanks, final_answers, question_in_template
-from solver.reading.sheets.cues import asks, asks_value, count_numbers, share_words
+from solver.reading.sheets.cues import asks, asks_value, count_numbers, share_units, share_words
 from solver.reading.sheets.drafts import Draft, divide
 from solver.reading.sheets.folding import fold
 from solver.reading.sheets.furniture import (
@@ -27,6 +27,7 @@ from solver.reading.worksheet import PICTURE, Question
 _HEADING_ON_SAME_LINE = re.compile(r"[^\d\s:。]{2,16}[:。\s]\s*")
 _LEADS_TO_PARTS = re.compile(r"各|分别|下[列面]|:$")
 _COMPARED_WITH = re.compile(r"(?:比|是|占|相当于)([^\d,。]{2,8}?)(?:的|多|少|贵|便宜)")
+_SHOWS_SOMETHING = re.compile(f"[{PICTURE}图表]")
 _MAX_STEM = 2000
 
 
@@ -121,7 +122,7 @@ class _Collector:
         if len(stem) > _MAX_STEM:
             return context
         instructions = (*context.instructions, *find_instructions(stem))
-        if not is_certain and not count_numbers(stem) and not re.search(f"[{PICTURE}图表]", fold(stem)):
+        if not is_certain and not count_numbers(stem) and not _SHOWS_SOMETHING.search(fold(stem)):
             return replace(context, instructions=instructions)
         above = context.stem if context.is_stem_certain or _needs_stem(stem, context.stem) else ""
         return replace(
@@ -223,7 +224,8 @@ def _leans_on(facts: list[str], draft: Draft, context: _Context) -> bool:
 
 
 def _needs_stem(story: str, stem: str) -> bool:
-    return count_numbers(story) < 2 or share_words(story, stem)
+    has_facts = count_numbers(stem) > 1 or _SHOWS_SOMETHING.search(fold(stem)) or share_units(story, stem)
+    return share_words(story, stem) or (count_numbers(story) < 2 and bool(has_facts))
 
 
 def _closed(stem: str) -> str:
