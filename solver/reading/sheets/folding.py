@@ -1,43 +1,27 @@
 """Text in one spelling, so that a pattern need not list every script and width."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from itertools import pairwise
 
-from solver.reading.script import simplify
+from solver.reading import script
 
 HAN = "[\u3400-\u9fff]"
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufe0f\ufeff]")
-_LOOKALIKES = {"−": "-", "–": "-", "﹣": "-", "✕": "×", "✖": "×", "∕": "/", "⁄": "/", "ˍ": "_", "﹍": "_"}
-_LOOKALIKES |= {"著": "着", "甚": "什", "〔": "[", "〕": "]"}
-
-
-def _fold_character(character: str) -> str:
-    if character in _LOOKALIKES:
-        return _LOOKALIKES[character]
-    if character.isspace():
-        return character if character in "\t\n" else " "
-    if unicodedata.decomposition(character).startswith(("<wide>", "<small>", "<narrow>")):
-        return unicodedata.normalize("NFKC", character)[0]
-    return simplify(character)
-
-
-class _Folds(dict[int, str]):
-    """A table for `str.translate` that learns each character when it first meets it."""
-
-    def __missing__(self, code: int) -> str:
-        self[code] = _fold_character(chr(code))
-        return self[code]
-
-
-_FOLDS = _Folds()
+_LOOKALIKES = str.maketrans(
+    {"–": "-", "✕": "×", "✖": "×", "ˍ": "_", "﹍": "_", "著": "着", "甚": "什", "〔": "[", "〕": "]"}
+    | dict.fromkeys(map(chr, range(0x2000, 0x200B)), " ")
+)
+_CAPITALS = re.compile("([A-ZＡ-Ｚ]+)")
 
 
 def fold(text: str) -> str:
-    """Simplified characters, and ASCII for full-width ones. Spans in the result are spans in `text`."""
-    return text.translate(_FOLDS)
+    """The reader's folding, one character for one, but capitals stay: `A.` is a choice and `a.` a part."""
+    runs = _CAPITALS.split(text.translate(_LOOKALIKES))
+    return "".join(
+        script.fold(run).upper() if index % 2 else script.fold(run) for index, run in enumerate(runs)
+    )
 
 
 def visible(text: str) -> str:
