@@ -11,6 +11,11 @@ class Choice(Record):
     letter: str
     text: str
 
+    @property
+    def written(self) -> str:
+        """`A. 39元`, `①3`"""
+        return f"{self.letter}. {self.text}" if self.letter.isascii() else self.letter + self.text
+
 
 class Question(Record):
     text: str
@@ -25,6 +30,8 @@ class Question(Record):
     """The final answer that the sheet itself gives, as written: `8个`, `B`, `6……2`."""
     fault: Message | None = None
     """Why this row of a file could not be read."""
+    doubt: Message | None = None
+    """Why the question may have been split wrongly."""
 
 
 class Worksheet(Record):

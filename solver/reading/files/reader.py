@@ -10,7 +10,7 @@ from solver.reading.files.markdown import read_markdown
 from solver.reading.files.notation import tidy
 from solver.reading.files.package import open_package
 from solver.reading.files.word.body import read_word
-from solver.reading.sheets import split_problem, split_sheet
+from solver.reading.sheets import check_count, check_length, split_problem, split_sheet
 from solver.reading.worksheet import PICTURE, Question, Worksheet
 
 
@@ -30,11 +30,14 @@ def read_file(name: str, content: bytes) -> Document:
     return document.model_copy(update={"text": text, "notices": tuple(notices)})
 
 
-def read_worksheet(name: str, content: bytes) -> Worksheet:
+def read_worksheet(name: str, content: bytes, max_questions: int | None = None) -> Worksheet:
     """Read a file and split it. Every row gives at least one question, whatever is wrong with it."""
     document = read_file(name, content)
-    sheet = split_sheet(document.text) if document.text else Worksheet()
+    check_count(len(document.rows), max_questions)
+    check_length(" ".join(row.text for row in document.rows), max_questions)
+    sheet = split_sheet(document.text, max_questions) if document.text else Worksheet()
     questions = [*sheet.questions, *(question for row in document.rows for question in _questions(row))]
+    check_count(len(questions), max_questions)
     return Worksheet(
         title=sheet.title or document.title,
         questions=tuple(map(_refuse_unreadable, questions)),

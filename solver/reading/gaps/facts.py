@@ -45,6 +45,7 @@ _PERHAPS_LOST = re.compile(
 _HOLE = re.compile(rf"{HAN}{{0,3}}(?:[的了去占] +(?=[,;。后]\D)|[有了去是长重] +{_COUNTER}(?=[,;。])|打 +折)")
 _SPACED_WORDS = re.compile(rf"{HAN} +(?={HAN}|[,;。])")
 _FRACTION_BLANK_AS_FACT = re.compile(rf"(?:{FRACTION_BLANK})(?=.{{0,200}}(?:{HOW_MANY}))")
+_CONDITION_LEFT_BLANK = re.compile(rf"(?<=[,。]){BLANK}(?=,[^?]{{0,60}}(?:{HOW_MANY}))")
 _SPLIT_NUMBER = re.compile(rf"(?<={HAN})(?<![是为有])\d+ \d+(?={HAN}|[,。])")
 
 _A_LITTLE = either("一些 一点儿? 得多 很多 许多 些")
@@ -71,7 +72,8 @@ _LAST_CLAUSE = re.compile(r"[^,。;.]{1,80}[?。.]?$")
 
 
 def lost_number(wording: Wording) -> Gap | None:
-    words = wording.quote(_SURELY_LOST) or (wording.quote(_PERHAPS_LOST) if wording.states_little else None)
+    words = wording.quote(_SURELY_LOST) or wording.quote(_CONDITION_LEFT_BLANK)
+    words = words or (wording.quote(_PERHAPS_LOST) if wording.states_little else None)
     if words:
         return Gap(message("gaps.lost_number", words=words), fatal=True)
     if words := _hole(wording.spaced) or wording.quote(_FRACTION_BLANK_AS_FACT):

@@ -42,6 +42,7 @@ _ESTIMATE = re.compile("估算|估一估|≈")
 _BLANK = re.compile(BLANK)
 _LOST_BLANK = re.compile(LOST_BLANK)
 _REMAINDER_BLANK = re.compile(rf"(?:剩下?|余|…|余数是){BLANK}")
+_IN_TWO_UNITS = re.compile(rf"={BLANK}{HAN}{{1,4}}{BLANK}{HAN}{{1,4}}[.。]?$")
 _AND_THIS = re.compile(r"呢\??$")
 _LATIN_WORD = re.compile(r"(?<![\\A-Za-z])[A-Za-z]{3,}")
 _OTHER_SCRIPT = re.compile("[\u3041-\u30fa\uac00-\ud7af\u0400-\u04ff]")
@@ -88,4 +89,5 @@ def unclear_question(wording: Wording) -> Gap | None:
     if wording.has(_AND_THIS) and not asks_value(wording.folded):
         return Gap(message("gaps.follows_on"), fatal=False)
     blanks = len(_BLANK.findall(wording.folded)) - len(_REMAINDER_BLANK.findall(wording.folded))
+    blanks -= wording.has(_IN_TWO_UNITS)
     return Gap(message("gaps.several_blanks"), fatal=False) if blanks > 1 else None

@@ -1,8 +1,8 @@
 """From pasted text to its questions.
 
-lines and tables -> keys -> labels and numbering -> outline -> sublists, drafts and parts -> questions
+lines, tables -> keys -> labels, numbering -> outline -> sublists, drafts and parts -> questions -> doubts
 """
 
-from solver.reading.sheets.split import split_problem, split_sheet
+from solver.reading.sheets.split import check_count, check_length, split_problem, split_sheet
 
-__all__ = ["split_problem", "split_sheet"]
+__all__ = ["check_count", "check_length", "split_problem", "split_sheet"]

@@ -2,7 +2,16 @@
 
 import re
 
-from solver.reading.sheets.cues import BLANK, DOTS, HOW_MANY, NUMERAL, OPERATOR, asks, asks_value
+from solver.reading.sheets.cues import (
+    BLANK,
+    DOTS,
+    HOW_MANY,
+    NUMERAL,
+    OPERATOR,
+    asks,
+    asks_value,
+    count_numbers,
+)
 from solver.reading.sheets.folding import HAN, either, fold
 
 _NUMBER = r"(?<![\d.])-?\d+(?:,\d{3})*(?:\.\d+)?(?:又\d+)?(?:/\d+)?%?"
@@ -18,13 +27,15 @@ _AMOUNT = rf"{_NUMBER}(?:\(?{HAN}?\)? ?{DOTS} ?\d+|:\d+)?(?: ?\({_UNIT}\)| ?{_UN
 _VALUE = re.compile(rf"{_AMOUNT}|{NUMERAL}+[折成]|(?<![A-Za-z])[A-H](?![A-Za-z])|{_VERDICT}|[①-⑥]|^[对错]$")
 _RESULT = re.compile(rf"[=≈] ?\(? ?({_AMOUNT})(?![\d.]| ?(?:{OPERATOR}|[=≈]) ?[\d(])")
 
+_COMMENT_WORD = either("点[拨评睛] 考点 知识点 难度 专题 来源 易错点 想 (?:解题)?思路(?:分析)? 分析")
 _MARKER_WORD = either(
-    """
-    (?:参考|正确|标准)?答案 解答 解析 详解 分析 思路 点拨 点评 考点 (?:综合)?算式 列式(?:计算)? [做作]法
-    解法[一二]? 方法[一二] 口?答 解 想 (?i:ans|answer)
+    f"""
+    (?:参考|正确|标准|最终|学生)?答案 正解 结果(?=:) 解答 解析 详解 (?:综合)?算式 列式(?:计算)?
+    [做作]法 {_COMMENT_WORD} (?:解题|计算|解答)(?:过程|步骤) 解法[一二]? 方法[一二] 口?答 解 (?i:ans|answer)
     """
 )
-_MARKER = rf"(?:[(\[【]? ?{_MARKER_WORD} ?(?::|[\]】]|$)|\(?答案?[是为 ]?(?=[\dA-D])|故选|故答案为)"
+_MARKER_WITHOUT_COLON = r"\(?(?:参考|正确)?答案?[是为 ]?(?=[\dA-D])|故选|故答案为|提示:(?=[\d.(]+[-+×÷*])"
+_MARKER = rf"(?:[(\[【]? ?{_MARKER_WORD} ?(?::|[\]】]|$)|{_MARKER_WITHOUT_COLON})"
 _WITH_X = r"[\d.+\-×÷*/%() ]{0,30}x[\d.+\-×÷*/%()x ]{0,30}"
 _CAPTION = rf"{HAN}{{1,8}}: ?"
 _FIRST_OPERATION = rf"[(\[]*[\d.]+[%)]?{HAN}{{0,2}} ?(?:{OPERATOR}|x)"
@@ -33,18 +44,21 @@ _WORKING = rf"(?:{_CAPTION})?(?:{_SOLVED_SUM}|(?:{_WITH_X})?[=≈] ?[\d(])"
 _TEMPLATE = rf"(?:(?:{BLANK}|[○◯〇]|{OPERATOR}| ){{2,16}}= ?{BLANK}|_{{3}}[_ ]*+(?:\({HAN}{{1,4}}\))?$)"
 _ANSWER_LINE = re.compile(rf"{_MARKER}|{_WORKING}|{_TEMPLATE}|A\d{{0,3}}[:.] ?\d|【{HAN}{{2,6}}】")
 _NEVER_STORY = re.compile(r"口?答案?:|[□○]{3}[□○]*=□")
+_SPOKEN = rf"{NUMERAL}{{1,8}}{_UNIT}"
+_BRACKETED = rf"[(\[【] ?(?:{_NUMBER}{_UNIT}?|[A-D]) ?[)\]】]"
+_LEADER = rf"(?:(?:{DOTS}|→|—{{1,2}}) *+)"
 _AFTER_QUESTION = re.compile(
     rf"(?:(?<=[?。.!)_\s])|(?=[(\[【]))(?={_MARKER})|(?<=[?。\t]) *+(?=\(?{_WORKING}|{_TEMPLATE})"
-    rf"|(?<=[?\t]) *+(?=(?:{_AMOUNT}|[A-D]|\( ?(?:{_NUMBER}{_UNIT}?|[A-D]) ?\))[.。]?$)"
+    rf"|(?<=[?\t]) *+{_LEADER}?(?=(?:{_AMOUNT}|{_SPOKEN}|[A-D]|{_BRACKETED})[.。]?$)"
 )
 _BARE_ANSWER = re.compile(rf"{_AMOUNT}[.。]?")
 _FILLING = rf"{_NUMBER}(?:{DOTS}\d+)?|[A-DOX]|{_VERDICT}|[对错]"
-_FILLED_BLANK = re.compile(rf"\( *({_FILLING}) *\)(?![班号])|(?<!_)_++ *({_FILLING}) *_+")
+_FILLED_BLANK = re.compile(rf"(?<![A-Za-z]{{3}})\( *({_FILLING}) *\)(?![班号])|(?<!_)_++ *({_FILLING}) *_+")
 _FRACTION_IN_ASCII = re.compile(r"\(-?[\d.]+[/%]\d*\)")
 
 _STATED = re.compile(r"(?:答案[是为]?|故选|(?i:ans|answer)) ?[:\]】]? ?([^\n]+)")
 _SENTENCE = re.compile(r"(?<![解回])答 ?[:,\]】]([^\n]*)")
-_COMMENT = re.compile(r"^[\[【(]?(?:点拨|点评|考点|想|思路|分析)[:\]】][^\n]*", re.MULTILINE)
+_COMMENT = re.compile(rf"^[\[【(]?{_COMMENT_WORD}[:\]】][^\n]*", re.MULTILINE)
 
 
 def is_answer_line(line: str) -> bool:
@@ -56,6 +70,11 @@ def is_answer_in_words(text: str, story: str) -> bool:
     folded = fold(text)
     asked = re.findall(rf"({HAN}{{2}})(?:多少|几)", fold(story))
     echoes_question = any(re.search(rf"{words} ?\d", folded) for words in asked[-1:])
+    unit = re.search(rf"(?:多少|几)({HAN}{{1,4}})\?$", fold(story))
+    # After `每人几个？`, or a story with one number, `一共有20个。` is a fact.
+    is_total = count_numbers(story) > 1 and not re.search(r"每[^,。]{0,8}(?:多少|几)", fold(story))
+    if unit and is_total and re.fullmatch(rf"(?:[一总]?共|还剩|应?找回)有?[\d./]+{unit[1]}[.。]?", folded):
+        return True
     return echoes_question or re.search(rf"^(?:所以|因此)|{_SOLVED_SUM}", folded[:400]) is not None
 
 
@@ -123,7 +142,7 @@ def _final_values(answer: str, story: str, wanted: int) -> list[str]:
         return [written(*match.span()) for match in _VALUE.finditer(folded, start, end)]
 
     results = [written(*match.span(1)) for match in _RESULT.finditer(folded)]
-    folded = re.sub(r"(?m)^A\d{1,3}[:.](?= )", lambda match: " " * len(match[0]), folded)
+    folded = re.sub(r"(?m)^A(?:\d{1,3}[:.](?= )|:(?= ?\d))", lambda match: " " * len(match[0]), folded)
     stated = [match for match in _STATED.finditer(folded) if not re.search("[=≈]|答:", match[1])]
     if stated and (values := values_in(*stated[0].span(1))):
         return _without_echo(values, story, wanted)

@@ -103,8 +103,11 @@ def _takes_drill(current: Draft, line: str) -> bool:
 
 
 def _starts_problem(current: Draft, line: str, is_numbered: bool) -> bool:
-    story, folded = current.recent, fold(line)
-    if not story or (_NOTE.fullmatch(folded) and not current.answer) or (line == PICTURE and is_numbered):
+    # A picture after a question doesn't keep that question open.
+    story, folded = current.recent.rstrip(PICTURE) or current.recent, fold(line)
+    if not story or (_NOTE.fullmatch(folded) and not current.answer):
+        return False
+    if line == PICTURE and (is_numbered or _awaits_picture(current.recent)):
         return False
     if current.answer or current.choices or current.is_drill or story == line == PICTURE:
         return True
@@ -124,12 +127,18 @@ def _starts_problem(current: Draft, line: str, is_numbered: bool) -> bool:
     return _ASKS_AT_END.search(fold(story)) is not None and not _TAIL_OF_QUESTION.match(folded)
 
 
+def _awaits_picture(story: str) -> bool:
+    return PICTURE not in story and re.search("[如下看]图|图中", fold(story)) is not None
+
+
 def _attach_leftovers(drafts: list[Draft], is_numbered: bool) -> list[Draft]:
     """Text that asks nothing goes on with the answer or the question before it."""
     kept: list[Draft] = []
     for draft in drafts:
         earlier = kept[-1] if kept else None
-        if earlier is None or draft.sets_task:
+        if earlier and _works_out(earlier, draft):
+            earlier.answer += draft.story + draft.answer
+        elif earlier is None or draft.sets_task:
             kept.append(draft)
         elif _is_more_answer(earlier, draft, is_numbered):
             earlier.answer += draft.story + draft.answer
@@ -139,6 +148,14 @@ def _attach_leftovers(drafts: list[Draft], is_numbered: bool) -> list[Draft]:
         else:
             kept.append(draft)
     return kept
+
+
+def _works_out(earlier: Draft, draft: Draft) -> bool:
+    """`50－3×12` with `＝50－36` under it, after a word problem with those numbers."""
+    if not draft.is_drill or earlier.is_drill or not earlier.sets_task or "=" in fold(draft.text):
+        return False
+    used, stated = (set(re.findall(r"[\d.]+", fold(text))) for text in (draft.text, earlier.recent))
+    return bool(draft.answer) and 2 * len(used & stated) > len(used)
 
 
 def _is_more_answer(earlier: Draft, draft: Draft, is_numbered: bool) -> bool:

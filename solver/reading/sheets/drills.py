@@ -38,7 +38,9 @@ def cut_result(drill: str) -> tuple[str, str]:
     """`36÷4＝9` as `36÷4＝` and `＝9`."""
     folded = fold(drill)
     result = _RESULT.search(folded)
-    if not result or _UNSOLVED.search(folded) or re.search(r"\( *[√✓✔×✗✘○] *\)", folded):
+    if not result or not result.start():
+        return drill, ""
+    if _UNSOLVED.search(folded) or re.search(r"\( *[√✓✔×✗✘○] *\)", folded):
         return drill, ""
     return drill[: result.start() + 1], drill[result.start() :]
 

@@ -1,7 +1,7 @@
 """Answer keys that follow the questions: where they start and end, and which question each entry answers."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -163,9 +163,12 @@ def _entries(node: Node, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...
 def _targets(placed: list[Placed]) -> dict[tuple[str, ...], dict[Node | None, list[int]]]:
     """For each way to name a node, with its section or without, the questions under each such node."""
     targets: dict[tuple[str, ...], dict[Node | None, list[int]]] = defaultdict(lambda: defaultdict(list))
-    for index, (_, path) in enumerate(placed):
+    sizes = Counter(path for _, path in placed)
+    for index, (question, path) in enumerate(placed):
         targets[()][None].append(index)
         named = [(node, node.label.name) for node in path if node.label and node.label.name]
+        if question.label and sizes[path] > 1:  # the 2 of `1(2)`, which the sheet itself didn't number
+            named.append((path[-1], question.label.rpartition("(")[2].rstrip(")")))
         items = [(node, name) for node, name in named if node.rank >= Rank.ITEM]
         for nodes in [named] if items == named else [named, items]:
             for depth, (node, _) in enumerate(nodes, 1):

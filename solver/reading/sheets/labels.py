@@ -59,7 +59,7 @@ _STYLES = {
         Rank.ITEM,
         rf"(?<![\d/])(?:(?<!\d\.)|(?=\d{{1,4}}、\D))0?(?P<number>{_NUMBER}) ?(?:\.(?!\.)|、)",
     ),
-    "half": (Rank.PART, rf"(?<![^\s?。;:])(?P<half>{_NUMBER})\){_NOT_A_CLASS}"),
+    "half": (Rank.PART, rf"(?<![^\s?。;:★☆※▲])(?P<half>{_NUMBER})\){_NOT_A_CLASS}"),
     "bare": (Rank.ITEM, rf"^(?P<bare>{_NUMBER})(?:[ \t,:。]|$)"),
     "lower": (Rank.PART, r"(?<![^\s?。;:,.)])\(?(?P<lower>[a-h])[).、](?![a-z])"),
     "upper": (Rank.CHOICE, r"(?<![A-Za-z])\(?(?P<upper>[A-H])(?:[).、:]| (?=\d))(?! ?[A-Z])"),

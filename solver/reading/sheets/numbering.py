@@ -11,6 +11,7 @@ from solver.reading.sheets.labels import Label, Rank
 
 _NEW_COLUMN = re.compile(r"(?:\t|  )$")
 _OPEN_ENDED = re.compile(rf"(?:{HAN}|[,、+\-×÷(]|\d:)$")
+_SIGN_OF_DECIMALS = re.compile(r"小数|(?:^|\s)0\.|[-+×÷*/(] ?\d+\.\d")
 _RECENT = 400
 _MAX_CHOICE = 14
 
@@ -188,8 +189,8 @@ class _Numbering:
         if self._is_key:
             return run[:1] == [2] or (candidate.starts_line and bool(self._last) and not run)
         if is_arithmetic(self._lines[candidate.line]):
-            nearby = " ".join(self._lines[candidate.line : candidate.line + 3])
-            return is_unbroken and len(run) > 1 and not re.search(r"(?:^|\s)0\.", nearby)
+            nearby = " ".join(self._lines[max(candidate.line - 2, 0) : candidate.line + 4])
+            return is_unbroken and not _SIGN_OF_DECIMALS.search(fold(nearby))
         # A section may hold a single question, on a sheet that is numbered elsewhere.
         is_alone = not following and any(last.rank < Rank.ITEM for last in self._last.values())
         is_habit = label.style in self._last or self._ahead.next_clear(label) is not None

@@ -14,6 +14,7 @@ Line = str | tuple[Choice, ...]
 """A table is one string with a line for each row."""
 
 _MAX_DEPTH = 8
+_RECENT_LINES = 12
 
 
 @dataclass(eq=False)
@@ -31,6 +32,10 @@ class Node:
     @property
     def text(self) -> str:
         return "".join(line for line in self.lines if isinstance(line, str))
+
+    @property
+    def recent(self) -> str:
+        return "".join(line for line in self.lines[-_RECENT_LINES:] if isinstance(line, str))
 
 
 def build_outline(pieces: list[Piece], set_aside: list[str], *, has_headings: bool = True) -> Node:
@@ -110,8 +115,10 @@ def _awaits_parts(node: Node, label: Label) -> bool:
 
 
 def _is_stray(text: str, current: Node) -> bool:
-    is_page_number = text.isdecimal() and len(text) < 3 and bool(current.lines) and is_finished(current.text)
-    is_blank_to_fill = not text.strip("_＿ ") and bool(current.lines) and not asks(current.text)
+    is_page_number = (
+        text.isdecimal() and len(text) < 3 and bool(current.lines) and is_finished(current.recent)
+    )
+    is_blank_to_fill = not text.strip("_＿ ") and bool(current.lines) and not asks(current.recent)
     return is_page_number or (is_furniture(text) and not is_blank_to_fill)
 
 

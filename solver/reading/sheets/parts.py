@@ -33,7 +33,12 @@ _LEFT_OVER = re.compile(rf"还?(?:剩[下余]?|余下?|多出?)(?:多少|几|▁
 _SHARING = re.compile(r"可以|能|每|平均|最多|平分")
 _REFERS_BACK = re.compile(r"找|剩|够|还[差要需]")
 _SUPPOSES = re.compile(r"如果|若|假如|要是")
-_PURCHASE = re.compile(rf"({HAN}{{0,8}}\d[\d./]*{HAN}[^,]{{0,16}}?)(?:一?共|需?要|需|应|花|用|可以)")
+_PURCHASE = re.compile(rf"({HAN}{{0,8}}\d[\d./]*{HAN}[^,]{{0,16}}?)(?:一?共|需?要|需|应|花|用|可以|多少|几)")
+_EVENT = re.compile(
+    r"(?=[^,]{0,16}(?:\d|[一二三四五六七八九][折半成]))[^,▁]{2,20}?(?<![最然前])后(?![面排来])"
+)
+_STARTS_OVER = re.compile(r"^(?:今年|如果|若|假如|要是)|原[来本]")
+_GOES_FURTHER = re.compile(r"再|又|接着|然后")
 _MAX_FACTS = 30
 
 
@@ -59,7 +64,7 @@ def split_parts(story: str, earlier_facts: list[str]) -> Parts:
     if len(askings) < 2:
         own = askings[0].facts + trailing if askings else trailing
         told = _still_true(earlier_facts, story)
-        facts = told + [clause.written for clause in own] + (_bought(askings[0]) if askings else [])
+        facts = told + [clause.written for clause in own] + (_facts_inside(askings[0]) if askings else [])
         return Parts(["".join(told) + story], facts)
     ending = _join(trailing)
     notes = _notes(_join(askings[-1].question))
@@ -71,7 +76,7 @@ def split_parts(story: str, earlier_facts: list[str]) -> Parts:
         facts = [] if stands_alone and questions else _still_true(facts, own_text)[-_MAX_FACTS:]
         shared_notes = "" if asking is askings[-1] else notes
         questions.append(_with_stop("".join(facts) + own_text) + shared_notes + ending)
-        facts += [clause.written for clause in asking.facts] + _bought(asking)
+        facts += [clause.written for clause in asking.facts] + _facts_inside(asking)
         previous = _join(asking.question)
     return Parts(questions, facts)
 
@@ -95,8 +100,14 @@ class _Bought(str):
     """A fact from inside an earlier question: the `买5支，` of `买5支要多少元？`."""
 
 
-def _bought(asking: _Asking) -> list[str]:
+class _Happened(str):
+    """Likewise the `打八折后，` of `打八折后卖几元？`."""
+
+
+def _facts_inside(asking: _Asking) -> list[str]:
     clause = asking.question[0]
+    if (event := _EVENT.match(clause.masked)) and not _asks_value(event[0]):
+        return [_Happened(clause.written[: event.end()] + "，")]
     purchase = _PURCHASE.match(clause.masked)
     return [_Bought(clause.written[: purchase.end(1)] + "，")] if purchase else []
 
@@ -111,6 +122,9 @@ def _still_true(facts: list[str], question: str) -> list[str]:
     def is_replaced(fact: str) -> bool:
         unit = re.search(rf"\d({HAN})", fold(fact))
         has_same_unit = unit is not None and re.search(rf"\d{unit[1]}", folded) is not None
+        if isinstance(fact, _Happened):
+            is_other_case = has_same_unit or _EVENT.match(folded) or _STARTS_OVER.search(folded)
+            return bool(is_other_case) and not _GOES_FURTHER.search(folded)
         if isinstance(fact, _Bought):
             return has_same_unit or not refers_back(question)
         both_suppose = bool(_SUPPOSES.match(fold(fact)) and _SUPPOSES.match(folded))
@@ -162,6 +176,8 @@ def _ends_question(clause: _Clause, following: _Clause | None) -> bool:
     text = clause.masked
     if "?" in text or following is None:
         return _asks_value(text) or ("?" in text and _WHICH.search(text) is not None)
+    if re.fullmatch("▁+, *", text):  # room for a missing condition
+        return False
     if "▁" in text:
         return _SURE_ASK.search(text) is not None
     if text.rstrip().endswith(","):

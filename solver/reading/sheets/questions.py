@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import NamedTuple
 
 from solver.reading.sheets.answers import empty_blanks, final_answers, question_in_template
@@ -53,7 +54,17 @@ def collect_questions(
     root: Node, set_aside: list[str], *, title: str = "", is_one_problem: bool = False
 ) -> list[Placed]:
     context = _Context(instructions=tuple(find_instructions(title)))
-    return list(_Collector(set_aside, is_one_problem).visit(root, context, []))
+    return list(_number_parts(_Collector(set_aside, is_one_problem).visit(root, context, [])))
+
+
+def _number_parts(placed: Iterator[Placed]) -> Iterator[Placed]:
+    """Several questions under the label `2` become `2(1)`, `2(2)` and so on."""
+    for _, members in groupby(placed, lambda item: item.path):
+        siblings = list(members)
+        for number, (question, path) in enumerate(siblings, 1):
+            if question.label and len(siblings) > 1:
+                question = question.model_copy(update={"label": f"{question.label}({number})"})
+            yield Placed(question, path)
 
 
 class _Collector:

@@ -4,8 +4,9 @@ import re
 from collections import defaultdict
 from itertools import pairwise
 
-from solver.messages import Message, message
+from solver.messages import Message, SuanshuError, message
 from solver.reading.sheets.cues import asks, count_numbers
+from solver.reading.sheets.doubts import doubt_splits
 from solver.reading.sheets.folding import fold, visible
 from solver.reading.sheets.furniture import is_furniture, is_heading, is_title
 from solver.reading.sheets.keys import apply_key, split_off_keys
@@ -19,10 +20,17 @@ from solver.reading.worksheet import Question, Worksheet
 
 _FIRST_FIELD = re.compile(r"\s(?:班 *级|姓 *名|学 *号|座 *号)")
 _MAX_NAMED = 10
+# Generous averages for a question with its choices and working.
+_LINES_A_QUESTION, _CHARACTERS_A_QUESTION, _QUESTION_MARKS_A_QUESTION = 10, 250, 3
+_LONGEST_PROBLEM = 10_000
 
 
-def split_sheet(text: str) -> Worksheet:
-    """Split anything from one bare problem to a whole paper. Only blank text has no questions."""
+def split_sheet(text: str, max_questions: int | None = None) -> Worksheet:
+    """Split anything from one bare problem to a whole paper. Only blank text has no questions.
+
+    Raises SuanshuError for more than `max_questions`, and at once for text far longer than they would be.
+    """
+    check_length(text, max_questions)
     lines = gather_tables(read_lines(text))
     title = ""
     questions: list[Question] = []
@@ -36,7 +44,7 @@ def split_sheet(text: str) -> Worksheet:
         set_aside += [title for piece in pieces if title and piece.written == title]
         pieces = [piece for piece in pieces if not title or piece.written != title]
         outline = build_outline(pieces, set_aside)
-        placed = collect_questions(outline, set_aside, title=title)
+        placed = doubt_splits(collect_questions(outline, set_aside, title=title))
         if skipped := _skipped_numbers(outline):
             notices.append(message("sheets.numbering_skips", labels=_name_some(skipped)))
         if block.key:
@@ -45,6 +53,7 @@ def split_sheet(text: str) -> Worksheet:
             if unmatched:
                 notices.append(message("sheets.key_unmatched", labels=_name_some(unmatched)))
         questions += [question for question, _ in placed]
+    check_count(len(questions), max_questions)
     if not questions:
         return Worksheet(questions=(_as_it_is(text),) if visible(text).strip() else ())
     return Worksheet(
@@ -54,9 +63,26 @@ def split_sheet(text: str) -> Worksheet:
 
 def split_problem(text: str) -> tuple[Question, ...]:
     """Split text that is known to be one problem into the questions that it asks: always at least one."""
+    if len(text) > _LONGEST_PROBLEM:
+        return (_as_it_is(text),)
     pieces = cut_at_labels(gather_tables(read_lines(text)), is_one_problem=True)
     placed = collect_questions(build_outline(pieces, [], has_headings=False), [], is_one_problem=True)
-    return tuple(question for question, _ in placed) or (_as_it_is(text),)
+    return tuple(question for question, _ in doubt_splits(placed)) or (_as_it_is(text),)
+
+
+def check_count(count: int, max_questions: int | None) -> None:
+    if max_questions is not None and count > max_questions:
+        raise SuanshuError("input.too_many_questions", count=f"{count:,}", limit=f"{max_questions:,}")
+
+
+def check_length(text: str, max_questions: int | None) -> None:
+    """Counting the questions of a huge text would take minutes."""
+    if max_questions is not None and (
+        len(text) > max_questions * _CHARACTERS_A_QUESTION
+        or text.count("?") + text.count("？") > max_questions * _QUESTION_MARKS_A_QUESTION
+        or sum(bool(line.strip()) for line in text.splitlines()) > max_questions * _LINES_A_QUESTION
+    ):
+        raise SuanshuError("sheets.too_long", limit=f"{max_questions:,}")
 
 
 def _as_it_is(text: str) -> Question:

@@ -117,3 +117,10 @@ def test_any_bytes_give_a_document_or_a_message(extension, content):
         assert error.message.key.startswith("files.")
     else:
         assert document.text or document.rows
+
+
+def test_a_file_with_more_rows_than_the_limit_is_refused():
+    content = '{"text": "36÷4="}\n'.encode() * 3
+    assert len(read_worksheet("a.jsonl", content, max_questions=3).questions) == 3
+    with pytest.raises(SuanshuError, match="has 3 questions"):
+        read_worksheet("a.jsonl", content, max_questions=2)

@@ -55,7 +55,7 @@ DOUBTFUL = {
     "open_task": "每本8元，带50元买6本，够吗？为什么？",
     "equation": "（ ）+3=7",
     "follows_on": "有48个蛋，如果每盒装8个呢？",
-    "several_blanks": "1.5时=（ ）时（ ）分",
+    "several_blanks": "3米=（ ）分米=（ ）厘米",
     "estimate": "398×21≈",
 }
 

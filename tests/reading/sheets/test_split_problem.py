@@ -76,6 +76,15 @@ def test_lines_that_look_like_a_title_or_an_item_belong_to_the_problem():
         "48÷6=8（个）",
         "\n解：48÷6＝8（个）",
         "\t8个",
+        "……8个",
+        "【8个】",
+        "（参考答案8个）",
+        "\nA: 8个",
+        "\n结果：8个",
+        "\n解：\n48÷6\n＝8（个）",
+        "\n48÷6\n＝8（个）",
+        "\n解题思路：48除以6得8。\n最终答案：8个",
+        "\n【答案】8个\n【难度】0.85\n【点睛】求48里有几个6？用除法。",
     ],
 )
 def test_an_included_answer_never_reaches_the_body(ending):

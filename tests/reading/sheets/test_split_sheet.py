@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from solver.messages import SuanshuError
 from solver.reading.gaps import find_gaps
 from solver.reading.sheets import split_problem, split_sheet
 from solver.reading.worksheet import PICTURE
@@ -171,3 +172,50 @@ def test_any_text_gives_a_record(fragments):
         for question in questions:
             assert question.body.strip()
             find_gaps(question.body)
+
+
+@pytest.mark.parametrize("text", ["=1+1", "<script>alert(1)</script>", "![](x)", "@SUM(1,2)"])
+def test_text_that_looks_like_code_stays_as_typed(text):
+    assert split_sheet(f"11. {PROBLEMS[0]}\n12. {text}").questions[1].text == text
+
+
+def test_a_picture_stays_with_the_question_that_points_to_it():
+    text = f"如图，面积是多少？\n{PICTURE}\n{PROBLEMS[0]}"
+    assert bodies(text) == [f"如图，面积是多少？{PICTURE}", PROBLEMS[0]]
+
+
+def test_a_blank_for_a_missing_condition_is_no_question_of_its_own():
+    (body,) = bodies("运来苹果240千克，______，运来梨多少千克？")
+    assert find_gaps(body)[0].fatal
+
+
+def test_a_starred_label_is_a_label():
+    assert bodies(f"1）{PROBLEMS[0]}\n★2）{PROBLEMS[2]}") == [PROBLEMS[0], PROBLEMS[2]]
+
+
+def test_more_questions_than_the_limit_are_refused():
+    text = "\n".join([PROBLEMS[0]] * 4)
+    assert len(split_sheet(text, max_questions=4).questions) == 4
+    with pytest.raises(SuanshuError, match="has 4 questions"):
+        split_sheet(text, max_questions=3)
+
+
+@pytest.mark.parametrize("piece", ["7\n", "一共几个？"])
+def test_a_huge_text_is_refused_without_being_split(piece):
+    with pytest.raises(SuanshuError, match="far more text than the 2,000"):
+        split_sheet(piece * 1_000_000, max_questions=2000)
+
+
+def test_a_key_may_number_the_two_questions_of_one_problem():
+    sheet = split_sheet(
+        "1. 长6米，宽4米，周长是多少米？面积是多少平方米？\n参考答案\n1.（1）20米（2）24平方米"
+    )
+    assert [(q.label, q.included_answer) for q in sheet.questions] == [("1(1)", "20米"), ("1(2)", "24平方米")]
+
+
+@pytest.mark.parametrize(
+    ("question", "included"), [("每袋5个，6袋多少个？", "30个"), ("平均分给5人，每人几个？", None)]
+)
+def test_a_total_after_the_question_is_its_answer_unless_it_is_a_fact(question, included):
+    (found,) = split_sheet(f"1. {question}\n一共有30个。").questions
+    assert (found.included_answer, "30" in found.body) == (included, included is None)
