@@ -13,7 +13,7 @@ Form = Literal["number", "percent", "fraction", "discount", "tenths", "ratio", "
 
 _BLANK = r"\([_?]{0,40}\)|_{2,}|[-—]{3,}|(?<![□○=])□(?![□○=])"
 _HOW_FEW = r"(?<![十好茶这那])(?<!没过)几(?![乎何])"
-_HOW_MANY = rf"(?:多少(?!不)|{_HOW_FEW}|{_BLANK})"
+_HOW_MANY = rf"(?:多少(?!不)|{_HOW_FEW}(?:多(?!少))?|{_BLANK})"
 _ADJECTIVE = "[长远高重大深宽厚快]"
 _SLOT = re.compile(
     rf"(?P<percent>百分之{_HOW_MANY}|{_HOW_MANY}%)"
@@ -168,7 +168,7 @@ def asks_in_two_units(asks: Sequence[Ask]) -> bool:
     if len(asks) != 2 or asks[0].unit is None or asks[1].unit is None:
         return False
     larger, smaller = asks[0].unit.meaning, asks[1].unit.meaning
-    adjoining = asks[1].slot.start - asks[0].slot.end <= 1
+    adjoining = asks[1].slot.start - asks[0].slot.end <= 1 and not asks[0].after.startswith("=")
     return adjoining and larger.converts_to(smaller) and larger.size > smaller.size
 
 

@@ -5,7 +5,7 @@ from typing import TypeVar, get_args
 
 from solver.arithmetic.printer import write_plain
 from solver.explaining.comparison import find_verdict
-from solver.explaining.matching import find_choice, included_agrees
+from solver.explaining.matching import find_choices, included_agrees
 from solver.explaining.outcome import Outcome
 from solver.explaining.sentence import write_answer, write_sentence
 from solver.explaining.solution import Layout, Solution, Source, Working
@@ -31,8 +31,13 @@ def assemble(
     written = "、".join(map(write_answer, outcomes))
     if verdict := find_verdict(first):
         written += f"（{verdict.conclusion}）"
-    if choice := find_choice(first, question.choices):
-        written = f"{choice.letter}（{written}）"
+    if question.doubt:
+        doubts = [question.doubt, *doubts]
+    letters = "、".join(choice.letter for choice in find_choices(first, question.choices))
+    if "、" in letters:
+        doubts = [message("explaining.several_choices", letters=letters), *doubts]
+    if letters:
+        written = f"{letters}（{written}）"
     elif question.choices:
         doubts = [message("explaining.no_matching_choice", answer=written), *doubts]
     included = question.included_answer or ""
@@ -52,19 +57,20 @@ def assemble(
         written_answer=written,
         expression=write_plain(first.expression),
         steps=_each_once(map(list_steps, outcomes)),
-        workings={layout: _working(outcomes, layout) for layout in get_args(Layout)},
+        workings={layout: _working(outcomes, layout, letters) for layout in get_args(Layout)},
         included_answer_differs=differs,
     )
 
 
-def _working(outcomes: Sequence[Outcome], layout: Layout) -> Working:
+def _working(outcomes: Sequence[Outcome], layout: Layout, choice: str) -> Working:
     parts = [write_working(outcome, layout) for outcome in outcomes]
+    sentence = write_sentence(outcomes[0], layout, further=outcomes[1:], choice=choice)
     if len(parts) == 1:
-        return parts[0]
+        return parts[0].model_copy(update={"sentence": sentence})
     return Working(
         notes=_each_once(part.notes for part in parts),
         steps=_each_once(part.steps for part in parts),
-        sentence=write_sentence(outcomes[0], layout, further=outcomes[1:]),
+        sentence=sentence,
     )
 
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 from solver.arithmetic.expression import Number, leaves
 from solver.arithmetic.numbers import write_exact
 from solver.arithmetic.printer import spell
+from solver.explaining.asking import asks_in_two_units
 from solver.explaining.outcome import Outcome
 from solver.explaining.story import Story
 from solver.reading.units import conversion_fact
@@ -46,6 +47,9 @@ def write_notes(outcome: Outcome) -> tuple[str, ...]:
     notes = [note for leaf in leaves(outcome.expression) for note in _notes_for(leaf, outcome)]
     if change := outcome.unit_change:
         notes.append(conversion_fact(change.before.unit, change.after.unit, outcome.story.text) or "")
+    if asks_in_two_units(outcome.asks):
+        larger, smaller = (ask.unit.written if ask.unit else "" for ask in outcome.asks)
+        notes.append(conversion_fact(larger, smaller, outcome.story.text) or "")
     return tuple(dict.fromkeys(filter(None, notes)))
 
 

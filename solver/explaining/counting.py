@@ -27,12 +27,16 @@ _MAKES_GROUP = re.compile("[^,。?0-9]{0,8}[一1][^0-9]")
 _ALREADY_TAKEN = re.compile("[装买用分做拿吃剪卖坐串扎运倒借看][了去走掉出]|[买卖][一1]|付")
 
 
+def is_bounded(ask: Ask) -> bool:
+    return bool(_AT_LEAST.search(ask.words) or _AT_MOST.search(ask.words))
+
+
 def counts_whole_things(ask: Ask) -> bool:
     if ask.unit is None or ask.form != "number":
         return False
     # Days are counted when the question sets a bound on them, and measured otherwise.
-    bounded = _AT_LEAST.search(ask.words) or _AT_MOST.search(ask.words) or ask.before.endswith("第")
-    return ask.unit.counts or (ask.unit.meaning.name in _PERIODS and bool(bounded))
+    bounded = is_bounded(ask) or ask.before.endswith("第")
+    return ask.unit.counts or (ask.unit.meaning.name in _PERIODS and bounded)
 
 
 def may_count_days(story: Story, ask: Ask) -> bool:
@@ -43,15 +47,14 @@ def may_count_days(story: Story, ask: Ask) -> bool:
 
 def shares_out_whole_things(story: Story, ask: Ask) -> bool:
     """26颗糖平均分给4人，每人分几颗: each gets the whole quotient, unless the things can be cut up."""
-    is_bounded = _AT_LEAST.search(ask.words) or _AT_MOST.search(ask.words)
     is_shared = _SHARING.search(story.plain, 0, ask.clause.start) and "每" in ask.before
-    return bool(is_shared) and not is_bounded and not story.has(_CAN_BE_CUT)
+    return bool(is_shared) and not is_bounded(ask) and not story.has(_CAN_BE_CUT)
 
 
 def whole_direction(story: Story, ask: Ask) -> Direction | None:
     """Up for containers needed, down for items made, and None where the words don't say."""
     words = ask.words
-    if "平均" in words or ("每" in ask.before and not (_AT_LEAST.search(words) or _AT_MOST.search(words))):
+    if "平均" in words or ("每" in ask.before and not is_bounded(ask)):
         return "down" if shares_out_whole_things(story, ask) else None
     lead_in = story.plain[story.clause_at(max(ask.clause.start - 1, 0)).start : ask.clause.start]
     follow_on = story.plain[ask.clause.end : story.clause_at(ask.clause.end + 1).end]

@@ -7,6 +7,7 @@ from solver.arithmetic.expression import Expression, Operation
 from solver.explaining.asking import NO_ASK, count_values_wanted
 from solver.explaining.assembly import assemble
 from solver.explaining.binding import require_workable
+from solver.explaining.converting import read_conversion
 from solver.explaining.doubts import find_doubts
 from solver.explaining.finishing import Finish, divide, finish_problem, is_division, round_off, start
 from solver.explaining.matching import agrees, is_own_value
@@ -43,13 +44,16 @@ def explain(
     doubts: Sequence[Message] = (),
 ) -> Solution:
     """Work the first of `proposals`, a beam with the best first. `doubts` are those that the caller found."""
+    story = Story(problem)
+    if (conversion := read_conversion(story)) and not _fault(conversion):
+        return assemble(question, problem, [finish_problem(story, conversion)], "arithmetic", doubts=doubts)
     fault = _fault(proposals[0].expression) if proposals else message("explaining.no_expression")
     if fault:
         return unsolved(question, [*doubts, fault], problem)
     best = proposals[0].expression
     agreeing = (p for p in proposals if not _fault(p.expression) and p.expression.value == best.value)
     confidence = min(sum(proposal.probability for proposal in agreeing), 1.0)
-    outcome = finish_problem(Story(problem), best)
+    outcome = finish_problem(story, best)
     found = [*doubts, *find_doubts(outcome)]
     if confidence <= threshold:
         found.append(message("explaining.low_confidence", percent=int(confidence * 100)))

@@ -11,6 +11,7 @@ from solver.explaining.asking import NO_ASK, Ask, asks_in_two_units, asks_quotie
 from solver.explaining.counting import (
     counts_whole_things,
     ends_in_grouping,
+    is_bounded,
     leftover_division,
     whole_direction,
 )
@@ -115,8 +116,11 @@ def round_off(outcome: Outcome, finish: Finish) -> Outcome:
     precision = find_precision(plain, percent=is_percent)
     places = precision.places if precision else 0
     direction: Direction | None = finish if finish in ("up", "down") else stated_direction(plain)
-    if direction is None and places == 0:
+    # A section's 保留两位小数 doesn't make 至少要几条船 6.25.
+    if direction is None and (places == 0 or (places > 0 and is_bounded(outcome.ask))):
         direction = _direction_for_whole_things(outcome)
+        if direction:
+            precision, places = None, 0
     if direction is None and precision is None:
         return outcome
     places += 2 * is_percent

@@ -9,6 +9,7 @@ from math import floor
 from solver.arithmetic.expression import Operation
 from solver.arithmetic.numbers import decimal_places, round_half_up
 from solver.explaining.asking import wants_several_values
+from solver.explaining.binding import require_workable
 from solver.explaining.outcome import Outcome
 from solver.explaining.solution import Answer
 from solver.explaining.typed import REMAINDER_SIGN
@@ -16,16 +17,33 @@ from solver.messages import SuanshuError
 from solver.reading.problem import Quantity
 from solver.reading.reader import read_problem
 from solver.reading.script import fold
+from solver.reading.sums import read_sum
 from solver.reading.units import convertible_pair
 from solver.reading.worksheet import Choice
 
 _LETTER = re.compile(r"[\s(选]*([a-h①-⑧])(?![a-z])")
 _RATIO = re.compile(r"([0-9]{1,12})\s*[:比]\s*([1-9][0-9]{0,12})")
+_NOT_ONE_VALUE = re.compile(
+    r"[大小多少高低]于|比.+[大小多少]|不[到足是]|超过|以[上下内]|之间|[~<>]|[0-9][至到][0-9]"
+)
 _FORM_SCALES = {"percent": (100,), "discount": (10, 100), "tenths": (10,)}
 
 
-def find_choice(outcome: Outcome, choices: Sequence[Choice]) -> Choice | None:
-    return next((choice for choice in choices if agrees(outcome, choice.text)), None)
+def find_choices(outcome: Outcome, choices: Sequence[Choice]) -> list[Choice]:
+    return [choice for choice in choices if _is_right(outcome, choice)]
+
+
+def _is_right(outcome: Outcome, choice: Choice) -> bool:
+    """大于24 and 30－24 both end in 24, and neither is 24."""
+    if _NOT_ONE_VALUE.search(fold(choice.text)):
+        return False
+    if (expression := read_sum(choice.text)) is None:
+        return bool(agrees(outcome, choice.text))
+    try:
+        require_workable(expression)
+    except SuanshuError:
+        return False
+    return expression.value in (outcome.value, outcome.expression.value)
 
 
 def included_agrees(outcomes: Sequence[Outcome], included: str, choices: Sequence[Choice]) -> bool | None:
@@ -33,7 +51,7 @@ def included_agrees(outcomes: Sequence[Outcome], included: str, choices: Sequenc
     if letter := _LETTER.match(fold(included)):
         for choice in choices:
             if fold(choice.letter) == letter[1]:
-                return bool(agrees(outcomes[0], choice.text))
+                return _is_right(outcomes[0], choice)
     if wants_several_values(outcomes[0].story) and not outcomes[0].division:
         parts = re.split("[,;、和]", fold(included))
         verdicts = [[agrees(outcome, part) for part in parts] for outcome in outcomes]

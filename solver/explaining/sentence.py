@@ -44,8 +44,10 @@ def write_answer(outcome: Outcome) -> str:
     return ("……" if outcome.division else "").join(write_amounts(outcome))
 
 
-def write_sentence(outcome: Outcome, layout: Layout, further: Sequence[Outcome] = ()) -> str:
-    """`further` are the other values of a question that asks 各是多少."""
+def write_sentence(
+    outcome: Outcome, layout: Layout, further: Sequence[Outcome] = (), choice: str = ""
+) -> str:
+    """`further` are the other values of a question that asks 各是多少. `choice` is a letter."""
     story, amounts = outcome.story, write_amounts(outcome)
     is_complete = bool(further) or len(outcome.answers) > 1 or not wants_several_values(story)
     if further:
@@ -61,7 +63,9 @@ def write_sentence(outcome: Outcome, layout: Layout, further: Sequence[Outcome] 
         words = story.say(key, quotient=amounts[0], remainder=amounts[1])
     else:
         words = "".join(amounts)
-    return f"答：{words}。" if layout == "mainland" else f"答：{words}"
+    if layout == "taiwan":
+        return f"答：{choice}（{words}）" if choice else f"答：{words}"
+    return f"答：{story.say('explaining.choose', answer=words, letter=choice) if choice else words}。"
 
 
 def _is_rounded_to_nearest(outcome: Outcome) -> bool:

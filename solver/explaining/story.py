@@ -11,7 +11,7 @@ from solver.reading.problem import Problem, Quantity
 from solver.reading.script import fold, is_traditional
 from solver.reading.units import COUNT, Unit, find_unit, unit_at
 
-# A comma, stop or colon between digits belongs to the number.
+# A comma, stop or colon between digits belongs to the number, though a Chinese comma seldom does.
 _CLAUSE_BREAK = re.compile(r"[。?!;“”\"「」]|(?<![0-9])[,.:]|[,.:](?![0-9])")
 _PEOPLE = {"人", "名", "位"}
 
@@ -64,7 +64,10 @@ class Story:
         self.plain = fold(self.text)
         self.spans = [Span(bisect_left(kept, q.start), bisect_left(kept, q.end)) for q in problem.quantities]
         self.script: Language = "zh-Hant" if is_traditional(self.text) else "zh-Hans"
-        self._breaks = [match.start() for match in _CLAUSE_BREAK.finditer(self.plain)]
+        breaks = {match.start() for match in _CLAUSE_BREAK.finditer(self.plain)}
+        commas = (match.start() for match in re.finditer("，", self.text))
+        breaks.update(place for place in commas if not any(start < place < end for start, end in self.spans))
+        self._breaks = sorted(breaks)
 
     def clause_at(self, position: int) -> Span:
         following = bisect_right(self._breaks, position - 1)

@@ -11,7 +11,6 @@ from solver.explaining.constants import write_notes
 from solver.explaining.finishing import is_division, split_division
 from solver.explaining.notation import Notation
 from solver.explaining.outcome import Division, Outcome
-from solver.explaining.sentence import write_sentence
 from solver.explaining.solution import Layout, Step, Working
 
 _REMAINDER_SIGNS: dict[Layout, str] = {"mainland": "……", "taiwan": "…"}
@@ -23,12 +22,13 @@ _METHODS = {
 
 
 def write_working(outcome: Outcome, layout: Layout) -> Working:
+    """All but the answer sentence, which may speak for several outcomes."""
     writer = _Writer(outcome, layout)
+    steps = tuple(writer.steps())
     return Working(
-        notes=write_notes(outcome),
-        steps=tuple(writer.steps()),
+        notes=tuple(note for note in write_notes(outcome) if note not in steps),
+        steps=steps,
         combined=tuple(writer.combined()),
-        sentence=write_sentence(outcome, layout),
     )
 
 
@@ -109,7 +109,15 @@ def _unit(outcome: Outcome, node: Expression) -> str:
     # Where the analysis goes wrong anywhere, none of its units is to be trusted.
     is_doubtful = dimensions.contradicts_question(outcome.expression) or dimensions.clashes
     unit = dimensions.unit_of(node)
-    return unit.written if unit and not is_doubtful else ""
+    return unit.written if unit and not is_doubtful and not _counts_gaps(outcome, node) else ""
+
+
+def _counts_gaps(outcome: Outcome, node: Expression) -> bool:
+    """5段 less 1 is 4 cuts, not 4段."""
+    if not isinstance(node, Operation) or node.operator not in "+-" or node.back.value != 1:
+        return False
+    is_constant = isinstance(node.back, Number) and node.back.quantity is None
+    return is_constant and outcome.story.has("[锯剪截切隔楼敲]|相邻|之间|间距")
 
 
 def _spell(number: Number) -> str:

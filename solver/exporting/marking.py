@@ -68,6 +68,6 @@ def _conclusion(item: HandoutItem, working: Working, answer: str, language: Lang
     ends_in_answer = any(line.endswith(f"＝{answer}") for line in last_lines)
     if ends_in_answer and not has_chinese(question.text):
         return ""
-    if (working.sentence or ends_in_answer) and not question.choices:
+    if working.sentence or ends_in_answer:
         return working.sentence
-    return f"{working.sentence}\u3000{translate('exports.answer_line', language, answer=answer)}".strip()
+    return translate("exports.answer_line", language, answer=answer)

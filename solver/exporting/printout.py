@@ -1,6 +1,7 @@
 """A handout in the words that every format prints, so that the writers only arrange them."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
 from os.path import commonprefix
@@ -13,7 +14,7 @@ from solver.reading.script import has_chinese, is_traditional
 
 _LATEX_FRACTION = re.compile(r"\$?(\d{0,9})\\[dt]?frac\{(\d{1,9})\}\{(\d{1,9})\}\$?")
 _SUB_QUESTION_LABEL = re.compile(r"(.+?)([(（]\d+[)）]|[①-⑳])")
-_WHOLE_SENTENCES = re.compile(r".*[。！!：:\n]", re.DOTALL)
+_WHOLE_CLAUSES = re.compile(r".*(?:[。！!：:\n，；;]|,(?![0-9]))", re.DOTALL)
 _BLANK = re.compile(r"[(（]\s*[)）]")
 _LEAST_ROOM, _MOST_ROOM = 3, 6
 
@@ -67,6 +68,7 @@ def prepare(handout: Handout, *, for_pupils: bool) -> Printout:
         _entry(item, position, language, None if for_pupils else mark(item, handout))
         for position, item in enumerate(handout.items, 1)
     ]
+    entries = list(_number_parts(entries))
     total, doubtful = len(entries), sum(item.needs_review for item in handout.items)
     summary = translate("exports.count", language, total=total)
     if doubtful:
@@ -97,7 +99,7 @@ def grouped(entries: list[Entry]) -> list[Group]:
         siblings = list(members)
         heading, last_section = section if section != last_section else "", section
         opening = commonprefix([entry.question[:-1] for entry in siblings])  # noqa: RUF071 (text, not paths)
-        shared = _WHOLE_SENTENCES.match(opening)
+        shared = _WHOLE_CLAUSES.match(opening)
         if label and len(siblings) > 1 and shared:
             parts = [
                 replace(
@@ -113,6 +115,14 @@ def grouped(entries: list[Entry]) -> list[Group]:
                 Group("" if index else heading, "", "", [entry]) for index, entry in enumerate(siblings)
             ]
     return groups
+
+
+def _number_parts(entries: list[Entry]) -> Iterator[Entry]:
+    """A row of a file that asks two questions gives both its id."""
+    for _, members in groupby(entries, lambda entry: (entry.section, entry.label)):
+        siblings = list(members)
+        for number, entry in enumerate(siblings, 1):
+            yield replace(entry, label=f"{entry.label}({number})") if len(siblings) > 1 else entry
 
 
 def _script(handout: Handout) -> Language:
@@ -136,7 +146,7 @@ def _entry(item: HandoutItem, position: int, language: Language, marking: Markin
         label=printable(_label(question.id, question.label) or str(position), language),
         section=printable(question.section or "", language),
         question=printable(text, language),
-        choices=tuple(printable(f"{choice.letter}. {choice.text}", language) for choice in question.choices),
+        choices=tuple(printable(choice.written, language) for choice in question.choices),
         fractions=frozenset(re.findall(r"(?<!\d)\d+/\d+", spelled)),
         marking=marking,
         room=_room(len(solution.steps), is_word_problem),

@@ -90,3 +90,39 @@ def test_a_sound_expression_raises_no_doubt(solve, text, expression):
 
 def test_a_doubt_quotes_the_teachers_own_characters(solve):
     assert "5隻" in solve("有11隻羊、5隻牛和7隻豬，羊比豬多幾隻？", "11-7").doubts[0].render("zh-Hant")
+
+
+@pytest.mark.parametrize(
+    ("doubt", "text", "expression"),
+    [
+        ("needs_grouping", "相册每页能插4张照片，要把113张照片全部插进去，至少需要多少页？", "4*113"),
+        ("needs_grouping", "每盒装4个，要把113个全部装进去，至少需要多少盒？", "4*113"),
+        ("needs_intervals", "一根绳子剪了4次，每段长3米，原来长多少米？", "4*3"),
+        ("needs_subtraction", "计划每天用30张纸，用20天，实际用了25天，每天节约多少张？", "30*20/25"),
+        ("wrong_base", "桂花树48棵，樱花树16棵。桂花树的棵数是樱花树的几倍？", "16/48"),
+        ("wrong_base", "男生25人，女生20人，男生比女生多百分之几？", "(25-20)/25"),
+        ("wrong_dimension", "把6米长的绳子平均剪成8段，每段是全长的几分之几？", "6/8"),
+        ("reversed", "苹果有30千克，苹果比橘子多7千克，两种水果共多少千克？", "30+7+30"),
+        ("part_of_a_thing", "有45個學生，每6人住一房，要幾房？", "45/6"),
+        ("offer", "汽水每瓶5元，买四送一，买10瓶要多少元？", "5*10"),
+        ("unfamiliar", "外套2000元，30% off，要付幾元？", "2000*30%"),
+        ("unpriced", "有20元，买了一本书和一支5元的笔，还剩多少元？", "20-5"),
+        ("grows_by_times", "去年收200吨，今年增加了2倍，今年收多少吨？", "200*2"),
+        ("vague", "甲有30元，乙有40多元，两人共有多少元？", "30+40"),
+    ],
+)
+def test_an_expression_that_reads_past_the_wording_is_doubted(solve, doubt, text, expression):
+    assert doubt in [found.key.partition(".")[2] for found in solve(text, expression).doubts]
+
+
+@pytest.mark.parametrize(
+    ("text", "expression"),
+    [
+        ("男生25人，女生20人，男生比女生多百分之几？", "(25-20)/20"),
+        ("苹果有30千克，苹果比橘子多7千克，两种水果共多少千克？", "30-7+30"),
+        ("去年收200吨，今年增加了2倍，今年收多少吨？", "200*(1+2)"),
+        ("一根绳子剪了4次，每段长3米，原来长多少米？", "(4+1)*3"),
+    ],
+)
+def test_an_expression_that_follows_the_wording_is_not(solve, text, expression):
+    assert solve(text, expression).doubts == ()

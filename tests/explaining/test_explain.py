@@ -237,3 +237,8 @@ def test_odd_text_gives_a_solution_or_a_message(text, typed, finish):
         assert refusal.message.render("zh-Hant")
     else:
         assert solution.workings["taiwan"].sentence.startswith("答：")
+
+
+def test_a_doubt_about_the_split_marks_even_a_plain_sum(calculate):
+    solution = calculate("36÷4=", doubt=message("sheets.read_as_label", number="1.36"))
+    assert (solution.status, solution.answer) == ("check", "9")

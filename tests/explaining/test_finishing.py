@@ -106,3 +106,7 @@ def test_the_result_is_converted_to_the_asked_unit(solve, text, expression, line
     assert solution.workings["mainland"].steps[-1] == line
     assert line.endswith("＝" + solution.answer + solution.unit)
     assert solution.status == "confident"
+
+
+def test_a_sections_precision_does_not_cut_up_whole_things(solve):
+    assert solve("50人乘船，每条船坐8人，至少要几条船？（除不尽的保留两位小数）", "50/8").answer == "7"

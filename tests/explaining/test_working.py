@@ -139,3 +139,13 @@ def test_a_converted_quantity_gets_a_step_of_its_own(solve):
     assert solution.workings["taiwan"].steps == ("6公升＝6000毫公升", "6000÷250＝24")
     first = solution.steps[0]
     assert (first.kind, first.front, first.result, first.written) == ("conversion", "6", "6000", "6公升")
+
+
+def test_a_count_of_gaps_does_not_take_the_unit_of_the_pieces(solve):
+    working = solve("木头锯成5段，每锯一次要3分钟，一共要几分钟？", "(5-1)*3").workings["mainland"]
+    assert working.steps == ("5－1＝4", "4×3＝12（分钟）")
+
+
+def test_a_chinese_comma_between_two_numbers_ends_a_clause(solve):
+    working = solve("每支笔的价钱是3，12支多少元？", "3*12").workings["mainland"]
+    assert working.sentence == "答：12支36元。"

@@ -128,3 +128,13 @@ def test_a_plain_sum_needs_no_answer_sentence(handout, item, file_format):
 def test_a_format_that_does_not_exist_is_refused(handout, file_format, for_pupils):
     with pytest.raises(SuanshuError, match="docx"):
         export(handout(), file_format, for_pupils=for_pupils)
+
+
+@printed_formats
+@pytest.mark.parametrize("names", [[{"label": "2(1)"}, {"label": "2(2)"}], [{"id": 2}, {"id": 2}]])
+def test_two_questions_of_one_problem_are_numbered_parts_of_it(handout, item, file_format, names):
+    texts = ["外套定價1,500元，打85折後賣幾元？", "外套定價1,500元，打85折後，便宜幾元？"]
+    items = [item(text, **name) for text, name in zip(texts, names, strict=True)]
+    text = "".join(shown(handout(*items), file_format, for_pupils=True).split())
+    assert "2.外套定價1,500元，(1)打85折後賣幾元？" in text
+    assert "(2)打85折後，便宜幾元？" in text

@@ -5,11 +5,13 @@ from solver.explaining.doubts.numbers import doubt_numbers
 from solver.explaining.doubts.operations import doubt_operations
 from solver.explaining.doubts.questions import doubt_question
 from solver.explaining.doubts.results import doubt_result, doubt_units
+from solver.explaining.doubts.wording import doubt_wording
 from solver.explaining.outcome import Outcome
 from solver.messages import Message
 
 _WEIGHTIEST_FIRST = (
     doubt_question,
+    doubt_wording,
     doubt_knowledge,
     doubt_result,
     doubt_units,

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from solver.arithmetic.expression import Expression, Number, Operation, leaves, operations
 from solver.explaining.dimensions import PURE
 from solver.explaining.outcome import Outcome
+from solver.explaining.story import WrittenUnit
 from solver.messages import Message, message
 
 _LOSS = re.compile(
@@ -16,6 +17,8 @@ _ASKS_FOR_NOW = re.compile("现在|还剩|剩下|这时")
 _MULTIPLE_OF = re.compile("(?:[是比占]|相当于)([^,。.?是比的0-9]{2,12})的\\(?$")
 _DIFFERS_FROM = re.compile("比([^,。.?比0-9]{2,8}?)([多贵高重长大]|[少矮轻短小]|便宜)了?$")
 _ATTRIBUTE = re.compile("的?(?:[人个只棵本]数|数量|[长高]度|[质重]量|年龄|价[格钱])$")
+_ASKS_RELATIVE_GAP = re.compile("比([^,比0-9]{1,8}?)(?:[多少贵高低重轻长短快慢]|便宜|增加|减少)了?$")
+_ASKS_MULTIPLE = re.compile("(?:[是占]|相当于)([^,是0-9]{1,8})的$")
 _RELATES_TWO = re.compile("[比共和与]|总|合计|几倍|分之|相[差当]")
 _SHAPES = ("length", "area")
 
@@ -29,6 +32,8 @@ def doubt_operations(outcome: Outcome) -> Iterator[Message]:
         if leaf.quantity is not None and (_has_wrong_sign(outcome, leaf) or _is_inverted(outcome, leaf)):
             yield message("explaining.reversed", number=outcome.story.quote_quantity(leaf.quantity))
             break
+    if base := _wrong_base(outcome):
+        yield message("explaining.wrong_base", base=base)
     for step in operations(outcome.expression):
         if unit := _squared_unit(outcome, step):
             yield message("explaining.squared_unit", unit=unit)
@@ -44,12 +49,49 @@ def _missing_operation(outcome: Outcome) -> Message | None:
     wants_gap = re.search("比.{1,12}(?:[多少贵高重长大]|便宜)了?$", ask.before) and not re.search(
         "[比多少]", told
     )
-    if signs and "-" not in signs and (wants_rest or (wants_gap and not has_shares and "/" not in signs)):
+    wants_saving = re.search("(?:节[约省]|提前)[^,]{0,3}$", ask.before) and not re.search(
+        "(?:节[约省]|提前|[多少])[^,。]{0,6}[0-9]|[%/折]", story.plain
+    )
+    wants_difference = wants_rest or wants_saving or (wants_gap and not has_shares and "/" not in signs)
+    if signs and "-" not in signs and wants_difference:
         return message("explaining.needs_subtraction")
     wants_quotient = ask.form == "times" or re.match("平均每", ask.before)
     if signs and "/" not in signs and wants_quotient and not has_shares and "每" not in told:
         return message("explaining.needs_division")
+    if ask.unit and signs and "/" not in signs and _asks_for_groups(outcome, ask.unit):
+        return message("explaining.needs_grouping", unit=ask.unit.written)
     return None
+
+
+def _asks_for_groups(outcome: Outcome, asked: WrittenUnit) -> bool:
+    """每页插4张 and 多少页, where nothing is stated in 页: only dividing by the 4 gives 页."""
+    stated = [dimension for leaf in leaves(outcome.expression) if (dimension := outcome.dimensions.of(leaf))]
+    if len(stated) < len(leaves(outcome.expression)) or any(d.unit and d.unit.equals(asked) for d in stated):
+        return False
+    return any(each.equals(asked) for dimension in stated for each in dimension.per)
+
+
+def _wrong_base(outcome: Outcome) -> str:
+    """男生比女生多百分之几 divides by the 女生, not by the 男生."""
+    ask, root = outcome.ask, outcome.expression
+    compared = _ASKS_RELATIVE_GAP.search(ask.before) or _ASKS_MULTIPLE.search(ask.before)
+    if (
+        compared is None
+        or ask.form not in ("percent", "fraction", "times")
+        or not isinstance(root, Operation)
+    ):
+        return ""
+    if root.operator != "/" or not isinstance(root.back, Number) or root.back.quantity is None:
+        return ""
+    base = _ATTRIBUTE.sub("", compared[1])
+    stated = (leaf for leaf in leaves(root) if leaf.quantity is not None)
+    named = [
+        leaf.value for leaf in stated if re.search(f"^[^比]*{re.escape(base)}", _words_before(outcome, leaf))
+    ]
+    if not base or not named or root.back.value in named:
+        return ""
+    start = ask.clause.start + compared.start(1)
+    return outcome.story.text[start : start + len(base)]
 
 
 def _words_before(outcome: Outcome, leaf: Number) -> str:
@@ -82,9 +124,11 @@ def _is_inverted(outcome: Outcome, leaf: Number) -> bool:
     """甲是乙的3倍 with 乙 asked for needs ÷3, and 甲比乙多3 needs －3."""
     words, asked = _words_before(outcome, leaf), outcome.ask.before
     match = _MULTIPLE_OF.search(words) or _DIFFERS_FROM.search(words)
-    if match is None or _RELATES_TWO.search(asked):
+    if match is None:
         return False
     reference = _ATTRIBUTE.sub("", match[1])
+    if _RELATES_TWO.search(asked):
+        return match.re is _DIFFERS_FROM and _totals_wrongly(outcome, leaf, reference, match[2])
     # Named only in the comparison and in the question, the reference has no amount of its own to work from.
     if len(reference) < 2 or not _opens_with(asked, reference) or outcome.story.plain.count(reference) > 2:
         return False
@@ -94,6 +138,17 @@ def _is_inverted(outcome: Outcome, leaf: Number) -> bool:
         ) and not outcome.story.has("共|和")
     uses = [step for step in operations(outcome.expression) if leaf is step.front or leaf is step.back]
     return bool(uses) and all(step.operator == "*" for step in uses) and not _divides(outcome.expression)
+
+
+def _totals_wrongly(outcome: Outcome, leaf: Number, reference: str, comparative: str) -> bool:
+    """面粉3吨，比大米多1吨: the two together are 3＋3－1."""
+    told = outcome.story.plain[: outcome.ask.clause.start]
+    is_simple = told.count(reference) == told.count("比") == 1 and not re.search("[共和他她它]", told)
+    if not is_simple or "共" not in outcome.ask.before or len(leaves(outcome.expression)) != 3:
+        return False
+    return len(reference) > 1 and _sign(outcome.expression, leaf) == (
+        1 if comparative in "多贵高重长大" else -1
+    )
 
 
 def _opens_with(asked: str, reference: str) -> bool:

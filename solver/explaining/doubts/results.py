@@ -55,6 +55,9 @@ def _splits_a_whole_thing(outcome: Outcome) -> bool:
         return False
     if outcome.story.has("用(?:最简|带|假)?[分小]数"):
         return False
+    if outcome.ask.unit is None and outcome.ask.form == "number" and "平均" not in outcome.ask.words:
+        derived = outcome.story.unit(outcome.answers[0].unit)
+        return derived is not None and derived.counts
     return counts_whole_things(outcome.ask) or may_count_days(outcome.story, outcome.ask)
 
 
@@ -105,7 +108,10 @@ def doubt_units(outcome: Outcome) -> Iterator[Message]:
         return
     if result is None or result == PURE or result.unit is None:
         return
-    if outcome.dimensions.contradicts_question(outcome.expression):
+    wants_share = ask.form in ("percent", "fraction") and ask.unit is None
+    if outcome.dimensions.contradicts_question(outcome.expression) or (
+        wants_share and not result.unit.counts
+    ):
         asked_for = (
             outcome.story.text[ask.slot.start : ask.slot.end] or outcome.story.text[slice(*ask.clause)]
         )
