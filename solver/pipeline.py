@@ -43,7 +43,8 @@ class Pipeline:
 
     def read(self, text: str, quantities: Sequence[Quantity] | None = None) -> Problem:
         """Read a problem that the model can take, or raise SuanshuError."""
-        problem = _read_text(text, quantities)
+        _check_length(text)
+        problem = _read_chinese(text, quantities)
         self._check_numbers(problem)
         return problem
 
@@ -79,18 +80,21 @@ class Pipeline:
         """What the model needs, or the result where the model has no part in it."""
         if question.fault:
             return Solved(unsolved(question, [question.fault]))
-        if len(question.body) <= MAX_CHARACTERS and (expression := read_sum(question.body)) is not None:
-            return Solved(explain_sum(question, expression))
+        gaps, problem = [], None
         try:
-            problem = _read_text(question.body, quantities)
-        except SuanshuError as error:
-            return Solved(unsolved(question, [error.message]))
-        gaps = find_gaps(question.body)
-        doubts = [gap.message for gap in gaps]
-        try:
+            _check_length(question.body)
+            if (expression := read_sum(question.body)) is not None:
+                return Solved(explain_sum(question, expression))
+            gaps = find_gaps(question.body)
+            problem = _read_chinese(question.body, quantities)
             self._check_numbers(problem)
         except SuanshuError as error:
-            return Solved(unsolved(question, [*doubts, error.message], problem))
+            reasons = [gap.message for gap in gaps]
+            # A gap knows better why a text without Chinese can't be solved: it may be a broken sum.
+            return Solved(
+                unsolved(question, reasons if gaps and not problem else [*reasons, error.message], problem)
+            )
+        doubts = [gap.message for gap in gaps]
         if any(gap.fatal for gap in gaps):
             return Solved(unsolved(question, doubts, problem))
         return _Ready(problem, doubts)
@@ -105,11 +109,14 @@ class Pipeline:
             raise SuanshuError("input.number_too_long", limit=MAX_DIGITS)
 
 
-def _read_text(text: str, quantities: Sequence[Quantity] | None) -> Problem:
+def _check_length(text: str) -> None:
     if not text.strip():
         raise SuanshuError("input.empty")
     if len(text) > MAX_CHARACTERS:
         raise SuanshuError("input.too_long", count=f"{len(text):,}", limit=f"{MAX_CHARACTERS:,}")
+
+
+def _read_chinese(text: str, quantities: Sequence[Quantity] | None) -> Problem:
     if not has_chinese(text):
         raise SuanshuError("input.not_chinese")
     return read_problem(text, quantities)

@@ -3,12 +3,13 @@
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
+from itertools import dropwhile
 from typing import TYPE_CHECKING
 
 from solver.explaining.answer_key import AnswerKey, Entry
-from solver.explaining.explain import default_layout
-from solver.explaining.solution import Solution
+from solver.explaining.explain import default_layout, explain_correction
+from solver.explaining.finishing import Finish
 from solver.messages import SuanshuError
 from solver.reading.problem import Quantity
 from solver.reading.sheets import split_problem
@@ -26,8 +27,6 @@ def make_key(
 ) -> AnswerKey:
     """Solve a sheet. Where `earlier` had the same question, the teacher's work on it is kept."""
     questions = dict(zip(_origins(sheet.questions), sheet.questions, strict=True))
-    if earlier and not any(origin in questions for entry in earlier.entries for origin in entry.origins):
-        earlier = None
     touched = [entry for entry in (earlier.entries if earlier else ()) if entry.is_touched]
     kept = [entry for entry in touched if all(origin in questions for origin in entry.origins)]
     removed = tuple(origin for origin in (earlier.removed if earlier else ()) if origin in questions)
@@ -43,14 +42,17 @@ def make_key(
         placed[fresh[done]] = [Entry.of(solved, (fresh[done],))]
         on_progress(done + 1, len(fresh))
 
-    added = [entry for entry in kept if not entry.origins]
+    same_sheet = earlier if earlier and _is_mostly_there(earlier, questions) else None
+    added = [entry for entry in kept if same_sheet and not entry.origins]
+    added_again = {entry.computed.question.text for entry in added}
+    taken_out = [questions[origin].text for origin in removed if questions[origin].text not in added_again]
     return AnswerKey(
         model=pipeline.name,
-        layout=earlier.layout if earlier else default_layout("".join(q.text for q in sheet.questions)),
-        title=sheet.title or (earlier.title if earlier else ""),
+        layout=same_sheet.layout if same_sheet else default_layout("".join(q.text for q in sheet.questions)),
+        title=sheet.title or (same_sheet.title if same_sheet else ""),
         entries=(*(entry for origin in questions for entry in placed[origin]), *added),
         removed=removed,
-        set_aside=sheet.set_aside,
+        set_aside=(*sheet.set_aside, *taken_out),
         notices=sheet.notices,
     )
 
@@ -59,10 +61,13 @@ def accept(key: AnswerKey, index: int) -> AnswerKey:
     return key.replacing(index, index + 1, key.entries[index].model_copy(update={"accepted": True}))
 
 
-def correct(key: AnswerKey, index: int, correction: Solution | None) -> AnswerKey:
-    """With None, go back to the computed answer, unreviewed."""
-    entry = key.entries[index].model_copy(update={"correction": correction, "accepted": False})
-    return key.replacing(index, index + 1, entry)
+def correct(key: AnswerKey, index: int, typed: str | None, finish: Finish = "auto") -> AnswerKey:
+    """Work from the teacher's expression. With None, go back to the computed answer, unreviewed."""
+    entry = key.entries[index]
+    question, problem = entry.computed.question, entry.computed.problem
+    correction = None if typed is None else explain_correction(question, problem, typed, finish=finish)
+    changes = {"correction": correction, "typed": typed or "", "finish": finish, "accepted": False}
+    return key.replacing(index, index + 1, entry.model_copy(update=changes))
 
 
 def reread(pipeline: "Pipeline", key: AnswerKey, index: int, quantities: Sequence[Quantity]) -> AnswerKey:
@@ -75,28 +80,38 @@ def rewrite(pipeline: "Pipeline", key: AnswerKey, index: int, text: str) -> Answ
     """Replace a question's text. An empty line in it starts a new question."""
     entry = key.entries[index]
     old, questions = entry.computed.question, _questions_in(text)
-    if len(questions) == 1:
-        new = questions[0]
-        inherited = {
-            "choices": new.choices or old.choices,
-            "included_answer": new.included_answer or old.included_answer,
+    last = questions[-1]
+    questions[-1] = last.model_copy(
+        update={
+            "choices": last.choices or old.choices,
+            "included_answer": last.included_answer or old.included_answer,
         }
-        questions = [new.model_copy(update=inherited | {"label": old.label})]
-    elif old.label:
-        questions = [q.model_copy(update={"label": f"{old.label}({n})"}) for n, q in enumerate(questions, 1)]
-    questions = [question.model_copy(update={"id": old.id, "section": old.section}) for question in questions]
+    )
+    labels = [
+        f"{old.label}({n})" if old.label and len(questions) > 1 else old.label
+        for n in range(1, len(questions) + 1)
+    ]
+    questions = [
+        question.model_copy(update={"label": label, "id": old.id, "section": old.section})
+        for question, label in zip(questions, labels, strict=True)
+    ]
     entries = [Entry.of(solved, entry.origins, edited=True) for solved in pipeline.solve(questions)]
     return key.replacing(index, index + 1, *entries)
 
 
-def join_with_next(pipeline: "Pipeline", key: AnswerKey, index: int) -> AnswerKey:
+def join_with_next(pipeline: "Pipeline", key: AnswerKey, index: int, text: str) -> AnswerKey:
+    """Make one question of `text`, which stands for this one, and the next. A shared stem appears once."""
     first, second = key.entries[index : index + 2]
     start, end = first.computed.question, second.computed.question
+    sentences = re.findall(r"[^。！!]+[。！!]*", end.body)
+    joined = text.strip() + "".join(dropwhile(lambda sentence: sentence in text, sentences))
     question = end.model_copy(
         update={
-            "text": start.text + end.text,
-            "body": start.body + end.body,
+            "text": joined,
+            "body": joined,
+            "doubt": None,
             "label": start.label or end.label,
+            "included_answer": end.included_answer or start.included_answer,
         }
     )
     origins = tuple(dict.fromkeys(first.origins + second.origins))
@@ -122,6 +137,11 @@ def _questions_in(text: str) -> list[Question]:
     if not text.strip():
         raise SuanshuError("input.empty")
     return [question for part in re.split(r"\n\s*\n", text.strip()) for question in split_problem(part)]
+
+
+def _is_mostly_there(key: AnswerKey, origins: Container[str]) -> bool:
+    known = {origin for entry in key.entries for origin in entry.origins}
+    return 2 * sum(origin in origins for origin in known) >= len(known)
 
 
 def _origins(questions: Sequence[Question]) -> list[str]:

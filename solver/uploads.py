@@ -8,14 +8,14 @@ from solver.reading.sheets import split_sheet
 from solver.reading.worksheet import Question, Worksheet
 
 
-def open_text(text: str) -> Worksheet:
+def open_text(text: str, max_questions: int | None = None) -> Worksheet:
     """Blank text is one question too, so that it gets a result with a reason."""
-    sheet = split_sheet(text)
+    sheet = split_sheet(text, max_questions)
     return sheet if sheet.questions else Worksheet(questions=(Question(text=text, body=text),))
 
 
-def open_file(name: str, stream: BinaryIO) -> Worksheet | AnswerKey:
+def open_file(name: str, stream: BinaryIO, max_questions: int | None = None) -> Worksheet | AnswerKey:
     if name.lower().endswith(".json"):
         return AnswerKey.from_json(stream.read())
     # One byte over the limit is enough for the reader to refuse it.
-    return read_worksheet(name, stream.read(MAX_FILE_BYTES + 1))
+    return read_worksheet(name, stream.read(MAX_FILE_BYTES + 1), max_questions)

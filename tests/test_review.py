@@ -2,7 +2,6 @@ import pytest
 
 from solver import SuanshuError, review
 from solver.explaining.answer_key import AnswerKey
-from solver.explaining.explain import explain_correction
 from solver.reading.retyped import QuantityRow, as_rows, from_rows
 from solver.reading.sheets import split_sheet
 
@@ -23,8 +22,7 @@ def answers(key):
 def key(pipeline):
     """The second answer is corrected to 165."""
     key = review.make_key(pipeline, sheet(EGGS, BOOK, SWEETS))
-    computed = key.entries[1].computed
-    return review.correct(key, 1, explain_correction(computed.question, computed.problem, "120+45"))
+    return review.correct(key, 1, "120+45")
 
 
 def test_editing_one_question_keeps_the_other_corrections(pipeline, key):
@@ -52,12 +50,15 @@ def test_a_wrong_split_can_be_mended_both_ways(pipeline, key):
     split = review.rewrite(pipeline, key, 0, f"{SWEETS}\n\n{EGGS}")
     assert answers(split)[:3] == [("1(1)", "8"), ("1(2)", "42"), ("2", "165")]
     halves = review.rewrite(pipeline, key, 0, "每盒有6个鸡蛋，\n\n7盒一共有多少个？")
-    assert [answer for _, answer in answers(review.join_with_next(pipeline, halves, 0))] == ["42", "165", "8"]
+    assert [
+        answer for _, answer in answers(review.join_with_next(pipeline, halves, 0, "每盒有6个鸡蛋，"))
+    ] == ["42", "165", "8"]
 
 
 def test_a_removed_question_can_be_added_again(pipeline, key):
     without = review.remove(key, 0)
     assert without.set_aside == (EGGS,)
+    assert review.make_key(pipeline, sheet(EGGS, BOOK, SWEETS), without).set_aside == (EGGS,)
     restored = review.add(pipeline, without, EGGS)
     assert (answers(restored)[-1], restored.set_aside) == ((None, "42"), ())
 
@@ -88,3 +89,18 @@ def test_a_saved_key_opens_with_its_corrections(key):
     assert [entry.solution for entry in opened.entries] == [entry.solution for entry in key.entries]
     assert [entry.is_touched for entry in opened.entries] == [False, True, True]
     assert answers(review.correct(opened, 1, None))[1] == ("2", "75")
+
+
+def test_an_added_question_stays_with_its_own_sheet(pipeline, key):
+    key = review.add(pipeline, key, "5+6=")
+    assert answers(review.make_key(pipeline, sheet(EGGS, BOOK), key))[-1] == (None, "11")
+    assert answers(review.make_key(pipeline, sheet("1+2=", BOOK), key)) == [("1", "3"), ("2", "165")]
+
+
+def test_joined_sub_questions_state_their_stem_once(pipeline):
+    key = review.make_key(
+        pipeline, split_sheet("1. 有鹅46只，鸭29只。\n（1）共有几只？\n（2）鹅比鸭多几只？")
+    )
+    (entry,) = review.join_with_next(pipeline, key, 0, key.entries[0].computed.question.body).entries
+    assert entry.solution.question.body == "有鹅46只，鸭29只。共有几只？鹅比鸭多几只？"
+    assert entry.needs_review

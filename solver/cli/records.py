@@ -5,8 +5,8 @@ from solver.explaining.solution import Layout, Solution, Working
 from solver.messages import Language, translate
 
 
-def as_record(solution: Solution, layout: Layout, language: Language) -> dict[str, object]:
-    question = solution.question
+def as_record(entry: Entry, layout: Layout, language: Language) -> dict[str, object]:
+    solution, question = entry.solution, entry.solution.question
     return {
         "id": question.id,
         "label": question.label,
@@ -19,6 +19,7 @@ def as_record(solution: Solution, layout: Layout, language: Language) -> dict[st
         "confidence": round(solution.confidence, 6),
         "reason": _reason(solution, language) or None,
         "steps": [step.model_dump(exclude_none=True) for step in solution.steps],
+        "needs_review": entry.needs_review,
         "working": _lines(solution, layout),
         "included_answer": question.included_answer,
         "included_answer_differs": solution.included_answer_differs,
@@ -27,7 +28,7 @@ def as_record(solution: Solution, layout: Layout, language: Language) -> dict[st
 
 def as_text(entry: Entry, layout: Layout, language: Language) -> str:
     solution, question = entry.solution, entry.solution.question
-    lines = [f"{choice.letter}. {choice.text}" for choice in question.choices] + _lines(solution, layout)
+    lines = [choice.written for choice in question.choices] + _lines(solution, layout)
     if entry.needs_review:
         lines.append(f"[{translate(f'status.{solution.status}', language)}] {_reason(solution, language)}")
     heading = f"{question.label}. {question.text}" if question.label else question.text

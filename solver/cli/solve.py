@@ -1,7 +1,9 @@
 """`suanshu solve`"""
 
 import json
+import os
 import sys
+from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -56,7 +58,7 @@ def solve(
         print(notice.render(language or "en"), file=sys.stderr)
     if style == "jsonl":
         for entry in key.entries:
-            print(json.dumps(as_record(entry.solution, key.layout, language or "en"), ensure_ascii=False))
+            print(json.dumps(as_record(entry, key.layout, language or "en"), ensure_ascii=False))
     else:
         print("\n\n".join(as_text(entry, key.layout, language or "en") for entry in key.entries))
     if output:
@@ -87,8 +89,10 @@ def _read(text: str | None, file: Path | None) -> "Worksheet | AnswerKey":
     if file is not None:
         with explained_file_errors("storage.cannot_read", file), file.open("rb") as stream:
             return open_file(file.name, stream)
-    if text is None and not sys.stdin.isatty():
-        return open_file("stdin.txt", sys.stdin.buffer)
+    if text is None and not sys.stdin.isatty() and (piped := sys.stdin.buffer.read()).strip():
+        return open_file("stdin.txt", BytesIO(piped))
+    if text and os.path.isfile(text):  # noqa: PTH113 (Path.is_file raises for a long text)
+        raise SuanshuError("input.text_is_a_file", path=text)
     # Bytes that aren't text in this locale arrive as lone surrogates, which no output can hold.
     return open_text((text or "").encode(errors="replace").decode())
 

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from solver.arithmetic.numbers import write_exact
 from solver.arithmetic.printer import write_plain, write_school
+from solver.explaining.finishing import Finish
 from solver.explaining.solution import Layout, Solution
 from solver.messages import Message
 from solver.model.trace import Trace
@@ -34,6 +35,9 @@ class Alternative(Record):
 class Entry(Record):
     computed: Solution
     correction: Solution | None = None
+    typed: str = ""
+    finish: Finish = "auto"
+    """What the teacher gave, from which `correction` was worked."""
     accepted: bool = False
     edited: bool = False
     """The teacher changed the question's text or numbers."""

@@ -6,6 +6,7 @@ from solver.arithmetic.expression import Expression, Number
 from solver.arithmetic.numbers import write_decimal, write_exact
 from solver.arithmetic.printer import spell
 from solver.reading.problem import Problem
+from solver.reading.reader import read_problem
 from solver.ui.markup import Html, tag
 
 INK = "#1c2321"
@@ -52,14 +53,18 @@ def result_chip(result: Expression, step: int) -> Chip:
     return Chip(label, mark, _RESULT_FILLS[step % len(_RESULT_FILLS)], "result")
 
 
-def text_with_chips(problem: Problem) -> list[str]:
+def text_with_chips(problem: Problem, is_edited: bool) -> list[str]:
     """The problem's own characters, with a chip on each number that can be computed with."""
+    as_read = read_problem(problem.text).quantities if is_edited else problem.quantities
+    values_read = {quantity.start: quantity.value for quantity in as_read}
     parts: list[str] = []
     position = 0
     for number in problem.numbers():
         quantity = problem.quantities[number.quantity or 0]
         if quantity.kind != "incidental":
             written = problem.text[quantity.start : quantity.end]
+            if values_read.get(quantity.start) != quantity.value:
+                written += f"→{quantity.written or write_exact(quantity.value)}"
             parts += [problem.text[position : quantity.start], number_chip(number, problem).html(written)]
             position = quantity.end
     return [*parts, problem.text[position:]]

@@ -24,5 +24,11 @@ def current_language() -> Language:
     return language
 
 
+def chosen_language() -> dict[str, str]:
+    """As a link's parameter, where the browser alone wouldn't bring it back after a reload."""
+    language = current_language()
+    return {} if language == language_for(st.context.locale) else {"lang": language}
+
+
 def t(key: str, /, **details: object) -> str:
     return translate(key, current_language(), **details)

@@ -6,7 +6,7 @@ import streamlit as st
 
 from solver.messages import LANGUAGES
 from solver.paths import ASSETS
-from solver.ui.language import LANGUAGE_NAMES, current_language, t
+from solver.ui.language import LANGUAGE_NAMES, chosen_language, current_language, t
 
 SOLVE_PAGE = "pages/solve.py"
 STEPS_PAGE = "pages/step_by_step.py"
@@ -19,9 +19,16 @@ def set_up_page(name: Literal["solve", "step_by_step"]) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key=f"header_{name}"):
         st.html(f'<div class="brand">{t("page.name")}</div>', width="content")
         with st.container(width="content", key="link_solve"):
-            st.page_link(SOLVE_PAGE, label=t("page.solve"), icon=":material/edit_note:")
+            st.page_link(
+                SOLVE_PAGE, label=t("page.solve"), icon=":material/edit_note:", query_params=chosen_language()
+            )
         with st.container(width="content", key="link_step_by_step"):
-            st.page_link(STEPS_PAGE, label=t("page.step_by_step"), icon=":material/account_tree:")
+            st.page_link(
+                STEPS_PAGE,
+                label=t("page.step_by_step"),
+                icon=":material/account_tree:",
+                query_params=chosen_language(),
+            )
         st.space("stretch")
         st.session_state["language_choice"] = current_language()
         st.segmented_control(

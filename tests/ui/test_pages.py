@@ -2,6 +2,7 @@ import pytest
 import streamlit as st
 from streamlit.testing.v1 import AppTest
 
+from solver import review
 from solver.messages import LANGUAGES
 from solver.model.shipped import APP_MODEL_VARIABLE
 from solver.paths import ROOT
@@ -124,10 +125,36 @@ def test_the_filter_shows_what_is_left_to_check():
     assert app.button(key="accept_1").click().run().success[0].value == "Nothing is left to check."
 
 
-def test_corrections_can_be_had_back_after_solving_something_else():
+def test_undo_brings_back_corrections_and_text_after_solving_other_things():
     app = solve(PROBLEM)
     app.button(key="edit_0").click().run().button(key="pick_0_1").click().run()
     corrected = app.session_state["answer_key"]
     assert corrected.entries[0].solution.source == "teacher"
-    solve("3+4=", app).button(key="restore").click().run()
+    assert "had corrections" in solve("3+4=", app).info[0].value
+    app.text_area(key="sheet_text").set_value("还没解的题").run().button(key="example_fraction").click().run()
+    assert app.button(key="undo").click().run().text_area(key="sheet_text").value == "还没解的题"
+    assert app.button(key="undo").click().run().text_area(key="sheet_text").value == PROBLEM
     assert app.session_state["answer_key"] == corrected
+
+
+def test_the_editor_reopens_with_the_teachers_rounding():
+    app = solve("26个人坐船，每条船坐4人，至少要几条船？")
+    app.session_state["answer_key"] = review.correct(app.session_state["answer_key"], 0, "26÷4", "down")
+    app.button(key="edit_0").click().run()
+    assert (app.text_input[0].value, app.selectbox[0].value) == ("26÷4", "down")
+
+
+def test_a_new_sheet_starts_on_its_first_page():
+    app = solve("\n".join(f"{n}. {n}+1=" for n in range(1, 46)))
+    app.session_state["list_page"] = 3
+    assert app.run().button(key="edit_44")
+    assert solve("\n".join(f"{n}. {n}+2=" for n in range(1, 46)), app).button(key="edit_0")
+
+
+def test_step_by_step_follows_its_address_back_and_says_when_it_takes_one_question_of_two():
+    app = open_page("step_by_step", text=PROBLEM)
+    assert "Step 2 of 3" in shown(app.button(key="next").click().run())
+    app.query_params["step"] = "1"
+    assert "Step 1 of 3" in shown(app.run())
+    app.text_input(key="steps_text").set_value("有5个苹果，吃了2个，还剩几个？又买3个，现在几个？")
+    assert "2 questions" in app.button(key="decode").click().run().info[0].value

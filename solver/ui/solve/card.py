@@ -7,14 +7,14 @@ from solver.arithmetic.canonical import bind
 from solver.arithmetic.parser import parse
 from solver.explaining.answer_key import AnswerKey, Entry
 from solver.explaining.solution import Layout, Working
-from solver.messages import SuanshuError
+from solver.messages import SuanshuError, message
 from solver.ui.chips import text_with_chips
 from solver.ui.decode_view import DecodeView
 from solver.ui.language import current_language, t
 from solver.ui.markup import Html, percent, show, show_error, tag
 from solver.ui.page import STEPS_PAGE
 from solver.ui.solve.editor import show_editor
-from solver.ui.solve.state import store_key
+from solver.ui.solve.state import change_key
 from solver.ui.solve.traces import trace_behind
 from solver.ui.steps.state import open_trace
 from solver.ui.tree import draw_expression
@@ -43,8 +43,14 @@ def show_card(key: AnswerKey, index: int) -> None:
 def _question(entry: Entry) -> Html:
     question, problem = entry.solution.question, entry.solution.problem
     label = [tag("b", question.label, css="label")] if question.label else []
-    choices = [tag("span", f"{choice.letter}. {choice.text}", css="choice") for choice in question.choices]
-    return tag("p", label, text_with_chips(problem) if problem else question.text, choices, css="question")
+    choices = [tag("span", choice.written, css="choice") for choice in question.choices]
+    return tag(
+        "p",
+        label,
+        text_with_chips(problem, entry.edited) if problem else question.text,
+        choices,
+        css="question",
+    )
 
 
 def _answer(entry: Entry) -> Html:
@@ -55,6 +61,8 @@ def _answer(entry: Entry) -> Html:
         line.insert(0, tag("strong", solution.written_answer))
     if solution.answers and solution.source == "model":
         line.append(tag("small", t("solve.model_odds", odds=percent(solution.confidence)), css="quiet"))
+    if entry.edited:
+        line.append(tag("small", f"✎ {t('solve.edited')}", css="quiet"))
     doubts = [doubt.render(current_language()) for doubt in solution.doubts if entry.needs_review]
     if solution.included_answer_differs and not entry.needs_review:
         doubts.append(t("solve.sheet_differs", answer=solution.question.included_answer))
@@ -99,7 +107,7 @@ def _actions(key: AnswerKey, index: int) -> bool:
                 t("solve.accept"),
                 key=f"accept_{index}",
                 icon=":material/check:",
-                on_click=lambda: store_key(review.accept(key, index)),
+                on_click=lambda: change_key(lambda key: review.accept(key, index)),
                 size="small",
             )
         st.button(
@@ -111,10 +119,10 @@ def _actions(key: AnswerKey, index: int) -> bool:
         )
         if entry.correction or entry.accepted:
             st.button(
-                t("solve.undo"),
-                key=f"undo_{index}",
+                t("solve.revert"),
+                key=f"revert_{index}",
                 icon=":material/undo:",
-                on_click=lambda: store_key(review.correct(key, index, None)),
+                on_click=lambda: change_key(lambda key: review.correct(key, index, None)),
                 size="small",
             )
         wants_steps = bool(entry.alternatives) and st.button(
@@ -126,5 +134,6 @@ def _actions(key: AnswerKey, index: int) -> bool:
         except SuanshuError as error:
             show_error(error)
         else:
+            place.note = message("steps.before_correction") if entry.correction else None
             st.switch_page(STEPS_PAGE, query_params=place.parameters())
     return is_open

@@ -8,13 +8,13 @@ import streamlit as st
 
 from solver import review
 from solver.explaining.answer_key import AnswerKey
-from solver.explaining.explain import Finish, explain_correction
+from solver.explaining.finishing import Finish
 from solver.messages import SuanshuError
 from solver.reading.retyped import QuantityRow, as_rows, from_rows
 from solver.ui.language import t
 from solver.ui.markup import percent, plain, show, show_error
 from solver.ui.models import pipeline_for
-from solver.ui.solve.state import store_key
+from solver.ui.solve.state import change_key
 
 _FINISHES: tuple[Finish, ...] = get_args(Finish)
 
@@ -31,29 +31,32 @@ def show_editor(key: AnswerKey, index: int) -> None:
         _text(key, index, scope)
 
 
-def _apply(change: Callable[[], AnswerKey]) -> None:
+def _apply(change: Callable[[AnswerKey], AnswerKey]) -> None:
     try:
-        store_key(change())
+        change_key(change)
     except SuanshuError as error:
         show_error(error)
     else:
-        st.session_state["editing"] = None
         st.rerun()
 
 
 def _answer(key: AnswerKey, index: int, scope: str) -> None:
     entry = key.entries[index]
-    question, problem = entry.computed.question, entry.computed.problem
     with st.form(f"answer_{scope}", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
         typed = st.text_input(
             t("solve.expression"),
-            entry.solution.expression or "",
+            entry.typed or entry.solution.expression or "",
             key=f"expression_{scope}",
             placeholder="50-3×12",
         )
         names = {finish: t(f"solve.finish_{finish}") for finish in _FINISHES}
         finish = st.selectbox(
-            t("solve.finish"), names, format_func=names.__getitem__, key=f"finish_{scope}", width=220
+            t("solve.finish"),
+            names,
+            _FINISHES.index(entry.finish),
+            format_func=names.__getitem__,
+            key=f"finish_{scope}",
+            width=220,
         )
         chosen = typed if st.form_submit_button(t("solve.use_expression"), type="primary") else None
     if entry.alternatives:
@@ -64,9 +67,7 @@ def _answer(key: AnswerKey, index: int, scope: str) -> None:
             if st.button(plain(label), key=f"pick_{index}_{rank}"):
                 chosen = alternative.expression
     if chosen is not None:
-        _apply(
-            lambda: review.correct(key, index, explain_correction(question, problem, chosen, finish=finish))
-        )
+        _apply(lambda key: review.correct(key, index, chosen, finish))
 
 
 def _numbers(key: AnswerKey, index: int, scope: str) -> None:
@@ -97,21 +98,19 @@ def _numbers(key: AnswerKey, index: int, scope: str) -> None:
                 QuantityRow(row.written, row.value.strip(), row.unit.strip(), bool(row.used), int(row.start))
                 for row in filled.itertuples()
             ]
-            _apply(lambda: review.reread(pipeline_for(), key, index, from_rows(problem, rows)))
+            _apply(lambda key: review.reread(pipeline_for(), key, index, from_rows(problem, rows)))
 
 
 def _text(key: AnswerKey, index: int, scope: str) -> None:
-    with st.form(f"text_{scope}", border=False):
-        text = st.text_area(
-            t("solve.question_text"), key.entries[index].computed.question.body, key=f"body_{scope}"
-        )
-        with st.container(horizontal=True):
-            rewrites = st.form_submit_button(t("solve.use_text"), type="primary")
-            joins = st.form_submit_button(t("solve.join"), disabled=index + 1 == len(key.entries))
-            removes = st.form_submit_button(t("solve.remove"))
+    body = key.entries[index].computed.question.body
+    text = st.text_area(t("solve.question_text"), body, key=f"body_{scope}", persist_state="session")
+    with st.container(horizontal=True):
+        rewrites = st.button(t("solve.use_text"), key="rewrite", type="primary")
+        joins = st.button(t("solve.join"), key="join", disabled=index + 1 == len(key.entries))
+        removes = st.button(t("solve.remove"), key="remove")
     if rewrites:
-        _apply(lambda: review.rewrite(pipeline_for(), key, index, text))
+        _apply(lambda key: review.rewrite(pipeline_for(), key, index, text))
     elif joins:
-        _apply(lambda: review.join_with_next(pipeline_for(), key, index))
+        _apply(lambda key: review.join_with_next(pipeline_for(), key, index, text))
     elif removes:
-        _apply(lambda: review.remove(key, index))
+        _apply(lambda key: review.remove(key, index))

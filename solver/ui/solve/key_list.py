@@ -12,7 +12,7 @@ from solver.ui.markup import plain, show, show_error, tag
 from solver.ui.models import pipeline_for
 from solver.ui.solve.card import show_card
 from solver.ui.solve.hand_out import show_hand_out
-from solver.ui.solve.state import store_key
+from solver.ui.solve.state import can_undo, change_key, undo
 
 _CARDS_A_PAGE = 20
 _ASIDE_SHOWN = 200
@@ -22,39 +22,52 @@ def show_key(key: AnswerKey) -> None:
     with st.container():
         for notice in key.notices:
             st.warning(plain(notice.render(current_language())), icon=":material/warning:")
-        _offer_displaced_key(key)
+        if st.session_state.get("lost_corrections"):
+            st.info(t("solve.displaced"), icon=":material/undo:")
     indices = list(range(len(key.entries)))
     with st.container(horizontal=True, vertical_alignment="center"):
         if len(key.entries) != 1:
             to_check = [index for index in indices if key.entries[index].needs_review]
             counts = t("solve.counts", total=len(indices), to_check=len(to_check))
-            st.html(tag("div", tag("b", key.title), tag("span", counts), css="counts"), width="content")
+            st.html(
+                tag("div", [tag("b", key.title)] if key.title else [], tag("span", counts), css="counts"),
+                width="content",
+            )
             if st.toggle(t("solve.only_to_check"), key="only_to_check", persist_state="session"):
                 indices = to_check
         st.space("stretch")
+        if can_undo():
+            st.button(t("solve.undo"), key="undo", icon=":material/undo:", on_click=undo)
         _layout_choice(key)
         show_hand_out(key)
 
     pages = ceil(len(indices) / _CARDS_A_PAGE)
     cards = st.container()
-    page = st.pagination(pages, key=f"list_page_{pages}", persist_state="session") if pages > 1 else 1
+    page = _page_choice(pages) if pages > 1 else 1
     with cards:
         if not indices:
             st.success(t("solve.nothing_to_check"), icon=":material/done_all:")
         for index in indices[(page - 1) * _CARDS_A_PAGE : page * _CARDS_A_PAGE]:
             show_card(key, index)
     _set_aside(key)
+    if any(entry.is_touched for entry in key.entries):
+        show(t("solve.save_first"), css="quiet")
 
 
-def _offer_displaced_key(key: AnswerKey) -> None:
-    """Solving something else, even an example, must not cost a teacher their corrections."""
-    if displaced := st.session_state.get("displaced_key"):
-        with st.container(horizontal=True, vertical_alignment="center"):
-            show(t("solve.displaced"), css="quiet")
-            if st.button(t("solve.restore"), key="restore", icon=":material/undo:"):
-                store_key(displaced)
-                st.session_state["displaced_key"] = key if any(e.is_touched for e in key.entries) else None
-                st.rerun()
+def _page_choice(pages: int) -> int:
+    if st.session_state.get("list_page", 1) > pages:
+        st.session_state["list_page"] = pages
+    page = st.pagination(
+        pages,
+        key="list_page",
+        on_change=lambda: st.session_state.update(turned_page=True),
+        persist_state="session",
+    )
+    if st.session_state.pop("turned_page", False):
+        # The page's number makes each script differ from the last, or the browser wouldn't run it again.
+        scroll = f'<script data-page="{page}">document.querySelector(".counts").scrollIntoView()</script>'
+        st.html(scroll, unsafe_allow_javascript=True)
+    return page
 
 
 def _layout_choice(key: AnswerKey) -> None:
@@ -66,7 +79,9 @@ def _layout_choice(key: AnswerKey) -> None:
         format_func=names.__getitem__,
         required=True,
         key="layout",
-        on_change=lambda: store_key(key.model_copy(update={"layout": st.session_state["layout"]})),
+        on_change=lambda: change_key(
+            lambda key: key.model_copy(update={"layout": st.session_state["layout"]})
+        ),
         label_visibility="collapsed",
     )
 
@@ -81,7 +96,7 @@ def _set_aside(key: AnswerKey) -> None:
             text = st.text_area(t("solve.add_text"), height=80)
             if st.form_submit_button(t("solve.add"), icon=":material/add:"):
                 try:
-                    store_key(review.add(pipeline_for(), key, text))
+                    change_key(lambda key: review.add(pipeline_for(), key, text))
                 except SuanshuError as error:
                     show_error(error)
                 else:

@@ -11,7 +11,7 @@ from solver.ui.language import current_language, t
 from solver.ui.markup import show, show_error, tag
 from solver.ui.models import pipeline_for
 from solver.ui.solve.key_list import show_key
-from solver.ui.solve.state import check_size, current_key, store_key
+from solver.ui.solve.state import MAX_QUESTIONS, current_key, replace_key
 from solver.uploads import open_file, open_text
 
 _PROGRESS_FROM = 20
@@ -42,7 +42,12 @@ def _inputs() -> None:
         )
         with st.container(horizontal=True, vertical_alignment="center"):
             st.button(
-                t("solve.solve"), key="solve", type="primary", width=120, on_click=_request, args=("text",)
+                t("solve.solve"),
+                key="solve",
+                type="primary",
+                shortcut="Ctrl+Enter",
+                on_click=_request,
+                args=("text",),
             )
             st.html(tag("span", t("solve.examples"), css="quiet"), width="content")
             for name, text in examples(current_language()).items():
@@ -56,7 +61,11 @@ def _inputs() -> None:
     with uploading:
         # No list of types: our own message for a .doc or a photo says what to do, and Streamlit's doesn't.
         st.file_uploader(t("solve.file"), key="sheet_file", on_change=_request, args=("file",))
-        show(tag("small", t("solve.file_kinds")), css="quiet")
+        # The browser refuses a large file without telling the server, so the style sheet shows this.
+        show(
+            tag("small", t("solve.file_kinds"), css="quiet"),
+            tag("p", t("solve.file_too_large"), css="doubts too-large"),
+        )
 
 
 def _request(source: str) -> None:
@@ -64,27 +73,26 @@ def _request(source: str) -> None:
 
 
 def _use_example(text: str) -> None:
-    st.session_state["sheet_text"] = text
+    st.session_state.update(overwritten_text=st.session_state["sheet_text"], sheet_text=text)
     _request("text")
 
 
 def _carry_out_request() -> None:
     request, file = st.session_state.pop("request", None), st.session_state.get("sheet_file")
     if request == "text" and (text := st.session_state["sheet_text"]).strip():
-        _solve(open_text(text))
-    elif request and file:
+        _solve(open_text(text, MAX_QUESTIONS))
+    elif file and (request == "file" or (request and not current_key())):
         file.seek(0)
-        source = open_file(file.name, file)
+        source = open_file(file.name, file, MAX_QUESTIONS)
         if isinstance(source, AnswerKey):
-            _replace_key(source)
+            replace_key(source)
         else:
             _solve(source)
-    elif request == "text":
+    elif request == "text" and not file:
         raise SuanshuError("input.empty")
 
 
 def _solve(sheet: Worksheet) -> None:
-    check_size(len(sheet.questions))
     with st.empty():
         pipeline = pipeline_for()
 
@@ -92,14 +100,5 @@ def _solve(sheet: Worksheet) -> None:
             if done % _PROGRESS_FROM == 0:
                 st.progress(done / total, t("solve.progress", done=done, total=total))
 
-        _replace_key(make_key(pipeline, sheet, current_key(), show_progress))
+        replace_key(make_key(pipeline, sheet, current_key(), show_progress))
         st.empty()
-
-
-def _replace_key(key: AnswerKey) -> None:
-    earlier = current_key()
-    store_key(key)
-    kept = {entry.origins for entry in key.entries if entry.is_touched}
-    if earlier and any(entry.is_touched and entry.origins not in kept for entry in earlier.entries):
-        st.session_state["displaced_key"] = earlier
-    st.session_state["only_to_check"] = False

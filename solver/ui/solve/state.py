@@ -1,11 +1,21 @@
 """The answer key under review. It belongs to the session, so it outlives a change of page or language."""
 
+from collections import deque
+from collections.abc import Callable
+from typing import NamedTuple
+
 import streamlit as st
 
 from solver.explaining.answer_key import AnswerKey
-from solver.messages import SuanshuError
 
 MAX_QUESTIONS = 2000
+_CHANGES_KEPT = 100
+
+
+class _Earlier(NamedTuple):
+    key: AnswerKey | None
+    text: str | None
+    """What the text box held, where the change replaced the whole sheet."""
 
 
 def current_key() -> AnswerKey | None:
@@ -13,11 +23,46 @@ def current_key() -> AnswerKey | None:
     return key
 
 
-def store_key(key: AnswerKey) -> None:
-    check_size(len(key.entries))
-    st.session_state["answer_key"] = key
+def change_key(change: Callable[[AnswerKey], AnswerKey]) -> None:
+    """Takes a function, since a second quick click comes from a page drawn before the first."""
+    if key := current_key():
+        changed = change(key)
+        _history().append(_Earlier(key, None))
+        st.session_state.update(answer_key=changed, editing=None)
 
 
-def check_size(questions: int) -> None:
-    if questions > MAX_QUESTIONS:
-        raise SuanshuError("input.too_many_questions", count=f"{questions:,}", limit=f"{MAX_QUESTIONS:,}")
+def replace_key(key: AnswerKey) -> None:
+    earlier = current_key()
+    text = st.session_state.pop("overwritten_text", None) or st.session_state.get("solved_text")
+    if earlier or text:
+        _history().append(_Earlier(earlier, text))
+    st.session_state["lost_corrections"] = earlier is not None and not _reviewed(earlier) <= _reviewed(key)
+    _show(key, st.session_state.get("sheet_text", ""))
+
+
+def can_undo() -> bool:
+    return bool(_history())
+
+
+def undo() -> None:
+    """For a callback, the only place from which the text box can be set."""
+    if not can_undo():
+        return
+    key, text = _history().pop()
+    st.session_state.update(answer_key=key, editing=None, lost_corrections=False)
+    if text is not None:
+        st.session_state["sheet_text"] = text
+        _show(key, text)
+
+
+def _show(key: AnswerKey | None, text: str) -> None:
+    st.session_state.update(answer_key=key, solved_text=text, editing=None, only_to_check=False, list_page=1)
+
+
+def _history() -> deque[_Earlier]:
+    history: deque[_Earlier] = st.session_state.setdefault("history", deque(maxlen=_CHANGES_KEPT))
+    return history
+
+
+def _reviewed(key: AnswerKey) -> set[tuple[str, str]]:
+    return {(e.solution.question.body, e.solution.written_answer) for e in key.entries if e.is_touched}

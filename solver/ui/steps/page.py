@@ -3,7 +3,7 @@
 import streamlit as st
 
 from solver.arithmetic.numbers import write_exact
-from solver.messages import SuanshuError
+from solver.messages import SuanshuError, message
 from solver.model.trace import Trace
 from solver.reading.sheets import split_problem
 from solver.ui.decode_view import DecodeView
@@ -13,7 +13,7 @@ from solver.ui.markup import percent, show, show_error, tag
 from solver.ui.models import model_names
 from solver.ui.steps.address import Address
 from solver.ui.steps.player import show_player
-from solver.ui.steps.state import Place, current_place, decode_at, open_trace
+from solver.ui.steps.state import Place, current_place, decode_at, open_trace, write_parameters
 
 
 def show_steps_page() -> None:
@@ -23,12 +23,19 @@ def show_steps_page() -> None:
     except SuanshuError as error:
         place = None
         show_error(error)
-    if place and st.session_state.get("steps_text_is_for") is not place:
-        st.session_state.update(steps_text=place.address.text, steps_text_is_for=place)
+    if (
+        place
+        and st.session_state.get("steps_text_is_for") is not place
+        and not st.session_state.pop("keeps_text", False)
+    ):
+        st.session_state["steps_text"] = place.address.text
+    st.session_state["steps_text_is_for"] = place
     with form:
         _problem_form(place)
     if place:
         _headline(place)
+        if place.note:
+            st.info(place.note.render(current_language()), icon=":material/info:")
         show_player(place)
 
 
@@ -42,7 +49,8 @@ def _place_asked_for() -> Place:
         address = Address.from_parameters(parameters, model_names()[0])
         if place is None or place.address != address:
             place = open_trace(decode_at(address), address=address)
-            place.go(_position(parameters.get("candidate", "")), _position(parameters.get("step", "")))
+            place.note = st.session_state.pop("steps_note", None)
+        place.go(_position(parameters.get("candidate", "")), _position(parameters.get("step", "")))
     if place is None:
         text = next(iter(examples(current_language()).values()))
         place = open_trace(decode_at(Address(text=text, model=model_names()[0])))
@@ -65,15 +73,17 @@ def _problem_form(place: Place | None) -> None:
                 st.selectbox(
                     t("steps.model"), names, index, key="steps_model", width=180, label_visibility="collapsed"
                 )
-            st.form_submit_button(t("steps.decode"), on_click=_decode_typed_text)
+            st.form_submit_button(t("steps.decode"), key="decode", on_click=_decode_typed_text)
         with st.popover(t("steps.open_trace"), icon=":material/upload_file:"):
             st.file_uploader(t("steps.trace_file"), "json", key="trace_file", on_change=_take_upload)
 
 
 def _decode_typed_text() -> None:
-    text = split_problem(st.session_state["steps_text"])[0].body
-    address = Address(text=text, model=st.session_state.get("steps_model", model_names()[0]))
-    st.query_params.from_dict(address.parameters())
+    questions = split_problem(st.session_state["steps_text"])
+    note = message("steps.first_question", count=len(questions)) if len(questions) > 1 else None
+    st.session_state.update(place=None, steps_note=note, keeps_text=note is not None)
+    model = st.session_state.get("steps_model", model_names()[0])
+    write_parameters(Address(text=questions[0].body, model=model).parameters())
 
 
 def _take_upload() -> None:
@@ -99,5 +109,5 @@ def _headline(place: Place) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         show(view.equation(), tag("span", " · ".join(notes), css="quiet"), css="headline")
         if place.trace.forced and st.button(t("steps.unforce"), key="unforce", icon=":material/undo:"):
-            st.query_params.from_dict(place.address.model_copy(update={"forced": ()}).parameters())
+            write_parameters(place.address.model_copy(update={"forced": ()}).parameters())
             st.rerun()

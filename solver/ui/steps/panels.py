@@ -8,7 +8,7 @@ from solver.ui.decode_view import DecodeView
 from solver.ui.language import t
 from solver.ui.markup import percent, show, tag
 from solver.ui.steps.charts import attention_text, overview
-from solver.ui.steps.state import Place
+from solver.ui.steps.state import Place, write_address
 from solver.ui.steps.what_if import show_what_if
 
 
@@ -43,6 +43,7 @@ def _candidates(place: Place) -> None:
                 width=96,
             ):
                 place.go(index, 0)
+                write_address(place)
                 st.rerun()
             steps = (view.step_equation(time) for time in range(len(view.steps) - 1))
             odds = tag("b", f"{index + 1}.　{percent(view.probability)}")

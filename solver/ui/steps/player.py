@@ -90,6 +90,7 @@ def _move(place: Place, step: int, keep_playing: bool = False) -> None:
     place.go(place.candidate, step)
     place.playing = keep_playing and place.step < place.last_step
     place.moved_at = time.monotonic()
+    write_address(place)
 
 
 def _play_or_pause(place: Place) -> None:

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 import streamlit as st
 
+from solver.messages import Message
 from solver.model.trace import Trace
+from solver.ui.language import chosen_language
 from solver.ui.models import pipeline_for
 from solver.ui.steps.address import Address
 
@@ -19,6 +21,7 @@ class Place:
     step: int = 0
     playing: bool = False
     moved_at: float = 0.0
+    note: Message | None = None
 
     @property
     def last_step(self) -> int:
@@ -45,8 +48,11 @@ def open_trace(trace: Trace, step: int = 0, address: Address | None = None) -> P
 
 
 def write_address(place: Place) -> None:
-    kept = {name: value for name, value in st.query_params.items() if name == "lang"}
-    if st.query_params.to_dict() != (wanted := place.parameters() | kept):
+    write_parameters(place.parameters())
+
+
+def write_parameters(parameters: dict[str, str]) -> None:
+    if st.query_params.to_dict() != (wanted := parameters | chosen_language()):
         st.query_params.from_dict(wanted)
 
 
