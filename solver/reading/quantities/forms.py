@@ -207,6 +207,7 @@ _PLACE = "(?:[十百千]?[万亿]|千(?![米克瓦卡升焦帕])|百(?!分))"
 @_form(
     rf"(?:{_DECIMAL}{_PLACE}(?:零(?=[0-9]))?){{1,4}}(?:{_DECIMAL}(?![/%]))?",
     "[壹贰叁肆伍陆柒捌玖拾][零壹贰叁参肆伍陆柒捌玖拾佰仟万]{0,20}(?=[元圆角])",
+    "[壹贰叁肆伍陆柒捌玖][拾佰仟][零壹贰叁参肆伍陆柒捌玖拾佰仟万]{0,20}",
 )
 def _digits_with_places(match: re.Match[str], passage: Passage) -> Mention | None:
     # A lone 万 or 亿 goes with the unit until the question has been read.

@@ -16,6 +16,7 @@ _LONGEST_RUN_BY_CHANCE = 3
 _PARTS_LOOKED_BACK = 5
 _DECIMAL = re.compile(r"\d+\.\d+")
 _AMOUNT = re.compile(rf"(?P<lead>{HAN}?)(?P<amount>(?P<number>\d+(?:[./]\d+)?%?)(?P<unit>{HAN}?))")
+_SUPPOSES = re.compile(rf"(?:如果|假如|要是|若)(?P<opening>{HAN}{{2}})")
 _BUILDS_ON = re.compile(either("这些 它们 平均?分 再 又 剩 余下 找 够 还[差要需] 便宜 [一总]共 照这样"))
 
 
@@ -25,6 +26,7 @@ def doubt_splits(placed: list[Placed]) -> list[Placed]:
         siblings = list(members)
         for index, (item, doubt) in enumerate(zip(siblings, _label_or_decimal(siblings), strict=True)):
             doubt = doubt or _lost_fact(item, siblings[max(index - _PARTS_LOOKED_BACK, 0) : index])
+            doubt = doubt or (_other_case(item, siblings[index - 1]) if index else None)
             doubted.append(item._replace(question=item.question.model_copy(update={"doubt": doubt})))
     return doubted
 
@@ -72,6 +74,17 @@ def _lost_fact(item: Placed, earlier_items: list[Placed]) -> Message | None:
                     "sheets.earlier_fact", words=earlier.question.text[slice(*amount.span("amount"))]
                 )
     return None
+
+
+def _other_case(item: Placed, earlier: Placed) -> Message | None:
+    """`剪去2米，还剩几米？如果剪去它的1/4，还剩几米？`: one cut, or two?"""
+    supposed = _SUPPOSES.search(text := fold(item.question.text))
+    if supposed is None or _problem_of(earlier) is not _problem_of(item):
+        return None
+    fact = re.search(rf"(?<=[,。;]){supposed['opening']}[^,。;]*\d[^,。;]*", text[: supposed.start()])
+    if fact is None or fact[0] not in fold(earlier.question.text):
+        return None
+    return message("sheets.other_case", words=item.question.text[slice(*fact.span())])
 
 
 def _problem_of(item: Placed) -> Node | None:

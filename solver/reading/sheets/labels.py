@@ -40,6 +40,7 @@ _ANY = rf"{_NUMBER}|{_CHINESE}"
 _NOT_A_CLASS = r"(?! ?(?:班(?!级)|年级[有的共]|[-+×÷*/=]|中[的,]|[和与] ?\(|的(?!士)))"
 _REST_OF_LIST = re.compile(rf"、({_CHINESE})(?:[年班月两、组队车季天号楼层]|小[队组]|中队|等奖)")
 _NAMED = either("例题? 练习题? 习题 题目 问题 变式 Q")
+_EXTRA = either("附加题 加分题 思考题 挑战题 拓展题 选做题 聪明题")
 
 _STYLES = {
     "section": (Rank.SECTION, rf"(?<![第{_DIGITS}十、周期初])(?P<section>{_CHINESE}) ?[、.]"),
@@ -50,6 +51,8 @@ _STYLES = {
         Rank.ITEM,
         rf"[【\[]?(?<!比)(?P<word>{_NAMED}) ?(?P<named>{_ANY})(?:[】\]:、\s]|\.(?!\d)|$|(?<=例\d))",
     ),
+    # With nothing after it, or with a list, it is a heading.
+    "extra": (Rank.ITEM, rf"^[★☆*]*[【\[]?(?P<extra>{_EXTRA})[】\]:]:? ?(?!\d[.、]\D|\()(?=\S)"),
     "square": (Rank.ITEM, rf"[【\[](?P<square>{_NUMBER})[】\]][、.]?"),
     "stopped": (Rank.ITEM, "(?P<stopped>[⒈-⒛])"),
     "round": (Rank.PART, rf"\( ?(?P<round>{_NUMBER}) ?\){_NOT_A_CLASS}(?:、|\.(?!\d))?"),
@@ -82,6 +85,8 @@ def _label(match: re.Match[str], line: str, folded: str) -> Label:
     number = _read_number(match[style])
     is_glyph = style in ("stopped", "enclosed", "circled")
     name = str(number) if is_glyph else match[style] if number else ""
+    if style == "extra":
+        name = line[slice(*match.span(style))]
     if style == "named":
         name = line[slice(*match.span("word"))] + name
     runs_on = style == "number" and _REST_OF_NUMBER.match(folded, match.end() - 1) is not None

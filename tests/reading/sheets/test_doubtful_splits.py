@@ -66,3 +66,19 @@ def test_a_part_that_may_need_an_amount_from_an_earlier_one_is_doubted(text):
 def test_separate_problems_with_the_same_opening_are_not_doubted():
     questions = split("1. 每盒8支笔，6盒有多少支？\n2. 每盒8支笔，平均分给4人，每人几支？")
     assert [doubt for _, _, doubt in questions] == [None, None]
+
+
+def test_a_supposition_that_may_replace_a_fact_is_doubted():
+    first, second = split_sheet("1. 彩带长8米，剪去它的1/4，还剩几米？如果剪去1/4米，还剩几米？").questions
+    assert first.doubt is None
+    assert "剪去它的1/4" in str(second.doubt)
+
+
+@pytest.mark.parametrize("label", ["附加题：", "【思考題】", "★挑戰題："])
+def test_an_extra_question_is_no_part_of_the_last_numbered_one(label):
+    extra = "一个数的3倍是45，这个数是多少？"
+    questions = split_sheet(
+        f"1. 有5个梨，吃了2个，还剩几个？\n2. 有8本书，借走3本，还剩几本？\n{label}{extra}"
+    ).questions
+    assert [question.label for question in questions] == ["1", "2", label.strip("★【】：")]
+    assert questions[2].body == extra
