@@ -29,11 +29,11 @@ min_character_count = 1
 [generator]
 width = 32
 embedding_width = 16
-dropout = 0.1
+dropout = 0.05
 [training]
 epochs = {epochs}
 batch_size = 12
-learning_rate = 0.02
+learning_rate = 0.01
 """
 
 

@@ -143,7 +143,7 @@ class _Search:
         self.hypotheses = [
             h if h.finished else replace(h, score=score, parts=(*h.parts, _Part(chosen, row)))
             for beam in options.values()
-            for score, h, chosen, row in heapq.nlargest(self.width, beam, key=lambda option: option[0])
+            for score, h, chosen, row in heapq.nlargest(self.width, beam, key=_rank)
         ]
 
     def _allowed_operators(self, hypothesis: _Hypothesis) -> list[int]:
@@ -178,6 +178,11 @@ class _Search:
 
     def _index(self, numbers: Iterable[int]) -> Tensor:
         return torch.tensor(list(numbers), dtype=torch.long, device=self.inputs.device)
+
+
+def _rank(option: tuple[float, _Hypothesis, int, list[float]]) -> float:
+    """Two equal results in the pool tie exactly. Rounded, they go by position and not by a batch's noise."""
+    return round(option[0], 8)
 
 
 def _close_step(hypothesis: _Hypothesis, attention: Tensor) -> _Hypothesis:

@@ -71,7 +71,7 @@ def test_beam_one_equals_greedy(untrained, seed):
         )
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", range(20))  # enough to meet exact ties
 def test_a_problem_decodes_the_same_alone_and_in_a_batch(untrained, seed):
     generator = untrained(seed)
     assert decode(generator, "", PROBLEMS, 4) == [

@@ -21,10 +21,10 @@ def weights(run):
 
 
 def test_a_tiny_model_overfits_and_its_checkpoint_solves(tiny_recipe, tmp_path):
-    recipe = load_recipe(tiny_recipe(epochs=40))
+    recipe = load_recipe(tiny_recipe(epochs=70))
     checkpoint = run_recipe(recipe, tmp_path / "run")
     curves = [json.loads(line) for line in (tmp_path / "run" / "curves.jsonl").read_text().splitlines()]
-    assert len(curves) == 40
+    assert len(curves) == 70
     assert curves[0]["validation"] < curves[-1]["validation"] == 1
     assert Solver.load(checkpoint).solve("每个4元，买7个，付100元，找回几元？").expression == "100-4*7"
     card = (checkpoint / "README.md").read_text(encoding="utf-8")

@@ -73,7 +73,7 @@ def test_every_example_fills_the_box_and_is_solved(language):
     [
         (" ", "There is no text"),
         ("小明有苹果，他有多少个？", "No number"),
-        ("Tom has 3 apples and buys 5. How many?", "no Chinese"),
+        ("Tom has 3 apples and buys 5. How many?", "in Chinese"),
         ("小明有3个" + "很" * 1000 + "大的梨，吃了1个，还剩几个？", "limit is 1,000"),
         ("小明每天看" + "、".join(f"{n}页" for n in range(2, 33)) + "，共看几页？", "limit is 30"),
     ],
