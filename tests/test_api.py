@@ -33,9 +33,9 @@ def test_an_included_answer_never_reaches_the_model(solver):
 
 
 def test_solve_does_not_pass_off_one_answer_as_two(solver):
-    text = "苗圃有桂花树48棵，樱花树16棵。（1）一共有多少棵？（2）桂花树比樱花树多几棵？"
+    text = "苗圃有桂花树48棵，樱花树16棵。（1）一共有多少棵？（2）把这些树平均种成8行，每行有多少棵？"
     assert "asks 2 questions" in solver.solve(text).reason
-    assert [solution.answer for solution in solver.solve_sheet(text)] == ["64", "32"]
+    assert [solution.answer for solution in solver.solve_sheet(text)] == ["64", "8"]
 
 
 @pytest.mark.parametrize("case", cases("unanswerable"), ids=lambda case: case["id"])

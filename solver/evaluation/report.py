@@ -1,14 +1,13 @@
 """Scoring a model on a split. Every row counts, and one that can't be read is wrong."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 
 from solver.arithmetic.printer import write_plain
 from solver.data.datasets import Row
+from solver.evaluation.decodes import decode_texts
 from solver.evaluation.expressible import sort_by_expressibility
 from solver.evaluation.metrics import Marks, mark
 from solver.explaining.solution import Status
-from solver.messages import SuanshuError
 from solver.model.gold import Obstacle
 from solver.pipeline import Pipeline
 from solver.reading.sheets import split_problem
@@ -64,12 +63,8 @@ def _evaluate(pipeline: Pipeline, rows: Sequence[Row]) -> list[RowResult]:
     solved = list(pipeline.solve([split_problem(row.text)[0] for row in rows]))
     # Most rows reach the model unchanged, and their decode serves both figures.
     traces = {trace.problem.text: trace for _, trace in solved if trace}
-    problems = []
-    for row in rows:
-        if row.text not in traces:
-            with suppress(SuanshuError):
-                problems.append(pipeline.read(row.text))
-    traces |= {trace.problem.text: trace for trace in pipeline.trace(problems)}
+    others = [row.text for row in rows if row.text not in traces]
+    traces |= decode_texts(pipeline.generator, others, pipeline.beam_width)
 
     results = []
     for row, (solution, _) in zip(rows, solved, strict=True):

@@ -2,21 +2,18 @@
 
 import hashlib
 from collections.abc import Sequence
-from contextlib import suppress
 
 import torch
 from torch import Tensor
 
 from solver.data.datasets import Row, load_rows, load_splits
 from solver.data.overlap import safe_to_train_on
+from solver.evaluation.decodes import decode_texts
 from solver.evaluation.expressible import sort_by_expressibility
 from solver.messages import SuanshuError
 from solver.model.batch import Batch, Example
-from solver.model.decoding import decode
 from solver.model.generator import Generator
 from solver.model.vocabulary import Vocabulary
-from solver.reading.problem import Problem
-from solver.reading.reader import read_problem
 from solver.reading.tokens import tokenize
 from solver.training.character_vectors import start_from_bert
 from solver.training.recipe import Recipe
@@ -29,11 +26,6 @@ class GeneratorTask:
         data, config = recipe.data, recipe.generator
         self._device = device
         self._validation = load_rows(data.validation, "validation")
-        self._validation_problems: list[tuple[Row, Problem]] = []
-        for row in self._validation:
-            with suppress(SuanshuError):
-                if (problem := read_problem(row.text)).numbers(config.quantity_kinds):
-                    self._validation_problems.append((row, problem))
 
         rows = load_rows(data.train, "train")[: data.limit]
         kept = safe_to_train_on(data.train, rows, [*self._validation, *_held_out(data.train)])
@@ -65,10 +57,11 @@ class GeneratorTask:
 
     def validate(self, model: Generator) -> float:
         """Greedy value accuracy, over every validation row."""
-        pairs = self._validation_problems
-        traces = decode(model, "", [problem for _, problem in pairs], beam_width=1)
+        traces = decode_texts(model, (row.text for row in self._validation), beam_width=1)
         right = sum(
-            row.has_answer(trace.expression().value) for (row, _), trace in zip(pairs, traces, strict=True)
+            row.has_answer(traces[row.text].expression().value)
+            for row in self._validation
+            if row.text in traces
         )
         return right / len(self._validation)
 

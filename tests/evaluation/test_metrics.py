@@ -35,3 +35,9 @@ def test_every_row_counts_and_an_unreadable_one_is_wrong(pipeline):
     report = evaluate(pipeline, rows)
     assert [report.counts()[name] for name in ("value", "solve")] == [(1, 3), (1, 3)]
     assert report.inexpressible == {"unreadable_equation": ["empty"], "wrong_answer": ["no answer"]}
+
+
+def test_the_generator_is_scored_on_a_bare_sum_too(pipeline):
+    (result,) = evaluate(pipeline, [Row("sum", "1456-299=", Fraction(1157))]).results
+    assert result.answer_is_right
+    assert "1456" in result.expression

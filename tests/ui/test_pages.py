@@ -58,7 +58,7 @@ def test_every_example_fills_the_box_and_is_solved(language):
         assert app.text_area(key="sheet_text").value == text
         answers[name] = [entry.solution.answer for entry in app.session_state["answer_key"].entries]
     assert not app.button(key="edit_3").click().run().exception
-    sheet = ["30", "11/12", "13", "64", "3", "7", "135", None]
+    sheet = ["30", "11/12", "13", "64", "8", "7", "135", None]
     assert answers == {
         "shopping": ["14"],
         "fraction": ["72"],

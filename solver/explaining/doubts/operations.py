@@ -12,7 +12,7 @@ from solver.messages import Message, message
 _LOSS = re.compile(
     "(?:[飞游跑开拿借运搬取][走去]|[吃用花喝剪卖][了掉去]|[卖借送]出去?|下[车去])了?$",
 )
-_GAIN = re.compile("(?:[飞游跑开买运搬走][来进]|上[车来]|又来|又买|放[入进])了?$")
+_GAIN = re.compile("(?:[飞游跑开买运搬走爬跳送拿][来进]|(?<![出下起])来(?=了)|上[车来]|又来|又买|放[入进])了?$")
 _ASKS_FOR_NOW = re.compile("现在|还剩|剩下|这时")
 _MULTIPLE_OF = re.compile("(?:[是比占]|相当于)([^,。.?是比的0-9]{2,12})的\\(?$")
 _DIFFERS_FROM = re.compile("比([^,。.?比0-9]{2,8}?)([多贵高重长大]|[少矮轻短小]|便宜)了?$")
