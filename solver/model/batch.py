@@ -7,19 +7,22 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from solver.model.encoder import pad_token_ids
+from solver.model.encoder import pad_token_ids, stack_traits
 from solver.model.gold import GoldStep
 from solver.model.trace import EQUALS, OPERATORS
+from solver.model.traits import Traits
 from solver.model.vocabulary import NUMBER_ID
 
 
 class Example(NamedTuple):
     token_ids: list[int]
+    traits: list[Traits]
     steps: list[GoldStep]
 
 
 class Batch(NamedTuple):
     token_ids: Tensor  # [batch, tokens]
+    traits: Tensor  # [numbers, 2]
     operators: Tensor  # [batch, steps], padded with `=`
     is_step: Tensor  # [batch, steps]
     fronts: Tensor  # [batch, steps, entries]: true at each acceptable pool position
@@ -42,6 +45,10 @@ class Batch(NamedTuple):
                         padding = 0 if position < count else number_places - count
                         operands[side, row, time, position + padding] = True
         token_ids = pad_token_ids([example.token_ids for example in examples])
+        traits = stack_traits([example.traits for example in examples])
         return cls(
-            *(torch.as_tensor(part, device=device) for part in (token_ids, operators, is_step, *operands))
+            *(
+                torch.as_tensor(part, device=device)
+                for part in (token_ids, traits, operators, is_step, *operands)
+            )
         )

@@ -16,6 +16,8 @@ class GeneratorConfig(Record):
     width: int = Field(default=256, ge=2, le=2048, multiple_of=2)
     encoder_layers: int = Field(default=1, ge=1, le=8)
     dropout: float = Field(default=0.25, ge=0, lt=1)
+    character_dropout: float = Field(default=0.0, ge=0, lt=1)
+    number_traits: bool = False
     self_attention: bool = True
     equation_normalisation: bool = True
     constants: tuple[str, ...] = ("1", "π")

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 import torch
 
-from solver.model.encoder import pad_token_ids
+from solver.model.encoder import pad_token_ids, stack_traits
 from solver.model.generator import Generator
 from solver.model.search import beam_search, distribution
 from solver.model.trace import Choice, PoolNumber, Trace
+from solver.model.traits import number_traits
 from solver.reading.problem import Problem
 from solver.reading.tokens import tokenize
 
@@ -38,8 +39,11 @@ def _decode_batch(
     config = generator.config
     tokens = [tokenize(problem, config.quantity_kinds) for problem in problems]
     token_ids = pad_token_ids([generator.vocabulary.encode(token.symbol for token in row) for row in tokens])
-    encoding = generator.encoder(token_ids.to(generator.pool.constants.device))
-    pools = [[*problem.numbers(config.quantity_kinds), *config.constant_numbers()] for problem in problems]
+    numbers = [problem.numbers(config.quantity_kinds) for problem in problems]
+    traits = stack_traits([number_traits(row) for row in numbers])
+    device = generator.pool.constants.device
+    encoding = generator.encoder(token_ids.to(device), traits.to(device))
+    pools = [[*row, *config.constant_numbers()] for row in numbers]
     beams = beam_search(generator, encoding, [[n.value for n in pool] for pool in pools], beam_width, forced)
 
     traces = []

@@ -34,7 +34,7 @@ class Generator(nn.Module):
         Under full teacher forcing the pool doesn't depend on the decoder. So the pool is grown first, and
         the decoder and the selectors then take all steps at once.
         """
-        encoding = self.encoder(batch.token_ids)
+        encoding = self.encoder(batch.token_ids, batch.traits)
         pool, exists_at_start = self.pool(encoding)
         pool = self.dropout(pool)
         steps = batch.operators.shape[1]

@@ -13,6 +13,7 @@ from solver.evaluation.expressible import sort_by_expressibility
 from solver.messages import SuanshuError
 from solver.model.batch import Batch, Example
 from solver.model.generator import Generator
+from solver.model.traits import number_traits
 from solver.model.vocabulary import Vocabulary
 from solver.reading.tokens import tokenize
 from solver.training.character_vectors import start_from_bert
@@ -40,7 +41,8 @@ class GeneratorTask:
         ]
         vocabulary = Vocabulary.build((symbol for text in texts for symbol in text), data.min_character_count)
         self._examples = [
-            Example(vocabulary.encode(text), steps) for text, (_, steps) in zip(texts, problems, strict=True)
+            Example(vocabulary.encode(text), number_traits(problem.numbers(config.quantity_kinds)), steps)
+            for text, (problem, steps) in zip(texts, problems, strict=True)
         ]
         self.lengths = [len(text) for text in texts]
         self.identity = hashlib.sha256(f"{recipe.model_dump_json()}{self._examples}".encode()).hexdigest()

@@ -12,7 +12,7 @@ def untrained():
 
     def make(seed=0, **settings):
         torch.manual_seed(seed)
-        config = GeneratorConfig(width=16, embedding_width=8, dropout=0, **settings)
+        config = GeneratorConfig(width=16, embedding_width=8, dropout=0, number_traits=True, **settings)
         generator = Generator(config, Vocabulary.build("有个元买共多少每人分几还剩", 1)).double().eval()
         with torch.no_grad():
             for parameter in generator.parameters():

@@ -67,7 +67,9 @@ def test_the_loss_accepts_any_position_of_a_repeated_number(untrained):
     generator = untrained()
 
     def front_probability(positions):
-        batch = Batch.of([Example([2, 3, 2, 4, 2], [GoldStep("=", positions)])], 2, torch.device("cpu"))
+        batch = Batch.of(
+            [Example([2, 3, 2, 4, 2], [(0, 8)] * 3, [GoldStep("=", positions)])], 2, torch.device("cpu")
+        )
         return (-generator(batch)[1]).exp().item()
 
     assert front_probability((0, 2)) == pytest.approx(front_probability((0,)) + front_probability((2,)))

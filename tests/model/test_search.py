@@ -9,6 +9,7 @@ from solver.model.batch import Batch, Example
 from solver.model.decoding import decode
 from solver.model.gold import GoldStep
 from solver.model.trace import MAX_LEAVES, OPERATORS, Choice
+from solver.model.traits import number_traits
 from solver.reading.reader import read_problem
 
 PROBLEMS = [
@@ -26,7 +27,8 @@ SEEDS = range(6)
 def greedy(generator, problem, tokens):
     """The likeliest choice at each turn, written without the search's machinery."""
     encoding = generator.encoder(
-        torch.tensor([generator.vocabulary.encode(token.symbol for token in tokens)])
+        torch.tensor([generator.vocabulary.encode(token.symbol for token in tokens)]),
+        torch.tensor(number_traits(problem.numbers())),
     )
     pool, _ = generator.pool(encoding)
     values = [number.value for number in problem.numbers() + generator.config.constant_numbers()]
@@ -100,6 +102,7 @@ def test_the_search_and_the_training_loss_give_a_decode_the_same_probability(unt
     examples = [
         Example(
             generator.vocabulary.encode(token.symbol for token in trace.tokens),
+            number_traits(trace.problem.numbers()),
             [
                 GoldStep(s.operator, (s.front,), () if s.back is None else (s.back,))
                 for s in trace.candidates[1].steps

@@ -1,0 +1,33 @@
+import torch
+
+from solver.model.decoding import decode
+from solver.model.traits import TRAIT_COUNT, number_traits
+from solver.reading.reader import read_problem
+
+
+def test_traits_tell_forms_apart_and_rank_equal_numbers_alike():
+    numbers = read_problem("有40个、2.5个、1/4个、25%、40个和7个").numbers()
+    forms, ranks = zip(*number_traits(numbers), strict=True)
+    assert len(set(forms)) == 4
+    assert [rank - min(ranks) for rank in ranks] == [0, 2, 3, 3, 0, 1]
+    assert max(forms) < min(ranks) <= max(ranks) < TRAIT_COUNT
+
+
+def test_only_a_model_with_traits_sees_which_number_is_larger(untrained):
+    problems = [read_problem("有3个，买8个，共几个？"), read_problem("有8个，买3个，共几个？")]
+    generator = untrained()
+    first, second = decode(generator, "", problems, 1)
+    assert first.unknown_attention != second.unknown_attention
+    generator.encoder.traits = None
+    first, second = decode(generator, "", problems, 1)
+    assert first.unknown_attention == second.unknown_attention
+
+
+def test_character_dropout_hides_no_number_and_stops_outside_training(untrained):
+    encoder = untrained(character_dropout=0.9).encoder
+    inputs = torch.tensor([[3, 2, 4, 5, 2, 0]]), torch.tensor([[0, 8], [0, 9]])
+    clean = encoder(*inputs)
+    assert torch.equal(encoder(*inputs).states, clean.states)
+    noisy = encoder.train()(*inputs)
+    assert not torch.equal(noisy.states, clean.states)
+    assert torch.equal(noisy.is_number, clean.is_number)
