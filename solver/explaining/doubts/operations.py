@@ -12,7 +12,9 @@ from solver.messages import Message, message
 _LOSS = re.compile(
     "(?:[飞游跑开拿借运搬取][走去]|[吃用花喝剪卖][了掉去]|[卖借送]出去?|下[车去])了?$",
 )
-_GAIN = re.compile("(?:[飞游跑开买运搬走爬跳送拿][来进]|(?<![出下起])来(?=了)|上[车来]|又来|又买|放[入进])了?$")
+_GAIN = re.compile(
+    "(?:[飞游跑开买运搬走爬跳送拿][来进]|(?<![出下起])来(?=了)|上[车来]|又来|又买|放[入进])了?$"
+)
 _ASKS_FOR_NOW = re.compile("现在|还剩|剩下|这时")
 _MULTIPLE_OF = re.compile("(?:[是比占]|相当于)([^,。.?是比的0-9]{2,12})的\\(?$")
 _DIFFERS_FROM = re.compile("比([^,。.?比0-9]{2,8}?)([多贵高重长大]|[少矮轻短小]|便宜)了?$")
@@ -20,6 +22,7 @@ _ATTRIBUTE = re.compile("的?(?:[人个只棵本]数|数量|[长高]度|[质重]
 _ASKS_RELATIVE_GAP = re.compile("比([^,比0-9]{1,8}?)(?:[多少贵高低重轻长短快慢]|便宜|增加|减少)了?$")
 _ASKS_MULTIPLE = re.compile("(?:[是占]|相当于)([^,是0-9]{1,8})的$")
 _RELATES_TWO = re.compile("[比共和与]|总|合计|几倍|分之|相[差当]")
+_ABOUT_THE_REST = "[剩余没未不还比后]"
 _SHAPES = ("length", "area")
 
 
@@ -34,6 +37,8 @@ def doubt_operations(outcome: Outcome) -> Iterator[Message]:
             break
     if base := _wrong_base(outcome):
         yield message("explaining.wrong_base", base=base)
+    if subject := _share_taken_as_the_rest(outcome):
+        yield message("explaining.share_not_rest", subject=subject)
     for step in operations(outcome.expression):
         if unit := _squared_unit(outcome, step):
             yield message("explaining.squared_unit", unit=unit)
@@ -69,6 +74,29 @@ def _asks_for_groups(outcome: Outcome, asked: WrittenUnit) -> bool:
     if len(stated) < len(leaves(outcome.expression)) or any(d.unit and d.unit.equals(asked) for d in stated):
         return False
     return any(each.equals(asked) for dimension in stated for each in dimension.per)
+
+
+def _share_taken_as_the_rest(outcome: Outcome) -> str:
+    """其中45%是女生，女生有多少人 needs the 45% itself, not 1－45%."""
+    story, ask = outcome.story, outcome.ask
+    subject = re.sub("(?:一共|大约)?[有是为]?$", "", ask.before).split("的")[0]
+    if len(subject) < 2 or re.search(_ABOUT_THE_REST, subject):
+        return ""
+    for step in operations(outcome.expression):
+        share = step.back
+        if (
+            step.operator == "-"
+            and step.front.value == 1
+            and isinstance(share, Number)
+            and share.quantity is not None
+        ):
+            start, end = story.spans[share.quantity]
+            clause = story.clause_at(start)
+            if subject in story.plain[end : clause.end] and not re.search(
+                _ABOUT_THE_REST, story.plain[slice(*clause)]
+            ):
+                return story.text[ask.clause.start : ask.clause.start + len(subject)]
+    return ""
 
 
 def _wrong_base(outcome: Outcome) -> str:
