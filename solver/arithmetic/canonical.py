@@ -1,9 +1,11 @@
 """Equation normalisation (thesis 3.1.2), and tying a written equation to a problem's numbers."""
 
 from collections.abc import Sequence
+from fractions import Fraction
+from functools import reduce
 from math import gcd
 
-from solver.arithmetic.expression import COMMUTATIVE, Expression, Number, Operation
+from solver.arithmetic.expression import COMMUTATIVE, EXPONENTS, Expression, Number, Operation
 
 
 def bind(expression: Expression, numbers: Sequence[Number]) -> Expression:
@@ -37,6 +39,38 @@ def normalise(expression: Expression) -> Expression:
     if expression.operator in COMMUTATIVE and first is not None and second is not None and second < first:
         front, back = back, front
     return Operation(expression.operator, front, back)
+
+
+def multiply_out_powers(expression: Expression) -> Expression:
+    if isinstance(expression, Number):
+        return expression
+    front = multiply_out_powers(expression.front)
+    if expression.operator != "^":
+        return Operation(expression.operator, front, multiply_out_powers(expression.back))
+    square = Operation("*", front, front)
+    return square if expression.back.value == 2 else Operation("*", square, front)
+
+
+def gather_powers(expression: Expression) -> Expression:
+    """Write a factor that stands two or three times in a product as its power: π×r×r is π×r²."""
+    if isinstance(expression, Number):
+        return expression
+    factors = _factors(expression)
+    for factor in factors:
+        # 2×π×2 is a circumference, and 100×100 a conversion.
+        may_be_raised = factor.value != 2 and (isinstance(factor, Operation) or factor.quantity is not None)
+        if (count := factors.count(factor)) in EXPONENTS and may_be_raised:
+            first = factors.index(factor)
+            others = [gather_powers(other) for other in factors if other != factor]
+            others.insert(first, Operation("^", gather_powers(factor), Number(Fraction(count))))
+            return reduce(lambda front, back: Operation("*", front, back), others)
+    return Operation(expression.operator, gather_powers(expression.front), gather_powers(expression.back))
+
+
+def _factors(node: Expression) -> list[Expression]:
+    if isinstance(node, Operation) and node.operator == "*":
+        return [*_factors(node.front), *_factors(node.back)]
+    return [node]
 
 
 def _place_in_text(node: Expression) -> int | None:

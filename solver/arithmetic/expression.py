@@ -5,17 +5,47 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from math import ceil, floor, gcd
 from typing import Literal
 
-Operator = Literal["+", "-", "*", "/"]
+Operator = Literal["+", "-", "*", "/", "floor", "ceil", "mod", "^", "gcd", "lcm"]
+"""`floor`, `ceil` and `mod` divide, and give the quotient rounded down, rounded up, or the remainder."""
+FOUR_OPERATORS: tuple[Operator, ...] = ("+", "-", "*", "/")
+DIVISIONS: tuple[Operator, ...] = ("/", "floor", "ceil", "mod")
+EXPONENTS = (2, 3)
+
+
+def _common_measure(front: Fraction, back: Fraction) -> Fraction:
+    whole = gcd(front.numerator * back.denominator, back.numerator * front.denominator)
+    return Fraction(whole, front.denominator * back.denominator)
+
+
 APPLY: dict[Operator, Callable[[Fraction, Fraction], Fraction]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
     "/": operator.truediv,
+    "floor": lambda front, back: Fraction(floor(front / back)),
+    "ceil": lambda front, back: Fraction(ceil(front / back)),
+    "mod": operator.mod,
+    "^": lambda front, back: front ** int(back),
+    "gcd": _common_measure,
+    "lcm": lambda front, back: abs(front * back) / _common_measure(front, back),
 }
-PRECEDENCE: dict[Operator, int] = {"+": 1, "-": 1, "*": 2, "/": 2}
-COMMUTATIVE = ("+", "*")
+PRECEDENCE: dict[Operator, int] = {"+": 1, "-": 1, "*": 2, "/": 2, "^": 3}
+"""Of the operators that stand between their operands. The others are written as calls."""
+COMMUTATIVE = ("+", "*", "gcd", "lcm")
+
+
+def is_defined(operator: Operator, front: Fraction, back: Fraction) -> bool:
+    """Whether a primary school gives the operation a meaning."""
+    if operator == "^":
+        return back in EXPONENTS
+    if operator in ("gcd", "lcm"):
+        return min(front, back) > 0 and front.denominator == back.denominator == 1
+    if operator in ("floor", "ceil", "mod"):
+        return front >= 0 and back > 0
+    return operator != "/" or back != 0
 
 
 @dataclass(frozen=True)
@@ -53,6 +83,15 @@ def post_order(expression: Expression) -> Iterator[Expression]:
 
 def leaves(expression: Expression) -> list[Number]:
     return [node for node in post_order(expression) if isinstance(node, Number)]
+
+
+def size(expression: Expression) -> int:
+    """The count of leaves once powers are multiplied out, which bounds the digits of the value."""
+    if isinstance(expression, Number):
+        return 1
+    if expression.operator == "^":
+        return size(expression.front) * int(expression.back.value)
+    return size(expression.front) + size(expression.back)
 
 
 def operations(expression: Expression) -> list[Operation]:

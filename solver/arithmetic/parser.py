@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import reduce
 from typing import cast
 
-from solver.arithmetic.expression import Expression, Number, Operation, Operator, leaves
+from solver.arithmetic.expression import EXPONENTS, Expression, Number, Operation, Operator, size
 from solver.arithmetic.numbers import PI
 from solver.messages import SuanshuError
 
@@ -25,15 +25,16 @@ _SIGNS = {"×": "*", "÷": "/"}
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
 _MIXED = r"(?P<whole>[0-9]+)(?:\s*又\s*|\s+|(?P<open>\())(?P<top>[0-9]+)/(?P<bottom>[0-9]+)(?(open)\))"
 _FRACTION = r"(?<!/)(?P<fraction>[0-9]+/[0-9]+)(?![0-9./%])"
-_REST = r"(?P<decimal>[0-9]+(?:\.[0-9]+)?%?)|\S"
+_CALLS = ("floor", "ceil", "mod", "gcd", "lcm")
+_REST = rf"(?P<decimal>[0-9]+(?:\.[0-9]+)?%?)|{'|'.join(_CALLS)}|\S"
 _TOKENS = {False: re.compile(f"{_MIXED}|{_REST}"), True: re.compile(f"{_MIXED}|{_FRACTION}|{_REST}")}
 
 
 def parse(text: str, *, fractions: bool = False) -> Expression:
     """Read an expression, or raise SuanshuError.
 
-    With `fractions`, `3/4` is one number, as on a worksheet; without, it is a division. A whole power
-    becomes repeated multiplication. The tree may still divide by zero.
+    With `fractions`, `3/4` is one number, as on a worksheet; without, it is a division. A power above
+    the third becomes repeated multiplication. The tree may still divide by zero.
     """
     if len(text) > MAX_LENGTH:
         raise SuanshuError("arithmetic.too_long")
@@ -65,9 +66,13 @@ def _token(match: re.Match[str]) -> Number | str:
 
 
 def _within_size(expression: Expression) -> Expression:
-    if len(leaves(expression)) > _MAX_LEAVES:
+    if size(expression) > _MAX_LEAVES:
         raise SuanshuError("arithmetic.too_long")
     return expression
+
+
+def _chain(operator: Operator, operands: list[Expression]) -> Expression:
+    return reduce(lambda front, back: Operation(operator, front, back), operands)
 
 
 class _Parser:
@@ -103,8 +108,10 @@ class _Parser:
             exponent = self._operand()
             if not isinstance(exponent, Number) or exponent.value not in range(1, _MAX_EXPONENT + 1):
                 raise SuanshuError("arithmetic.power", limit=_MAX_EXPONENT)
-            factors = [tree] * int(exponent.value)
-            tree = _within_size(reduce(lambda front, back: Operation("*", front, back), factors))
+            if exponent.value in EXPONENTS:
+                tree = _within_size(Operation("^", tree, exponent))
+            else:
+                tree = _within_size(_chain("*", [tree] * int(exponent.value)))
         if not is_negative:
             return tree
         if isinstance(tree, Number):
@@ -116,17 +123,38 @@ class _Parser:
         if isinstance(token, Number):
             self._remaining.pop()
             return token
-        if token is None or token not in _CLOSING:
+        if token in _CALLS:
+            return self._call(cast(Operator, self._remaining.pop()))
+        return self._bracketed(most=1)[0]
+
+    def _call(self, name: Operator) -> Expression:
+        """`floor(a/b)`, `ceil(a/b)`, `mod(a,b)`, and `gcd` or `lcm` of two or more."""
+        if name in ("floor", "ceil"):
+            [inner] = self._bracketed(most=1)
+            if isinstance(inner, Operation) and inner.operator == "/":
+                return Operation(name, inner.front, inner.back)
+            if isinstance(inner, Number) and "/" in inner.written:
+                top, bottom = (Number(Fraction(part)) for part in inner.value.as_integer_ratio())
+                return Operation(name, top, bottom)
+        elif len(operands := self._bracketed(most=2 if name == "mod" else _MAX_LEAVES)) > 1:
+            return _chain(name, operands)
+        raise SuanshuError("arithmetic.unexpected", found=name)
+
+    def _bracketed(self, most: int) -> list[Expression]:
+        token = self.peek()
+        if not isinstance(token, str) or token not in _CLOSING:
             raise self.unexpected()
         self._remaining.pop()
         self._nesting += 1
         if self._nesting > _MAX_NESTING:
             raise SuanshuError("arithmetic.too_long")
-        tree = self.sum()
+        trees = [self.sum()]
+        while len(trees) < most and self._take(","):
+            trees.append(self.sum())
         if not self._take(_CLOSING[token]):
             raise self.unexpected()
         self._nesting -= 1
-        return tree
+        return trees
 
     def _take(self, sign: str) -> bool:
         found = self.peek() == sign

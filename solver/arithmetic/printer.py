@@ -10,9 +10,13 @@ _SCHOOL_BRACKETS = (("(", ")"), ("[", "]"), ("{", "}"))
 
 
 def write_plain(expression: Expression) -> str:
-    """`50-3*12`: digits, `+ - * /` and round brackets alone."""
+    """`50-3*12`: digits, `+ - * / ^`, round brackets, and calls such as `ceil(26/4)` and `gcd(4,6)`."""
     if isinstance(expression, Number):
         return write_exact(expression.value)
+    if expression.operator in ("floor", "ceil"):
+        return f"{expression.operator}({write_plain(Operation('/', expression.front, expression.back))})"
+    if expression.operator not in PRECEDENCE:
+        return f"{expression.operator}({write_plain(expression.front)},{write_plain(expression.back)})"
 
     def operand(child: Expression, is_back: bool) -> str:
         text = write_plain(child)
@@ -46,8 +50,8 @@ def write_school(expression: Expression, spell_number: Callable[[Number], str] =
 
 
 def _needs_brackets(parent: Operation, child: Expression, is_back: bool) -> bool:
-    if isinstance(child, Number):
+    if isinstance(child, Number) or child.operator not in PRECEDENCE:
         return False
     inner, outer = PRECEDENCE[child.operator], PRECEDENCE[parent.operator]
     # a+(b+c) keeps its brackets: the text shows the order in which the steps were taken.
-    return inner < outer or (inner == outer and is_back)
+    return inner < outer or (inner == outer and (is_back or parent.operator == "^"))

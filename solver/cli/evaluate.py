@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 from solver.cli.common import BeamOption, ModelOption, explained_file_errors, progress_bar
-from solver.data.datasets import Split, load_rows
+from solver.data.datasets import load_rows
+from solver.data.rows import Split
 from solver.model.shipped import DEFAULT_BEAM_WIDTH, DEFAULT_MODEL
 from solver.storage import write_atomically
 

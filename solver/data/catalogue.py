@@ -42,6 +42,44 @@ DATASETS: dict[str, tuple[DataFile, ...]] = {
             "ac955ad4b84dcbc9670025c5fe1492cb3d38e8ea4b40a976d29802e0e163543e",
         ),
     ),
+    "ape210k": (
+        _github(
+            "Chenny0808/ape210k",
+            "52c52ebb517fdcd3dc69e908cc45f8bb0a121094",
+            "data/valid.ape.json",
+            "4dd04177b44ba930d4a318934fe8c0de9fb2c510825a27dd2129280c1a2a5df1",
+        ),
+    ),
+    "cm17k": (
+        _github(
+            "QinJinghui/NS-Solver",
+            "e3a8dd9bbbbba3f51e5bca8f19db33902d577526",
+            "dataset/cm17k/valid.json",
+            "20377d3c4a8df1be50f2e1d1c87a571e76db3986d9099b63e5bc0383820637ee",
+        ),
+    ),
+    "ccf": (
+        _github(
+            "MathWordProblem/mwp_pytorch",
+            "f6785b0353109b446fbeaac98b0902255b9142ff",
+            "dataset/contest/train.csv",
+            "628db26064a59952ba56f0a9acfee6957d7537ff0cea6eec6fa583ce1da51026",
+        ),
+    ),
+    "unbiasedmwp": (
+        _github(
+            "the-jb/athena-math",
+            "31a10b52eb461a88cc320d96a52c814f1de72534",
+            "data/umwp/train.csv",
+            "a1dc7e06ffbaa2377549319f0b5251f4363430f9421c8ae87037229d4fc2e1e3",
+        ),
+        _github(
+            "the-jb/athena-math",
+            "31a10b52eb461a88cc320d96a52c814f1de72534",
+            "data/umwp/dev.csv",
+            "dd091ac9a683d27fedbbc86e0151c8add38189a52795221b723dcdf4c2ac2c8d",
+        ),
+    ),
     "cmath": (
         _github(
             "XiaoMi/cmath",

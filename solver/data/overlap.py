@@ -1,14 +1,16 @@
 """Keeping validation and test problems out of training."""
 
-from collections.abc import Iterable, Sequence
+import hashlib
+import json
+import re
+from collections.abc import Iterable
+from functools import cache
 
-from solver.data.datasets import Row
+from solver.data.rows import Row
+from solver.paths import ASSETS
 from solver.reading.script import simplify
 
-# Training rows that match a validation row of another set, so that training needs no other set installed.
-_IN_CMATH = "1234 4327 5254 5795 9296 13603 14606 16103 17430 20788 20890"
-_IN_UNBIASEDMWP_DEV = "5646 9331 9627 14282 18350 19988 22141"
-HELD_OUT_ELSEWHERE = {"math23k": frozenset(f"{_IN_CMATH} {_IN_UNBIASEDMWP_DEV}".split())}
+_NUMBERS = re.compile("[0-9]+")
 
 
 def fingerprint(text: str) -> str:
@@ -16,7 +18,31 @@ def fingerprint(text: str) -> str:
     return "".join(filter(str.isalnum, simplify(text))).lower()
 
 
-def safe_to_train_on(dataset: str, rows: Sequence[Row], held_out: Iterable[Row]) -> list[Row]:
-    taken = {fingerprint(row.text) for row in held_out}
-    listed = HELD_OUT_ELSEWHERE.get(dataset, frozenset())
-    return [row for row in rows if row.id not in listed and fingerprint(row.text) not in taken]
+def outline(text: str) -> str:
+    """The fingerprint without its digits."""
+    return _NUMBERS.sub("", fingerprint(text))
+
+
+class HeldOut:
+    """Validation and test problems: those given, and those of every public set, installed or not."""
+
+    def __init__(self, rows: Iterable[Row] = ()) -> None:
+        self._digests = _public_digests() | {digest for row in rows for digest in digests(row.text)}
+
+    def matches(self, text: str, *, whatever_numbers: bool) -> bool:
+        exact, loose = digests(text)
+        return (loose if whatever_numbers else exact) in self._digests
+
+
+def digests(text: str) -> tuple[str, str]:
+    """Of the fingerprint and of the outline: they identify a row, and hold none of its text."""
+    exact, loose = (
+        hashlib.sha256(form.encode()).hexdigest()[:12] for form in (fingerprint(text), f"#{outline(text)}")
+    )
+    return exact, loose
+
+
+@cache
+def _public_digests() -> frozenset[str]:
+    listed = json.loads((ASSETS / "data" / "held-out-digests.json").read_text(encoding="utf-8"))
+    return frozenset(digest for digests in listed.values() for digest in digests.split())

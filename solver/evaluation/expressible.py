@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from solver.data.datasets import Row
+from solver.data.rows import Row
 from solver.messages import SuanshuError
 from solver.model.config import GeneratorConfig
 from solver.model.gold import GoldStep, Inexpressible, Obstacle, gold_steps

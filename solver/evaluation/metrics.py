@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from solver.arithmetic.canonical import bind, normalise
 from solver.arithmetic.expression import Expression, Number, leaves, operations
-from solver.data.datasets import Row
+from solver.data.rows import Row
 
 
 class Marks(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from solver.arithmetic.printer import write_plain
-from solver.data.datasets import Row
+from solver.data.rows import Row
 from solver.evaluation.decodes import decode_texts
 from solver.evaluation.expressible import sort_by_expressibility
 from solver.evaluation.metrics import Marks, mark

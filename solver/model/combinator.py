@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from solver.arithmetic.expression import APPLY
+from solver.arithmetic.expression import FOUR_OPERATORS
 
 
 class Combinators(nn.Module):
@@ -11,7 +11,7 @@ class Combinators(nn.Module):
         super().__init__()
         self.by_operator = nn.ModuleList(
             nn.Sequential(nn.Linear(2 * width, width), nn.ReLU(), nn.Linear(width, width), nn.Tanh())
-            for _ in APPLY
+            for _ in FOUR_OPERATORS
         )
 
     def forward(self, operators: Tensor, front: Tensor, back: Tensor) -> Tensor:

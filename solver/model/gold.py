@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from solver.arithmetic.canonical import bind, normalise
+from solver.arithmetic.canonical import bind, multiply_out_powers, normalise
 from solver.arithmetic.expression import Expression, Number, leaves
 from solver.model.config import GeneratorConfig
 from solver.model.trace import StepOperator
@@ -36,7 +36,7 @@ def gold_steps(equation: Expression, numbers: Sequence[Number], config: Generato
     """The steps that build `equation`, ending in `=`. A repeated subtree is computed once."""
     if not numbers:
         raise Inexpressible("no_numbers")
-    tree = bind(equation, numbers)
+    tree = bind(multiply_out_powers(equation), numbers)
     if config.equation_normalisation:
         tree = normalise(tree)
     pool: list[Expression] = [*numbers, *config.constant_numbers()]

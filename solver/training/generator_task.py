@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor
 
-from solver.data.datasets import Row, load_rows, load_splits
-from solver.data.overlap import safe_to_train_on
+from solver.data.datasets import load_rows, load_splits
+from solver.data.rows import Row
 from solver.evaluation.decodes import decode_texts
 from solver.evaluation.expressible import sort_by_expressibility
 from solver.messages import SuanshuError

@@ -1,0 +1,56 @@
+"""A frozen pretrained encoder's vectors for training texts, kept on disk because they are slow to make."""
+
+import hashlib
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+
+import safetensors.torch
+import torch
+from safetensors import SafetensorError
+from torch import Tensor
+
+from solver.data.catalogue import data_folder
+from solver.model.pretrained import PretrainedEncoder
+from solver.storage import write_atomically
+
+_TEXTS_A_FILE = 1024
+_BATCH_SIZE = 16
+
+
+def frozen_features(
+    model: str, layers: int, texts: Sequence[Sequence[str]], device: torch.device
+) -> list[Tensor]:
+    """[tokens, width] in float16 for each text. An interrupted run keeps what it has made."""
+    folder = data_folder() / "features" / _digest([model, str(layers)])
+    folder.mkdir(parents=True, exist_ok=True)
+    known: dict[str, Tensor] = {}
+    for file in folder.glob("*.safetensors"):
+        with suppress(SafetensorError):
+            known |= safetensors.torch.load_file(file)
+
+    @cache
+    def encoder() -> PretrainedEncoder:
+        return PretrainedEncoder(model, layers).to(device).eval()
+
+    missing = list({_digest(text): text for text in texts if _digest(text) not in known}.values())
+    for start in range(0, len(missing), _TEXTS_A_FILE):
+        made = _encode(encoder(), missing[start : start + _TEXTS_A_FILE])
+        write_atomically(folder / f"{_digest(list(made))}.safetensors", safetensors.torch.save(made))
+        known |= made
+    return [known[_digest(text)] for text in texts]
+
+
+@torch.no_grad()
+def _encode(encoder: PretrainedEncoder, texts: list[Sequence[str]]) -> dict[str, Tensor]:
+    texts = sorted(texts, key=lambda text: sum(len(symbol) for symbol in text if not symbol.isascii()))
+    made = {}
+    for start in range(0, len(texts), _BATCH_SIZE):
+        batch = texts[start : start + _BATCH_SIZE]
+        for text, vectors in zip(batch, encoder(batch).half().cpu(), strict=True):
+            made[_digest(text)] = vectors[: len(text)].clone()
+    return made
+
+
+def _digest(parts: Sequence[str]) -> str:
+    return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:20]
