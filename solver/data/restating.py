@@ -4,21 +4,37 @@ The equation was written for the numbers as stated. The reader may have converte
 1时25分 into 85 分, and the answer may be the equation's value rounded.
 """
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
+from functools import cached_property, reduce
 from itertools import product
 from typing import NamedTuple
 
 from solver.arithmetic.canonical import bind, gather_powers
-from solver.arithmetic.expression import Expression, Number, Operation, Operator, is_defined, leaves
-from solver.arithmetic.numbers import decimal_places, round_half_up
-from solver.data.rows import TOLERANCE
-from solver.reading.problem import Problem, QuantityKind
+from solver.arithmetic.expression import (
+    Expression,
+    Number,
+    Operation,
+    Operator,
+    is_defined,
+    leaves,
+    operations,
+)
+from solver.data.grounding import allowed_operators, is_grounded, reaches
+from solver.reading.implied import implied_constants
+from solver.reading.problem import Problem, Quantity, QuantityKind
+from solver.reading.script import fold
 
-CONVERSION_FACTORS = tuple(map(Fraction, (10, 60, 100, 1000, 3600, 10_000, 100_000, 1_000_000)))
-_SPELT_AS_SUMS = ("compound", "dozen", "discount", "tenths")
+__all__ = ["is_grounded", "reaches", "restate"]
+
+_FACTORS = frozenset(map(Fraction, (10, 60, 100, 1000, 3600, 10**4, 10**5, 10**6, 10**8)))
+_PLAIN_KINDS = ("digits", "fraction", "percent", "numeral")
+_FIGURES = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 _OPTIONS_KEPT = 24
 _HALF, _TWO = Fraction(1, 2), Fraction(2)
+
+_Term = tuple[Operator, Expression]
 
 
 class _Option(NamedTuple):
@@ -36,103 +52,190 @@ def restate(
 ) -> Expression | None:
     """An expression over the pool that follows `equation` and reaches `answer`, or None."""
     pool = _Pool(problem, kinds, constants)
-    options = [
-        ending
-        for option in pool.options(bind(equation, pool.stated))
-        for ending in pool.endings(option, answer)
-        if any(leaf.quantity is not None for leaf in leaves(ending.expression))
-        and reaches(ending.expression.value, answer, problem.text)
-    ]
-    if not options:
+    best = pool.as_it_stands(equation)
+    if best is None or not reaches(best.value, answer, problem.text):
+        best = _Rewriting(problem, kinds, constants).best(equation, answer)
+    if best is None:
         return None
-    best = min(options, key=_cost).expression
     # Where the text states a number twice, 5×5 multiplies two things.
-    is_stated_once = len({number.value for number in pool.numbers}) == len(pool.numbers)
-    return gather_powers(best) if is_stated_once else best
-
-
-def reaches(value: Fraction, answer: Fraction, text: str) -> bool:
-    """Whether `value` is the answer, before any rounding to a precision that the text asks for."""
-    if abs(value - answer) < TOLERANCE:
-        return True
-    places = decimal_places(answer)
-    is_rounded = any(cue in text for cue in ("保留", "精确到", "四舍五入", "四捨五入", "概數"))
-    return is_rounded and places is not None and answer != 0 and round_half_up(value, places) == answer
-
-
-def _cost(option: _Option) -> float:
-    """Using another of the text's numbers counts for an option, and using one again counts against it."""
-    used = [leaf.quantity for leaf in leaves(option.expression) if leaf.quantity is not None]
-    return option.cost + 0.4 * (len(used) - 2 * len(set(used)))
+    values, used = [number.value for number in pool.numbers], [leaf.value for leaf in leaves(best)]
+    may_gather = len(set(used)) < len(used) and len(set(values)) == len(values)
+    return gather_powers(best) if may_gather else best
 
 
 class _Pool:
     def __init__(
         self, problem: Problem, kinds: Collection[QuantityKind], constants: Sequence[Number]
     ) -> None:
+        self.problem, self.constants = problem, constants
         self.numbers = problem.numbers(kinds)
         self.quantities = [quantity for quantity in problem.quantities if quantity.kind in kinds]
-        self.constants = {constant.value: constant for constant in constants}
-        self.stated = [Number(quantity.value, quantity.written) for quantity in self.quantities]
-        self.is_converted = any(q.conversion or q.kind == "compound" for q in self.quantities)
-        self.has_half = any(q.kind == "half" and not q.unit for q in self.quantities)
 
-    def options(self, node: Expression) -> list[_Option]:
+    def constant(self, value: Fraction) -> Number | None:
+        return next((constant for constant in self.constants if constant.value == value), None)
+
+    def as_it_stands(self, equation: Expression) -> Expression | None:
+        """The usual row: nothing was converted, and each step works on the text's own numbers."""
+
+        def tie(node: Expression) -> Expression | None:
+            if isinstance(node, Number):
+                return node if node.quantity is not None else self.constant(node.value)
+            front, back = tie(node.front), tie(node.back)
+            if front is None or back is None or (_is_constant(front) and _is_constant(back)):
+                return None
+            if node.operator in ("*", "/") and 1 in (front.value, back.value):
+                return None
+            is_sound = is_defined(node.operator, front.value, back.value)
+            return Operation(node.operator, front, back) if is_sound and node.operator != "^" else None
+
+        if any(quantity.conversion or quantity.kind not in _PLAIN_KINDS for quantity in self.quantities):
+            return None
+        tree = tie(bind(equation, self.numbers))
+        return None if tree is None or _is_constant(tree) else tree
+
+
+class _Entry(NamedTuple):
+    """A number of the pool, and the ways in which an equation may have written it."""
+
+    number: Number
+    figures: frozenset[Fraction]
+    """As printed: the 3 and the 5 of 3米5厘米."""
+    values: frozenset[Fraction]
+    """The amount in each unit that an equation may count it in."""
+    is_rescaled: bool
+    may_be_spelt: bool
+
+    @staticmethod
+    def of(number: Number, quantity: Quantity, text: str) -> "_Entry":
+        printed = fold(text[quantity.start : quantity.end])
+        figures = frozenset(map(Fraction, _FIGURES.findall(printed)))
+        values = {number.value, quantity.value}
+        is_compound = quantity.kind == "compound"
+        if is_compound:
+            values |= {quantity.value / factor for factor in _FACTORS} | {quantity.value * 60}
+        # The reader takes the 万 of 3万 into the value.
+        in_myriads = {each for each in figures if each and quantity.value / each in (10**3, 10**4, 10**8)}
+        if quantity.kind == "digits":
+            values |= in_myriads
+        is_rescaled = len(values) > 1
+        is_bare = figures == {quantity.value} or (quantity.kind == "numeral" and "半" not in printed)
+        return _Entry(number, figures, frozenset(values), is_rescaled, is_rescaled or not is_bare)
+
+
+class _Rewriting(_Pool):
+    @cached_property
+    def entries(self) -> list[_Entry]:
+        pairs = zip(self.numbers, self.quantities, strict=True)
+        return [_Entry.of(number, quantity, self.problem.text) for number, quantity in pairs]
+
+    @cached_property
+    def factors(self) -> frozenset[Fraction]:
+        """Those by which an equation may have converted for itself."""
+        ratios = {q.working_value / q.value for q in self.quantities if q.conversion and q.working_value}
+        return _FACTORS | {max(ratio, 1 / ratio) for ratio in ratios}
+
+    @cached_property
+    def stated(self) -> set[Fraction]:
+        return {quantity.value for quantity in self.quantities}
+
+    def best(self, equation: Expression, answer: Fraction) -> Expression | None:
+        written = bind(equation, [Number(quantity.value, quantity.written) for quantity in self.quantities])
+        options = self._options(written)
+        for endings in (options, self._endings(options, answer)):
+            for option in sorted(endings, key=_cost):
+                tree = option.expression
+                if reaches(tree.value, answer, self.problem.text) and self._is_faithful(tree):
+                    return tree
+        return None
+
+    def _is_faithful(self, tree: Expression) -> bool:
+        """Where a row takes 1米 for 1千米, the constant 1 must not stand in for the converted number."""
+        used = {leaf.value for leaf in leaves(tree) if leaf.quantity is not None}
+        outside = {leaf.value for leaf in leaves(tree) if leaf.quantity is None} - {_TWO}
+        return bool(used) and not any(
+            quantity.value in outside and quantity.working_value not in used | {quantity.value}
+            for quantity in self.quantities
+        )
+
+    def _endings(self, options: list[_Option], answer: Fraction) -> Iterator[_Option]:
+        """Converted to the asked unit, or with the last division rounded, where the wording calls for it."""
+        if options and any(entry.is_rescaled for entry in self.entries):
+            called_for = [value for value, why in implied_constants(self.problem).items() if why.fact]
+            for option, factor in product(options, filter(None, map(self.constant, called_for))):
+                for sign in ("*", "/"):
+                    yield _Option(option.cost + 1.5, Operation(sign, option.expression, factor))
+        for cost, tree in options if answer.denominator == 1 else ():
+            if isinstance(tree, Operation) and tree.operator == "/" and min(tree.value, tree.back.value) > 0:
+                for rounded in allowed_operators(self.problem.text) & {"floor", "ceil"}:
+                    yield _Option(cost + 0.5, Operation(rounded, tree.front, tree.back))
+
+    def _options(self, node: Expression) -> list[_Option]:
         found = list(self._leaf(node) if isinstance(node, Number) else self._operation(node))
-        cheapest = {option.expression.value: option for option in sorted(found, key=_cost)[::-1]}
-        return sorted(cheapest.values(), key=_cost)[:_OPTIONS_KEPT]
-
-    def endings(self, option: _Option, answer: Fraction) -> Iterator[_Option]:
-        """The option as it stands, converted to the asked unit, or with its last division rounded."""
-        yield option
-        tree = option.expression
-        if self.is_converted:
-            for factor in filter(None, map(self.constants.get, CONVERSION_FACTORS)):
-                yield from (_Option(option.cost + 1.5, Operation(sign, tree, factor)) for sign in ("*", "/"))
-        if (
-            isinstance(tree, Operation)
-            and tree.operator == "/"
-            and answer.denominator == 1
-            and tree.value > 0
-        ):
-            for rounded in ("floor", "ceil"):
-                yield _Option(option.cost + 0.5, Operation(rounded, tree.front, tree.back))
+        if len(found) < 2:
+            return found
+        cheapest: dict[Fraction, _Option] = {}
+        for option in sorted(found, key=_cost):
+            cheapest.setdefault(option.expression.value, option)
+        return list(cheapest.values())[:_OPTIONS_KEPT]
 
     def _leaf(self, leaf: Number) -> Iterator[_Option]:
-        for number, quantity in zip(self.numbers, self.quantities, strict=True):
-            if leaf.value in (number.value, quantity.value):
-                yield _Option(0, number)
-            elif leaf.value and number.value / leaf.value in (10**4, 10**8) and quantity.kind == "digits":
-                yield _Option(0.2, number)  # 3万, whose 万 the reader took into the value
-        if constant := self.constants.get(leaf.value):
+        for entry in self.entries:
+            if leaf.value in entry.values:
+                yield _Option(0 if leaf.value == entry.number.value else 0.1, entry.number)
+        if constant := self.constant(leaf.value):
             yield _Option(1, constant)
         elif leaf.value.denominator > 1:
-            top, bottom = (self.constants.get(Fraction(part)) for part in leaf.value.as_integer_ratio())
+            top, bottom = (self.constant(Fraction(part)) for part in leaf.value.as_integer_ratio())
             if top and bottom:
                 yield _Option(2.5, Operation("/", top, bottom))
 
     def _operation(self, node: Operation) -> Iterator[_Option]:
-        for number, quantity in zip(self.numbers, self.quantities, strict=True):
-            is_worked_out = quantity.kind in _SPELT_AS_SUMS or quantity.conversion or "/" in quantity.written
-            if is_worked_out and node.value in (number.value, quantity.value) and self._is_spelling(node):
-                yield _Option(0.1, number)
-        fronts, backs = self.options(node.front), self.options(node.back)
+        spelt = self._spelt_by(node)
+        if spelt:
+            yield _Option(0, spelt)
+        elif regrouped := self._regroup(node):
+            yield from self._options(regrouped)
+        fronts, backs = self._options(node.front), self._options(node.back)
         if node.operator == "^":
-            backs = [_Option(0, constant) for constant in filter(None, [self.constants.get(node.back.value)])]
+            backs = [_Option(0, constant) for constant in filter(None, [self.constant(node.back.value)])]
         for front, back in product(fronts, backs):
             if joined := self._join(node.operator, front.expression, back.expression):
-                yield _Option(front.cost + back.cost, joined)
-        # The reader's conversion stands in for the equation's own, and ×100% does nothing.
-        for kept, factor, signs in ((fronts, node.back, "*/"), (backs, node.front, "*")):
+                # Where 3×10 spells 3米, its 10 is not the text's 10分米.
+                yield _Option(front.cost + back.cost + 2 * bool(spelt), joined)
+        for kept, factor, signs in ((fronts, node.back, ("*", "/")), (backs, node.front, ("*",))):
             if node.operator in signs and isinstance(factor, Number):
-                converts = self.is_converted and factor.value in CONVERSION_FACTORS
-                if converts or (factor.value == 1 and all(n.value != 1 for n in self.numbers)):
-                    yield from (_Option(option.cost + 0.3, option.expression) for option in kept)
+                yield from (_Option(cost + 0.3, tree) for cost, tree in kept if self._is_idle(factor, tree))
 
-    def _is_spelling(self, node: Operation) -> bool:
-        """Whether the subtree only spells one quantity, as 1×60＋25 does, and computes with no other."""
-        stated = {number.value for number in self.stated} - {*CONVERSION_FACTORS, 1}
-        return len({leaf.value for leaf in leaves(node)} & stated) <= self.is_converted
+    def _is_idle(self, factor: Number, tree: Expression) -> bool:
+        """The reader's conversion stands in for the equation's own, and ×100% does nothing."""
+        if factor.value == 1:
+            return True
+        rescaled = {entry.number.quantity for entry in self.entries if entry.is_rescaled}
+        return bool(rescaled) and factor.value in self.factors and not _is_constant(tree)
+
+    def _spelt_by(self, node: Operation) -> Number | None:
+        """The one quantity that the subtree spells, as 1×60＋25 does, if it computes with no other."""
+        for entry in self.entries:
+            if entry.may_be_spelt and node.value in entry.values:
+                written = {leaf.value for leaf in leaves(node)}
+                others = (written & self.stated) - entry.figures - entry.values - self.factors - {1}
+                is_own = not entry.figures or written & (entry.figures | entry.values)
+                if is_own and not others and all(step.operator != "-" for step in operations(node)):
+                    return entry.number
+        return None
+
+    def _regroup(self, node: Operation) -> Expression | None:
+        """In 5×1000＋400－2×1000－800, the last two terms are one amount."""
+        if node.operator not in ("+", "-") or all(q.kind != "compound" for q in self.quantities):
+            return None
+        terms: list[_Term] = []
+        rest: Expression = node
+        while isinstance(rest, Operation) and rest.operator == node.operator and len(terms) < 3:
+            terms, rest = [("+", rest.back), *terms], rest.front
+            amount = reduce(lambda front, term: Operation(term[0], front, term[1]), terms[1:], terms[0][1])
+            if len(terms) > 1 and isinstance(amount, Operation) and self._spelt_by(amount):
+                return Operation(node.operator, rest, amount)
+        return None
 
     def _join(self, operator: Operator, front: Expression, back: Expression) -> Operation | None:
         if operator == "*" and self._divisor_for(front):
@@ -144,8 +247,19 @@ class _Pool:
 
     def _divisor_for(self, factor: Expression) -> Number | None:
         if isinstance(factor, Number):
-            return self.constants.get(_TWO) if factor.value == _HALF and self.has_half else None
-        is_unit_fraction = factor.operator == "/" and factor.front.value == 1
-        if is_unit_fraction and all(leaf.quantity is None for leaf in leaves(factor)):
-            return self.constants.get(factor.back.value)
-        return None
+            is_half = factor.value == _HALF and any(q.kind == "half" and not q.unit for q in self.quantities)
+            return self.constant(_TWO) if is_half else None
+        is_unit_fraction = factor.operator == "/" and factor.front.value == 1 and _is_constant(factor)
+        return self.constant(factor.back.value) if is_unit_fraction else None
+
+
+def _cost(option: _Option) -> float:
+    """Using another of the text's numbers counts for an option, and using one again counts against it."""
+    used = [leaf.quantity for leaf in leaves(option.expression) if leaf.quantity is not None]
+    return option.cost + 0.4 * (len(used) - 2 * len(set(used)))
+
+
+def _is_constant(node: Expression) -> bool:
+    if isinstance(node, Number):
+        return node.quantity is None
+    return _is_constant(node.front) and _is_constant(node.back)

@@ -1,0 +1,71 @@
+"""What a problem's wording allows an equation to use, and how near its answer the equation must come."""
+
+import re
+from fractions import Fraction
+
+from solver.arithmetic.expression import Expression, Number, Operator
+from solver.arithmetic.numbers import decimal_places, round_half_up
+from solver.data.rows import TOLERANCE
+from solver.reading.implied import implied_constants
+from solver.reading.problem import Problem
+from solver.reading.script import fold
+
+_ONE, _TWO = Fraction(1), Fraction(2)
+_MAY_HALVE_OR_DOUBLE = re.compile("两|俩|双|半|相遇|相向|中间|平均数|周长|表面积|相等|[一同]样多")
+_OPERATOR_CUES: dict[Operator, re.Pattern[str]] = {
+    "floor": re.compile("[最至]多|(?:可以?|能|够)[^,。]*(?:多少|几|\\()|[剩余]|送|赠|满|商"),
+    "ceil": re.compile("[至最]少|起码|才[能够可]|不[足满]|第几|(?:要|需)[^,。]*(?:多少|几|\\()|几[次天趟][^,。]*完"),
+    "mod": re.compile("余|剩[^,。]*(?:多少|几|\\()|最后一|星期几|[至最]少[^,。]*(?:拿|再|[添增]|去掉)"),
+    "gcd": re.compile("公[因约]数|最[大长多].*(?:剩余|[正刚恰]好|相同|同样|相等|整)|(?:剩余|[正刚恰]好|相同|同样|相等|整).*最[大长多]"),
+    "lcm": re.compile("公倍数|[至最]少|最小|下一?次|再次|又同时"),
+    "^": re.compile("圆(?![珠满规])|[半直]径|正方|立方体|[边棱]长|方[砖阵]|的[平立]方"),
+}  # fmt: skip
+_ASKS_TO_ROUND = re.compile("保留|精确到|四舍五入|概数")
+_STATED_PLACES = re.compile("(?:保留|精确到|小数点?后?第)([一二两三123])位")
+_PLACES = {"一": 1, "二": 2, "两": 2, "三": 3, "1": 1, "2": 2, "3": 3}
+_ASKS_A_PERCENTAGE = re.compile("百分之(?:几|多少)|率")
+
+
+def grounded_constants(problem: Problem) -> set[Fraction]:
+    """1, the constants that the text implies, and 2 where it speaks of pairs or halves."""
+    plausible = {_ONE, _TWO} if _MAY_HALVE_OR_DOUBLE.search(fold(problem.text)) else {_ONE}
+    return plausible | set(implied_constants(problem))
+
+
+def is_grounded(expression: Expression, problem: Problem) -> bool:
+    """False where the expression brings a number from nowhere, as one worked out in the head does."""
+    outside = _constants(expression) - {_ONE}
+    return not outside or outside <= grounded_constants(problem)
+
+
+def allowed_operators(text: str) -> set[Operator]:
+    """Those, besides + − × ÷, for which the wording gives a reason."""
+    folded = fold(text)
+    return {operator for operator, cue in _OPERATOR_CUES.items() if cue.search(folded)}
+
+
+def reaches(value: Fraction, answer: Fraction, text: str) -> bool:
+    """Whether `value` is the answer, before any rounding to a precision that the text asks for."""
+    # The tolerance shrinks with the answer, or any two map scales would be equal.
+    if value == answer or abs(value - answer) < TOLERANCE * min(1, 20 * abs(answer)):
+        return True
+    places = rounded_places(answer, text)
+    return places is not None and round_half_up(value, places) == answer
+
+
+def rounded_places(answer: Fraction, text: str) -> int | None:
+    """The decimal places to which the answer may have been rounded; None where it is exact."""
+    places, folded = decimal_places(answer), fold(text)
+    if places is None or answer == 0:
+        return None
+    if _ASKS_TO_ROUND.search(folded):
+        stated = _STATED_PLACES.search(folded)
+        return max(places, _PLACES[stated[1]] if stated else 0)
+    # A percentage that doesn't end is given to one place, whether or not the problem says so.
+    return places if places == 3 and _ASKS_A_PERCENTAGE.search(folded) else None
+
+
+def _constants(node: Expression) -> set[Fraction]:
+    if isinstance(node, Number):
+        return {node.value} if node.quantity is None else set()
+    return _constants(node.front) | (set() if node.operator == "^" else _constants(node.back))
