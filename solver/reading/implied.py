@@ -16,13 +16,15 @@ _FACTORS = frozenset((2, 3, 4, 7, 10, 12, 24, 60, 100, 1000, 10_000, 100_000))
 # A factor that is no constant is taken in steps: 3600 is 60×60.
 _STEPS = {3600: (60,), 1440: (24, 60), 86_400: (24, 60), 168: (7, 24), 10**6: (1000, 100, 10_000)}
 _STEPS |= {10**7: (10_000, 1000), 10**8: (10_000,), 10**9: (1000,), 500: (1000,), 2000: (1000,)}
-_COUNTS = frozenset((2, 3, 4, 5, 6, 7, 8, 10, 12))
+_DAY = 86_400
+_COUNTS = frozenset((1, 2, 3, 4, 5, 6, 7, 8, 10, 12))
 _POWERS = {"area": "平方", "volume": "立方"}
 _SHARES = ("fraction", "percent", "discount", "tenths", "half")
 _LEADS_TO_A_UNIT = re.compile(
     "每|多少|几(?!乎)|[时分秒](?=速)|(?<![第0-9十])一(?=[天周年小分秒吨升米千公平立])"
 )
 _SPEEDS = {"时": "小时", "分": "分钟", "秒": "秒"}
+_SHARED = "平均|每[人个]|各|相等|[一同]样|相同"
 _AVERAGE = re.compile("平均(?!分[给成到配装])")
 
 
@@ -58,10 +60,14 @@ def implied_constants(problem: Problem) -> dict[Fraction, Implied]:
 
 def _conversions(problem: Problem, pooled: list[Quantity], text: str) -> Iterator[tuple[int, str]]:
     units = _units(problem, pooled, text)
+    # 每天8小时 is a timetable, and no reason to count a day as 24 hours.
+    is_timetable = re.search("[每一]天", text) and any("时" in fold(q.working_unit) for q in pooled)
     for (first, a), (second, b) in combinations(units.items(), 2):
         if a.dimension != b.dimension or a.size == b.size or not a.converts_to(b):
             continue
         ratio = max(a.size, b.size) / min(a.size, b.size)
+        if is_timetable and a.dimension == "time" and min(a.size, b.size) < _DAY <= max(a.size, b.size):
+            continue
         factors = (int(ratio),) if ratio in _FACTORS else _STEPS.get(ratio.numerator, ())
         if ratio.denominator == 1 and factors:
             fact = conversion_fact(first, second, problem.text) or ""
@@ -74,8 +80,9 @@ def _units(problem: Problem, pooled: list[Quantity], text: str) -> dict[str, Uni
     written += [part for quantity in pooled for part in quantity.working_unit.split("/")]
     for match in _LEADS_TO_A_UNIT.finditer(text):
         written.append(_SPEEDS.get(match[0]) or unit_at(problem.text, match.end()))
+    spellings = dict.fromkeys(filter(None, written))
     units = {}
-    for spelling in dict.fromkeys(filter(None, written)):
+    for spelling in spellings if len(spellings) > 1 else ():
         unit = find_unit(spelling, problem.text)
         if unit and (unit.dimension != COUNT or unit.size > 1 or "万" in text):
             units[spelling] = unit
@@ -92,7 +99,11 @@ def _counts(problem: Problem, pooled: list[Quantity], text: str) -> Iterator[tup
     """How many things the story names: the 三 of 这三天, or the marks that are averaged."""
     stated = {quantity.value for quantity in pooled}
     for quantity in problem.quantities:
-        is_spoken = quantity.kind == "incidental" and text[quantity.start] in "两俩三四五六七八十"
+        if quantity.kind != "incidental":
+            continue
+        if quantity.value == 1 and _is_one_of_the_amounts(text, quantity, problem):
+            yield 1, "implied.single"
+        is_spoken = text[quantity.start] in "二两俩三四五六七八十"
         is_named = text.endswith("第", 0, quantity.start) or quantity.unit in ("", "月", "班", "年", "时")
         if is_spoken and not is_named and quantity.value not in stated and _counts_them(text, quantity):
             yield int(quantity.value), "implied.count"
@@ -105,4 +116,10 @@ def _counts(problem: Problem, pooled: list[Quantity], text: str) -> Iterator[tup
 
 def _counts_them(text: str, quantity: Quantity) -> bool:
     """两车 and 两地 nearly always just point."""
-    return quantity.value > 2 or re.search("平均|每[人个]|各|相等|一样|同样|相同", text) is not None
+    return quantity.value > 2 or re.search(_SHARED, text) is not None
+
+
+def _is_one_of_the_amounts(text: str, quantity: Quantity, problem: Problem) -> bool:
+    """The 一个 of 有3个红球和一个绿球."""
+    is_listed = text.endswith(("和", "、", "又", "了", "把"), 0, quantity.start)
+    return is_listed and quantity.unit != "" and quantity.unit == problem.asked_unit

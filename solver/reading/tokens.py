@@ -20,6 +20,8 @@ _REWORDED = re.compile("(?:分速|秒速)(?!度)是?")
 _BLANK = re.compile(BLANK)
 _INTERROGATIVE = re.compile(INTERROGATIVE)
 _LEADS_TO_A_UNIT = ("多少", "几", "每", "一", ")", "_", "单位:")
+# Most characters stand for themselves: they start no unit, and follow nothing that leads to one.
+_PLAIN_RUN = re.compile("(?:(?<![少几每一)_:])(?![公平立毫分秒])[一-鿿,.?])++")
 
 
 class Token(NamedTuple):
@@ -65,6 +67,10 @@ def _mainland_name(written: str, passage: Passage) -> str:
 
 def _words(passage: Passage, position: int, stop: int, has_question_word: bool) -> Iterator[Token]:
     while position < stop:
+        if plain := _PLAIN_RUN.match(passage.text, position, stop):
+            yield from map(Token, plain[0], *passage.spans(*plain.span()))
+            position = plain.end()
+            continue
         symbols, end = _word_at(passage, position, has_question_word)
         if end > stop:
             symbols, end = passage.text[position], position + 1

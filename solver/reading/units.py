@@ -125,7 +125,7 @@ def _likely_dimension(spelling: str, text: str) -> str:
 # Words that only begin like a unit: 12分成3份, 8平均, 3年级.
 _NOT_A_UNIT = re.compile(
     "分[成给别之为配到解母子数]|年级|角[形板]|码头|升[高到旗]|季节|日[记历本]|月[饼亮季]|年[龄糕]|天[鹅花平空]|坪上|时[候间]|打[字折扫球电算了印工完破开包0-9七八九]|对[应折于]|面[积粉包]|周长|圆[柱锥形心]|人民币|下[午降面来去]|把它"
-    "|行[驶走了]|两[个数位人者地]|里面|毛[巾衣线笔]|本[来身金]|发[现给]|级别|转[化换]|部分|根据|题目|台[币湾北]|笔记|样多"
+    "|行[驶走了]|两[个数位人者地]|里面|毛[巾衣线笔]|本[来身金]|发[现给]|级别|转[化换]|部分|根据|题目|台[币湾北]|笔记|样多|方[形法向案砖面程格块阵式差便米巾桌队框糖]"
 )
 
 
@@ -154,7 +154,7 @@ def _simple_unit_length(ahead: str) -> int:
     if _NOT_A_UNIT.match(ahead):
         return 0
     spellings = _spellings()
-    for length in range(min(len(ahead), 5), 0, -1):
+    for length in range(min(len(ahead), 6), 0, -1):
         if ahead[:length] in spellings and not _runs_on(ahead[length - 1], ahead[length : length + 1]):
             return length
     return 0

@@ -1,4 +1,4 @@
-"""Bringing the amounts of one dimension to one working unit, since the model knows no 60 or 1000."""
+"""Bringing the amounts of one dimension to one working unit, which spares the model most conversions."""
 
 import re
 from collections.abc import Iterable
@@ -6,13 +6,13 @@ from fractions import Fraction
 
 from solver.arithmetic.numbers import decimal_places
 from solver.reading.quantities.asked import Asked
-from solver.reading.quantities.clocks import defies_clock_arithmetic
-from solver.reading.quantities.names import spans_months
+from solver.reading.quantities.clocks import defies_clock_arithmetic, is_timed_in_minutes
+from solver.reading.quantities.dates import count_dates_on, days_in_named_period
 from solver.reading.quantities.passage import Mention, Passage
 from solver.reading.quantities.plan import Amount, Plan, Target
-from solver.reading.quantities.rates import Single, days_in_named_month
-from solver.reading.quantities.shapes import settle_shapes
-from solver.reading.units import COUNT, MULTIPLIERS
+from solver.reading.quantities.rates import Single
+from solver.reading.quantities.shapes import settle_shapes, side_of_asked_area
+from solver.reading.units import COUNT, MULTIPLIERS, meanings
 
 _DAY = 86400
 _MAP = re.compile("比例尺|地图|图上|图纸|平面图")
@@ -27,6 +27,7 @@ def convert_units(
     With `may_add`, a 一周 or a 每小时 joins the pool where it has to be counted in a smaller unit.
     """
     plan = Plan(mentions, passage, asked, may_add)
+    plan.unsettled = not count_dates_on(mentions, passage)
     settled = settle_shapes(plan)
     for dimension in sorted(plan.dimensions()):
         if dimension == "time":
@@ -37,9 +38,7 @@ def convert_units(
             _settle(plan, plan.amounts(dimension), plan.singles(dimension), plan.asked_in(dimension))
     _settle_myriads(plan)
     _settle_calendar_days(plan)
-    plan.unsettled |= (
-        _has_unbridged_units(plan) or defies_clock_arithmetic(passage) or spans_months(passage.text)
-    )
+    plan.unsettled |= _has_unbridged_units(plan) or defies_clock_arithmetic(passage, asked)
     return plan.finish(), plan.unsettled
 
 
@@ -148,6 +147,12 @@ def _share(period: Single) -> Fraction:
 def _settle_time(plan: Plan) -> None:
     """Hours and days are settled apart: in 每天8小时，做5天 a day is not 24 hours."""
     amounts, singles, asked = plan.amounts("time"), plan.singles("time"), plan.asked_in("time")
+    if (
+        asked is None
+        and not plan.asked.unit
+        and is_timed_in_minutes([each.mention for each in amounts], plan.passage)
+    ):
+        asked = Target(plan.passage.in_script("分钟", "分鐘"), meanings("分钟")[0])
     short_amounts = [amount for amount in amounts if amount.unit.size < _DAY]
     long_amounts = [amount for amount in amounts if amount.unit.size >= _DAY]
     short_singles = [single for single in singles if single.unit.size < _DAY]
@@ -162,7 +167,8 @@ def _settle_time(plan: Plan) -> None:
         return
     _settle(plan, short_amounts, short_singles, asked if asks_short else None)
     _settle(plan, long_amounts, long_singles, None if asks_short else asked)
-    is_hourly = bool(short_amounts or short_singles)
+    # 24小时不间断 only says that the days are whole ones.
+    is_hourly = bool(short_amounts or short_singles) and "24小时不" not in plan.passage.text
     if is_hourly and not is_daily and (long_amounts or (asked and not asks_short)):
         plan.unsettled = True
     if is_daily and short_singles and not short_amounts and not asks_short:
@@ -176,10 +182,12 @@ def _settle_map(plan: Plan) -> None:
     has_scale = re.search("[0-9]:[0-9]|比例尺[是为]?\\(?1/", text) is not None
     if not amounts or not (has_scale or "比例尺" in text[plan.asked.position - 12 :]):
         return
+    if side := side_of_asked_area(plan):
+        plan.convert_all(amounts, side)
+        return
     sizes = {amount.unit.size for amount in amounts}
     if len(sizes) == 1 and (asked is None or asked.unit.size >= max(sizes)):
         # 6厘米×50000 is worked in centimetres, and only its result is converted.
-        plan.unsettled |= asked is None and plan.asked.unit != ""
         return
     plan.convert_all(amounts, asked or _smallest(amounts))
 
@@ -204,7 +212,7 @@ def _settle_calendar_days(plan: Plan) -> None:
     has_days = any(amount.unit.size >= _DAY for amount in plan.amounts("time"))
     if not daily or has_days or plan.has_added or (asked and asked.unit.size >= _DAY):
         return
-    month = days_in_named_month(plan.passage)
+    month = days_in_named_period(plan.passage)
     if (
         month
         and daily[0].unit.size == _DAY
@@ -213,8 +221,10 @@ def _settle_calendar_days(plan: Plan) -> None:
     ):
         plan.add(month)
     elif plan.amounts("calendar") or any(single.role != "period" for single in plan.singles("calendar")):
-        plan.unsettled = True
-    elif re.search("[全半]年|季度|[这上本]个?月|[二2]月", plan.passage.text):
+        # The model knows that a year has 365 days; how many a month has is anyone's guess.
+        stretches = (*plan.amounts("calendar"), *plan.singles("calendar"))
+        plan.unsettled |= any(each.unit.name != "年" for each in stretches) or "闰" in plan.passage.text
+    elif re.search("半年|季度|[这上本]个?月|[二2]月", plan.passage.text):
         plan.unsettled |= len({single.is_asked for single in daily}) == 1
 
 

@@ -63,7 +63,7 @@ def _latex_argument(name: str) -> str:
     rf"{_WHOLE_PART}\((?P<top>{_INTEGER})/(?P<bottom>{_INTEGER})\)",
     rf"{_WHOLE_PART}\(\((?P<top>{_INTEGER})\)/\((?P<bottom>{_INTEGER})\)\)",
     rf"(?P<whole>{_ANY})又(?P<top>{_INTEGER})/(?P<bottom>{_INTEGER})",
-    rf"(?:(?P<whole>{_ANY})又)?(?P<bottom>{_ANY})分之(?P<top>{_DECIMAL}|{_SPOKEN}(?<!千(?=[米克])))",
+    rf"(?:(?P<whole>{_ANY})又)?(?P<bottom>{_ANY})[分份]之(?P<top>{_DECIMAL}|{_SPOKEN}(?<!千(?=[米克])))",
     rf"{_WHOLE_PART}(?P<top>[⁰¹²³⁴-⁹]{{1,6}})/(?P<bottom>[₀-₉]{{1,6}})",
 )
 def _fraction(match: re.Match[str], passage: Passage) -> Mention | None:
@@ -217,8 +217,8 @@ def _digits_with_places(match: re.Match[str], passage: Passage) -> Mention | Non
 
 @_form(_DECIMAL)
 def _digits(match: re.Match[str], passage: Passage) -> Mention | None:
-    before = passage.text[max(match.start() - 2, 0) : match.start()]
-    if match[0] in ("2", "3") and before.endswith(("m", "m^", "米^")):
+    before = passage.text[max(match.start() - 4, 0) : match.start()]
+    if match[0] in ("2", "3") and before.endswith(("m", "m^", "米^", "m**", "米**", "m^{")):
         return None
     is_price = before.endswith(("$", "¥")) and "$" not in passage.after(match.end())[:1]
     unit = "元" if is_price and not re.match(r"[-+*×÷=\\万亿]", passage.after(match.end())) else ""

@@ -4,6 +4,7 @@ import re
 
 from solver.arithmetic.numbers import PI
 from solver.reading.quantities.asked import Asked
+from solver.reading.quantities.dates import counted_dates
 from solver.reading.quantities.passage import Mention, Passage
 from solver.reading.script import fold
 
@@ -23,7 +24,7 @@ _WORDS = re.compile(
             "(?<![0-9点时了用要需得差多少扣加一二三四五六七八九])十分(?![钟之]|[,。.?]|$)|十字|十足|十全|十佳|十运",
             '[“"「『‘](?:十一|[五六七八三十][·•.]?[一八四])[”"」』’]|双十[一二]|十一(?=国庆|黄金|长假|期间|假期|节日)',
             f"[五六十][·•]一|{_NOT_COUNTED}四[周季面](?![后前共能可内]|的时间|时间)",
-            "一部分|一点[儿点]|一下子|一会|一阵|一段时间|一口气|一家人|一次性|一对一|一个个|一级品|两点之间",
+            "两两|[一两三四八]方(?![土水木石沙砂])|一部分|一点[儿点]|一下子|一会|一阵|一段时间|一口气|一家人|一次性|一对一|一个个|一级品|两点之间",
             "[统唯同万逐专单]一(?![十百千万])|[初高][一二三](?![十百千万米层倍分厘尺点])|老[二三四](?![十百千万])",
             "一千零一夜|十万个为什么|三十六计|二十四节气|十二生肖|三字经|七巧板|三国|一年四季|一日游",
         ]
@@ -54,9 +55,8 @@ _NUMBERED = re.compile(f"{_FIGURE}号")
 _FIRST_FEW = re.compile("(?<![0-9])1[-~—到至]([2-9]|1[0-2])(?=年级|月)")
 _MONTH = re.compile(f"(?<![0-9.])({_FIGURE})(?:[、,和至到~-]{_FIGURE}){{0,5}}(?:月|[两三]个?月)(?<!个月)")
 _DAY = re.compile(f"(?<=[月到至~—-]){_FIGURE}[日号]")
-_DATE_RANGE = re.compile(f"月{_FIGURE}[日号][^。?]{{0,12}}月{_FIGURE}[日号]")
 _FLOOR = re.compile(f"{_FIGURE}楼")
-_PLACED = re.compile("(?:[从到至在是排数了为]|排名|名列)第$")
+_PLACED = re.compile("(?:[从到至在是排数了为起]|排名|名列)第$")
 _NAMED_BY_TURN = (
     "天",
     "次",
@@ -102,10 +102,11 @@ def mark_names(mentions: list[Mention], passage: Passage, asked: Asked) -> None:
         naming |= _covered(_REPUBLIC_YEAR, text)
     if not re.search("[0-9]号?[到至][0-9]+号", text):
         naming |= _covered(_NUMBERED, text)
-    if _counts_days_between_dates(text):
-        naming -= _covered(_DAY, text)
-    elif "月" in text:
+    if "月" in text:
         naming |= _covered(_DAY, text)
+        # Between two times of day, the dates have gone into the hours.
+        if not any(mention.in_pool and mention.unit in ("时", "時") for mention in mentions):
+            naming -= {date.start for date in counted_dates(text)}
     if "平均每" in text:
         # 1～6月 is also how many months there are to share among.
         naming -= {position for match in _FIRST_FEW.finditer(text) for position in range(*match.span(1))}
@@ -121,15 +122,6 @@ def mark_names(mentions: list[Mention], passage: Passage, asked: Asked) -> None:
             mention.kind = "incidental"
 
 
-def _counts_days_between_dates(text: str) -> bool:
-    return len(_DAY.findall(text)) > 1 and len(set(_MONTH.findall(text))) == 1 and "天" in text
-
-
-def spans_months(text: str) -> bool:
-    """从3月25日到4月5日 is a number of days that only a calendar gives."""
-    return "天" in text and _DATE_RANGE.search(text) is not None and len(set(_MONTH.findall(text))) > 1
-
-
 def _is_mere_ordinal(mention: Mention, before: str, passage: Passage) -> bool:
     """第3天 names a day; but 从第3页看到第9页 and 排在第5 are places in a row, which are computed with."""
     if not before.endswith(("第", "第一、", "第1、")):
@@ -138,5 +130,17 @@ def _is_mere_ordinal(mention: Mention, before: str, passage: Passage) -> bool:
     is_a_turn = after.startswith(_NAMED_BY_TURN) and not after.startswith("次相遇")
     if mention.kind == "digits":
         return mention.value <= 4 and is_a_turn
+    # 第八天 with no 第七天 before it is not one of a list of turns, so it stands for a count.
+    if (
+        mention.value > 2
+        and passage.text.count("第") - passage.text.count("第几") - passage.text.count("第多") == 1
+    ):
+        is_counted = f"每{fold(mention.unit)}" in passage.text or after.startswith(("个数", "个图", "项"))
+        if (
+            mention.unit
+            and is_counted
+            and not re.search(f"[0-9两三四五六七八九]{fold(mention.unit)}", passage.text[: mention.start])
+        ):
+            return False
     is_placed = _PLACED.search(before) and (not after or after.startswith(tuple("棵页层根盏名位个")))
     return mention.value == 1 or is_a_turn or not is_placed or "的" in after

@@ -52,6 +52,11 @@ class Passage:
     def span(self, start: int, end: int) -> tuple[int, int]:
         return self._origins[start], self._origins[end - 1] + 1
 
+    def spans(self, start: int, end: int) -> tuple[Sequence[int], list[int]]:
+        """Where each of these characters starts in the original, and where each ends."""
+        starts = self._origins[start:end]
+        return starts, [origin + 1 for origin in starts]
+
     def position(self, original_position: int) -> int:
         return bisect_left(self._origins, original_position)
 

@@ -1,12 +1,10 @@
 """Units with no figure (每小时, 時速, 一周, 上半年), which decide what the amounts convert to."""
 
-import calendar
 import re
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from solver.reading.quantities.asked import Asked
-from solver.reading.quantities.numerals import numeral_value
 from solver.reading.quantities.passage import Mention, Passage
 from solver.reading.units import COUNT, Unit
 
@@ -28,7 +26,7 @@ class Single(NamedTuple):
 
 
 _IMPLIED_RATE = re.compile(
-    "[时分秒]速|亩产|日[产薪租均](?<![0-9]..)|月(?<![0-9个].)(?:利率|息|薪|租|工资|收入|均)"
+    "[时分秒]速(?!度)|亩产|日[产薪租均](?<![0-9]..)|月(?<![0-9个].)(?:利率|息|薪|租|工资|收入|均)"
     "|年(?<![0-9去今明全半一].)(?:利率|息|薪|均)"
 )
 _IMPLIED_UNITS = {
@@ -43,8 +41,6 @@ _IMPLIED_UNITS = {
 _PERIOD = re.compile(
     "(?P<half>[上下]半)(?=年)|[全去今](?=年(?![0-9一二三四五六七八九十]{1,2}月))|第?[一二三四1-4](?=季度)|[上本这]个?(?=周|星期)"
 )
-_NAMED_MONTH = re.compile("(?<![0-9十])([0-9]{1,2}|[一二三四五六七八九十]{1,2})月份?")
-_ANY_COMMON_YEAR = 2001
 
 
 def find_singles(mentions: list[Mention], passage: Passage, asked: Asked) -> list[Single]:
@@ -63,7 +59,11 @@ def find_singles(mentions: list[Mention], passage: Passage, asked: Asked) -> lis
     for match in re.finditer("每", passage.text):
         unit = passage.unit_at(match.end())
         add("rate", unit, match.start(), Mention(*match.span(), Fraction(1), "numeral", unit=unit))
+    # In 时速是60千米/时 the unit says it again.
+    is_spelt_out = any("/" in mention.unit for mention in mentions)
     for match in _IMPLIED_RATE.finditer(passage.text):
+        if is_spelt_out and "速" in match[0]:
+            continue
         add("rate", passage.in_script(*_IMPLIED_UNITS[match[0][0]]), match.start(), None)
     for match in _PERIOD.finditer(passage.text):
         unit = passage.unit_at(match.end())
@@ -87,15 +87,3 @@ def _is_one_unit(mention: Mention, passage: Passage) -> bool:
     before, after = passage.before(mention.start), passage.after(mention.unit_end(passage))
     sets_the_scene = mention.unit == "天" and not after and before in ("", "有")
     return not sets_the_scene and not before.endswith(("第", "某", "每", "同", "后"))
-
-
-def days_in_named_month(passage: Passage) -> Mention | None:
-    """The one month that the problem names, as its number of days. February's depends on the year."""
-    matches = list(_NAMED_MONTH.finditer(passage.text))
-    months = {numeral_value(match[1]) for match in matches}
-    if len(months) != 1 or (month := months.pop()) not in range(1, 13) or month is None or month == 2:
-        return None
-    if re.match("[0-9一二三四五六七八九十]{1,3}[日号]|[上中下前初底]", passage.after(matches[-1].end())):
-        return None
-    days = calendar.monthrange(_ANY_COMMON_YEAR, int(month))[1]
-    return Mention(*matches[-1].span(), Fraction(days), "compound", unit="天")

@@ -113,6 +113,8 @@ class _Context:
     def _one_is_counted(self, mention: Mention, before: str, after: str) -> bool:
         if not mention.unit:
             return not _COUNTED_NOUN.match(after) or after.startswith("楼")
+        if mention.unit in ("层", "層") and before.endswith("从"):
+            return True
         if "每" in before or re.match("[0-9]", after):
             return False
         is_counted_elsewhere = self._units[mention.unit] > 0 or fold(mention.unit) == self._asked
@@ -140,6 +142,8 @@ class _Context:
         )
         if _SHARING.search(before[-8:] + after[:8]) and not is_enumerated:
             return True
+        if self._is_a_factor(mention, before, after) and not is_enumerated:
+            return True
         # 两张一百元, 两人平均每人
         if _NUMBER.match(after) or after.startswith((f"平均每{fold(unit)}", "的平均")):
             return True
@@ -157,6 +161,14 @@ class _Context:
         if self._is_measure(mention) or mention.value > 2:
             return has_rate or not is_alone or self._is_averaged or not self._totals_a_list(mention, after)
         return self._two_are_counted(mention, before, after, has_rate)
+
+    def _is_a_factor(self, mention: Mention, before: str, after: str) -> bool:
+        """往返两次, 两人坐一张 where 张 is asked for, and 两周 of something done 每天."""
+        unit = fold(mention.unit)
+        if unit in ("周", "星期", "个星期"):
+            return self._is_measure(mention) and "天" in self._each and "第" not in self._passage.text
+        shares_one = self._asked and re.match(f"[合共]?[用坐住抬为]?一{re.escape(self._asked)}", after)
+        return bool(shares_one) or before.endswith(("往返", "来回")) or after.startswith(("来回", "往返"))
 
     def _totals_a_list(self, mention: Mention, after: str) -> bool:
         """三天共, or 三次考试的成绩是90,85,95: the things that it counts are all given."""

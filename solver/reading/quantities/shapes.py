@@ -30,8 +30,8 @@ def settle_shapes(plan: Plan) -> list[str]:
     sides = {_side(amount.unit) for amount in amounts}
     rate_sides = {_side(rate) for dimension in given for rate in _rates(plan, dimension)}
     if len(rate_sides) > 1 or None in rate_sides:
-        # 每公顷 with sides in metres: it is the area on the way that needs converting.
-        plan.unsettled |= bool(plan.amounts("length"))
+        # 每公顷 with sides in metres: the model converts the area on the way.
+        plan.unsettled |= bool(plan.amounts("length")) and not _is_in_hectares(plan)
         return []
     known = [side for side in _SIDES if side in sides]
     asked_side = _side(asked.unit) if asked else None
@@ -48,6 +48,18 @@ def settle_shapes(plan: Plan) -> list[str]:
     for dimension in given:
         plan.convert_all(plan.amounts(dimension), _target(plan, side, dimension))
     return given
+
+
+def side_of_asked_area(plan: Plan) -> Target | None:
+    """米 for a question in 平方米."""
+    asked = plan.asked_in("area")
+    side = _side(asked.unit) if asked else None
+    return _target(plan, side, "length") if side else None
+
+
+def _is_in_hectares(plan: Plan) -> bool:
+    lengths = {amount.unit.name for amount in plan.amounts("length")}
+    return lengths == {"米"} and {unit.name for unit in _rates(plan, "area")} == {"公顷"}
 
 
 def _rates(plan: Plan, dimension: str) -> list[Unit]:
