@@ -6,23 +6,26 @@ value on other numbers, by which equal formulas are known. The caller checks the
 """
 
 from collections.abc import Collection, Sequence
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-from solver.arithmetic.expression import Operator
+from solver.arithmetic.expression import COMMUTATIVE, DIVISIONS, FOUR_OPERATORS, Operator
+from solver.data.columns import Column, apply, keys, least, shade
 
-Column = NDArray[Any]
 Tree = int | tuple[Operator, "Tree", "Tree | None"]
 """A leaf's place, or an operation. A square has no back operand, and a cube repeats its front one."""
 
 REUSE_COST = 1.2
 UNUSED_COST = 1.6
+ROUNDING_COST = 0.6
 _MOST_PENALTY = 3.3
-_MOST_PAIRS = 6_000
+_MOST_PAIRS = 5_000
 _MOST_MEETINGS = 20_000
 _SHORTLIST = 300
+_MOST_FORMULAS = 24
+_COST_RANGE = 4.5
+_SETTLED_COST = 3.9
 _BUCKETS = 65_521
 _OPERATORS: tuple[Operator, ...] = ("+", "-", "*", "/", "floor", "ceil", "mod", "gcd", "lcm", "^")
 _SQUARE, _NONE = _OPERATORS.index("^"), -1
@@ -63,10 +66,10 @@ class _Table(NamedTuple):
 
 
 class Enumeration:
-    def __init__(self, leaves: Sequence[Leaf], operators: Collection[Operator]) -> None:
-        """`operators` are those allowed besides + − × ÷."""
-        self._operators = operators
-        self._count = sum(leaf.uses != 0 for leaf in leaves)
+    def __init__(self, leaves: Sequence[Leaf], wanted: int, operators: Collection[Operator]) -> None:
+        """`wanted` has the bits of the leaves that a tree should use; `operators` go with + − × ÷."""
+        self._wanted = wanted
+        self._operators: list[Operator] = [*FOUR_OPERATORS, *sorted(operators)]
         value, shadow, uses, penalty = map(np.array, zip(*leaves, strict=True))
         zeros = np.zeros(len(leaves), dtype=int)
         self._trees = _Table(value, shadow, uses, penalty, zeros, zeros + _NONE, zeros, zeros)
@@ -75,24 +78,28 @@ class Enumeration:
         """The formulas that give `target`, the simplest first, each in its shortest forms."""
         with np.errstate(all="ignore"):
             for size in (1, 2):
-                grown = self._grow(size, plain=True)
-                is_new = ~np.isin(_keys(grown.shadow, 44), _keys(self._trees.shadow, 44))
+                grown = self._grow(size, self._operators)
+                is_new = ~np.isin(keys(grown.shadow, 44), keys(self._trees.shadow, 44))
                 self._trees = self._trees.join(grown.take(np.flatnonzero(is_new)))
             paths = _Table(*map(np.array, ([target], [0.0], [0], [0.0], [0], [_NONE], [0], [0])))
             # Rounding can't be undone, so trees that end in it are built from the leaves, one size further.
-            if margin or set(self._operators) - {"^"}:
-                grown = self._grow(3, plain=margin > 0)
+            rounded = [each for each in self._operators if each in DIVISIONS[1:] and target.is_integer()]
+            if last := self._operators if margin else rounded:
+                grown = self._grow(3, last)
                 trees = self._trees.join(grown.take(np.flatnonzero(abs(grown.value - target) <= margin)))
                 self._trees = trees._replace(
                     value=np.where(abs(trees.value - target) <= margin, target, trees.value)
                 )
-            for size in (1, 2, 3):
-                if size == 3 and self._is_settled(paths):
-                    break
+            for size in (1, 2):
                 paths = paths.join(self._undo(paths, size))
-            return self._formulas(paths, self._meet(paths), target)
+            met = self._meet(paths)
+            # Beside a short tree that uses every number, no long one would be preferred.
+            if not np.any(self._cost(met) < _SETTLED_COST):
+                paths = paths.join(self._undo(paths, 3))
+                met = self._meet(paths)
+            return self._formulas(paths, met, target)
 
-    def _grow(self, size: int, *, plain: bool) -> _Table:
+    def _grow(self, size: int, operators: Sequence[Operator]) -> _Table:
         trees = self._trees
         splits = [(trees.sized(size - 1 - small), trees.sized(small)) for small in range((size + 1) // 2)]
         pairs = self._pairs(trees, splits)
@@ -100,13 +107,14 @@ class Enumeration:
         pairs = pairs.take(np.flatnonzero(is_apart))
         turned = pairs._replace(front=pairs.back, back=pairs.front)
         parts = []
-        for operator in (*(_OPERATORS[:4] if plain else ()), *sorted(set(self._operators) - {"^"})):
-            for order in (pairs,) if operator in ("+", "*", "gcd", "lcm") else (pairs, turned):
-                value = _apply(operator, trees.value[order.front], trees.value[order.back])
-                shadow = _shade(operator, trees.shadow[order.front], trees.shadow[order.back])
+        for operator in (each for each in operators if each != "^"):
+            for order in (pairs,) if operator in COMMUTATIVE else (pairs, turned):
+                value = apply(operator, trees.value[order.front], trees.value[order.back])
+                shadow = shade(operator, trees.shadow[order.front], trees.shadow[order.back])
                 code = np.full(len(value), _OPERATORS.index(operator))
-                parts.append(order._replace(value=value, shadow=shadow, operator=code))
-        if plain and "^" in self._operators:
+                penalty = order.penalty + ROUNDING_COST * (operator not in FOUR_OPERATORS)
+                parts.append(order._replace(value=value, shadow=shadow, penalty=penalty, operator=code))
+        if "^" in operators:
             rows = np.flatnonzero((trees.size == size - 1) & (trees.uses != 0))
             base = trees.take(rows)
             base = base._replace(size=base.size + 1, operator=rows * 0 + _SQUARE, front=rows)
@@ -141,7 +149,7 @@ class Enumeration:
         reused = np.bitwise_count(table.uses[front] & trees.uses[back])
         penalty = table.penalty[front] + trees.penalty[back] + REUSE_COST * reused
         kept = np.flatnonzero(penalty <= _MOST_PENALTY)
-        kept = kept[_least(penalty[kept], most)]
+        kept = kept[least(penalty[kept], most)]
         front, back, penalty = front[kept], back[kept], penalty[kept]
         size = table.size[front] + trees.size[back] + operations
         return _Table(
@@ -150,7 +158,7 @@ class Enumeration:
 
     def _meet(self, paths: _Table) -> _Table:
         """Each path, in `front`, with the subtrees that have the value it needs."""
-        have, need = _keys(self._trees.value), _keys(paths.value)
+        have, need = keys(self._trees.value), keys(paths.value)
         is_filled = np.zeros(_BUCKETS, dtype=bool)
         is_filled[have % _BUCKETS] = True
         hopeful = np.flatnonzero(is_filled[need % _BUCKETS])
@@ -162,16 +170,13 @@ class Enumeration:
         places = np.arange(counts.sum()) + np.repeat(first - np.cumsum(counts) + counts, counts)
         return self._couple(paths, np.repeat(hopeful, counts), order[places], 0, _MOST_MEETINGS)
 
-    def _is_settled(self, paths: _Table) -> bool:
-        """Whether a short tree uses each number once, so that no long one could be preferred."""
-        met = self._meet(paths)
-        is_whole = np.bitwise_count(met.uses) == self._count
-        return bool(np.any(is_whole & (met.size <= 3) & (met.penalty < REUSE_COST)))
+    def _cost(self, met: _Table) -> Column:
+        return np.asarray(met.size + met.penalty + UNUSED_COST * np.bitwise_count(self._wanted & ~met.uses))
 
     def _formulas(self, paths: _Table, met: _Table, target: float) -> list[list[Tree]]:
-        cost = met.size + met.penalty + UNUSED_COST * (self._count - np.bitwise_count(met.uses).astype(int))
+        cost = self._cost(met)
         # The shortest trees stay in, whatever they cost, to expose those that pad them with ＋5－5.
-        rows = np.union1d(_least(cost, _SHORTLIST), _least(met.size, _SHORTLIST))
+        rows = np.union1d(least(cost, _SHORTLIST), least(met.size, _SHORTLIST))
         rows = rows[np.lexsort((cost[rows], met.size[rows]))]
         met, cost = met.take(rows), cost[rows]
         shadow, path = self._trees.shadow[met.back], met.front
@@ -181,15 +186,17 @@ class Enumeration:
             shadow = np.choose(paths.operator[path] + 1, (shadow, *done, other / shadow, shadow**2))
             path = paths.front[path]
         forms: dict[int, list[int]] = {}
-        sizes, keys = met.size.tolist(), _keys(shadow, 36).tolist()
+        sizes, formulas = met.size.tolist(), keys(shadow, 36).tolist()
         for row in np.flatnonzero(np.isfinite(shadow) & (met.uses != 0)).tolist():
-            known = forms.setdefault(keys[row], [])
-            if not known or (sizes[row] == sizes[known[0]] and len(known) < 8):
+            known = forms.setdefault(formulas[row], [])
+            if not known or (sizes[row] == sizes[known[0]] and len(known) < 6):
                 known.append(row)
-        forms.pop(int(_keys(np.array([target]), 36)[0]), None)  # a tree in which the numbers cancel
-        best = sorted(forms.values(), key=lambda rows: cost[rows[0]])[:32]
+        forms.pop(int(keys(np.array([target]), 36)[0]), None)  # a tree in which the numbers cancel
+        best = sorted(forms.values(), key=lambda rows: cost[rows[0]])[:_MOST_FORMULAS]
+        # What costs far more than the best is luck, and is slow to check.
+        best = [rows for rows in best if cost[rows[0]] <= cost[best[0][0]] + _COST_RANGE]
         return [
-            [self._tree(paths, met.front[row], met.back[row]) for row in rows[: 8 if rank < 3 else 2]]
+            [self._tree(paths, met.front[row], met.back[row]) for row in rows[: 6 if rank < 3 else 1]]
             for rank, rows in enumerate(best)
         ]
 
@@ -212,41 +219,6 @@ class Enumeration:
         return _OPERATORS[trees.operator[row]], self._subtree(trees.front[row]), back
 
 
-def _apply(operator: Operator, front: Column, back: Column) -> Column:
-    """Zero where the operation would do nothing that a plainer one doesn't."""
-    if operator in ("gcd", "lcm"):
-        is_whole = (front % 1 == 0) & (back % 1 == 0) & (np.minimum(front, back) > 1) & (front * back < 1e12)
-        whole = np.gcd if operator == "gcd" else np.lcm
-        return np.asarray(whole((front * is_whole).astype(int), (back * is_whole).astype(int)), dtype=float)
-    if operator in ("floor", "ceil", "mod"):
-        quotient = np.floor(front / back + 1e-9)
-        left = front - quotient * back
-        value = left if operator == "mod" else quotient + (operator == "ceil")
-        return np.where((left > 1e-7) & (quotient >= 1), value, 0)
-    return _shade(operator, front, back)
-
-
-def _shade(operator: Operator, front: Column, back: Column) -> Column:
-    """Whole-number operations have stand-ins, with the same symmetries."""
-    if operator in ("+", "gcd"):
-        return np.asarray(front + back + (operator == "gcd") * np.e)
-    if operator in ("*", "lcm"):
-        return np.asarray(front * back * (np.e if operator == "lcm" else 1))
-    if operator == "-":
-        return np.asarray(front - back)
-    return np.asarray(front / back + (_OPERATORS.index(operator) - _OPERATORS.index("/")) / np.e)
-
-
 def _positive(parts: list[_Table]) -> _Table:
     table = parts[0].join(*parts[1:])
     return table.take(np.flatnonzero((table.value > 1e-9) & (table.value < 1e13)))
-
-
-def _keys(values: Column, bits: int = 30) -> Column:
-    """Equal for values that agree in about this many binary digits."""
-    dropped = 52 - bits
-    return np.asarray((values.view(np.int64) + (1 << dropped - 1)) >> dropped)
-
-
-def _least(scores: Column, most: int) -> Column:
-    return np.arange(len(scores)) if len(scores) <= most else np.sort(np.argpartition(scores, most)[:most])

@@ -12,22 +12,26 @@ from solver.arithmetic.canonical import gather_powers
 from solver.arithmetic.expression import (
     APPLY,
     COMMUTATIVE,
+    FOUR_OPERATORS,
     Expression,
     Number,
     Operation,
     is_defined,
     leaves,
+    operations,
 )
 from solver.data.enumeration import Enumeration, Leaf, Tree
 from solver.data.grounding import allowed_operators, grounded_constants, reaches, rounded_places
 from solver.data.oddness import oddness
+from solver.reading.implied import implied_constants
 from solver.reading.problem import Problem, QuantityKind
 
 _MOST_NUMBERS = 9
 _MOST_CONSTANTS = 6
 _FORMS_KEPT = 3
 _SURE_LEAD = 1.5
-_SURE_ODDNESS = 1.6
+_SURE_ODDNESS = {1: 1.7, 2: 1.7, 3: 1.1, 4: 0.5}
+"""What is forgiven, by the count of operations: the longer a tree, the more of its kind are lucky."""
 
 
 def find_equations(
@@ -50,12 +54,15 @@ def find_equations(
         return []
     places = rounded_places(answer, problem.text)
     margin = 0 if places is None else 0.5 / 10**places
-    enumeration = Enumeration(list(map(_leaf, range(len(pool)), pool)), allowed_operators(problem.text))
-    may_gather = len({number.value for number in numbers}) == len(numbers)
+    operators = allowed_operators(problem.text)
+    entries = list(map(_leaf, range(len(pool)), pool))
+    first_of_each = {entry.value: entry.uses for entry in reversed(entries)}
+    enumeration = Enumeration(entries, sum(first_of_each.values()), operators)
+    may_gather = "^" in operators and len({number.value for number in numbers}) == len(numbers)
     built: dict[Tree, Expression | None] = dict(enumerate(pool))
     formulas = []
     for trees in enumeration.search(float(answer), margin):
-        forms = {_shape(form): form for tree in trees if (form := _build(tree, built))}
+        forms = {len(trees) > 1 and _shape(form): form for tree in trees if (form := _build(tree, built))}
         scored = [
             (oddness(form, problem), form)
             for form in forms.values()
@@ -73,8 +80,9 @@ def find_equations(
 def surest_equation(problem: Problem, answer: Fraction, equations: Sequence[Expression]) -> Expression | None:
     """The first of `find_equations`' list, where it is safe to train on with no second opinion.
 
-    It must use every number of the text, be nearly free of oddities, and lead every other formula by more
-    than an operation's worth. The answer must not be 1, 2 or a number of the text, which anything reaches.
+    It must use every number of the text, have at most four operations and hardly an oddity, and lead every
+    other formula by more than an operation's worth. The answer must not be 1, 2 or a number of the text,
+    which too many trees reach.
     """
     if not equations:
         return None
@@ -82,10 +90,10 @@ def surest_equation(problem: Problem, answer: Fraction, equations: Sequence[Expr
     stated = {q.working_value for q in problem.quantities if q.kind != "incidental"}
     if answer in {1, 2, *stated} or not stated - {1} <= {leaf.value for leaf in leaves(best)}:
         return None
-    score = oddness(best, problem)
-    if score - (len(leaves(best)) - 1) > _SURE_ODDNESS:
+    score, steps = oddness(best, problem), operations(best)
+    if score - len(steps) > _SURE_ODDNESS.get(len(steps), -1) or not _needs_no_excuse(steps, problem):
         return None
-    rivals = (other for other in others if oddness(other, problem) < score + _SURE_LEAD)
+    rivals = (other for other in others[: 4 * _FORMS_KEPT] if oddness(other, problem) < score + _SURE_LEAD)
     return best if all(same_formula(best, rival) for rival in rivals) else None
 
 
@@ -104,6 +112,15 @@ def same_formula(first: Expression, second: Expression) -> bool:
         return all(value(first, step) == value(second, step) for step in (0, 7, 30))
     except ZeroDivisionError:
         return False
+
+
+def _needs_no_excuse(steps: list[Operation], problem: Problem) -> bool:
+    """Rounding midway, or a 1 or 2 that the text doesn't imply, can bend a wrong tree to the answer."""
+    if any(step.operator not in (*FOUR_OPERATORS, "^", steps[-1].operator) for step in steps):
+        return False
+    operands = [each for step in steps if step.operator != "^" for each in (step.front, step.back)]
+    outside = {each.value for each in operands if isinstance(each, Number) and each.quantity is None}
+    return not outside or outside <= set(implied_constants(problem))
 
 
 def _leaf(place: int, number: Number) -> Leaf:

@@ -11,15 +11,19 @@ from solver.reading.problem import Problem
 from solver.reading.script import fold
 
 _ONE, _TWO = Fraction(1), Fraction(2)
-_MAY_HALVE_OR_DOUBLE = re.compile("两|俩|双|半|相遇|相向|中间|平均数|周长|表面积|相等|[一同]样多")
+_MAY_HALVE_OR_DOUBLE = re.compile(
+    "两|俩|双|半|相遇|相向|中间|平均数|周长|表面积|相等|[一同]样多|给|底.*高|层.*层|长.*宽|(?:共|和|合|一套).*比"
+)
+_EVENLY = "(?:剩余|[正刚恰]好|相同|同样|相等|整)"
+_HOW_MANY = r"[^,。]*(?:多少|几|\()"
 _OPERATOR_CUES: dict[Operator, re.Pattern[str]] = {
-    "floor": re.compile("[最至]多|(?:可以?|能|够)[^,。]*(?:多少|几|\\()|[剩余]|送|赠|满|商"),
-    "ceil": re.compile("[至最]少|起码|才[能够可]|不[足满]|第几|(?:要|需)[^,。]*(?:多少|几|\\()|几[次天趟][^,。]*完"),
-    "mod": re.compile("余|剩[^,。]*(?:多少|几|\\()|最后一|星期几|[至最]少[^,。]*(?:拿|再|[添增]|去掉)"),
-    "gcd": re.compile("公[因约]数|最[大长多].*(?:剩余|[正刚恰]好|相同|同样|相等|整)|(?:剩余|[正刚恰]好|相同|同样|相等|整).*最[大长多]"),
+    "floor": re.compile(f"[最至]多|(?:可以?|能|够){_HOW_MANY}|[剩余]|送|赠|满|商"),
+    "ceil": re.compile(f"[至最]少|起码|才[能够可]|不[足满]|第几|(?:要|需){_HOW_MANY}|几[次天趟]"),
+    "mod": re.compile(f"余|剩{_HOW_MANY}|最后一|星期几|[至最]少[^,。]*(?:拿|再|[添增]|去掉)"),
+    "gcd": re.compile(f"公[因约]数|最[大长多].*{_EVENLY}|{_EVENLY}.*最[大长多]"),
     "lcm": re.compile("公倍数|[至最]少|最小|下一?次|再次|又同时"),
     "^": re.compile("圆(?![珠满规])|[半直]径|正方|立方体|[边棱]长|方[砖阵]|的[平立]方"),
-}  # fmt: skip
+}
 _ASKS_TO_ROUND = re.compile("保留|精确到|四舍五入|概数")
 _STATED_PLACES = re.compile("(?:保留|精确到|小数点?后?第)([一二两三123])位")
 _PLACES = {"一": 1, "二": 2, "两": 2, "三": 3, "1": 1, "2": 2, "3": 3}
@@ -27,7 +31,7 @@ _ASKS_A_PERCENTAGE = re.compile("百分之(?:几|多少)|率")
 
 
 def grounded_constants(problem: Problem) -> set[Fraction]:
-    """1, the constants that the text implies, and 2 where it speaks of pairs or halves."""
+    """1, the constants that the text implies, and 2 where its wording leaves room to halve or double."""
     plausible = {_ONE, _TWO} if _MAY_HALVE_OR_DOUBLE.search(fold(problem.text)) else {_ONE}
     return plausible | set(implied_constants(problem))
 

@@ -1,11 +1,14 @@
 """How far an equation is from one that a teacher would write, judged without understanding the story."""
 
-from solver.arithmetic.expression import Expression, Number, Operation
-from solver.data.enumeration import REUSE_COST, UNUSED_COST
+import re
+
+from solver.arithmetic.expression import FOUR_OPERATORS, PRECEDENCE, Expression, Number, Operation, operations
+from solver.data.enumeration import REUSE_COST, ROUNDING_COST, UNUSED_COST
 from solver.reading.problem import Problem
 
 _SHARES = ("fraction", "percent", "discount", "tenths", "half")
 _SHARE, _UNKNOWN = "%", ""
+_NAMES_A_COMMON_MEASURE = re.compile("公[因约約倍][数數]")
 
 
 def oddness(equation: Expression, problem: Problem) -> float:
@@ -17,6 +20,7 @@ def oddness(equation: Expression, problem: Problem) -> float:
     pooled = [quantity for quantity in problem.quantities if quantity.kind != "incidental"]
     unused = [quantity.working_value.as_integer_ratio() for quantity in pooled]
     is_tidy = equation.value.denominator in (1, 2, 4, 5, 10) and all(q.kind != "fraction" for q in pooled)
+    used: set[tuple[int, int]] = set()
     score = 0.0
 
     def unit(node: Expression) -> str:
@@ -24,6 +28,7 @@ def oddness(equation: Expression, problem: Problem) -> float:
         if isinstance(node, Operation):
             return step_unit(node)
         ratio = node.value.as_integer_ratio()
+        used.add(ratio)
         if ratio in unused:
             unused.remove(ratio)
         elif ratio == (1, 1):
@@ -42,19 +47,30 @@ def oddness(equation: Expression, problem: Problem) -> float:
         if step.operator == "^":
             return _UNKNOWN
         back = unit(step.back)
+        # Of two forms of one formula, 32－9＋13 is likelier than 32＋(13－9).
+        is_nested = isinstance(step.back, Operation) and PRECEDENCE.get(
+            step.back.operator, 0
+        ) == PRECEDENCE.get(step.operator)
+        score += 0.05 * is_nested
         if step.operator in ("+", "-"):
             if front and back and front != back:
                 score += 2 if _SHARE in (front, back) else 1
             # Of the constants, only 1 and the angles are commonly added or taken away.
             score += sum(map(_is_factor, (step.front, step.back)))
             return front or back
+        if step.operator not in FOUR_OPERATORS:
+            score += ROUNDING_COST + 2 * (_SHARE in (front, back))
         score += step.back.value == 1 or (step.operator == "*" and step.front.value == 1)
         if back == _SHARE or (step.operator == "*" and front == _SHARE):
             return front if back == _SHARE else back
         return _UNKNOWN
 
     unit(equation)
-    return score + UNUSED_COST * sum(ratio != (1, 1) for ratio in unused)
+    if _NAMES_A_COMMON_MEASURE.search(problem.text):
+        score += 3 * all(step.operator not in ("gcd", "lcm") for step in operations(equation))
+    # A number is often stated twice for one thing.
+    missed = set(unused) - used - {(1, 1)}
+    return score + UNUSED_COST * len(missed) + 0.4 * sum(ratio in used for ratio in unused)
 
 
 def _is_factor(node: Expression) -> bool:

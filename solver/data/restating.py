@@ -4,7 +4,6 @@ The equation was written for the numbers as stated. The reader may have converte
 1时25分 into 85 分, and the answer may be the equation's value rounded.
 """
 
-import re
 from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property, reduce
@@ -21,20 +20,17 @@ from solver.arithmetic.expression import (
     leaves,
     operations,
 )
+from solver.arithmetic.numbers import PI
 from solver.data.grounding import allowed_operators, is_grounded, reaches
+from solver.data.spellings import FACTORS, Spellings
 from solver.reading.implied import implied_constants
-from solver.reading.problem import Problem, Quantity, QuantityKind
-from solver.reading.script import fold
+from solver.reading.problem import Problem, QuantityKind
 
 __all__ = ["is_grounded", "reaches", "restate"]
 
-_FACTORS = frozenset(map(Fraction, (10, 60, 100, 1000, 3600, 10**4, 10**5, 10**6, 10**8)))
 _PLAIN_KINDS = ("digits", "fraction", "percent", "numeral")
-_FIGURES = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 _OPTIONS_KEPT = 24
 _HALF, _TWO = Fraction(1, 2), Fraction(2)
-
-_Term = tuple[Operator, Expression]
 
 
 class _Option(NamedTuple):
@@ -79,7 +75,9 @@ class _Pool:
 
         def tie(node: Expression) -> Expression | None:
             if isinstance(node, Number):
-                return node if node.quantity is not None else self.constant(node.value)
+                if node.quantity is not None:
+                    return node
+                return self.constant(node.value) if node.value in (1, 2, PI) else None
             front, back = tie(node.front), tie(node.back)
             if front is None or back is None or (_is_constant(front) and _is_constant(back)):
                 return None
@@ -94,45 +92,17 @@ class _Pool:
         return None if tree is None or _is_constant(tree) else tree
 
 
-class _Entry(NamedTuple):
-    """A number of the pool, and the ways in which an equation may have written it."""
-
-    number: Number
-    figures: frozenset[Fraction]
-    """As printed: the 3 and the 5 of 3米5厘米."""
-    values: frozenset[Fraction]
-    """The amount in each unit that an equation may count it in."""
-    is_rescaled: bool
-    may_be_spelt: bool
-
-    @staticmethod
-    def of(number: Number, quantity: Quantity, text: str) -> "_Entry":
-        printed = fold(text[quantity.start : quantity.end])
-        figures = frozenset(map(Fraction, _FIGURES.findall(printed)))
-        values = {number.value, quantity.value}
-        is_compound = quantity.kind == "compound"
-        if is_compound:
-            values |= {quantity.value / factor for factor in _FACTORS} | {quantity.value * 60}
-        # The reader takes the 万 of 3万 into the value.
-        in_myriads = {each for each in figures if each and quantity.value / each in (10**3, 10**4, 10**8)}
-        if quantity.kind == "digits":
-            values |= in_myriads
-        is_rescaled = len(values) > 1
-        is_bare = figures == {quantity.value} or (quantity.kind == "numeral" and "半" not in printed)
-        return _Entry(number, figures, frozenset(values), is_rescaled, is_rescaled or not is_bare)
-
-
 class _Rewriting(_Pool):
     @cached_property
-    def entries(self) -> list[_Entry]:
+    def entries(self) -> list[Spellings]:
         pairs = zip(self.numbers, self.quantities, strict=True)
-        return [_Entry.of(number, quantity, self.problem.text) for number, quantity in pairs]
+        return [Spellings.of(number, quantity, self.problem.text) for number, quantity in pairs]
 
     @cached_property
     def factors(self) -> frozenset[Fraction]:
         """Those by which an equation may have converted for itself."""
         ratios = {q.working_value / q.value for q in self.quantities if q.conversion and q.working_value}
-        return _FACTORS | {max(ratio, 1 / ratio) for ratio in ratios}
+        return FACTORS | {max(ratio, 1 / ratio) for ratio in ratios}
 
     @cached_property
     def stated(self) -> set[Fraction]:
@@ -210,8 +180,8 @@ class _Rewriting(_Pool):
         """The reader's conversion stands in for the equation's own, and ×100% does nothing."""
         if factor.value == 1:
             return True
-        rescaled = {entry.number.quantity for entry in self.entries if entry.is_rescaled}
-        return bool(rescaled) and factor.value in self.factors and not _is_constant(tree)
+        is_rescaled = any(entry.is_rescaled for entry in self.entries)
+        return is_rescaled and factor.value in self.factors and not _is_constant(tree)
 
     def _spelt_by(self, node: Operation) -> Number | None:
         """The one quantity that the subtree spells, as 1×60＋25 does, if it computes with no other."""
@@ -225,14 +195,20 @@ class _Rewriting(_Pool):
         return None
 
     def _regroup(self, node: Operation) -> Expression | None:
-        """In 5×1000＋400－2×1000－800, the last two terms are one amount."""
+        """In 5×1000＋400－2×1000－800, the last two terms are one amount. So is the 3/5 of 20×3/5."""
+        if node.operator == "/" and isinstance(node.front, Operation) and node.front.operator == "*":
+            share = Operation("/", node.front.back, node.back)
+            is_written = (
+                isinstance(share.front, Number) and isinstance(share.back, Number) and share.back.value
+            )
+            return Operation("*", node.front.front, share) if is_written and self._spelt_by(share) else None
         if node.operator not in ("+", "-") or all(q.kind != "compound" for q in self.quantities):
             return None
-        terms: list[_Term] = []
+        terms: list[Expression] = []
         rest: Expression = node
         while isinstance(rest, Operation) and rest.operator == node.operator and len(terms) < 3:
-            terms, rest = [("+", rest.back), *terms], rest.front
-            amount = reduce(lambda front, term: Operation(term[0], front, term[1]), terms[1:], terms[0][1])
+            terms, rest = [rest.back, *terms], rest.front
+            amount = reduce(lambda front, back: Operation("+", front, back), terms)
             if len(terms) > 1 and isinstance(amount, Operation) and self._spelt_by(amount):
                 return Operation(node.operator, rest, amount)
         return None

@@ -6,10 +6,13 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from solver.data import catalogue
-from solver.data.datasets import Row, load_rows, load_splits
+from solver.arithmetic.printer import write_plain
+from solver.data import catalogue, formats, overlap
+from solver.data.datasets import load_rows, load_splits
 from solver.data.download import install
-from solver.data.overlap import safe_to_train_on
+from solver.data.formats import READERS
+from solver.data.overlap import HeldOut, digests
+from solver.data.rows import Row
 from solver.messages import SuanshuError
 
 
@@ -113,10 +116,102 @@ def test_a_set_that_is_not_installed_names_the_command(served):
         load_rows("math23k", "test")
 
 
-def test_held_out_problems_stay_out_of_training_in_any_script_or_punctuation():
+def test_a_split_that_a_set_lacks_names_those_it_has(served):
+    install("math23k")
+    with pytest.raises(SuanshuError, match="train, validation, test"):
+        load_rows("math23k", "dev")
+
+
+def summary(rows):
+    return [(row.id, row.answer, row.equation and write_plain(row.equation)) for row in rows]
+
+
+@pytest.fixture
+def assets(tmp_path, monkeypatch):
+    """In place of the shipped lists: row 2 of each set is held back, and one problem is held out."""
+    (tmp_path / "data").mkdir()
+    held_back = {"ape210k": {"validation": "2"}, "ccf": {"validation": "2"}}
+    (tmp_path / "data" / "held-back.json").write_text(json.dumps(held_back))
+    held_out = {"other": " ".join(digests("有5只猫，走了2只，还剩几只？"))}
+    (tmp_path / "data" / "held-out-digests.json").write_text(json.dumps(held_out))
+    monkeypatch.setattr(formats, "ASSETS", tmp_path)
+    monkeypatch.setattr(overlap, "ASSETS", tmp_path)
+    overlap._public_digests.cache_clear()
+    yield
+    overlap._public_digests.cache_clear()
+
+
+def test_every_set_in_the_catalogue_has_a_reader():
+    assert READERS.keys() == catalogue.DATASETS.keys()
+
+
+def test_ape210k_holds_back_its_listed_rows(assets):
+    rows = math23k_rows(("1", "3个(1/2)是多少？", "x=3*(1/2)", "1(1/2)"), ("2", "9的2倍是几？", "9*2", "18"))
+    splits = READERS["ape210k"](rows.decode())
+    assert summary(splits["train"]) == [("1", Fraction(3, 2), "3*(1/2)")]
+    assert summary(splits["validation"]) == [("2", 18, "9*2")]
+
+
+def test_cm17k_keeps_only_equations_that_are_lists_of_steps():
     rows = [
-        Row("a", "買3個, 共幾元?", None),
-        Row("b", "买4个，共几元？", None),
-        Row("1234", "别处留作验证的题", None),
+        {"id": 1, "raw_text": "7的3倍是几？", "equation": "x = 7 * 3", "ans": [21.0]},
+        {"id": 2, "raw_text": "几的3倍是7.5？", "equation": "3 * x = 7.5", "ans": [2.5]},
+        {"id": 3, "raw_text": "和是9，差是1，各是几？", "equation": "x + y = 9 ; x - y = 1", "ans": [5, 4]},
     ]
-    assert [row.id for row in safe_to_train_on("math23k", rows, [Row("v", "买3个，共几元？", None)])] == ["b"]
+    assert summary(READERS["cm17k"](json.dumps(rows))["train"]) == [
+        ("1", 21, "7*3"),
+        ("2", Fraction(5, 2), None),
+        ("3", None, None),
+    ]
+
+
+def test_ccf_gives_answers_alone(assets):
+    splits = READERS["ccf"](
+        '\ufeff0,"3米分2段,每段几米?",1_1/2\n1,4个里占1个是多少？,25%\n2,9的2倍是几？,18\n'
+    )
+    assert summary(splits["train"]) == [("0", Fraction(3, 2), None), ("1", Fraction(1, 4), None)]
+    assert splits["train"][0].text == "3米分2段,每段几米?"
+    assert summary(splits["validation"]) == [("2", 18, None)]
+
+
+def test_unbiasedmwp_puts_its_numbers_and_constants_back():
+    header = "Text,Numbers,Constants,Equation,Answer\n"
+    train = header + "有80个，用去25%，还剩几个？,80 0.25,1,n0 * ( x1 - n1 ),60\n"
+    splits = READERS["unbiasedmwp"](train, header + "9比4多几？,9 4,,n0 - n1,5\n")
+    assert summary(splits["train"]) == [("train-1", 60, "80*(1-0.25)")]
+    assert summary(splits["validation"]) == [("dev-1", 5, "9-4")]
+
+
+def test_cmath_rows_alternate_between_its_halves_and_keep_their_grade():
+    lines = [json.dumps({"input": f"{n}加1是几？", "golden": str(n + 1), "grade": n}) for n in (1, 2, 3)]
+    splits = READERS["cmath"]("\n".join(lines))
+    assert {split: [(row.grade, row.answer) for row in rows] for split, rows in splits.items()} == {
+        "validation": [(1, 2), (3, 4)],
+        "test": [(2, 3)],
+    }
+
+
+def test_a_file_of_ones_own_needs_only_texts_and_answers(tmp_path):
+    path = tmp_path / "mine.jsonl"
+    lines = '{"text": "7加2是几？", "answer": 9}\n{"id": "b", "text": "3的一半？", "answer": "3/2", "expression": "3/2"}'
+    path.write_text(lines, encoding="utf-8-sig")
+    assert summary(load_rows(str(path), "train")) == [("1", 9, None), ("b", Fraction(3, 2), "3/2")]
+
+
+@pytest.mark.parametrize("content", ["", "[1]", '{"text": "no answer"}', "not JSON"])
+def test_an_unreadable_file_is_named(tmp_path, content):
+    (tmp_path / "mine.jsonl").write_text(content)
+    with pytest.raises(SuanshuError, match=r"mine\.jsonl"):
+        load_rows(str(tmp_path / "mine.jsonl"), "train")
+
+
+def test_held_out_problems_are_known_in_any_script_or_punctuation(assets):
+    held_out = HeldOut([Row("v", "买3个，共几元？", None)])
+    assert held_out.matches("買3個, 共幾元?", whatever_numbers=False)
+    assert not held_out.matches("买4个，共几元？", whatever_numbers=False)
+    assert held_out.matches("买4.5个，共几元？", whatever_numbers=True)
+    assert not held_out.matches("卖3个，共几元？", whatever_numbers=True)
+
+
+def test_the_public_sets_are_held_out_without_being_installed(assets):
+    assert HeldOut().matches("有5只猫,走了2只,还剩几只", whatever_numbers=False)
