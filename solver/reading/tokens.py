@@ -59,8 +59,8 @@ def _spell(symbols: str, span: tuple[int, int]) -> list[Token]:
 def _mainland_name(written: str, passage: Passage) -> str:
     unit = passage.meaning(written)
     spelling = fold(written)
-    # 时 may be an o'clock, and 月 or 日 a date: the model tells these apart by their neighbours.
-    if unit is None or unit.dimension == COUNT or spelling in ("时", "月", "日"):
+    # 时 may be an o'clock, 月 or 日 a date, and 方 a side: the model tells these apart by their neighbours.
+    if unit is None or unit.dimension == COUNT or spelling in ("时", "月", "日", "方"):
         return spelling
     return unit.name
 

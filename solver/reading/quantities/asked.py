@@ -9,6 +9,8 @@ from solver.reading.units import convertible_pair
 BLANK = r"\(_*+\??\)|_++|\[\]|【】|□"
 INTERROGATIVE = "多少|几(?![乎何])"
 _ASKING = re.compile(f"{INTERROGATIVE}|{BLANK}|多[长远重高久大深宽]")
+_PRICE = re.compile("(?:[价钱费][格钱用]?|找回?|[付花]了?)[是为]?$")
+_COINS = re.compile("[0-9一二两三四五六七八九][角毛](?!形)")
 _RICE = re.compile("[大白小糯玉袋克斤吨包桶]米")
 _LENGTH = re.compile("[0-9)一二两三四五六七八九十][千厘分毫]?米")
 
@@ -34,7 +36,7 @@ def find_asked(passage: Passage) -> Asked:
     if not matches:
         return Asked(len(passage.text))
     last = matches.pop()
-    if passage.text.startswith("钱", last.end()):
+    if passage.text.startswith("钱", last.end()) or _asks_a_price_in_coins(last, passage):
         return Asked(last.start(), wants_money=True)
     units = [_unit_after(last, passage)]
     position = last.start()
@@ -45,6 +47,12 @@ def find_asked(passage: Passage) -> Asked:
         units.insert(0, unit)
         position = earlier.start()
     return Asked(position, tuple(filter(None, units)))
+
+
+def _asks_a_price_in_coins(match: re.Match[str], passage: Passage) -> bool:
+    """After 1元5角, 价钱是多少 is answered in 元 like 多少钱."""
+    is_open = not passage.after(match.end()) and _PRICE.search(passage.before(match.start()))
+    return bool(is_open and _COINS.search(passage.text))
 
 
 def _unit_after(match: re.Match[str], passage: Passage) -> str:

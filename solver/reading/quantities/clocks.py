@@ -15,7 +15,7 @@ _NEXT_DAY = re.compile("(?:第[二2]天|次日|隔天|隔日|翌日|明天|明(?
 _TODAY = re.compile("今[天日早晚]")
 _FIGURE = "(?:[0-9]{1,2}|[零一二两三四五六七八九十]{1,3})"
 _CLOCK = re.compile(
-    f"(?P<part>{_MORNING}|{_LATE}|中午|正午)?的?(?<![0-9.:/第])(?P<hour>{_FIGURE})"
+    f"(?P<part>{_MORNING}|{_LATE}|中午|正午)?的?(?<![0-9:/第])(?<![0-9]\\.)(?P<hour>{_FIGURE})"
     "(?::(?P<digital>[0-5][0-9])(?![0-9:%/]|\\.[0-9])(?:分(?![钟别]))?"
     f"|(?P<word>[时点])(?:(?P<half>半)|(?P<quarters>[一三13])刻|零?(?P<minutes>{_FIGURE})(?:分(?!钟)|(?<=[0-9十]{{2}})))?)"
 )

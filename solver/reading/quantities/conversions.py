@@ -7,8 +7,9 @@ from fractions import Fraction
 from solver.arithmetic.numbers import decimal_places
 from solver.reading.quantities.asked import Asked
 from solver.reading.quantities.clocks import defies_clock_arithmetic, is_timed_in_minutes
-from solver.reading.quantities.dates import count_dates_on, days_in_named_period
+from solver.reading.quantities.dates import count_dates_on
 from solver.reading.quantities.passage import Mention, Passage
+from solver.reading.quantities.periods import settle_calendar_days
 from solver.reading.quantities.plan import Amount, Plan, Target
 from solver.reading.quantities.rates import Single
 from solver.reading.quantities.shapes import settle_shapes, side_of_asked_area
@@ -37,7 +38,7 @@ def convert_units(
         elif dimension not in settled:
             _settle(plan, plan.amounts(dimension), plan.singles(dimension), plan.asked_in(dimension))
     _settle_myriads(plan)
-    _settle_calendar_days(plan)
+    settle_calendar_days(plan)
     plan.unsettled |= _has_unbridged_units(plan) or defies_clock_arithmetic(passage, asked)
     return plan.finish(), plan.unsettled
 
@@ -54,7 +55,7 @@ def _settle(plan: Plan, amounts: list[Amount], singles: list[Single], asked: Tar
     larger = [single for single in rates + ones if single.unit.size != target.unit.size]
     # Two 每 of different sizes in the story itself are more than the model can be trusted with.
     given_rates = {rate.unit.size for rate in rates if not rate.is_asked and not rate.is_below_a_line}
-    if len(given_rates) > 1:
+    if len(given_rates) > 1 and not all(plan.passage.text[each.position] == "一" for each in larger):
         plan.unsettled = True
     else:
         for single in larger or _spanning_period(singles, amounts, target):
@@ -72,6 +73,9 @@ def _is_awkward(plan: Plan, rate: Single, amounts: list[Amount]) -> bool:
         return any(amount.unit.name == "秒" for amount in amounts)
     if not plan.may_add or plan.passage.text[rate.position] != "一":
         return False
+    others = plan.singles(rate.unit.dimension)
+    if rate.unit.name == "周" and any(each.role == "amount" and each.unit.name == "天" for each in others):
+        return True
     whole = [amount for amount in amounts if amount.mention.kind != "fraction"]
     return any(decimal_places(each.mention.value * each.unit.size / rate.unit.size) is None for each in whole)
 
@@ -202,30 +206,6 @@ def _settle_myriads(plan: Plan) -> None:
             plan.convert(amount, asked)
         elif amount.unit.size != asked.unit.size and amount.unit.size * amount.mention.value >= 1000:
             plan.unsettled |= f"每{amount.unit.name}" not in plan.passage.text
-
-
-def _settle_calendar_days(plan: Plan) -> None:
-    """每天 beside months or years needs a number of days, which only a named month gives."""
-    time_singles = plan.singles("time")
-    daily = [single for single in time_singles if single.role == "rate" and single.unit.size >= _DAY]
-    asked = plan.asked_in("time")
-    has_days = any(amount.unit.size >= _DAY for amount in plan.amounts("time"))
-    if not daily or has_days or plan.has_added or (asked and asked.unit.size >= _DAY):
-        return
-    month = days_in_named_period(plan.passage)
-    if (
-        month
-        and daily[0].unit.size == _DAY
-        and len({single.is_asked for single in daily}) == 1
-        and plan.may_add
-    ):
-        plan.add(month)
-    elif plan.amounts("calendar") or any(single.role != "period" for single in plan.singles("calendar")):
-        # The model knows that a year has 365 days; how many a month has is anyone's guess.
-        stretches = (*plan.amounts("calendar"), *plan.singles("calendar"))
-        plan.unsettled |= any(each.unit.name != "年" for each in stretches) or "闰" in plan.passage.text
-    elif re.search("半年|季度|[这上本]个?月|[二2]月", plan.passage.text):
-        plan.unsettled |= len({single.is_asked for single in daily}) == 1
 
 
 def _has_unbridged_units(plan: Plan) -> bool:

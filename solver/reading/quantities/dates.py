@@ -20,7 +20,7 @@ _MONTHS = re.compile(
 )
 _PART_OF_A_MONTH = re.compile(f"{_FIGURE}[日号]|[上中下前初底]")
 _PART_OF_A_YEAR = re.compile("第?(?P<quarter>[一二三四1-4])季度|(?P<half>[上下])半年")
-_YEAR = re.compile("(?<![0-9.])(?:19|20)[0-9]{2}(?=年)|(?<=民国)[0-9]{2,3}(?=年)")
+_YEAR = re.compile("(?<![0-9])(?:19|20)[0-9]{2}(?=年)|(?<=民国)[0-9]{2,3}(?=年)")
 _REPUBLIC_ERA = 1911
 _COMMON_YEAR, _LEAP_YEAR = 2001, 2004
 _COUNTS_DAYS = re.compile("天|每日|[几少]日(?![出回到开结])")

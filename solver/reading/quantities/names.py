@@ -10,6 +10,8 @@ from solver.reading.script import fold
 
 _SMALL = "[一二三四五六七八九]"
 _FIGURE = "(?:[0-9]{1,4}|[一二三四五六七八九十]{1,3})"
+# Many texts end a sentence with a dot, so only a dot after a digit is a decimal point.
+_NO_DIGITS_BEFORE = r"(?<![0-9])(?<![0-9]\.)"
 _NOT_COUNTED = "(?<![0-9每一二两三四五六七八九十几])"
 
 # A numeral with no unit after it is dropped anyway, so only words that look like amounts are listed.
@@ -48,12 +50,16 @@ _NAMES = re.compile(
         ]
     )
 )
-_YEAR = re.compile("(?<![0-9.])(?:1[89]|20)[0-9]{2}(?=年|学年|[-~—至、和](?:19|20)[0-9]{2}(?:年|学年))")
+_YEAR = re.compile(
+    _NO_DIGITS_BEFORE + "(?:1[89]|20)[0-9]{2}(?=年|学年|[-~—至、和](?:19|20)[0-9]{2}(?:年|学年))"
+)
 _REPUBLIC_YEAR = re.compile("(?<=民国)[0-9]+|(?<![0-9.])1[0-3][0-9](?=学?年)")
 _MODEL_NAME = re.compile(r"(?<![a-z\\0-9])[a-z]{1,3}$")
 _NUMBERED = re.compile(f"{_FIGURE}号")
 _FIRST_FEW = re.compile("(?<![0-9])1[-~—到至]([2-9]|1[0-2])(?=年级|月)")
-_MONTH = re.compile(f"(?<![0-9.])({_FIGURE})(?:[、,和至到~-]{_FIGURE}){{0,5}}(?:月|[两三]个?月)(?<!个月)")
+_MONTH = re.compile(
+    f"{_NO_DIGITS_BEFORE}({_FIGURE})(?:[、,和至到~-]{_FIGURE}){{0,5}}(?:月|[两三]个?月)(?<!个月)"
+)
 _DAY = re.compile(f"(?<=[月到至~—-]){_FIGURE}[日号]")
 _FLOOR = re.compile(f"{_FIGURE}楼")
 _PLACED = re.compile("(?:[从到至在是排数了为起]|排名|名列)第$")
