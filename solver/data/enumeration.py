@@ -6,7 +6,7 @@ value on other numbers, by which equal formulas are known. The caller checks the
 """
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 
@@ -55,11 +55,11 @@ class _Table(NamedTuple):
     front: Column
     back: Column
 
-    def take(self, rows: Column) -> Self:
-        return self._make(column[rows] for column in self)
+    def take(self, rows: Column) -> "_Table":
+        return _Table(*(column[rows] for column in self))
 
-    def join(self, *others: Self) -> Self:
-        return self._make(map(np.concatenate, zip(self, *others, strict=True)))
+    def join(self, *others: "_Table") -> "_Table":
+        return _Table(*map(np.concatenate, zip(self, *others, strict=True)))
 
     def sized(self, size: int) -> Column:
         return np.flatnonzero(self.size == size)
@@ -166,7 +166,7 @@ class Enumeration:
         first, last = (np.searchsorted(have[order], need[hopeful], side) for side in ("left", "right"))
         counts = last - first
         if counts.sum() > _MOST_MEETINGS:
-            counts = np.minimum(counts, max(2, _MOST_MEETINGS // np.count_nonzero(counts)))
+            counts = np.minimum(counts, max(2, _MOST_MEETINGS // int(np.count_nonzero(counts))))
         places = np.arange(counts.sum()) + np.repeat(first - np.cumsum(counts) + counts, counts)
         return self._couple(paths, np.repeat(hopeful, counts), order[places], 0, _MOST_MEETINGS)
 

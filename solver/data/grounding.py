@@ -51,7 +51,7 @@ def allowed_operators(text: str) -> set[Operator]:
 def reaches(value: Fraction, answer: Fraction, text: str) -> bool:
     """Whether `value` is the answer, before any rounding to a precision that the text asks for."""
     # The tolerance shrinks with the answer, or any two map scales would be equal.
-    if value == answer or abs(value - answer) < TOLERANCE * min(1, 20 * abs(answer)):
+    if value == answer or abs(value - answer) < TOLERANCE * min(_ONE, 20 * abs(answer)):
         return True
     places = rounded_places(answer, text)
     return places is not None and round_half_up(value, places) == answer
