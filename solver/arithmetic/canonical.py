@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import reduce
 from math import gcd
 
-from solver.arithmetic.expression import COMMUTATIVE, EXPONENTS, Expression, Number, Operation
+from solver.arithmetic.expression import COMMUTATIVE, EXPONENTS, Expression, Number, Operation, map_operands
 
 
 def bind(expression: Expression, numbers: Sequence[Number]) -> Expression:
@@ -25,7 +25,7 @@ def bind(expression: Expression, numbers: Sequence[Number]) -> Expression:
             divides_stated_numbers = front.value in by_value and back.value in by_value
             if node.value in fractions and (in_lowest_terms or not divides_stated_numbers):
                 return fractions[node.value]
-        return Operation(node.operator, visit(front), visit(back))
+        return map_operands(node, visit)
 
     return visit(expression)
 

@@ -12,6 +12,7 @@ Operator = Literal["+", "-", "*", "/", "floor", "ceil", "mod", "^", "gcd", "lcm"
 """`floor`, `ceil` and `mod` divide, and give the quotient rounded down, rounded up, or the remainder."""
 FOUR_OPERATORS: tuple[Operator, ...] = ("+", "-", "*", "/")
 DIVISIONS: tuple[Operator, ...] = ("/", "floor", "ceil", "mod")
+WHOLE_DIVISIONS: tuple[Operator, ...] = ("floor", "ceil", "mod")
 EXPONENTS = (2, 3)
 
 
@@ -43,7 +44,7 @@ def is_defined(operator: Operator, front: Fraction, back: Fraction) -> bool:
         return back in EXPONENTS
     if operator in ("gcd", "lcm"):
         return min(front, back) > 0 and front.denominator == back.denominator == 1
-    if operator in ("floor", "ceil", "mod"):
+    if operator in WHOLE_DIVISIONS:
         return front >= 0 and back > 0
     return operator != "/" or back != 0
 
@@ -82,7 +83,16 @@ def post_order(expression: Expression) -> Iterator[Expression]:
 
 
 def leaves(expression: Expression) -> list[Number]:
-    return [node for node in post_order(expression) if isinstance(node, Number)]
+    if isinstance(expression, Number):
+        return [expression]
+    return leaves(expression.front) + leaves(expression.back)
+
+
+def amounts(expression: Expression) -> list[Number]:
+    """The leaves other than exponents, which stand for nothing in a story."""
+    if isinstance(expression, Number):
+        return [expression]
+    return amounts(expression.front) + ([] if expression.operator == "^" else amounts(expression.back))
 
 
 def size(expression: Expression) -> int:
@@ -95,4 +105,19 @@ def size(expression: Expression) -> int:
 
 
 def operations(expression: Expression) -> list[Operation]:
-    return [node for node in post_order(expression) if isinstance(node, Operation)]
+    if isinstance(expression, Number):
+        return []
+    return [*operations(expression.front), *operations(expression.back), expression]
+
+
+def chained(step: Operation) -> list[Expression]:
+    """The three numbers of gcd(gcd(a, b), c)."""
+    if isinstance(step.front, Operation) and step.front.operator == step.operator:
+        return [*chained(step.front), step.back]
+    return [step.front, step.back]
+
+
+def map_operands(step: Operation, change: Callable[[Expression], Expression]) -> Operation:
+    """The step over changed operands, or the step itself where neither changes. An exponent stays."""
+    front, back = change(step.front), step.back if step.operator == "^" else change(step.back)
+    return step if front is step.front and back is step.back else Operation(step.operator, front, back)

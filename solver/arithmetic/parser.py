@@ -24,7 +24,7 @@ _LOOKALIKES = str.maketrans(
 _SIGNS = {"×": "*", "÷": "/"}
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
 _MIXED = r"(?P<whole>[0-9]+)(?:\s*又\s*|\s+|(?P<open>\())(?P<top>[0-9]+)/(?P<bottom>[0-9]+)(?(open)\))"
-_FRACTION = r"(?<!/)(?P<fraction>[0-9]+/[0-9]+)(?![0-9./%])"
+_FRACTION = r"(?<![/^])(?P<fraction>[0-9]+/[0-9]+)(?![0-9./%^])"
 _CALLS = ("floor", "ceil", "mod", "gcd", "lcm")
 _REST = rf"(?P<decimal>[0-9]+(?:\.[0-9]+)?%?)|{'|'.join(_CALLS)}|\S"
 _TOKENS = {False: re.compile(f"{_MIXED}|{_REST}"), True: re.compile(f"{_MIXED}|{_FRACTION}|{_REST}")}
@@ -133,8 +133,8 @@ class _Parser:
             [inner] = self._bracketed(most=1)
             if isinstance(inner, Operation) and inner.operator == "/":
                 return Operation(name, inner.front, inner.back)
-            if isinstance(inner, Number) and "/" in inner.written:
-                top, bottom = (Number(Fraction(part)) for part in inner.value.as_integer_ratio())
+            if isinstance(inner, Number) and re.fullmatch("[0-9]+/[0-9]+", inner.written):
+                top, bottom = (Number(Fraction(part), part) for part in inner.written.split("/"))
                 return Operation(name, top, bottom)
         elif len(operands := self._bracketed(most=2 if name == "mod" else _MAX_LEAVES)) > 1:
             return _chain(name, operands)

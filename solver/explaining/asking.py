@@ -3,10 +3,9 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Literal
 
-from solver.explaining.story import Span, Story, WrittenUnit
+from solver.explaining.story import Span, Story, WrittenUnit, per_story
 from solver.reading.script import has_chinese
 
 Form = Literal["number", "percent", "fraction", "discount", "tenths", "ratio", "times"]
@@ -41,11 +40,13 @@ _NAMED_KINDS = {
     "[质重]量|体重": "mass",
     "价[格钱]?|利息|费用?|工资|金额|成本": "money",
 }
+_NAMES_THE_BOX = re.compile("□(?:[里中内]|代表|表示)|(?:多少|几)个□")
 _EACH = re.compile("各|分别")
+_ONE_OF_EACH = re.compile("各[买拿取点要][一两二三四五0-9]")
 _PAIRED = re.compile(
     "长[和与、]宽|底[和与、]高|周长[和与、]面积|面积[和与、](?:周长|体积)|商[和与、]余数|这[两三]个数[是=]?$"
 )
-_LEFT_OVER = re.compile("(?:剩|余|多出)[下余]?(?![的])")
+_LEFT_OVER = re.compile("(?:剩|余|多出)[下余]?+(?!的)")
 
 
 @dataclass(frozen=True)
@@ -76,10 +77,12 @@ class Ask:
 NO_ASK = Ask(Span(0, 0), Span(0, 0))
 
 
-@lru_cache(maxsize=8)
+@per_story
 def find_asks(story: Story) -> Sequence[Ask]:
     """Every place where the question wants a value, in text order."""
     plain = _ASIDE.sub(_hide_instruction, story.plain)
+    if _NAMES_THE_BOX.search(plain):
+        plain = plain.replace("□", "#")
     asks = [_from_slot(story, match) for match in _SLOT.finditer(plain)]
     # An empty bracket after the question is only room for the answer.
     while len(asks) > 1 and asks[-1].slot == asks[-1].clause and asks[-1].unit is None:
@@ -159,8 +162,11 @@ def _implied_form(before: str, story: Story) -> Form:
 
 
 def asks_quotient_and_remainder(asks: Sequence[Ask]) -> bool:
-    """可以装几盒，还剩几个？"""
-    return len(asks) == 2 and asks[1].wants_leftover and not asks[0].wants_leftover
+    """可以装几盒，还剩几个？ 是几个星期还多几天？"""
+    if len(asks) != 2 or asks[0].wants_leftover:
+        return False
+    between = asks[0].after[: asks[1].slot.start - asks[0].slot.end]
+    return asks[1].wants_leftover or between == "还多"
 
 
 def asks_in_two_units(asks: Sequence[Ask]) -> bool:
@@ -176,6 +182,7 @@ def wants_several_values(story: Story) -> bool:
     return count_values_wanted(story) > 1
 
 
+@per_story
 def count_values_wanted(story: Story) -> int:
     asks = find_asks(story)
     if len(asks) != 1:
@@ -183,6 +190,8 @@ def count_values_wanted(story: Story) -> int:
     before = asks[0].before
     # 各买5个共要多少元 asks for one total, and 长与宽的比 for one ratio.
     each = _EACH.search(before[-8:]) and not re.search("共|需|要[付花]|应付", before[-5:])
+    if _ONE_OF_EACH.search(before) or (story.has("平均?分") and not story.has("比|原[来有]|倍|[和与、]")):
+        each = False
     pair = _PAIRED.search(before)
     paired = pair and not re.search("[和差积比共]", before[pair.end() :])
     if not (each or paired):

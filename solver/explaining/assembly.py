@@ -9,7 +9,8 @@ from solver.explaining.matching import find_choices, included_agrees
 from solver.explaining.outcome import Outcome
 from solver.explaining.sentence import write_answer, write_sentence
 from solver.explaining.solution import Layout, Solution, Source, Working
-from solver.explaining.working import list_steps, write_working
+from solver.explaining.steps import list_steps
+from solver.explaining.working import write_working
 from solver.messages import Message, message
 from solver.reading.problem import Problem
 from solver.reading.worksheet import Question
@@ -55,7 +56,7 @@ def assemble(
         doubts=tuple(doubts),
         answers=tuple(answer for outcome in outcomes for answer in outcome.answers),
         written_answer=written,
-        expression=write_plain(first.expression),
+        expression=write_plain(first.stated_expression),
         steps=_each_once(map(list_steps, outcomes)),
         workings={layout: _working(outcomes, layout, letters) for layout in get_args(Layout)},
         included_answer_differs=differs,

@@ -3,7 +3,17 @@
 from collections import Counter
 
 from solver.arithmetic.canonical import bind
-from solver.arithmetic.expression import Expression, Number, Operation, leaves, post_order
+from solver.arithmetic.expression import (
+    DIVISIONS,
+    Expression,
+    Number,
+    Operation,
+    amounts,
+    is_defined,
+    leaves,
+    map_operands,
+    post_order,
+)
 from solver.arithmetic.numbers import write_exact
 from solver.explaining.asking import Ask
 from solver.explaining.story import Story
@@ -21,6 +31,11 @@ def require_workable(expression: Expression) -> None:
         raise SuanshuError("arithmetic.too_long")
     try:
         for node in post_order(expression):
+            if isinstance(node, Operation) and not is_defined(
+                node.operator, node.front.value, node.back.value
+            ):
+                is_by_zero = node.operator in DIVISIONS and node.back.value == 0
+                raise SuanshuError("arithmetic.division_by_zero" if is_by_zero else "arithmetic.undefined")
             if max(node.value.numerator.bit_length(), node.value.denominator.bit_length()) > _MOST_BITS:
                 raise SuanshuError("explaining.too_large")
     except ZeroDivisionError:
@@ -55,13 +70,15 @@ def _numbers(story: Story) -> list[Number]:
 def _spread(story: Story, expression: Expression, numbers: list[Number]) -> Expression:
     """Give equal leaves a quantity each, and free a conversion factor that one happens to equal."""
     unused = list(numbers)
-    spare = Counter(leaf.value for leaf in leaves(expression)) - Counter(number.value for number in numbers)
+    spare = Counter(leaf.value for leaf in amounts(expression)) - Counter(number.value for number in numbers)
 
     def visit(node: Expression) -> Expression:
         if isinstance(node, Operation):
+            if node.operator in ("gcd", "lcm"):
+                return node  # whose numbers are often used a second time, and convert nothing
             if spare[node.back.value] and isinstance(node.back, Number) and _converts(story, node):
                 return Operation(node.operator, visit(node.front), Number(node.back.value))
-            return Operation(node.operator, visit(node.front), visit(node.back))
+            return map_operands(node, visit)
         if node.quantity is not None and node in unused:
             return unused.pop(unused.index(node))
         return Number(node.value) if node.value in _CONVERSION_FACTORS else node
@@ -71,7 +88,11 @@ def _spread(story: Story, expression: Expression, numbers: list[Number]) -> Expr
 
 def _converts(story: Story, step: Operation) -> bool:
     quantity = story.quantity_of(step.front) if isinstance(step.front, Number) else None
-    return quantity is not None and step.value == quantity.working_value != quantity.value
+    return (
+        quantity is not None
+        and step.operator in ("*", "/")
+        and step.value == quantity.working_value != quantity.value
+    )
 
 
 def _with_percent_sign(story: Story, expression: Expression) -> Expression:

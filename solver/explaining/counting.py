@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from solver.arithmetic.expression import Expression, Number, Operation
+from solver.arithmetic.expression import WHOLE_DIVISIONS, Expression, Number, Operation, operations
 from solver.explaining.asking import Ask
 from solver.explaining.dimensions import PURE, Dimensions
 from solver.explaining.precision import Direction
@@ -13,6 +13,8 @@ from solver.explaining.story import Story
 _FINISHING = re.compile(
     "才[能够可]|[运装搬看读做写吃用放坐住载送修插渡走][得的]?[完下]|全部|全都|都能|都有|都坐"
 )
+_ALL_DONE = re.compile("才[能够可]|[运装搬看读写载送]得?完")
+_FILLING = re.compile("[装坐排倒放住]满")
 _EVERYTHING = re.compile("全部|全都|都[要能]")
 _NEEDING = re.compile("需|要|[租备]|得用|必须|应")
 # Only complete items count, so what is left over is dropped.
@@ -45,15 +47,34 @@ def may_count_days(story: Story, ask: Ask) -> bool:
     return is_daily and re.search("完(?!成)|够", ask.words) is not None
 
 
+def can_be_cut(story: Story) -> bool:
+    return story.has(_CAN_BE_CUT)
+
+
 def shares_out_whole_things(story: Story, ask: Ask) -> bool:
     """26颗糖平均分给4人，每人分几颗: each gets the whole quotient, unless the things can be cut up."""
     is_shared = _SHARING.search(story.plain, 0, ask.clause.start) and "每" in ask.before
-    return bool(is_shared) and not is_bounded(ask) and not story.has(_CAN_BE_CUT)
+    return bool(is_shared) and not is_bounded(ask) and not can_be_cut(story)
+
+
+def clear_direction(ask: Ask) -> Direction | None:
+    """The direction where the question leaves no room for the other: 至少需要几条船, 最多能做几套."""
+    words = ask.words
+    if "平均" in words or "每" in ask.before:
+        return None
+    needing, making = _NEEDING.search(words), _MAKING.search(words)
+    if _AT_MOST.search(words):
+        return "down" if making and not needing else None
+    if _FILLING.search(words):
+        return None if needing or "才" in words else "down"
+    return "up" if (needing and _AT_LEAST.search(words)) or _ALL_DONE.search(words) else None
 
 
 def whole_direction(story: Story, ask: Ask) -> Direction | None:
     """Up for containers needed, down for items made, and None where the words don't say."""
     words = ask.words
+    if direction := clear_direction(ask):
+        return direction
     if "平均" in words or ("每" in ask.before and not is_bounded(ask)):
         return "down" if shares_out_whole_things(story, ask) else None
     lead_in = story.plain[story.clause_at(max(ask.clause.start - 1, 0)).start : ask.clause.start]
@@ -96,6 +117,8 @@ def leftover_division(story: Story, asks: Sequence[Ask], expression: Expression)
         or divisor.quantity is None
         or not 0 < divisor.value <= expression.front.value
     ):
+        return None
+    if any(step.operator in WHOLE_DIVISIONS for step in operations(expression)):
         return None
     if "余数" in ask.before:
         return expression if expression.operator == "/" else None

@@ -4,16 +4,17 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from solver.arithmetic.expression import Expression, Number, Operation
+from solver.arithmetic.expression import Expression, Number, Operation, amounts
 from solver.explaining.asking import Ask
 from solver.explaining.rates import find_per
-from solver.explaining.story import Span, Story, WrittenUnit
+from solver.explaining.story import Span, Story, WrittenUnit, per_story
 from solver.reading.script import fold
 
 _PURE_KINDS = ("fraction", "percent", "discount", "tenths", "half")
 _POWERS = {"length": 1, "area": 2, "volume": 3}
 _LITRES_IN_A_CUBIC_METRE = 1000
 _LARGEST_SHAPE_CONSTANT = 6
+_CONVERSION_FACTORS = frozenset((7, 10, 12, 24, 60, 100, 1000, 3600, 10_000, 100_000, 1_000_000))
 _TIMES = {"time", "calendar"}
 
 
@@ -46,6 +47,7 @@ class Dimensions:
     clashes: list[Clash] = field(default_factory=list)
     conversions: dict[Fraction, tuple[WrittenUnit, WrittenUnit]] = field(default_factory=dict)
     """The constants that turn one unit into another."""
+    _converting_steps: set[int] = field(default_factory=set)
     # Keyed by identity, because equal leaves may stand for different quantities.
     _known: dict[int, tuple[Expression, Dimension | None]] = field(default_factory=dict)
 
@@ -69,37 +71,60 @@ class Dimensions:
             "calendar",
         }
 
+    def converted_by(self, step: Operation) -> tuple[Expression, WrittenUnit, WrittenUnit] | None:
+        """The amount that a step only puts in another unit, with its unit before and after."""
+        if self.of(step) is None or id(step) not in self._converting_steps:
+            return None
+        amount = step.front if _is_constant(step.back) else step.back
+        before, after = self.unit_of(amount), self.unit_of(step)
+        return (amount, before, after) if before and after and not before.equals(after) else None
+
+    def may_have_converted(self, expression: Expression) -> bool:
+        """Whether a constant that the analysis can't account for may be a conversion."""
+        return any(
+            leaf.quantity is None and leaf.value in _CONVERSION_FACTORS and leaf.value not in self.conversions
+            for leaf in amounts(expression)
+        )
+
     def _leaf(self, leaf: Number) -> Dimension | None:
         quantity = self.story.quantity_of(leaf)
         if quantity is None or leaf.quantity is None:
             return PURE if leaf.written == "π" or "%" in leaf.written or "/" in leaf.written else None
-        written = quantity.working_unit if leaf.value == quantity.working_value else quantity.unit
-        start, end = self.story.spans[leaf.quantity]
-        in_scale = ":" in self.story.plain[max(start - 1, 0) : end + 1] and self.story.has("比例尺|地图|图纸")
-        if written == "倍" or (not written and (quantity.kind in _PURE_KINDS or in_scale or leaf.value < 1)):
-            return PURE
-        top, _, bottom = written.replace("每", "/").replace("／", "/").partition("/")
-        unit = self.story.unit(top)
-        if unit is None:
-            return None
-        if below := self.story.unit("分钟" if bottom == "分" else bottom):
-            return Dimension(unit, (below,))
-        per = find_per(self.story, Span(start, start + len(self.story.quote_quantity(leaf.quantity))))
-        return Dimension(unit, tuple(each for each in per if each.counts or not each.equals(unit)))
+        return _stated_dimension(self.story, leaf.quantity, leaf.value == quantity.working_value)
 
     def _step(self, step: Operation) -> Dimension | None:
         front, back = self.of(step.front), self.of(step.back)
-        if step.operator in "+-":
+        if step.operator in ("+", "-"):
             if _is_constant(step.front) or _is_constant(step.back):
                 return front or back
             return self._add(front, back) if front and back else None
+        if step.operator == "^":
+            return self._raise(front, step.back.value)
+        if step.operator in ("gcd", "lcm"):
+            # A common factor of 24人 and 36人 may count people, or teams.
+            is_one_measure = front and back and front.unit and back.unit and front.unit.equals(back.unit)
+            return (
+                Dimension(front.unit)
+                if front and front.unit and is_one_measure and not front.unit.counts
+                else None
+            )
+        if step.operator == "mod":
+            return Dimension(front.unit) if front else None
         if back is None and _is_constant(step.back):
-            return self._scale(front, step.back.value if step.operator == "*" else 1 / step.back.value)
+            return self._scale(step, step.front, step.back.value)
         if front is None and _is_constant(step.front) and step.operator == "*":
-            return self._scale(back, step.front.value)
+            return self._scale(step, step.back, step.front.value)
         if front is None or back is None:
             return None
         return self._multiply(front, back) if step.operator == "*" else self._divide(front, back, step)
+
+    def _raise(self, base: Dimension | None, exponent: Fraction) -> Dimension | None:
+        if base is None or base.unit is None:
+            return base
+        if base.unit.kind != "length":
+            return None
+        square = self._shape(base.unit, base.unit, 1)
+        return self._shape(square.unit, base.unit, 1) if square and square.unit and exponent == 3 else square
 
     def _add(self, front: Dimension, back: Dimension) -> Dimension | None:
         if front.unit is None or back.unit is None:
@@ -112,18 +137,41 @@ class Dimensions:
             self.clashes.append(Clash(front.unit, back.unit))
         return None
 
-    def _scale(self, amount: Dimension | None, factor: Fraction) -> Dimension | None:
+    def _scale(self, step: Operation, scaled: Expression, constant: Fraction) -> Dimension | None:
         """A constant converts a unit, is part of a formula, or brings in something with no name here."""
+        amount, constants = self.of(scaled), [constant]
+        factor = constant if step.operator == "*" else 1 / constant
+        # 厘米 become 千米 in two steps: ÷100÷1000.
+        if (
+            amount is None
+            and isinstance(scaled, Operation)
+            and scaled.operator == step.operator in ("*", "/")
+        ):
+            if not _is_constant(scaled.back):
+                return None
+            amount = self.of(scaled.front)
+            factor *= scaled.back.value if step.operator == "*" else 1 / scaled.back.value
+            constants.append(scaled.back.value)
         if amount is None or amount.unit is None or factor == 1:
             return amount
-        size = max(factor, 1 / factor) if factor else factor
-        stated = [self.ask.unit, *(self.story.unit(q.unit) for q in self.story.problem.quantities)]
-        for other in filter(None, stated):
-            source, target = amount.unit.meaning, other.meaning
-            if source.converts_to(target) and source.size == target.size * factor:
-                self.conversions[size] = amount.unit, other
+        for other in filter(None, (self.ask.unit, *_stated_units(self.story))):
+            if _is_multiple(amount.unit, other, factor):
+                self.conversions.update(dict.fromkeys(constants, (amount.unit, other)))
+                self._converting_steps.add(id(step))
                 return replace(amount, unit=other)
-        return Dimension(amount.unit) if size <= _LARGEST_SHAPE_CONSTANT and not amount.unit.counts else None
+        for each in amount.per:
+            # 每月600元×12 is the amount for each 年.
+            for other in filter(None, (*find_per(self.story, self.ask.slot), *_stated_units(self.story))):
+                if _is_multiple(other, each, factor):
+                    self.conversions.update(dict.fromkeys(constants, (other, each)))
+                    return replace(amount, per=tuple(other if per is each else per for per in amount.per))
+        is_small = 0 < factor <= _LARGEST_SHAPE_CONSTANT and factor * _LARGEST_SHAPE_CONSTANT >= 1
+        # 12厘米×4 is a perimeter, but 12厘米÷4 rounded down may count squares.
+        return (
+            Dimension(amount.unit)
+            if is_small and not amount.unit.counts and step.operator in ("*", "/")
+            else None
+        )
 
     def _multiply(self, front: Dimension, back: Dimension) -> Dimension | None:
         if front.unit is None or back.unit is None:
@@ -196,8 +244,42 @@ class Dimensions:
         return Dimension(result) if result else None
 
 
+@per_story
+def _stated_dimension(story: Story, index: int, is_working_value: bool) -> Dimension | None:
+    quantity, (start, end) = story.problem.quantities[index], story.spans[index]
+    written = quantity.working_unit if is_working_value else quantity.unit
+    in_scale = ":" in story.plain[max(start - 1, 0) : end + 1] and story.has("比例尺|地图|图纸")
+    if written == "倍" or (not written and (quantity.kind in _PURE_KINDS or in_scale or quantity.value < 1)):
+        return PURE
+    top, _, bottom = written.replace("每", "/").replace("／", "/").partition("/")
+    unit = story.unit(top)
+    if unit is None:
+        return None
+    if below := story.unit("分钟" if bottom == "分" else bottom):
+        return Dimension(unit, (below,))
+    per = find_per(story, Span(start, start + len(story.quote_quantity(index))))
+    return Dimension(unit, tuple(each for each in per if each.counts or not each.equals(unit)))
+
+
+@per_story
+def _stated_units(story: Story) -> list[WrittenUnit]:
+    """The units of the story's amounts, and those that its rates are for."""
+    quantities = story.problem.quantities
+    units = [story.unit(written) for q in quantities for written in (q.unit, q.working_unit)]
+    stated = (_stated_dimension(story, index, True) for index in range(len(quantities)))
+    return [*filter(None, units), *(each for dimension in stated if dimension for each in dimension.per)]
+
+
+def _is_multiple(larger: WrittenUnit, smaller: WrittenUnit, factor: Fraction) -> bool:
+    return (
+        larger.meaning.converts_to(smaller.meaning) and larger.meaning.size == smaller.meaning.size * factor
+    )
+
+
 def _is_constant(node: Expression) -> bool:
-    return isinstance(node, Number) and node.quantity is None
+    if isinstance(node, Number):
+        return node.quantity is None
+    return _is_constant(node.front) and _is_constant(node.back)
 
 
 def _age_and_years(first: WrittenUnit, second: WrittenUnit) -> WrittenUnit | None:

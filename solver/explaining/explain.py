@@ -9,16 +9,19 @@ from solver.explaining.assembly import assemble
 from solver.explaining.binding import require_workable
 from solver.explaining.converting import read_conversion
 from solver.explaining.doubts import find_doubts
-from solver.explaining.finishing import Finish, divide, finish_problem, is_division, round_off, start
+from solver.explaining.finishing import Finish, divide, finish_problem, is_division, keep_remainder, start
 from solver.explaining.matching import agrees, is_own_value
 from solver.explaining.outcome import Outcome
+from solver.explaining.rounding import round_off
 from solver.explaining.sentence import write_answer
 from solver.explaining.solution import Layout, Proposal, Solution
 from solver.explaining.story import Story
+from solver.explaining.tidying import open_last_division, tidy
 from solver.explaining.typed import read_typed
 from solver.messages import Message, SuanshuError, message
 from solver.reading.problem import Problem
 from solver.reading.script import fold, is_traditional
+from solver.reading.sums import read_sums
 from solver.reading.worksheet import Question
 
 __all__ = ["Finish", "default_layout", "explain", "explain_correction", "explain_sum", "unsolved"]
@@ -67,7 +70,9 @@ def explain_sum(question: Question, expression: Expression) -> Solution:
     outcome = _finish_sum(question, expression, "auto")
     is_estimate = _ESTIMATE.search(_instructions(question)) and outcome.rounding is None
     doubts = [message("explaining.estimate")] if is_estimate else []
-    return assemble(question, None, [outcome], "arithmetic", doubts=doubts)
+    # 最大公因数和最小公倍数 asks for two.
+    further = [_finish_sum(question, each, "auto") for each in read_sums(question.body)[1:]]
+    return assemble(question, None, [outcome, *further], "arithmetic", doubts=doubts)
 
 
 def explain_correction(
@@ -78,11 +83,12 @@ def explain_correction(
     `finish` overrules the rounding that the question's words would give; `exact` refuses it.
     """
     story = Story(problem or Problem(text=question.body, quantities=()))
-    equations = read_typed(story, typed)[-count_values_wanted(story) :]
+    wanted = count_values_wanted(story) if problem else len(read_sums(question.body)) or 1
+    equations = read_typed(story, typed)[-wanted:]
     outcomes = []
     for expression, result in equations:
         outcome = (
-            finish_problem(story, expression, finish)
+            finish_problem(story, expression, finish, by_teacher=True)
             if problem
             else _finish_sum(question, expression, finish)
         )
@@ -108,10 +114,13 @@ def _instructions(question: Question) -> str:
 def _finish_sum(question: Question, expression: Expression, finish: Finish) -> Outcome:
     # The question's own instruction comes first, and so wins over its section's.
     story = Story(Problem(text=f"{question.text}。{question.body}。{question.section or ''}", quantities=()))
-    outcome = start(story, (), NO_ASK, expression)
+    expression, proposed = open_last_division(tidy(story, expression))
+    outcome = start(story, (), NO_ASK, expression, proposed)
+    if finish == "auto" and proposed and proposed.operator == "mod":
+        return keep_remainder(outcome)
     if finish == "remainder" or (finish == "auto" and _wants_remainder(question, expression)):
         return divide(outcome)
-    return round_off(outcome, finish)
+    return round_off(outcome, finish, by_teacher=True)
 
 
 def _wants_remainder(question: Question, expression: Expression) -> bool:

@@ -2,51 +2,80 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from math import ceil, floor
-from typing import Literal
 
-from solver.arithmetic.expression import Expression, Operation, leaves
-from solver.arithmetic.numbers import round_half_up
+from solver.arithmetic.expression import Expression, Operation
 from solver.explaining.asking import NO_ASK, Ask, asks_in_two_units, asks_quotient_and_remainder, find_asks
-from solver.explaining.counting import (
-    counts_whole_things,
-    ends_in_grouping,
-    is_bounded,
-    leftover_division,
-    whole_direction,
-)
+from solver.explaining.counting import clear_direction, is_bounded, leftover_division
 from solver.explaining.dimensions import Dimension, Dimensions
-from solver.explaining.outcome import Division, Outcome, Rounding, UnitChange
-from solver.explaining.precision import Direction, find_precision, stated_direction
+from solver.explaining.outcome import Division, Outcome, UnitChange
+from solver.explaining.rounding import Finish, round_off
 from solver.explaining.solution import Answer
 from solver.explaining.story import Story, WrittenUnit
+from solver.explaining.tidying import open_last_division, spelt_out_remainder, tidy
 from solver.messages import SuanshuError
 
-Finish = Literal["auto", "exact", "up", "down", "remainder"]
+__all__ = ["Finish", "divide", "finish_problem", "is_division", "keep_remainder", "split_division", "start"]
 
 
-def finish_problem(story: Story, expression: Expression, finish: Finish = "auto") -> Outcome:
+def finish_problem(
+    story: Story, expression: Expression, finish: Finish = "auto", *, by_teacher: bool = False
+) -> Outcome:
+    """A last `floor`, `ceil` or `mod` yields to `finish`, and to clear wording unless `by_teacher`."""
     asks = find_asks(story)
-    if asks_quotient_and_remainder(asks) and finish in ("auto", "remainder"):
-        division = expression if is_division(expression) else leftover_division(story, asks, expression)
-        if division:
-            return divide(start(story, tuple(asks), asks[0], division), asks[1].unit)
+    expression, proposed = open_last_division(tidy(story, expression))
+    if finish in ("auto", "remainder") and (division := _division_for_both(story, expression, proposed)):
+        outcome = start(story, tuple(asks), asks[0], division, proposed)
+        return divide(outcome, asks[1].unit)
     ask = asks[-1] if asks else NO_ASK
-    outcome = start(story, tuple(asks if asks_in_two_units(asks) else asks[-1:]), ask, expression)
-    if finish == "auto" and asks and (division := leftover_division(story, asks, expression)):
-        return _keep_remainder(replace(outcome, expression=division))
+    outcome = start(story, tuple(asks if asks_in_two_units(asks) else asks[-1:]), ask, expression, proposed)
     if finish == "remainder":
-        return _keep_remainder(outcome) if ask.wants_leftover else divide(outcome)
-    return round_off(_convert(outcome), finish)
+        return keep_remainder(outcome) if ask.wants_leftover else divide(outcome)
+    if finish == "auto" and proposed and proposed.operator == "mod":
+        if by_teacher or not _clearly_wants_groups(outcome):
+            return keep_remainder(outcome)
+    elif finish == "auto" and asks and not (proposed and by_teacher):
+        division = leftover_division(story, asks, expression)
+        if division and not (proposed and _counts_what_is_asked(outcome)):
+            return keep_remainder(replace(outcome, expression=division))
+    return round_off(_convert(outcome), finish, by_teacher=by_teacher)
 
 
-def start(story: Story, asks: tuple[Ask, ...], ask: Ask, expression: Expression) -> Outcome:
+def _division_for_both(story: Story, expression: Expression, proposed: Operation | None) -> Expression | None:
+    """The division whose quotient and remainder are both asked for."""
+    asks = find_asks(story)
+    if proposed and asks_in_two_units(asks) and asks[0].unit and asks[1].unit:
+        # 几个星期零几天
+        in_the_larger = asks[0].unit.meaning.size / asks[1].unit.meaning.size
+        return expression if proposed.back.value == in_the_larger else None
+    # In 至少租几条船，还剩几个座位 what is left is no remainder.
+    if not asks_quotient_and_remainder(asks) or (is_bounded(asks[0]) and clear_direction(asks[0]) == "up"):
+        return None
+    if is_division(expression):
+        return expression
+    return spelt_out_remainder(expression) or leftover_division(story, asks, expression)
+
+
+def _counts_what_is_asked(outcome: Outcome) -> bool:
+    """Whether the quotient is in the asked unit, and what is divided is not."""
+    root, asked = outcome.expression, outcome.ask.unit
+    if not isinstance(root, Operation) or asked is None:
+        return False
+    quotient, dividend = outcome.dimensions.unit_of(root), outcome.dimensions.unit_of(root.front)
+    return bool(quotient and dividend and quotient.equals(asked) and not dividend.equals(asked))
+
+
+def _clearly_wants_groups(outcome: Outcome) -> bool:
+    return clear_direction(outcome.ask) is not None and _counts_what_is_asked(outcome)
+
+
+def start(
+    story: Story, asks: tuple[Ask, ...], ask: Ask, expression: Expression, proposed: Operation | None = None
+) -> Outcome:
     """The outcome where the expression's value is the answer as it stands."""
     dimensions = Dimensions(story, ask)
     unit = _answer_unit(story, ask, dimensions.of(expression))
-    return Outcome(
-        story, asks, ask, expression, dimensions, unit, (Answer(value=expression.value, unit=unit),)
-    )
+    answers = (Answer(value=expression.value, unit=unit),)
+    return Outcome(story, asks, ask, expression, dimensions, unit, answers, proposed=proposed)
 
 
 def _answer_unit(story: Story, ask: Ask, dimension: Dimension | None) -> str:
@@ -69,6 +98,8 @@ def _convert(outcome: Outcome) -> Outcome:
     """Convert where only the result needs it: 立方厘米 worked out, and 升 asked for."""
     derived, asked = outcome.dimensions.unit_of(outcome.expression), outcome.ask.unit
     if not (derived and asked and derived.meaning.converts_to(asked.meaning)) or derived.equals(asked):
+        return outcome
+    if outcome.dimensions.may_have_converted(outcome.expression):
         return outcome
     before = Answer(value=outcome.value, unit=derived.written)
     after = Answer(value=outcome.value * derived.meaning.size / asked.meaning.size, unit=asked.written)
@@ -101,56 +132,8 @@ def split_division(outcome: Outcome, remainder_unit: WrittenUnit | None = None) 
     )
 
 
-def _keep_remainder(outcome: Outcome) -> Outcome:
+def keep_remainder(outcome: Outcome) -> Outcome:
     group = outcome.dimensions.unit_of(outcome.expression)
     outcome = replace(outcome, unit=group.written if group else "")
     division = split_division(outcome, outcome.ask.unit)._replace(remainder_only=True)
     return replace(outcome, answers=(division.remainder,), division=division)
-
-
-def round_off(outcome: Outcome, finish: Finish) -> Outcome:
-    """Round as `finish` says or, left to itself, as the problem does."""
-    if finish == "exact":
-        return outcome
-    plain, is_percent = outcome.story.plain, outcome.ask.form == "percent"
-    precision = find_precision(plain, percent=is_percent)
-    places = precision.places if precision else 0
-    direction: Direction | None = finish if finish in ("up", "down") else stated_direction(plain)
-    # A section's 保留两位小数 doesn't make 至少要几条船 6.25.
-    if direction is None and (places == 0 or (places > 0 and is_bounded(outcome.ask))):
-        direction = _direction_for_whole_things(outcome)
-        if direction:
-            precision, places = None, 0
-    if direction is None and precision is None:
-        return outcome
-    places += 2 * is_percent
-    after = _round(outcome.value, direction or "half_up", places)
-    rounding = Rounding(direction or "half_up", places, outcome.value, after)
-    if after == outcome.value and (precision is None or precision.places <= 0):
-        return outcome
-    return replace(outcome, answers=(Answer(value=after, unit=outcome.answers[0].unit),), rounding=rounding)
-
-
-def _direction_for_whole_things(outcome: Outcome) -> Direction | None:
-    if outcome.value <= 0 or not counts_whole_things(outcome.ask):
-        return None
-    if not ends_in_grouping(outcome.expression, outcome.dimensions) or deals_in_parts(outcome):
-        return None
-    direction = whole_direction(outcome.story, outcome.ask)
-    is_less_than_one_each = outcome.value < 1 and "每" in outcome.ask.before
-    return None if is_less_than_one_each else direction
-
-
-def deals_in_parts(outcome: Outcome) -> bool:
-    """Whether the story itself cuts up the things that are asked for: 3/8个披萨."""
-    asked = outcome.ask.unit
-    used = (leaf for leaf in leaves(outcome.expression) if leaf.value.denominator > 1)
-    units = (outcome.dimensions.unit_of(leaf) for leaf in used)
-    return asked is not None and any(unit and unit.equals(asked) for unit in units)
-
-
-def _round(value: Fraction, direction: Direction, places: int) -> Fraction:
-    if direction == "half_up":
-        return round_half_up(value, places)
-    scale = Fraction(10) ** places
-    return (ceil if direction == "up" else floor)(value * scale) / scale

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import trunc
 
-from solver.arithmetic.expression import Expression, Number, Operation, leaves, operations
+from solver.arithmetic.expression import Expression, Number, Operation, amounts, operations
 from solver.arithmetic.numbers import decimal_places, write_decimal, write_exact
 from solver.arithmetic.printer import spell
 from solver.explaining.asking import Form
@@ -41,7 +41,7 @@ class Notation:
     def __init__(self, outcome: Outcome) -> None:
         self._outcome = outcome
         story = outcome.story
-        self._mixed = story.has("带分数") or any("又" in leaf.written for leaf in leaves(outcome.expression))
+        self._mixed = story.has("带分数") or any("又" in leaf.written for leaf in amounts(outcome.expression))
         self._mixed &= not story.has("假分数")
         self._wants_decimal = story.has("[用以成为]小数")
         self._wants_fraction = story.has("[用以成为](?:带|假)?分数|最简分数|约分") or outcome.ask.form in (
@@ -60,8 +60,8 @@ class Notation:
         """1＋40% is 140%."""
         if self._outcome.dimensions.of(node) != PURE:
             return False
-        others = [leaf for leaf in leaves(node) if "%" not in leaf.written]
-        return others != leaves(node) and all(leaf.value == 1 or "/" in leaf.written for leaf in others)
+        others = [leaf for leaf in amounts(node) if "%" not in leaf.written]
+        return others != amounts(node) and all(leaf.value == 1 or "/" in leaf.written for leaf in others)
 
     def step(self, node: Expression) -> str:
         """A number on the way to the answer, written like the numbers that it came from."""
@@ -97,7 +97,7 @@ class Notation:
     def _keeps_fractions(self, source: Expression) -> bool:
         if self._wants_decimal or self._wants_fraction:
             return not self._wants_decimal
-        spellings = [spell(leaf) for leaf in leaves(source)]
+        spellings = [spell(leaf) for leaf in amounts(source)]
         has_decimals = any("." in written or written == "π" for written in spellings)
         unit = self._outcome.ask.unit
         # Three cakes among four children is 3/4 of a cake each.

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
-from solver.arithmetic.expression import Expression
+from solver.arithmetic.expression import Expression, Number, Operation, amounts, operations
 from solver.explaining.asking import Ask
 from solver.explaining.dimensions import Dimensions
 from solver.explaining.precision import Direction
@@ -47,7 +48,30 @@ class Outcome:
     unit_change: UnitChange | None = None
     division: Division | None = None
     rounding: Rounding | None = None
+    proposed: Operation | None = None
+    """The last step as it was given, where that was `floor`, `ceil` or `mod`. `expression` has ÷ for it."""
 
     @property
     def value(self) -> Fraction:
         return self.answers[0].value
+
+    @cached_property
+    def leaves(self) -> list[Number]:
+        """Without exponents."""
+        return amounts(self.expression)
+
+    @cached_property
+    def steps(self) -> list[Operation]:
+        return operations(self.expression)
+
+    @property
+    def stated_expression(self) -> Expression:
+        """`expression`, with a last `floor`, `ceil` or `mod` put back as it was finally settled."""
+        root, rounding = self.expression, self.rounding
+        if self.proposed is None or not isinstance(root, Operation):
+            return root
+        if self.division:
+            return Operation("mod" if self.division.remainder_only else "floor", root.front, root.back)
+        if rounding and rounding.direction != "half_up" and not rounding.places and not self.unit_change:
+            return Operation("ceil" if rounding.direction == "up" else "floor", root.front, root.back)
+        return root

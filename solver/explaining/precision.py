@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
-from solver.explaining.story import Span
+from solver.explaining.story import Span, Story, per_story
 
 Direction = Literal["up", "down", "half_up"]
 
@@ -22,8 +22,8 @@ _INSTRUCTION = re.compile(
     r"|(?:精确|准确|保留)[到至](?P<step>0\.0{0,5}1|10{0,6})(?![0-9.])(?P<percent>%)?"
     rf"|省略(?P<dropped>{_PLACE})位?后面的尾数"
 )
-_UP = re.compile("进一法|无条件进[位入]")
-_DOWN = re.compile("去尾法|无条件舍去")
+_UP = "进一法|无条件进[位入]"
+_DOWN = "去尾法|无条件舍去"
 
 
 class Precision(NamedTuple):
@@ -32,9 +32,10 @@ class Precision(NamedTuple):
     span: Span
 
 
-def find_precision(plain: str, *, percent: bool = False) -> Precision | None:
-    """The precision that folded text asks for. With `percent`, places are those before the % sign."""
-    match = _INSTRUCTION.search(plain)
+@per_story
+def find_precision(story: Story, *, percent: bool = False) -> Precision | None:
+    """The precision that the story asks for. With `percent`, places are those before the % sign."""
+    match = _INSTRUCTION.search(story.plain)
     if match is None:
         return None
     if step := match["step"]:
@@ -48,9 +49,9 @@ def find_precision(plain: str, *, percent: bool = False) -> Precision | None:
     return Precision(places, Span(*match.span()))
 
 
-def stated_direction(plain: str) -> Direction | None:
-    if _UP.search(plain):
+def stated_direction(story: Story) -> Direction | None:
+    if story.has(_UP):
         return "up"
-    if _DOWN.search(plain):
+    if story.has(_DOWN):
         return "down"
-    return "half_up" if "四舍五入" in plain else None
+    return "half_up" if "四舍五入" in story.plain else None

@@ -2,7 +2,7 @@
 
 import re
 
-from solver.explaining.story import Span, Story, WrittenUnit
+from solver.explaining.story import Span, Story, WrittenUnit, per_story
 
 _REACH = 30
 _EACH = re.compile("每(?!两)(?:一|1(?![0-9.]))?")
@@ -11,6 +11,7 @@ _MAKES_ONE = re.compile("[^,。0-9]{0,7}?(?<![第十])[一1](?![0-9.])")
 _SPEEDS = {"时速": "时", "分速": "分钟", "秒速": "秒"}
 
 
+@per_story
 def find_per(story: Story, amount: Span) -> tuple[WrittenUnit, ...]:
     """The units that the amount at this span, unit included, is a rate for."""
     clause = story.clause_at(amount.start)

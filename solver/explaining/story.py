@@ -3,7 +3,9 @@
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
-from typing import NamedTuple
+from collections.abc import Callable, Hashable, Sequence
+from functools import cached_property, lru_cache, wraps
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from solver.arithmetic.expression import Number
 from solver.messages import Language, translate
@@ -51,6 +53,27 @@ class WrittenUnit(NamedTuple):
 _UNCOUNTABLE = ("岁", "元", "镑", "瓦", "瓦时", "卡", "卡路里", "分贝", "倍")
 
 
+Arguments = ParamSpec("Arguments")
+Found = TypeVar("Found")
+_compiled = lru_cache(maxsize=1024)(re.compile)
+
+
+def per_story(
+    find: Callable[Concatenate["Story", Arguments], Found],
+) -> Callable[Concatenate["Story", Arguments], Found]:
+    """Keep the result on the story, which every candidate expression for it shares."""
+
+    @wraps(find)
+    def remembered(story: "Story", /, *arguments: Arguments.args, **named: Arguments.kwargs) -> Found:
+        key = (find, arguments, *named.items())
+        if key not in story.findings:
+            story.findings[key] = find(story, *arguments, **named)
+        found: Found = story.findings[key]
+        return found
+
+    return remembered
+
+
 class Story:
     """`text` is the problem without its gaps, and `plain` is the same text folded, character for character.
 
@@ -59,15 +82,21 @@ class Story:
 
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
-        kept = [place for place in range(len(problem.text)) if _is_kept(problem.text, place)]
+        self.findings: dict[Hashable, Any] = {}
+        kept: Sequence[int] = range(len(problem.text))
+        if " " in problem.text or not problem.text.isprintable():
+            kept = [place for place in kept if _is_kept(problem.text, place)]
         self.text = "".join(problem.text[place] for place in kept)
         self.plain = fold(self.text)
         self.spans = [Span(bisect_left(kept, q.start), bisect_left(kept, q.end)) for q in problem.quantities]
-        self.script: Language = "zh-Hant" if is_traditional(self.text) else "zh-Hans"
         breaks = {match.start() for match in _CLAUSE_BREAK.finditer(self.plain)}
         commas = (match.start() for match in re.finditer("，", self.text))
         breaks.update(place for place in commas if not any(start < place < end for start, end in self.spans))
         self._breaks = sorted(breaks)
+
+    @cached_property
+    def script(self) -> Language:
+        return "zh-Hant" if is_traditional(self.text) else "zh-Hans"
 
     def clause_at(self, position: int) -> Span:
         following = bisect_right(self._breaks, position - 1)
@@ -75,7 +104,9 @@ class Story:
         return Span(start, self._breaks[following] if following < len(self._breaks) else len(self.text))
 
     def has(self, pattern: str) -> bool:
-        return re.search(pattern, self.plain) is not None
+        if pattern not in self.findings:
+            self.findings[pattern] = _compiled(pattern).search(self.plain) is not None
+        return bool(self.findings[pattern])
 
     def quote(self, match: re.Match[str]) -> str:
         """The teacher's own characters for a match in `plain`."""
@@ -89,6 +120,7 @@ class Story:
     def quantity_of(self, leaf: Number) -> Quantity | None:
         return None if leaf.quantity is None else self.problem.quantities[leaf.quantity]
 
+    @per_story
     def unit(self, written: str) -> WrittenUnit | None:
         meaning = find_unit(written, self.text) if written else None
         return WrittenUnit(written, meaning) if meaning else None

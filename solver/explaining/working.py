@@ -1,17 +1,30 @@
-"""The working: as lines that a teacher would write, and as steps that a program can read."""
+"""The working, as lines that a teacher would write."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 
-from solver.arithmetic.expression import PRECEDENCE, Expression, Number, Operation, leaves, operations
+from solver.arithmetic.canonical import multiply_out_powers
+from solver.arithmetic.expression import (
+    WHOLE_DIVISIONS,
+    Expression,
+    Number,
+    Operation,
+    Operator,
+    chained,
+    map_operands,
+)
 from solver.arithmetic.numbers import write_exact
-from solver.arithmetic.printer import SCHOOL_SIGNS, spell, write_school
+from solver.arithmetic.printer import spell, write_school
 from solver.explaining.comparison import find_verdict
-from solver.explaining.constants import write_notes
+from solver.explaining.constants import spell_in_working, write_notes
+from solver.explaining.elapsed import find_elapsed
 from solver.explaining.finishing import is_division, split_division
-from solver.explaining.notation import Notation
+from solver.explaining.notation import Notation, write_unrounded
 from solver.explaining.outcome import Division, Outcome
-from solver.explaining.solution import Layout, Step, Working
+from solver.explaining.precision import Direction
+from solver.explaining.rounding import DIRECTIONS
+from solver.explaining.rounds import next_round
+from solver.explaining.solution import Layout, Working
+from solver.explaining.stages import converted_leaves, distinct_steps, split_inner_division, unit_shown
 
 _REMAINDER_SIGNS: dict[Layout, str] = {"mainland": "……", "taiwan": "…"}
 _METHODS = {
@@ -19,109 +32,18 @@ _METHODS = {
     "down": "explaining.method_down",
     "half_up": "explaining.method_half_up",
 }
+_COMMON = {"gcd": "explaining.greatest_divisor", "lcm": "explaining.least_multiple"}
 
 
 def write_working(outcome: Outcome, layout: Layout) -> Working:
     """All but the answer sentence, which may speak for several outcomes."""
     writer = _Writer(outcome, layout)
-    steps = tuple(writer.steps())
+    steps = tuple(dict.fromkeys(writer.steps()))
     return Working(
         notes=tuple(note for note in write_notes(outcome) if note not in steps),
         steps=steps,
         combined=tuple(writer.combined()),
     )
-
-
-def list_steps(outcome: Outcome) -> tuple[Step, ...]:
-    steps = [
-        Step(
-            kind="conversion",
-            front=write_exact(before),
-            result=write_exact(leaf.value),
-            unit=unit,
-            written=stated,
-        )
-        for leaf, before, stated, unit in _converted_leaves(outcome)
-    ]
-    for node in _distinct_operations(outcome.expression):
-        front, back = write_exact(node.front.value), write_exact(node.back.value)
-        result, unit = write_exact(node.value), _unit(outcome, node)
-        step = Step(
-            kind="operation", operator=node.operator, front=front, back=back, result=result, unit=unit
-        )
-        steps.append(
-            _as_remainder(step, outcome.division) if outcome.division and node is outcome.expression else step
-        )
-    if change := outcome.unit_change:
-        front, result = write_exact(change.before.value), write_exact(change.after.value)
-        written = front + change.before.unit
-        steps.append(
-            Step(kind="conversion", front=front, result=result, unit=change.after.unit, written=written)
-        )
-    if rounding := outcome.rounding:
-        steps.append(
-            Step(
-                kind="rounding",
-                operator=rounding.direction,
-                front=write_exact(rounding.before),
-                back=write_exact(Fraction(10) ** -rounding.places),
-                result=write_exact(rounding.after),
-                unit=outcome.answers[0].unit,
-            )
-        )
-    return tuple(steps)
-
-
-def _as_remainder(step: Step, division: Division) -> Step:
-    answer = division.remainder if division.remainder_only else division.quotient
-    return Step(
-        kind="remainder",
-        operator="%" if division.remainder_only else "/",
-        front=step.front,
-        back=step.back,
-        result=write_exact(answer.value),
-        unit=answer.unit,
-        remainder=write_exact(division.remainder.value),
-    )
-
-
-def _distinct_operations(expression: Expression) -> list[Operation]:
-    """A result that is used twice is worked out once."""
-    return list(dict.fromkeys(operations(expression)))
-
-
-def _converted_leaves(outcome: Outcome) -> Iterator[tuple[Number, Fraction, str, str]]:
-    """Each leaf that isn't in the unit it was stated in: its stated value and words, and its unit now."""
-    story = outcome.story
-    stated = {leaf.quantity: leaf for leaf in leaves(outcome.expression) if leaf.quantity is not None}
-    for index, leaf in sorted(stated.items()):
-        quantity = story.quantity_of(leaf)
-        if quantity is None or leaf.value != quantity.working_value:
-            continue
-        if quantity.kind == "compound" or (quantity.conversion and quantity.working_value != quantity.value):
-            yield leaf, quantity.value, story.quote_quantity(index), quantity.working_unit
-
-
-def _unit(outcome: Outcome, node: Expression) -> str:
-    if node is outcome.expression:
-        return outcome.unit
-    dimensions = outcome.dimensions
-    # Where the analysis goes wrong anywhere, none of its units is to be trusted.
-    is_doubtful = dimensions.contradicts_question(outcome.expression) or dimensions.clashes
-    unit = dimensions.unit_of(node)
-    return unit.written if unit and not is_doubtful and not _counts_gaps(outcome, node) else ""
-
-
-def _counts_gaps(outcome: Outcome, node: Expression) -> bool:
-    """5段 less 1 is 4 cuts, not 4段."""
-    if not isinstance(node, Operation) or node.operator not in "+-" or node.back.value != 1:
-        return False
-    is_constant = isinstance(node.back, Number) and node.back.quantity is None
-    return is_constant and outcome.story.has("[锯剪截切隔楼敲]|相邻|之间|间距")
-
-
-def _spell(number: Number) -> str:
-    return write_exact(number.value) if number.written == "π" else spell(number)
 
 
 class _Writer:
@@ -139,98 +61,133 @@ class _Writer:
             return None
         if not isinstance(root, Operation) or not is_division(root):
             return None
-        in_whole_numbers = root.front.value.denominator == root.back.value.denominator == 1
-        return split_division(outcome) if in_whole_numbers else None
+        return split_division(outcome) if _is_in_whole_numbers(root) else None
 
     def _label(self, unit: str) -> str:
         return f"（{unit}）" if unit and self._layout == "mainland" else ""
 
     def steps(self) -> Iterator[str]:
         outcome = self._outcome
-        for leaf, _, stated, unit in _converted_leaves(outcome):
+        for leaf, _, stated, unit in converted_leaves(outcome):
             yield f"{stated}＝{spell(leaf)}{unit}"
-        for node in _distinct_operations(outcome.expression):
-            front, back = (self._operand(child) for child in (node.front, node.back))
-            yield f"{front}{SCHOOL_SIGNS[node.operator]}{back}＝{self._result(node)}"
+        continued = {id(step.front) for step in outcome.steps if _continues_a_list(step)}
+        for node in distinct_steps(outcome):
+            if id(node) not in continued:
+                yield from self._lines(node)
         if change := outcome.unit_change:
             after = (
                 self._notation.unrounded() if outcome.rounding else self._notation.number(change.after.value)
             )
             yield f"{self._notation.step(outcome.expression)}{change.before.unit}＝{after}{change.after.unit}"
-        if outcome.rounding and outcome.rounding.before != outcome.rounding.after:
-            yield self._rounding()
+        if (rounding := outcome.rounding) and rounding.before != rounding.after:
+            result = self._notation.number(rounding.after) + self._label(outcome.answers[0].unit)
+            yield self._rounding(rounding.direction, self._division, self._notation.unrounded(), result)
         if verdict := find_verdict(outcome):
             yield verdict.line
 
-    def _operand(self, node: Expression) -> str:
-        written = _spell(node) if isinstance(node, Number) else self._notation.step(node)
-        return f"({written})" if node.value < 0 else written
+    def _lines(self, node: Operation) -> Iterator[str]:
+        story = self._outcome.story
+        is_split = node is self._outcome.expression and self._division is not None
+        if node.operator in WHOLE_DIVISIONS:
+            yield from self._inner_division(node)
+        elif node.operator in _COMMON:
+            *others, last = (self._notation.step(number) for number in chained(node))
+            name = story.say(_COMMON[node.operator], others="、".join(others), last=last)
+            yield f"{name}：{self._operation(node)}＝{self._result(node)}"
+        elif elapsed := find_elapsed(self._outcome, node):
+            yield from filter(None, (*elapsed.readings, elapsed.equation, elapsed.conversion))
+        elif not is_split and (converted := self._outcome.dimensions.converted_by(node)):
+            amount, before, after = converted
+            yield f"{self._notation.step(amount)}{before.written}＝{self._notation.step(node)}{after.written}"
+        else:
+            yield f"{self._operation(node)}＝{self._result(node)}"
+
+    def _inner_division(self, node: Operation) -> Iterator[str]:
+        shown = self._operation(Operation("/", node.front, node.back))
+        direction, division = DIRECTIONS.get(node.operator), None
+        unrounded = write_unrounded(node.front.value / node.back.value, 0)
+        if direction is None or _is_in_whole_numbers(node):
+            division = split_inner_division(self._outcome, node)
+        yield f"{shown}＝{self._with_remainder(division) if division else unrounded}"
+        if direction:
+            yield self._rounding(direction, division, unrounded, self._result(node))
+
+    def _operation(self, node: Operation) -> str:
+        """One step, over the results of those before it."""
+        return self._write(self._over_results(node))
+
+    def _over_results(self, node: Operation) -> Operation:
+        if isinstance(node.front, Operation) and _continues_a_list(node):
+            return Operation(node.operator, self._over_results(node.front), self._worked(node.back))
+        return map_operands(node, self._worked)
+
+    def _worked(self, node: Expression) -> Number:
+        return node if isinstance(node, Number) else Number(node.value, self._notation.step(node))
+
+    def _write(self, expression: Expression) -> str:
+        # Taiwan's primary schools write a square as a product, unless the sum itself is set with a power.
+        if self._layout == "taiwan" and self._outcome.story.problem.quantities:
+            expression = multiply_out_powers(expression)
+        return write_school(expression, spell_in_working, in_words=self._in_words)
+
+    def _in_words(self, operator: Operator, division: str) -> str:
+        story = self._outcome.story
+        if direction := DIRECTIONS.get(operator):
+            return f"{division}，{story.say(_METHODS[direction])}"
+        return story.say("explaining.remainder_of", division=division)
+
+    def _with_remainder(self, division: Division) -> str:
+        parts = (division.quotient, division.remainder)
+        return _REMAINDER_SIGNS[self._layout].join(write_exact(p.value) + self._label(p.unit) for p in parts)
 
     def _result(self, node: Expression) -> str:
-        outcome = self._outcome
-        if node is outcome.expression and self._division:
-            quotient, remainder, _ = self._division
-            parts = [write_exact(part.value) + self._label(part.unit) for part in (quotient, remainder)]
-            return _REMAINDER_SIGNS[self._layout].join(parts)
+        is_last = node is self._outcome.expression
+        if is_last and self._division:
+            return self._with_remainder(self._division)
         written = self._notation.step(node)
-        if (
-            node is outcome.expression
-            and self._notation.is_percentage
-            and (about := self._notation.approximation())
-        ):
+        if is_last and self._notation.is_percentage and (about := self._notation.approximation()):
             written += f"≈{about}"
-        return written + self._label(_unit(outcome, node))
+        return written + self._label(unit_shown(self._outcome, node))
 
-    def _rounding(self) -> str:
-        outcome, rounding = self._outcome, self._outcome.rounding
-        assert rounding is not None
-        result = self._notation.number(rounding.after) + self._label(outcome.answers[0].unit)
-        if self._division and rounding.direction == "up":
-            return f"{write_exact(self._division.quotient.value)}＋1＝{result}"
-        if self._division:
-            return outcome.story.say("explaining.drop_remainder", result=result)
-        return f"{self._notation.unrounded()}≈{result}（{outcome.story.say(_METHODS[rounding.direction])}）"
+    def _rounding(self, direction: Direction, division: Division | None, unrounded: str, result: str) -> str:
+        story = self._outcome.story
+        if division and direction == "up":
+            return f"{write_exact(division.quotient.value)}＋1＝{result}"
+        if division:
+            return story.say("explaining.drop_remainder", result=result)
+        return f"{unrounded}≈{result}（{story.say(_METHODS[direction])}）"
 
     def combined(self) -> Iterator[str]:
         """The whole expression, then one line for each round of operations that can be done together."""
         outcome, root = self._outcome, self._outcome.expression
-        if len(operations(root)) < 2:
+        # An elapsed time enters as its result: 11时20分 has no place among plain numbers.
+        done = {id(step) for step in outcome.steps if find_elapsed(outcome, step)}
+        left = [step for step in outcome.steps if id(step) not in done and not _continues_a_list(step)]
+        if len(left) < 2 or not isinstance(root, Operation):
             return
-        done: set[int] = set()
-        yield write_school(root, _spell)
-        while (ready := _next_round(root, done))[0] is not root:
+        yield self._write(self._reduce(root, done))
+        while (ready := next_round(root, done))[0] is not root:
             done.update(map(id, ready))
-            yield "＝" + write_school(self._reduce(root, done), _spell)
+            yield "＝" + self._write(self._reduce(root, done))
         yield "＝" + self._result(root)
-        if (
-            outcome.rounding
-            and outcome.rounding.before != outcome.value
-            and not (self._division or outcome.unit_change)
-        ):
+        rounding = outcome.rounding
+        if rounding and rounding.before != outcome.value and not (self._division or outcome.unit_change):
             yield f"≈{self._notation.number(outcome.value)}{self._label(outcome.unit)}"
 
     def _reduce(self, node: Expression, done: set[int]) -> Expression:
-        if isinstance(node, Number):
-            return node
-        if id(node) in done:
-            return Number(node.value, self._notation.step(node))
-        return Operation(node.operator, self._reduce(node.front, done), self._reduce(node.back, done))
+        if isinstance(node, Number) or id(node) in done:
+            return self._worked(node)
+        return map_operands(node, lambda child: self._reduce(child, done))
 
 
-def _next_round(root: Expression, done: set[int]) -> list[Operation]:
-    """The innermost brackets first, and within them × and ÷ before ＋ and －."""
-    ranked: list[tuple[tuple[int, int], Operation]] = []
+def _is_in_whole_numbers(step: Operation) -> bool:
+    return step.front.value.denominator == step.back.value.denominator == 1
 
-    def visit(node: Operation, depth: int) -> None:
-        waiting = False
-        for child, is_back in ((node.front, False), (node.back, True)):
-            if isinstance(child, Operation) and id(child) not in done:
-                waiting = True
-                visit(child, depth + (PRECEDENCE[child.operator] < PRECEDENCE[node.operator] + is_back))
-        if not waiting:
-            ranked.append(((depth, PRECEDENCE[node.operator]), node))
 
-    assert isinstance(root, Operation)
-    visit(root, 0)
-    first = max(rank for rank, _ in ranked)
-    return [node for rank, node in ranked if rank == first]
+def _continues_a_list(step: Operation) -> bool:
+    """The common factor of three numbers is two steps of the tree, and one line."""
+    return (
+        step.operator in _COMMON
+        and isinstance(step.front, Operation)
+        and step.front.operator == step.operator
+    )

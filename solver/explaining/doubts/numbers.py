@@ -1,19 +1,25 @@
-"""Stated numbers that the expression leaves out or steers around."""
+"""Stated numbers that the expression leaves out or steers around, and numbers that it makes up."""
 
 from collections.abc import Iterator
 
-from solver.arithmetic.expression import Number, leaves, operations
-from solver.explaining.doubts.knowledge import PI_STATEMENT
+from solver.arithmetic.expression import Number
+from solver.arithmetic.numbers import write_exact
+from solver.explaining.constants import find_implied, is_pi
 from solver.explaining.outcome import Outcome
 from solver.explaining.precision import find_precision
+from solver.explaining.story import Story, per_story
+from solver.explaining.tidying import find_stated_pi
 from solver.messages import Message, message
 
 _MOST_QUOTED = 5
+_ENDS_AT = ("得", "得到", "结果是", "得数是", "等于")
 
 
 def doubt_numbers(outcome: Outcome) -> Iterator[Message]:
     story, expression = outcome.story, outcome.expression
-    stated = [index for index in range(len(story.spans)) if _is_data(outcome, index)]
+    stated = _find_data(story)
+    if stray := next((leaf for leaf in outcome.leaves if _is_stray(outcome, leaf)), None):
+        yield message("explaining.stray_constant", number=write_exact(stray.value))
     if zeros := [index for index in stated if story.problem.quantities[index].value == 0]:
         yield message("explaining.zero", number=story.quote_quantity(zeros[0]))
     if unused := [index for index in stated if index not in zeros and not _is_used(outcome, index)]:
@@ -24,36 +30,49 @@ def doubt_numbers(outcome: Outcome) -> Iterator[Message]:
         converts = quantity is not None and (quantity.conversion is not None or quantity.kind == "compound")
         if not (converts or outcome.unit_change or outcome.rounding):
             yield message("explaining.copied")
-    elif any(
-        step.operator in "-/" and _is_same_leaf(step.front, step.back) for step in operations(expression)
-    ):
+    elif any(step.operator in ("-", "/") and _is_same_leaf(step.front, step.back) for step in outcome.steps):
         yield message("explaining.cancels")
 
 
-def _is_data(outcome: Outcome, index: int) -> bool:
-    """Whether the quantity is there to be computed with, and isn't part of a name or an instruction."""
+def _is_stray(outcome: Outcome, leaf: Number) -> bool:
+    """Whether this is a constant that nothing accounts for. 1 has too many uses to be asked for a reason."""
     story = outcome.story
-    quantity, span = story.problem.quantities[index], story.spans[index]
-    if quantity.kind == "incidental" or quantity.working_value == 1:
+    if leaf.quantity is not None or leaf.value == 1 or leaf.value in outcome.dimensions.conversions:
         return False
-    # 连续减多少次得0
-    if quantity.value == 0 and story.plain.endswith(
-        ("得", "得到", "结果是", "得数是", "等于"), 0, span.start
-    ):
+    if any(leaf.value in (quantity.value, quantity.working_value) for quantity in story.problem.quantities):
         return False
-    precision = find_precision(story.plain)
-    if precision and precision.span.start <= span.start < precision.span.end:
-        return False
-    pi = PI_STATEMENT.search(story.plain)
-    return not (pi and pi.start() <= span.start < pi.end())
+    if leaf.written == "π":
+        return not find_stated_pi(story) and leaf.value not in find_implied(story)
+    return leaf.value not in find_implied(story) and not is_pi(story, leaf)
+
+
+@per_story
+def _find_data(story: Story) -> list[int]:
+    """The quantities that are there to be computed with, and aren't part of a name or an instruction."""
+    precision, pi = find_precision(story), find_stated_pi(story)
+    instructions = [range(*precision.span) if precision else (), range(*pi.span()) if pi else ()]
+    return [
+        index
+        for index, (quantity, span) in enumerate(zip(story.problem.quantities, story.spans, strict=True))
+        if quantity.kind != "incidental"
+        and quantity.working_value != 1
+        # 连续减多少次得0
+        and not (quantity.value == 0 and story.plain.endswith(_ENDS_AT, 0, span.start))
+        and not any(span.start in instruction for instruction in instructions)
+    ]
 
 
 def _is_used(outcome: Outcome, index: int) -> bool:
-    """An amount that the story repeats needs using only once."""
+    """An amount that the story repeats needs using only once, and 一半 is used by ÷2."""
     quantity = outcome.story.problem.quantities[index]
-    for leaf in leaves(outcome.expression):
-        used = outcome.story.quantity_of(leaf)
-        if leaf.quantity == index or (used and leaf.value == quantity.working_value):
+    for leaf in outcome.leaves:
+        if leaf.quantity == index or leaf.value == quantity.working_value:
+            return True
+        if (
+            leaf.quantity is None
+            and quantity.kind in ("half", "fraction")
+            and leaf.value * quantity.value == 1
+        ):
             return True
     return False
 

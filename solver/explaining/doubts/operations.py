@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from solver.arithmetic.expression import Expression, Number, Operation, leaves, operations
+from solver.arithmetic.expression import DIVISIONS, Expression, Number, Operation, leaves, operations
 from solver.explaining.dimensions import PURE
 from solver.explaining.outcome import Outcome
 from solver.explaining.story import WrittenUnit
@@ -23,6 +23,8 @@ _ASKS_RELATIVE_GAP = re.compile("比([^,比0-9]{1,8}?)(?:[多少贵高低重轻�
 _ASKS_MULTIPLE = re.compile("(?:[是占]|相当于)([^,是0-9]{1,8})的$")
 _RELATES_TWO = re.compile("[比共和与]|总|合计|几倍|分之|相[差当]")
 _ABOUT_THE_REST = "[剩余没未不还比后]"
+# What each further operator does in place of the four.
+_PLAIN_SIGNS = {"floor": "/", "ceil": "/", "mod": "/-", "^": "*", "gcd": "/", "lcm": "*"}
 _SHAPES = ("length", "area")
 
 
@@ -31,7 +33,7 @@ def doubt_operations(outcome: Outcome) -> Iterator[Message]:
         return
     if missing := _missing_operation(outcome):
         yield missing
-    for leaf in leaves(outcome.expression):
+    for leaf in outcome.leaves:
         if leaf.quantity is not None and (_has_wrong_sign(outcome, leaf) or _is_inverted(outcome, leaf)):
             yield message("explaining.reversed", number=outcome.story.quote_quantity(leaf.quantity))
             break
@@ -39,7 +41,7 @@ def doubt_operations(outcome: Outcome) -> Iterator[Message]:
         yield message("explaining.wrong_base", base=base)
     if subject := _share_taken_as_the_rest(outcome):
         yield message("explaining.share_not_rest", subject=subject)
-    for step in operations(outcome.expression):
+    for step in outcome.steps:
         if unit := _squared_unit(outcome, step):
             yield message("explaining.squared_unit", unit=unit)
             break
@@ -47,8 +49,8 @@ def doubt_operations(outcome: Outcome) -> Iterator[Message]:
 
 def _missing_operation(outcome: Outcome) -> Message | None:
     story, ask = outcome.story, outcome.ask
-    signs = {step.operator for step in operations(outcome.expression)}
-    has_shares = any(outcome.dimensions.of(leaf) == PURE for leaf in leaves(outcome.expression))
+    signs = {sign for step in outcome.steps for sign in _PLAIN_SIGNS.get(step.operator, step.operator)}
+    has_shares = any(outcome.dimensions.of(leaf) == PURE for leaf in outcome.leaves)
     told = story.plain[: ask.clause.start]
     wants_rest = re.search("(?:还剩|剩下|找回)下?$", ask.before) and not re.search("[剩余]|一半", told)
     wants_gap = re.search("比.{1,12}(?:[多少贵高重长大]|便宜)了?$", ask.before) and not re.search(
@@ -70,8 +72,8 @@ def _missing_operation(outcome: Outcome) -> Message | None:
 
 def _asks_for_groups(outcome: Outcome, asked: WrittenUnit) -> bool:
     """每页插4张 and 多少页, where nothing is stated in 页: only dividing by the 4 gives 页."""
-    stated = [dimension for leaf in leaves(outcome.expression) if (dimension := outcome.dimensions.of(leaf))]
-    if len(stated) < len(leaves(outcome.expression)) or any(d.unit and d.unit.equals(asked) for d in stated):
+    stated = [dimension for leaf in outcome.leaves if (dimension := outcome.dimensions.of(leaf))]
+    if len(stated) < len(outcome.leaves) or any(d.unit and d.unit.equals(asked) for d in stated):
         return False
     return any(each.equals(asked) for dimension in stated for each in dimension.per)
 
@@ -82,7 +84,7 @@ def _share_taken_as_the_rest(outcome: Outcome) -> str:
     subject = re.sub("(?:一共|大约)?[有是为]?$", "", ask.before).split("的")[0]
     if len(subject) < 2 or re.search(_ABOUT_THE_REST, subject):
         return ""
-    for step in operations(outcome.expression):
+    for step in outcome.steps:
         share = step.back
         if (
             step.operator == "-"
@@ -164,7 +166,7 @@ def _is_inverted(outcome: Outcome, leaf: Number) -> bool:
         return _sign(outcome.expression, leaf) == (
             1 if match[2] in "多贵高重长大" else -1
         ) and not outcome.story.has("共|和")
-    uses = [step for step in operations(outcome.expression) if leaf is step.front or leaf is step.back]
+    uses = [step for step in outcome.steps if leaf is step.front or leaf is step.back]
     return bool(uses) and all(step.operator == "*" for step in uses) and not _divides(outcome.expression)
 
 
@@ -172,7 +174,7 @@ def _totals_wrongly(outcome: Outcome, leaf: Number, reference: str, comparative:
     """面粉3吨，比大米多1吨: the two together are 3＋3－1."""
     told = outcome.story.plain[: outcome.ask.clause.start]
     is_simple = told.count(reference) == told.count("比") == 1 and not re.search("[共和他她它]", told)
-    if not is_simple or "共" not in outcome.ask.before or len(leaves(outcome.expression)) != 3:
+    if not is_simple or "共" not in outcome.ask.before or len(outcome.leaves) != 3:
         return False
     return len(reference) > 1 and _sign(outcome.expression, leaf) == (
         1 if comparative in "多贵高重长大" else -1
@@ -184,13 +186,15 @@ def _opens_with(asked: str, reference: str) -> bool:
 
 
 def _divides(expression: Expression) -> bool:
-    return any(step.operator == "/" for step in operations(expression))
+    return any(step.operator in DIVISIONS for step in operations(expression))
 
 
 def _squared_unit(outcome: Outcome, step: Operation) -> str:
     """75架×50架 measures nothing. 个 counts too many different things to tell."""
+    if step.operator != "*":
+        return ""
     front, back = (outcome.dimensions.unit_of(side) for side in (step.front, step.back))
-    if step.operator != "*" or front is None or back is None or not front.equals(back):
+    if front is None or back is None or not front.equals(back):
         return ""
     name = front.meaning.name
     is_own_rate = outcome.story.has(f"[每一1]{re.escape(name)}")
