@@ -50,7 +50,10 @@ def implied_constants(problem: Problem) -> dict[Fraction, Implied]:
         found.setdefault(factor, Implied(fact=fact))
     for value, key in cued_constants(text):
         found.setdefault(value, Implied(key, int(value)))
-    if any(quantity.kind in _SHARES and not quantity.unit for quantity in pooled):
+    # 2/5瓶 is a share of 一瓶.
+    if any(
+        each.kind in _SHARES and (not each.unit or f"一{fold(each.unit)}" in text[:12]) for each in pooled
+    ):
         found.setdefault(1, Implied("implied.whole"))
     for count, key in _counts(problem, pooled, text):
         if count in _COUNTS:
@@ -110,7 +113,8 @@ def _counts(problem: Problem, pooled: list[Quantity], text: str) -> Iterator[tup
     if _AVERAGE.search(text):
         units = [quantity.working_unit for quantity in pooled]
         for unit in dict.fromkeys(units):
-            if (count := units.count(unit)) > 2 or (count == 2 and len(units) == 2):
+            count = units.count(unit) - 2 * ("最高" in text and "最低" in text)
+            if count > 2 or (count == 2 and len(units) in (2, 4)):
                 yield count, "implied.averaged"
 
 

@@ -173,7 +173,7 @@ def _settle_time(plan: Plan) -> None:
     _settle(plan, long_amounts, long_singles, None if asks_short else asked)
     # 24小时不间断 only says that the days are whole ones.
     is_hourly = bool(short_amounts or short_singles) and "24小时不" not in plan.passage.text
-    if is_hourly and not is_daily and (long_amounts or (asked and not asks_short)):
+    if is_hourly and not is_daily and (long_amounts or (asked and not asks_short and short_singles)):
         plan.unsettled = True
     if is_daily and short_singles and not short_amounts and not asks_short:
         plan.unsettled = True
