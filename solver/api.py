@@ -5,7 +5,7 @@ from typing import Self
 
 from solver.explaining.solution import Solution
 from solver.messages import message
-from solver.model.shipped import DEFAULT_BEAM_WIDTH, DEFAULT_MODEL
+from solver.model.shipped import DEFAULT_MODEL
 from solver.model.trace import Trace
 from solver.pipeline import Pipeline
 from solver.reading.sheets import split_problem, split_sheet
@@ -18,9 +18,11 @@ class Solver:
         self._pipeline = pipeline
 
     @classmethod
-    def load(cls, model: str | Path = DEFAULT_MODEL, *, beam_width: int = DEFAULT_BEAM_WIDTH) -> Self:
+    def load(
+        cls, model: str | Path = DEFAULT_MODEL, *, beam_width: int | None = None, reranking: bool = True
+    ) -> Self:
         """Load a shipped model by name, or a checkpoint folder. Raises SuanshuError if it can't be used."""
-        return cls(Pipeline(model, beam_width))
+        return cls(Pipeline(model, beam_width, reranking=reranking))
 
     def solve(self, text: str) -> Solution:
         """Solve one problem. Text that can't be solved gives an `unsolved` solution, with its reason."""

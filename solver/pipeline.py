@@ -1,18 +1,25 @@
 """Question -> Problem -> Trace -> Solution, for the library, the command line and the pages alike."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from copy import copy
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from solver.arithmetic.numbers import write_exact
 from solver.explaining.answer_key import Solved
-from solver.explaining.explain import explain, explain_sum, unsolved
-from solver.explaining.solution import Proposal
+from solver.explaining.explain import explain_conversion, explain_sum, unsolved
+from solver.explaining.story import Story
+from solver.judging.options import gather_options, proposals_in
+from solver.judging.verdict import Ranking, conclude, rank
 from solver.messages import Message, SuanshuError
 from solver.model.checkpoint import load_checkpoint
 from solver.model.decoding import decode
-from solver.model.shipped import DEFAULT_BEAM_WIDTH, DEFAULT_MODEL
+from solver.model.judgement import Judgement
+from solver.model.search import Beam
+from solver.model.shipped import DEFAULT_MODEL
 from solver.model.trace import MAX_BEAM_WIDTH, Choice, Trace
+from solver.model.vocabulary import UNKNOWN_ID
 from solver.reading.gaps import find_gaps
 from solver.reading.problem import Problem, Quantity
 from solver.reading.reader import read_problem
@@ -27,19 +34,35 @@ _QUESTIONS_AT_ONCE = 96
 
 
 class _Ready(NamedTuple):
-    problem: Problem
+    story: Story
     doubts: list[Message]
 
 
 class Pipeline:
     """Keeps nothing between calls, so threads may share one."""
 
-    def __init__(self, model: str | Path = DEFAULT_MODEL, beam_width: int = DEFAULT_BEAM_WIDTH) -> None:
-        if beam_width not in range(1, MAX_BEAM_WIDTH + 1):
+    def __init__(
+        self, model: str | Path = DEFAULT_MODEL, beam_width: int | None = None, *, reranking: bool = True
+    ) -> None:
+        """The beam is as wide as the checkpoint says, unless `beam_width` is given."""
+        if beam_width is not None and beam_width not in range(1, MAX_BEAM_WIDTH + 1):
             raise SuanshuError("model.beam_width", limit=MAX_BEAM_WIDTH)
         self.name = str(model)
-        self.beam_width = beam_width
-        self.generator, self.confident_above = load_checkpoint(model)
+        self.generators, judgement = load_checkpoint(model)
+        self.config = self.generators[0].config
+        self.beam = Beam(beam_width or judgement.beam_width, judgement.least_share)
+        self.judgement = judgement
+        self._reranking = reranking
+
+    @property
+    def reranks(self) -> bool:
+        return self._reranking and bool(self.judgement.reranker)
+
+    def without_reranking(self) -> Self:
+        """A pipeline that shares this one's networks."""
+        other = copy(self)
+        other._reranking = False
+        return other
 
     def read(self, text: str, quantities: Sequence[Quantity] | None = None) -> Problem:
         """Read a problem that the model can take, or raise SuanshuError."""
@@ -48,8 +71,22 @@ class Pipeline:
         self._check_numbers(problem)
         return problem
 
+    def decode(self, problems: Sequence[Problem], forced: Sequence[Choice] = ()) -> list[Trace]:
+        """The beams as the networks leave them."""
+        return decode(self.generators, self.name, problems, self.beam, forced)
+
     def trace(self, problems: Sequence[Problem], forced: Sequence[Choice] = ()) -> list[Trace]:
-        return decode(self.generator, self.name, problems, self.beam_width, forced)
+        """The beams with their reranking, as `solve` has them."""
+        traces = []
+        for trace in self.decode(problems, forced):
+            with suppress(SuanshuError):
+                trace = self._rank(Story(trace.problem), trace)[1]
+            traces.append(trace)
+        return traces
+
+    def unfamiliar_share(self, trace: Trace) -> float:
+        ids = self.generators[0].vocabulary.encode(token.symbol for token in trace.tokens)
+        return ids.count(UNKNOWN_ID) / len(ids)
 
     def solve(self, questions: Sequence[Question]) -> Iterator[Solved]:
         """One result for each question, in order, as soon as its batch is done."""
@@ -64,17 +101,25 @@ class Pipeline:
 
     def _solve(self, questions: Sequence[tuple[Question, Sequence[Quantity] | None]]) -> Iterator[Solved]:
         prepared = [self._prepare(question, quantities) for question, quantities in questions]
-        traces = iter(self.trace([item.problem for item in prepared if isinstance(item, _Ready)]))
+        traces = iter(self.decode([item.story.problem for item in prepared if isinstance(item, _Ready)]))
         for (question, _), item in zip(questions, prepared, strict=True):
-            if isinstance(item, Solved):
-                yield item
-                continue
-            trace = next(traces)
-            proposals = [Proposal(trace.expression(i), c.probability) for i, c in enumerate(trace.candidates)]
-            solution = explain(
-                question, item.problem, proposals, threshold=self.confident_above, doubts=item.doubts
-            )
-            yield Solved(solution, trace)
+            yield item if isinstance(item, Solved) else self._judge(question, item, next(traces))
+
+    def _judge(self, question: Question, ready: _Ready, trace: Trace) -> Solved:
+        try:
+            ranking, trace = self._rank(ready.story, trace)
+        except SuanshuError as error:
+            return Solved(unsolved(question, [*ready.doubts, error.message], trace.problem), trace)
+        # The calibration was fitted to reranked answers, and says nothing of others.
+        judgement = self.judgement if self._reranking or not self.judgement.reranker else Judgement()
+        return Solved(
+            conclude(question, ranking, judgement, self.unfamiliar_share(trace), ready.doubts), trace
+        )
+
+    def _rank(self, story: Story, trace: Trace) -> tuple[Ranking, Trace]:
+        reranker = self.judgement.reranker if self._reranking else {}
+        ranking = rank(gather_options(story, proposals_in(trace)), reranker)
+        return ranking, trace.model_copy(update={"reranking": ranking.for_trace(reranker)})
 
     def _prepare(self, question: Question, quantities: Sequence[Quantity] | None) -> _Ready | Solved:
         """What the model needs, or the result where the model has no part in it."""
@@ -97,10 +142,12 @@ class Pipeline:
         doubts = [gap.message for gap in gaps]
         if any(gap.fatal for gap in gaps):
             return Solved(unsolved(question, doubts, problem))
-        return _Ready(problem, doubts)
+        story = Story(problem)
+        converted = explain_conversion(question, story, doubts)
+        return Solved(converted) if converted else _Ready(story, doubts)
 
     def _check_numbers(self, problem: Problem) -> None:
-        numbers = problem.numbers(self.generator.config.quantity_kinds)
+        numbers = problem.numbers(self.config.quantity_kinds)
         if not numbers:
             raise SuanshuError("input.no_numbers")
         if len(numbers) > MAX_NUMBERS:

@@ -14,7 +14,13 @@ from solver.messages import SuanshuError
 ModelOption = Annotated[
     str, typer.Option(metavar="NAME|DIR", help="A shipped model, or a checkpoint folder.")
 ]
-BeamOption = Annotated[int, typer.Option("--beam", help="The beam's width; 1 is greedy search.")]
+BeamOption = Annotated[
+    int | None,
+    typer.Option("--beam", help="The beam's width; 1 is greedy search. By default, the model's own."),
+]
+RerankOption = Annotated[
+    bool, typer.Option("--rerank/--no-rerank", help="Weigh the beam's answers by their values and units.")
+]
 
 
 def progress_bar() -> Progress:

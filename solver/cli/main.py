@@ -6,8 +6,10 @@ import sys
 import typer
 
 from solver.cli.app import open_app
+from solver.cli.combine import combine
 from solver.cli.data import data
 from solver.cli.evaluate import evaluate
+from solver.cli.label import label
 from solver.cli.solve import solve
 from solver.cli.train import train
 from solver.messages import SuanshuError
@@ -22,6 +24,8 @@ commands.command("app")(open_app)
 commands.command("solve")(solve)
 commands.add_typer(data, name="data")
 commands.command("train")(train)
+commands.command("label")(label)
+commands.command("combine")(combine)
 commands.command("eval")(evaluate)
 
 

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from solver.cli.common import BeamOption, ModelOption, explained_file_errors, progress_bar
+from solver.cli.common import BeamOption, ModelOption, RerankOption, explained_file_errors, progress_bar
 from solver.cli.records import as_record, as_text
 from solver.explaining.answer_key import AnswerKey
 from solver.explaining.solution import Layout
 from solver.messages import Language, SuanshuError
-from solver.model.shipped import DEFAULT_BEAM_WIDTH, DEFAULT_MODEL
+from solver.model.shipped import DEFAULT_MODEL
 from solver.storage import write_atomically
 
 if TYPE_CHECKING:
@@ -44,14 +44,15 @@ def solve(
         Language | None,
         typer.Option(help="Of reasons and headings. By default English, but the sheet's in KEY."),
     ] = None,
-    beam_width: BeamOption = DEFAULT_BEAM_WIDTH,
+    beam_width: BeamOption = None,
+    reranking: RerankOption = True,
 ) -> None:
     """Solve a problem or a worksheet, with the working."""
     if text is not None and file is not None:
         raise SuanshuError("input.text_and_file")
     _check_output(output, file, for_pupils)
     source = _read(text, file)
-    key = source if isinstance(source, AnswerKey) else _solve(source, model, beam_width)
+    key = source if isinstance(source, AnswerKey) else _solve(source, model, beam_width, reranking)
     key = key.model_copy(update={"layout": layout or key.layout})
 
     for notice in key.notices:
@@ -97,11 +98,11 @@ def _read(text: str | None, file: Path | None) -> "Worksheet | AnswerKey":
     return open_text((text or "").encode(errors="replace").decode())
 
 
-def _solve(sheet: "Worksheet", model: str, beam_width: int) -> AnswerKey:
+def _solve(sheet: "Worksheet", model: str, beam_width: int | None, reranking: bool) -> AnswerKey:
     from solver.pipeline import Pipeline
     from solver.review import make_key
 
-    pipeline = Pipeline(model, beam_width)
+    pipeline = Pipeline(model, beam_width, reranking=reranking)
     with progress_bar() as bar:
         task = bar.add_task("Solving", total=len(sheet.questions))
         return make_key(pipeline, sheet, on_progress=lambda done, _: bar.update(task, completed=done))

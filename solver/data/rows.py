@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Literal
 
 from solver.arithmetic.expression import Expression
-from solver.arithmetic.parser import parse
+from solver.arithmetic.parser import MAX_LENGTH, parse
 from solver.messages import SuanshuError
 
 Split = Literal["train", "validation", "test"]
@@ -31,9 +31,10 @@ Splits = dict[Split, list[Row]]
 
 
 def read_equation(written: str) -> Expression | None:
-    # Math23K spells 1 2/3 as 1((2)/(3)).
+    # Math23K spells 1 2/3 as 1((2)/(3)), and Ape210K has ** and ratios.
+    written = re.sub(r"\((\d+)\)", r"\1", written).replace("**", "^").replace(":", "/")
     try:
-        expression = parse(re.sub(r"\((\d+)\)", r"\1", written))
+        expression = parse(written.removeprefix("+"))
         _ = expression.value
     except (SuanshuError, ZeroDivisionError):
         return None
@@ -41,5 +42,7 @@ def read_equation(written: str) -> Expression | None:
 
 
 def read_answer(written: str) -> Fraction | None:
+    if written.isascii() and written.isdigit() and len(written) < MAX_LENGTH:
+        return Fraction(int(written))
     expression = read_equation(written)
     return None if expression is None else expression.value

@@ -1,8 +1,11 @@
 """Which rows a generator can express, and why it can't express the others."""
 
+import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from solver.arithmetic.expression import Expression
+from solver.data.restating import reaches, restate
 from solver.data.rows import Row
 from solver.messages import SuanshuError
 from solver.model.config import GeneratorConfig
@@ -11,26 +14,41 @@ from solver.reading.problem import Problem
 from solver.reading.reader import read_problem
 
 
-class Expressible(NamedTuple):
-    problems: list[tuple[Problem, list[GoldStep]]]
-    left_out: dict[Obstacle, list[str]]
-    """Row ids, by reason."""
+class Expressed(NamedTuple):
+    problem: Problem
+    equation: Expression
+    steps: list[GoldStep]
 
 
-def sort_by_expressibility(rows: Sequence[Row], config: GeneratorConfig) -> Expressible:
-    sorted_rows = Expressible([], {})
+def express(
+    row: Row, config: GeneratorConfig, *, restating: bool, rng: random.Random | None = None
+) -> Expressed:
+    """The row as it is read, and its equation in a form that the generator can write, or Inexpressible."""
+    equation = row.equation
+    if equation is None or row.answer is None:
+        raise Inexpressible("unreadable_equation")
+    if not restating and not row.has_answer(equation.value):
+        raise Inexpressible("wrong_answer")
+    try:
+        problem = read_problem(row.text)
+    except SuanshuError:
+        raise Inexpressible("no_numbers") from None
+    numbers = problem.numbers(config.quantity_kinds)
+    if restating and numbers:
+        restated = restate(equation, row.answer, problem, config.quantity_kinds, config.constant_numbers())
+        if restated is None:
+            is_right = reaches(equation.value, row.answer, row.text)
+            raise Inexpressible("outside_number" if is_right else "wrong_answer")
+        equation = restated
+    return Expressed(problem, equation, gold_steps(equation, numbers, config, rng))
+
+
+def inexpressible_ids(rows: Sequence[Row], config: GeneratorConfig) -> dict[Obstacle, list[str]]:
+    """Row ids by reason: those whose equation the generator can write neither as it stands nor restated."""
+    ids: dict[Obstacle, list[str]] = {}
     for row in rows:
         try:
-            if row.equation is None:
-                raise Inexpressible("unreadable_equation")
-            if not row.has_answer(row.equation.value):
-                raise Inexpressible("wrong_answer")
-            problem = read_problem(row.text)
-            steps = gold_steps(row.equation, problem.numbers(config.quantity_kinds), config)
+            express(row, config, restating=True)
         except Inexpressible as error:
-            sorted_rows.left_out.setdefault(error.obstacle, []).append(row.id)
-        except SuanshuError:
-            sorted_rows.left_out.setdefault("no_numbers", []).append(row.id)
-        else:
-            sorted_rows.problems.append((problem, steps))
-    return sorted_rows
+            ids.setdefault(error.obstacle, []).append(row.id)
+    return ids

@@ -1,10 +1,13 @@
 """How a generated equation compares with a row's gold one. docs/results.md defines the metrics."""
 
+from math import sqrt
 from typing import NamedTuple
 
-from solver.arithmetic.canonical import bind, normalise
+from solver.arithmetic.canonical import bind, multiply_out_powers, normalise
 from solver.arithmetic.expression import Expression, Number, leaves, operations
 from solver.data.rows import Row
+
+_Z = 1.96
 
 
 class Marks(NamedTuple):
@@ -14,11 +17,19 @@ class Marks(NamedTuple):
     number_selection: bool = False
 
 
+def interval(count: int, total: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a share."""
+    if not total:
+        return 0.0, 1.0
+    middle, spread = count + _Z**2 / 2, _Z * sqrt(count * (total - count) / total + _Z**2 / 4)
+    return max(0.0, (middle - spread) / (total + _Z**2)), min(1.0, (middle + spread) / (total + _Z**2))
+
+
 def mark(row: Row, generated: Expression, numbers: list[Number]) -> Marks:
     value = row.has_answer(generated.value)
     if row.equation is None:
         return Marks(value)
-    ours, gold = (normalise(bind(tree, numbers)) for tree in (generated, row.equation))
+    ours, gold = (normalise(bind(multiply_out_powers(tree), numbers)) for tree in (generated, row.equation))
     return Marks(
         value,
         strict=ours == gold,

@@ -1,12 +1,13 @@
 """Scoring a model on a split. Every row counts, and one that can't be read is wrong."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 from solver.arithmetic.printer import write_plain
 from solver.data.rows import Row
-from solver.evaluation.decodes import decode_texts
-from solver.evaluation.expressible import sort_by_expressibility
+from solver.evaluation.expressible import inexpressible_ids
 from solver.evaluation.metrics import Marks, mark
+from solver.evaluation.readable import read_texts
 from solver.explaining.solution import Status
 from solver.model.gold import Obstacle
 from solver.pipeline import Pipeline
@@ -18,8 +19,9 @@ _ROWS_AT_ONCE = 192
 
 class RowResult(Record):
     id: str
+    grade: int | None
     expression: str | None
-    """The generator's best equation for the row's whole text."""
+    """The chosen equation for the row's whole text."""
     marks: Marks
     status: Status
     """This and the rest are what `suanshu solve` gives: after splitting, rounding and the checks."""
@@ -45,6 +47,14 @@ class Report(Record):
             "right_when_confident": (sum(result.answer_is_right for result in confident), len(confident)),
         }
 
+    def by_grade(self) -> dict[int, tuple[int, int]]:
+        """Right through `suanshu solve`, as (count, out of), where the rows have grades."""
+        marks = defaultdict(list)
+        for result in self.results:
+            if result.grade is not None:
+                marks[result.grade].append(result.answer_is_right)
+        return {grade: (sum(marks[grade]), len(marks[grade])) for grade in sorted(marks)}
+
 
 def evaluate(pipeline: Pipeline, rows: Sequence[Row], on_row: Callable[[], None] = lambda: None) -> Report:
     results = []
@@ -53,9 +63,7 @@ def evaluate(pipeline: Pipeline, rows: Sequence[Row], on_row: Callable[[], None]
             results.append(result)
             on_row()
     has_equations = any(row.equation is not None for row in rows)
-    inexpressible = (
-        sort_by_expressibility(rows, pipeline.generator.config).left_out if has_equations else None
-    )
+    inexpressible = inexpressible_ids(rows, pipeline.config) if has_equations else None
     return Report(results=tuple(results), inexpressible=inexpressible)
 
 
@@ -64,19 +72,18 @@ def _evaluate(pipeline: Pipeline, rows: Sequence[Row]) -> list[RowResult]:
     # Most rows reach the model unchanged, and their decode serves both figures.
     traces = {trace.problem.text: trace for _, trace in solved if trace}
     others = [row.text for row in rows if row.text not in traces]
-    traces |= decode_texts(pipeline.generator, others, pipeline.beam_width)
+    traces |= {trace.problem.text: trace for trace in pipeline.trace(read_texts(others, pipeline.config))}
 
     results = []
     for row, (solution, _) in zip(rows, solved, strict=True):
         expression, marks = None, Marks()
         if trace := traces.get(row.text):
             expression = write_plain(trace.expression())
-            marks = mark(
-                row, trace.expression(), trace.problem.numbers(pipeline.generator.config.quantity_kinds)
-            )
+            marks = mark(row, trace.expression(), trace.problem.numbers(pipeline.config.quantity_kinds))
         results.append(
             RowResult(
                 id=row.id,
+                grade=row.grade,
                 expression=expression,
                 marks=marks,
                 status=solution.status,

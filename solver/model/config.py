@@ -1,25 +1,48 @@
 """What a generator is made of. Every checkpoint carries its own."""
 
+from functools import cache
+from typing import Literal
+
 from pydantic import ConfigDict, Field, field_validator
 
-from solver.arithmetic.expression import Number
+from solver.arithmetic.expression import FOUR_OPERATORS, Number, Operator
 from solver.arithmetic.numbers import PI, read_exact
-from solver.model.trace import MAX_OPERATIONS
+from solver.model.trace import MAX_OPERATIONS, StepOperator
 from solver.reading.problem import QuantityKind
 from solver.records import Record
 
 
-class GeneratorConfig(Record):
+class Pretrained(Record):
+    """The first layers of an encoder on the Hugging Face hub, or in a folder."""
+
     model_config = ConfigDict(extra="forbid")
 
+    model: str
+    layers: int = Field(default=6, ge=1)
+    frozen: bool = True
+
+
+class GeneratorConfig(Record):
+    """The defaults are the thesis's generator. docs/training.md says what each setting does."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    tokens: Literal["characters", "words"] = "characters"
+    pretrained: Pretrained | None = None
     embedding_width: int = Field(default=128, ge=2, le=2048)
     width: int = Field(default=256, ge=2, le=2048, multiple_of=2)
     encoder_layers: int = Field(default=1, ge=1, le=8)
+    decoder_layers: int = Field(default=2, ge=1, le=4)
     dropout: float = Field(default=0.25, ge=0, lt=1)
     character_dropout: float = Field(default=0.0, ge=0, lt=1)
     number_traits: bool = False
+    marks: bool = False
     self_attention: bool = True
+    gated_self_attention: bool = False
+    shared_layers: bool = False
     equation_normalisation: bool = True
+    equivalent_orders: bool = False
+    operators: tuple[Operator, ...] = Field(default=FOUR_OPERATORS, min_length=1)
     constants: tuple[str, ...] = ("1", "π")
     quantity_kinds: tuple[QuantityKind, ...] = ("digits", "fraction", "percent")
     """The kinds that enter the pool. The model reads any other quantity as plain characters."""
@@ -32,9 +55,18 @@ class GeneratorConfig(Record):
             raise ValueError("needs at least one constant other than 0")
         return constants
 
+    @property
+    def step_operators(self) -> tuple[StepOperator, ...]:
+        return (*self.operators, "=")
+
+    def for_decoding(self) -> "GeneratorConfig":
+        """Without the settings that only training reads."""
+        return self.model_copy(update={"dropout": 0.0, "character_dropout": 0.0})
+
     def constant_numbers(self) -> list[Number]:
         return [_constant(written) for written in self.constants]
 
 
+@cache
 def _constant(written: str) -> Number:
     return Number(PI if written == "π" else read_exact(written), written)

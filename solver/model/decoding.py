@@ -4,64 +4,82 @@ from collections.abc import Sequence
 
 import torch
 
-from solver.model.encoder import pad_token_ids, stack_traits
 from solver.model.generator import Generator
-from solver.model.search import beam_search, distribution
+from solver.model.inputs import Inputs, Text, read_tokens
+from solver.model.ledger import Ledger
+from solver.model.member import Member
+from solver.model.search import Beam, Search, distribution
 from solver.model.trace import Choice, PoolNumber, Trace
-from solver.model.traits import number_traits
 from solver.reading.problem import Problem
-from solver.reading.tokens import tokenize
 
-_BATCH_SIZE = 32
+_BATCH_SIZE = 48
 
 
 def decode(
-    generator: Generator,
+    generators: Sequence[Generator],
     name: str,
     problems: Sequence[Problem],
-    beam_width: int,
+    beam: Beam,
     forced: Sequence[Choice] = (),
 ) -> list[Trace]:
-    """One trace for each problem, in order. Each problem needs at least one token."""
+    """One trace for each problem, in order, from generators that share a configuration.
+
+    Each problem needs at least one token.
+    """
     by_length = sorted(range(len(problems)), key=lambda index: len(problems[index].text))
     traces: dict[int, Trace] = {}
     for start in range(0, len(problems), _BATCH_SIZE):
         indices = by_length[start : start + _BATCH_SIZE]
-        batch = _decode_batch(generator, name, [problems[index] for index in indices], beam_width, forced)
+        batch = _decode_batch(generators, name, [problems[index] for index in indices], beam, forced)
         traces.update(zip(indices, batch, strict=True))
     return [traces[index] for index in range(len(problems))]
 
 
 @torch.inference_mode()
 def _decode_batch(
-    generator: Generator, name: str, problems: Sequence[Problem], beam_width: int, forced: Sequence[Choice]
+    generators: Sequence[Generator],
+    name: str,
+    problems: Sequence[Problem],
+    beam: Beam,
+    forced: Sequence[Choice],
 ) -> list[Trace]:
-    config = generator.config
-    tokens = [tokenize(problem, config.quantity_kinds) for problem in problems]
-    token_ids = pad_token_ids([generator.vocabulary.encode(token.symbol for token in row) for row in tokens])
+    config, like = generators[0].config, generators[0].pool.constants
+    tokens = [read_tokens(problem, config) for problem in problems]
+    texts = [Text.of(problem, row, config) for problem, row in zip(problems, tokens, strict=True)]
+    encodings = [each.encoder(Inputs.of(texts, each.vocabulary, like.device)) for each in generators]
+    members = [Member(*pair) for pair in zip(generators, encodings, strict=True)]
     numbers = [problem.numbers(config.quantity_kinds) for problem in problems]
-    traits = stack_traits([number_traits(row) for row in numbers])
-    device = generator.pool.constants.device
-    encoding = generator.encoder(token_ids.to(device), traits.to(device))
-    pools = [[*row, *config.constant_numbers()] for row in numbers]
-    beams = beam_search(generator, encoding, [[n.value for n in pool] for pool in pools], beam_width, forced)
+    values = [[number.value for number in row] for row in numbers]
+    search = Search(config, members, Ledger.start(texts, config), values, beam, forced, like)
+    beams = search.run([len(row) for row in tokens])
 
+    unknown = torch.stack([each.unknown_attention for each in encodings]).mean(0).cpu().numpy()
+    attended = None
+    if config.self_attention:
+        attended = torch.stack([each.number_attention for each in encodings]).mean(0).cpu().numpy()
+    constants = [
+        PoolNumber(value=c.value, written=c.written, quantity=None) for c in config.constant_numbers()
+    ]
     traces = []
-    for row, (problem, pool) in enumerate(zip(problems, pools, strict=True)):
-        length, number_attention = len(tokens[row]), None
-        if encoding.number_attention is not None:
-            weights = encoding.number_attention[row, encoding.is_number[row], :length]
-            number_attention = tuple(map(distribution, weights))
+    for row, (problem, stated) in enumerate(zip(problems, numbers, strict=True)):
+        length = len(tokens[row])
+        # Checking a trace is for those that come from files, and takes longer than decoding one.
         traces.append(
-            Trace(
+            Trace.model_construct(
                 model=name,
-                beam_width=beam_width,
+                beam_width=beam.width,
                 forced=tuple(forced),
+                operators=config.step_operators,
                 problem=problem,
                 tokens=tuple(tokens[row]),
-                pool=tuple(PoolNumber(value=n.value, written=n.written, quantity=n.quantity) for n in pool),
-                unknown_attention=distribution(encoding.unknown_attention[row, :length]),
-                number_attention=number_attention,
+                pool=(
+                    *(PoolNumber(value=n.value, written=n.written, quantity=n.quantity) for n in stated),
+                    *constants,
+                ),
+                unknown_attention=distribution(unknown[row, :length]),
+                number_attention=None
+                if attended is None
+                else tuple(map(distribution, attended[row, : len(stated), :length])),
                 candidates=tuple(beams[row]),
             )
         )

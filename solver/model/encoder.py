@@ -4,11 +4,15 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
-from torch.nn.utils.rnn import pad_sequence
 
 from solver.model.attention import Attention
 from solver.model.config import GeneratorConfig
-from solver.model.traits import TRAIT_COUNT, Traits
+from solver.model.dropout import Dropout
+from solver.model.inputs import Inputs
+from solver.model.pretrained import PretrainedInput
+from solver.model.self_attention import GatedSelfAttention
+from solver.model.token_marks import MARK_COUNT
+from solver.model.traits import TRAIT_COUNT
 from solver.model.vocabulary import NUMBER_ID, PADDING_ID, UNKNOWN_ID
 
 
@@ -21,15 +25,6 @@ class Encoding(NamedTuple):
     numbers: Tensor  # [batch, numbers, width]
     is_number: Tensor  # [batch, numbers]
     number_attention: Tensor | None  # [batch, numbers, tokens]
-
-
-def pad_token_ids(rows: list[list[int]]) -> Tensor:
-    return pad_sequence([torch.tensor(row) for row in rows], batch_first=True, padding_value=PADDING_ID)
-
-
-def stack_traits(rows: list[list[Traits]]) -> Tensor:
-    """Every row's numbers, one after another: [numbers, 2]."""
-    return torch.tensor([traits for row in rows for traits in row], dtype=torch.long).view(-1, 2)
 
 
 def take(vectors: Tensor, positions: Tensor) -> Tensor:
@@ -61,33 +56,37 @@ class BiLSTM(nn.Module):
 class Encoder(nn.Module):
     def __init__(self, config: GeneratorConfig, vocabulary_size: int) -> None:
         super().__init__()
+        self.config = config
         self.embedding = nn.Embedding(vocabulary_size, config.embedding_width, padding_idx=PADDING_ID)
         self.traits = nn.Embedding(TRAIT_COUNT, config.embedding_width) if config.number_traits else None
-        if self.traits is not None:
-            nn.init.normal_(self.traits.weight, std=0.3)
-        self.character_dropout = config.character_dropout
+        self.marks = nn.Embedding(MARK_COUNT, config.embedding_width) if config.marks else None
+        for table, spread in ((self.traits, 0.3), (self.marks, 0.15)):
+            if table is not None:
+                nn.init.normal_(table.weight, std=spread)
+        self.pretrained = (
+            PretrainedInput(config.pretrained, config.embedding_width) if config.pretrained else None
+        )
         self.layers = nn.ModuleList(
             BiLSTM(config.width if depth else config.embedding_width, config.width)
             for depth in range(config.encoder_layers)
         )
-        self.dropout = nn.Dropout(config.dropout)
+        self.gated = GatedSelfAttention(config.width) if config.gated_self_attention else None
+        self.dropout = Dropout(config.dropout)
         self.unknown_attention = Attention(config.width)
         self.self_attention = Attention(config.width) if config.self_attention else None
 
-    def forward(self, token_ids: Tensor, traits: Tensor) -> Encoding:
-        """From `pad_token_ids` and `stack_traits`."""
-        is_token = token_ids != PADDING_ID
+    def forward(self, inputs: Inputs) -> Encoding:
+        token_ids = inputs.spellings[..., 0]
+        is_token, masked = token_ids != PADDING_ID, token_ids == NUMBER_ID
         places = torch.arange(token_ids.shape[1], device=token_ids.device)
         mirror = torch.where(is_token, is_token.sum(1, keepdim=True) - 1 - places, places)
-        masked = token_ids == NUMBER_ID
-        if self.training and self.character_dropout:
-            dropped = torch.rand(token_ids.shape, device=token_ids.device) < self.character_dropout
-            token_ids = token_ids.masked_fill(dropped & is_token & ~masked, UNKNOWN_ID)
-        states = self.embedding(token_ids)
+        states = self._embed(inputs, is_word=is_token & ~masked)
         if self.traits is not None:
-            states = states.index_put((masked,), states[masked] + self.traits(traits).sum(1))
-        for layer in self.layers:
+            states = states.index_put((masked,), states[masked] + self.traits(inputs.traits).sum(1))
+        for depth, layer in enumerate(self.layers):
             states, last_state = layer(self.dropout(states), mirror)
+            if self.gated is not None and depth == 0:
+                states = self.gated(states, inputs, is_token)
 
         unknown, unknown_attention = self.unknown_attention(last_state[:, None], states, is_token)
 
@@ -107,3 +106,27 @@ class Encoder(nn.Module):
             masked.gather(1, positions),
             number_attention,
         )
+
+    def _embed(self, inputs: Inputs, is_word: Tensor) -> Tensor:
+        """A token's own vector, with the mean of its characters' if it is a word, and with its marks'."""
+        ids = inputs.spellings if self.config.tokens == "words" else inputs.spellings[..., :1]
+        if self.training and self.config.character_dropout:
+            # A word hides behind its characters three times as often as they vanish with it.
+            rates = torch.full(ids.shape[2:], self.config.character_dropout, device=ids.device)
+            rates[0] *= 3 if self.config.tokens == "words" else 1
+            hidden = torch.rand(*is_word.shape, 1, device=ids.device) < rates
+            ids = ids.masked_fill(hidden & is_word[..., None] & (ids != PADDING_ID), UNKNOWN_ID)
+        table = self.embedding.weight
+        weights = (ids != PADDING_ID).to(table.dtype)
+        weights[..., 1:] /= weights[..., 1:].sum(-1, keepdim=True).clamp(min=1)
+        vectors = nn.functional.embedding_bag(
+            ids.flatten(0, 1),
+            table,
+            mode="sum",
+            per_sample_weights=weights.flatten(0, 1),
+            padding_idx=PADDING_ID,
+        ).view(*is_word.shape, -1)
+        if self.marks is not None:
+            is_marked = table.new_zeros(*is_word.shape, MARK_COUNT).scatter_(2, inputs.marks, 1)
+            vectors = vectors + is_marked @ self.marks.weight
+        return vectors if self.pretrained is None else vectors + self.pretrained(inputs)

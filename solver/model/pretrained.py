@@ -1,13 +1,16 @@
 """The first layers of a Hugging Face encoder, as one vector for each of our tokens."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import Any
 
 import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 from solver.messages import SuanshuError
+from solver.model.config import Pretrained
+from solver.model.inputs import Inputs
 from solver.reading.tokens import NUMBER_TOKEN
 
 # The encoder never met our mask, and any ordinary number serves in its place.
@@ -27,7 +30,6 @@ class PretrainedEncoder(nn.Module):
         except (ImportError, OSError, ValueError) as error:
             raise SuanshuError("model.no_pretrained", model=model, cause=type(error).__name__) from None
         self.width: int = self.network.config.hidden_size
-        self._pieces = lru_cache(maxsize=100_000)(self._cut_into_pieces)
 
     def forward(self, texts: Sequence[Sequence[str]]) -> Tensor:
         """Rows of symbols -> [batch, tokens, width]: the mean over each token's pieces.
@@ -37,7 +39,9 @@ class PretrainedEncoder(nn.Module):
         tokenizer, room = self._tokenizer, self.network.config.max_position_embeddings - 4
         rows, owners = [], []
         for text in texts:
-            pieces = [(piece, place) for place, symbol in enumerate(text) for piece in self._pieces(symbol)]
+            pieces = [
+                (piece, place) for place, symbol in enumerate(text) for piece in _pieces(tokenizer, symbol)
+            ]
             ids, places = zip(*pieces[:room], strict=True)
             rows.append(torch.tensor([tokenizer.cls_token_id, *ids, tokenizer.sep_token_id]))
             owners.append(torch.tensor([-1, *places, -1]))
@@ -49,6 +53,31 @@ class PretrainedEncoder(nn.Module):
         means: Tensor = belongs / belongs.sum(2, keepdim=True).clamp(min=1) @ states
         return means
 
-    def _cut_into_pieces(self, symbol: str) -> list[int]:
-        text = _STAND_IN_NUMBER if symbol == NUMBER_TOKEN else symbol
-        return self._tokenizer.encode(text, add_special_tokens=False) or [self._tokenizer.unk_token_id]
+
+@lru_cache(maxsize=100_000)
+def _pieces(tokenizer: Any, symbol: str) -> list[int]:
+    text = _STAND_IN_NUMBER if symbol == NUMBER_TOKEN else symbol
+    pieces: list[int] = tokenizer.encode(text, add_special_tokens=False)
+    return pieces or [tokenizer.unk_token_id]
+
+
+@cache
+def frozen_encoder(model: str, layers: int) -> PretrainedEncoder:
+    return PretrainedEncoder(model, layers).eval().requires_grad_(False)
+
+
+class PretrainedInput(nn.Module):
+    """An encoder's vectors at our width. A checkpoint only names a frozen encoder, and holds a tuned one."""
+
+    def __init__(self, settings: Pretrained, width: int) -> None:
+        super().__init__()
+        self._source = settings.model, settings.layers
+        self.tuned = None if settings.frozen else PretrainedEncoder(*self._source)
+        self.projection = nn.Linear((self.tuned or frozen_encoder(*self._source)).width, width)
+
+    def forward(self, inputs: Inputs) -> Tensor:
+        weight, features = self.projection.weight, inputs.features
+        if features is None:
+            features = (self.tuned or frozen_encoder(*self._source).to(weight.device))(inputs.symbols)
+        projected: Tensor = self.projection(features.to(weight.dtype))
+        return projected

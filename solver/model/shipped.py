@@ -7,7 +7,6 @@ from solver.paths import CHECKPOINTS
 
 CONFIG_FILE = "config.json"
 DEFAULT_MODEL = "thesis"
-DEFAULT_BEAM_WIDTH = 5
 APP_MODEL_VARIABLE = "SUANSHU_APP_MODEL"
 """How `suanshu app --model` reaches the pages."""
 

@@ -2,11 +2,20 @@
 
 import json
 from collections.abc import Sequence
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from solver.arithmetic.expression import Expression, Number, Operation, leaves
+from solver.arithmetic.expression import (
+    DIVISIONS,
+    EXPONENTS,
+    FOUR_OPERATORS,
+    Expression,
+    Number,
+    Operation,
+    Operator,
+    size,
+)
 from solver.arithmetic.numbers import Exact
 from solver.reading.problem import Problem
 from solver.reading.tokens import Token
@@ -20,9 +29,7 @@ MAX_OPERATIONS = 24
 MAX_LEAVES = 40
 """Two results may not join into a larger tree. Joining a result to itself doubles it at every step."""
 
-StepOperator = Literal["+", "-", "*", "/", "="]
-OPERATORS: tuple[StepOperator, ...] = get_args(StepOperator)
-EQUALS = OPERATORS.index("=")
+StepOperator = Operator | Literal["="]
 
 Probability = Annotated[float, Field(ge=0, le=1)]
 Distribution = tuple[Probability, ...]
@@ -62,6 +69,18 @@ class TraceStep(Record):
 class Candidate(Record):
     probability: Probability
     steps: tuple[TraceStep, ...] = Field(min_length=1, max_length=MAX_OPERATIONS + 1)
+    member_probabilities: tuple[Probability, ...] = ()
+    """What each member of an ensemble alone gives these steps."""
+
+
+class Ranked(Record):
+    """The candidates that reach one answer, as the reranker saw them."""
+
+    candidates: tuple[int, ...] = Field(min_length=1)
+    probability: Probability
+    """The reranker's, among the answers that it weighed."""
+    reasons: dict[str, float]
+    """What each feature added to the answer's score."""
 
 
 class Trace(Record):
@@ -70,6 +89,8 @@ class Trace(Record):
     model: str
     beam_width: int = Field(ge=1, le=MAX_BEAM_WIDTH)
     forced: tuple[Choice, ...] = ()
+    operators: tuple[StepOperator, ...] = (*FOUR_OPERATORS, "=")
+    """In the order of each step's `operator_probabilities`."""
     problem: Problem
     tokens: tuple[Token, ...] = Field(min_length=1)
     pool: tuple[PoolNumber, ...]
@@ -78,19 +99,39 @@ class Trace(Record):
     """One for each pool entry from the text; None for a model without self-attention."""
     candidates: tuple[Candidate, ...] = Field(min_length=1, max_length=MAX_BEAM_WIDTH)
     """The beam, most probable first."""
+    reranking: tuple[Ranked, ...] = ()
+    """The beam's answers, the reranker's favourite first; empty without reranking."""
 
-    def entries(self, candidate: int = 0) -> list[Expression]:
-        """The pool after a candidate's last step, each entry as the tree that made it."""
+    @property
+    def chosen(self) -> int:
+        """The candidate that gives the answer."""
+        return self.reranking[0].candidates[0] if self.reranking else 0
+
+    def entries(self, candidate: int | None = None) -> list[Expression]:
+        """The pool after a candidate's last step (by default the chosen one's), each entry as its tree."""
         entries: list[Expression] = [
             Number(entry.value, entry.written, entry.quantity) for entry in self.pool
         ]
-        for step in self.candidates[candidate].steps:
+        for step in self._steps(candidate):
             if step.operator != "=" and step.back is not None:
                 entries.append(Operation(step.operator, entries[step.front], entries[step.back]))
         return entries
 
-    def expression(self, candidate: int = 0) -> Expression:
-        return self.entries(candidate)[self.candidates[candidate].steps[-1].front]
+    def expression(self, candidate: int | None = None) -> Expression:
+        steps = self._steps(candidate)
+
+        def tree(position: int) -> Expression:
+            if position < len(self.pool):
+                entry = self.pool[position]
+                return Number(entry.value, entry.written, entry.quantity)
+            step = steps[position - len(self.pool)]
+            assert step.operator != "=" and step.back is not None
+            return Operation(step.operator, tree(step.front), tree(step.back))
+
+        return tree(steps[-1].front)
+
+    def _steps(self, candidate: int | None) -> tuple[TraceStep, ...]:
+        return self.candidates[self.chosen if candidate is None else candidate].steps
 
     def to_json(self) -> str:
         return json.dumps(self.model_dump(mode="json"), ensure_ascii=False)
@@ -111,23 +152,35 @@ class Trace(Record):
         attentions = [self.unknown_attention, *(self.number_attention or ())]
         for index, candidate in enumerate(self.candidates):
             attentions += [step.attention for step in candidate.steps]
-            _require(_steps_fit(candidate.steps, len(self.pool)), "steps")
-            for entry in self.entries(index):
-                _require(len(leaves(entry)) <= MAX_LEAVES + MAX_OPERATIONS, "steps")
-                _require(isinstance(entry, Number) or entry.operator != "/" or entry.back.value != 0, "steps")
+            _require(_steps_fit(candidate.steps, len(self.pool), self.operators), "steps")
+            _require(all(map(_is_workable, self.entries(index))), "steps")
+        ranked = [index for answer in self.reranking for index in answer.candidates]
+        _require(all(index in range(len(self.candidates)) for index in ranked), "reranking")
         _require(all(len(attention) == len(self.tokens) for attention in attentions), "attention")
         return self
 
 
-def _steps_fit(steps: Sequence[TraceStep], pool_size: int) -> bool:
-    for size, step in enumerate(steps, pool_size):
+def _is_workable(entry: Expression) -> bool:
+    """Given that its operands are."""
+    if isinstance(entry, Number):
+        return True
+    if entry.operator == "^" and entry.back.value not in EXPONENTS:
+        return False
+    divides_by_zero = entry.operator in (*DIVISIONS, "lcm") and entry.back.value == 0
+    return not divides_by_zero and size(entry) <= MAX_LEAVES + MAX_OPERATIONS
+
+
+def _steps_fit(steps: Sequence[TraceStep], pool_size: int, operators: Sequence[StepOperator]) -> bool:
+    for count, step in enumerate(steps, pool_size):
         is_last = step is steps[-1]
         sides = [(step.front, step.front_probabilities), (step.back, step.back_probabilities)]
-        if (step.operator == "=") != is_last or len(step.operator_probabilities) != len(OPERATORS):
+        if (step.operator == "=") != is_last or len(step.operator_probabilities) != len(operators):
+            return False
+        if step.operator not in operators:
             return False
         if is_last and sides.pop() != (None, None):
             return False
-        if not all(chosen in range(size) and len(odds or ()) == size for chosen, odds in sides):
+        if not all(chosen in range(count) and len(odds or ()) == count for chosen, odds in sides):
             return False
     return True
 

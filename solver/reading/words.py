@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
@@ -47,6 +47,7 @@ def cut(text: str) -> list[str]:
     return list(_lexicon().segmenter.cut(text, HMM=False))
 
 
+@lru_cache(maxsize=50_000)
 def part_of_speech(word: str) -> str:
     """One of PARTS_OF_SPEECH, which are jieba's main tags."""
     tag = _lexicon().tags.get(word, "x")
@@ -57,7 +58,8 @@ def join_words(characters: Sequence[Token]) -> list[Token]:
     """Character tokens as word tokens. A number stays one token, and its unit is the next."""
     words: list[Token] = []
     for is_number, group in groupby(characters, lambda token: token.symbol == NUMBER_TOKEN):
-        words += group if is_number else _words(list(group), follows_number=bool(words))
+        run = list(group)
+        words += run if is_number else _words(run, follows_number=bool(words))
     return words
 
 

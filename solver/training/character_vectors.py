@@ -9,7 +9,7 @@ from torch import nn
 from solver.messages import SuanshuError
 from solver.model.vocabulary import Vocabulary
 
-_SPREAD = 0.5
+_SPREAD, _WORD_SPREAD = 0.5, 0.1
 
 
 def start_from_bert(embedding: nn.Embedding, vocabulary: Vocabulary, model: str) -> None:
@@ -22,12 +22,19 @@ def start_from_bert(embedding: nn.Embedding, vocabulary: Vocabulary, model: str)
     except (ImportError, OSError, ValueError, StopIteration, SafetensorError) as error:
         raise SuanshuError("training.no_character_vectors", model=model, cause=type(error).__name__) from None
     bert_ids = {symbol: index for index, symbol in enumerate(symbols)}
-    known = {index: bert_ids[symbol] for index, symbol in enumerate(vocabulary.symbols) if symbol in bert_ids}
+    known = {
+        index: bert_ids[symbol]
+        for index, symbol in enumerate(vocabulary.symbols)
+        if len(symbol) == 1 and symbol in bert_ids
+    }
     vectors = table[list(known.values())].float()
     vectors -= vectors.mean(0)
     components = vectors @ torch.linalg.svd(vectors, full_matrices=False).Vh[: embedding.embedding_dim].T
     with torch.no_grad():
-        embedding.weight *= _SPREAD
+        # A word starts as little more than the mean of its characters.
+        embedding.weight *= torch.tensor(
+            [[_SPREAD if len(s) == 1 else _WORD_SPREAD] for s in vocabulary.symbols]
+        )
         embedding.weight[list(known), : components.shape[1]] = _SPREAD * components / components.std()
 
 

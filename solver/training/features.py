@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
 
 import safetensors.torch
 import torch
@@ -11,7 +10,7 @@ from safetensors import SafetensorError
 from torch import Tensor
 
 from solver.data.catalogue import data_folder
-from solver.model.pretrained import PretrainedEncoder
+from solver.model.pretrained import PretrainedEncoder, frozen_encoder
 from solver.storage import write_atomically
 
 _TEXTS_A_FILE = 1024
@@ -29,13 +28,9 @@ def frozen_features(
         with suppress(SafetensorError):
             known |= safetensors.torch.load_file(file)
 
-    @cache
-    def encoder() -> PretrainedEncoder:
-        return PretrainedEncoder(model, layers).to(device).eval()
-
     missing = list({_digest(text): text for text in texts if _digest(text) not in known}.values())
     for start in range(0, len(missing), _TEXTS_A_FILE):
-        made = _encode(encoder(), missing[start : start + _TEXTS_A_FILE])
+        made = _encode(frozen_encoder(model, layers).to(device), missing[start : start + _TEXTS_A_FILE])
         write_atomically(folder / f"{_digest(list(made))}.safetensors", safetensors.torch.save(made))
         known |= made
     return [known[_digest(text)] for text in texts]

@@ -4,70 +4,93 @@ import hashlib
 from collections.abc import Sequence
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
+from torch.nn.utils.rnn import pad_sequence
 
-from solver.data.datasets import load_rows, load_splits
-from solver.data.rows import Row
-from solver.evaluation.decodes import decode_texts
-from solver.evaluation.expressible import sort_by_expressibility
+from solver.data.datasets import load_rows
+from solver.evaluation.readable import read_texts
 from solver.messages import SuanshuError
-from solver.model.batch import Batch, Example
+from solver.model.batch import Batch
+from solver.model.decoding import decode
 from solver.model.generator import Generator
-from solver.model.traits import number_traits
+from solver.model.search import Beam
 from solver.model.vocabulary import Vocabulary
-from solver.reading.tokens import tokenize
 from solver.training.character_vectors import start_from_bert
+from solver.training.corpus import build_corpus
+from solver.training.features import frozen_features
 from solver.training.recipe import Recipe
+from solver.training.teacher import HINT_WIDTH, hint_loss, make_hints
+from solver.training.warm_start import start_from
+
+
+class Student(nn.Module):
+    """The generator, and the layer that only its teacher needs."""
+
+    def __init__(self, generator: Generator, is_taught: bool) -> None:
+        super().__init__()
+        self.generator = generator
+        self.hint_head = nn.Linear(generator.config.width, HINT_WIDTH) if is_taught else None
 
 
 class GeneratorTask:
-    loss_names: tuple[str, ...] = ("operator", "front", "back")
-
     def __init__(self, recipe: Recipe, device: torch.device) -> None:
-        data, config = recipe.data, recipe.generator
-        self._device = device
-        self._validation = load_rows(data.validation, "validation")
+        data, config, teacher = recipe.data, recipe.generator, recipe.teacher
+        self._recipe, self._device = recipe, device
+        self.loss_names: tuple[str, ...] = ("operator", "front", "back", *(["teacher"] if teacher else []))
+        self._validation = [row for name in data.validation for row in load_rows(name, "validation")]
+        self._problems = read_texts((row.text for row in self._validation), config)
 
-        rows = load_rows(data.train, "train")[: data.limit]
-        kept = safe_to_train_on(data.train, rows, [*self._validation, *_held_out(data.train)])
-        problems, obstacles = sort_by_expressibility(kept, config)
-        kept_ids = {row.id for row in kept}
-        self.left_out = {"held_out": [row.id for row in rows if row.id not in kept_ids]} | obstacles
-        if not problems:
-            raise SuanshuError("training.no_examples", dataset=data.train)
-
-        texts = [
-            [token.symbol for token in tokenize(problem, config.quantity_kinds)] for problem, _ in problems
-        ]
-        vocabulary = Vocabulary.build((symbol for text in texts for symbol in text), data.min_character_count)
-        self._examples = [
-            Example(vocabulary.encode(text), number_traits(problem.numbers(config.quantity_kinds)), steps)
-            for text, (problem, steps) in zip(texts, problems, strict=True)
-        ]
+        self.corpus = build_corpus(data, config, self._validation, recipe.seed)
+        self._examples = [example for source in self.corpus.sources for example in source.examples]
+        if not self._examples:
+            raise SuanshuError("training.no_examples", dataset=", ".join(data.train))
+        texts = [example.text.symbols for example in self._examples]
         self.lengths = [len(text) for text in texts]
-        self.identity = hashlib.sha256(f"{recipe.model_dump_json()}{self._examples}".encode()).hexdigest()
+        content = [(example.text.symbols, example.steps) for example in self._examples]
+        self.identity = hashlib.sha256(f"{recipe.model_dump_json()}{content}".encode()).hexdigest()
 
+        self._hints = dict(enumerate(make_hints(teacher, texts, device))) if teacher else {}
+        self._features = None
+        if config.pretrained and config.pretrained.frozen:
+            self._features = frozen_features(config.pretrained.model, config.pretrained.layers, texts, device)
+
+        symbols = (symbol for index in self.epoch(0) for symbol in texts[index])
+        vocabulary = Vocabulary.build(symbols, data.min_character_count, data.min_word_count)
         torch.manual_seed(recipe.seed)
-        self.model = Generator(config, vocabulary)
+        self.model = Student(Generator(config, vocabulary), is_taught=teacher is not None)
         if data.character_vectors:
-            start_from_bert(self.model.encoder.embedding, vocabulary, data.character_vectors)
+            start_from_bert(self.model.generator.encoder.embedding, vocabulary, data.character_vectors)
+        if recipe.start_from:
+            start_from(self.model.generator, recipe.start_from)
         self.model.to(device)
 
+    def epoch(self, number: int) -> list[int]:
+        """Every row of the data sets, and the next of the generated problems."""
+        indices, first = [], 0
+        for _, examples, count in self.corpus.sources:
+            indices += [
+                first + place % len(examples) for place in range(number * count, (number + 1) * count)
+            ]
+            first += len(examples)
+        return indices
+
     def losses(self, indices: Sequence[int]) -> Tensor:
+        generator, head, teacher = self.model.generator, self.model.hint_head, self._recipe.teacher
         examples = [self._examples[index] for index in indices]
-        return self.model.forward(Batch.of(examples, len(self.model.config.constants), self._device))
+        batch = Batch.of(examples, generator.config, generator.vocabulary, self._device)
+        indices, inputs = [indices[place] for place in batch.order], batch.inputs
+        if self._features is not None:
+            features = pad_sequence([self._features[index] for index in indices], batch_first=True)
+            inputs = inputs._replace(features=features.to(self._device))
+        encoding = generator.encoder(inputs)
+        losses = generator.losses(batch, encoding)
+        if head is None or teacher is None:
+            return losses
+        taught = hint_loss(head, encoding.states, [self._hints.get(index) for index in indices])
+        return torch.cat([losses, teacher.weight * taught[None]])
 
-    def validate(self, model: Generator) -> float:
+    def validate(self, model: Student) -> float:
         """Greedy value accuracy, over every validation row."""
-        traces = decode_texts(model, (row.text for row in self._validation), beam_width=1)
-        right = sum(
-            row.has_answer(traces[row.text].expression().value)
-            for row in self._validation
-            if row.text in traces
-        )
-        return right / len(self._validation)
-
-
-def _held_out(dataset: str) -> list[Row]:
-    splits = {} if dataset.endswith(".jsonl") else load_splits(dataset)
-    return [row for split, rows in splits.items() if split != "train" for row in rows]
+        traces = decode([model.generator], "", self._problems, Beam(1))
+        values = {trace.problem.text: trace.expression().value for trace in traces}
+        return sum(row.has_answer(values.get(row.text)) for row in self._validation) / len(self._validation)

@@ -11,6 +11,7 @@ import torch
 from torch import Tensor, nn
 from torch.optim.swa_utils import get_ema_multi_avg_fn
 
+from solver.training.optimizer import make_optimizer
 from solver.training.recipe import Recipe, TrainingSettings
 from solver.training.run_folder import Epoch, RunFolder, RunState
 
@@ -27,6 +28,9 @@ class Task(Protocol[Model]):
     identity: str
     lengths: list[int]
     loss_names: tuple[str, ...]
+
+    def epoch(self, number: int) -> list[int]:
+        """The examples of this epoch. Every epoch has equally many."""
 
     def losses(self, indices: Sequence[int]) -> Tensor:
         """One for each of `loss_names`, on these examples. The loop minimises their sum."""
@@ -46,22 +50,23 @@ def train(
     settings, model = recipe.training, task.model
     averaged, best = (copy.deepcopy(model).requires_grad_(False).eval() for _ in range(2))
     models = nn.ModuleDict({"current": model, "averaged": averaged, "best": best})
-    optimizer = _optimizer(model, settings)
+    optimizer = make_optimizer(model, settings)
     state = RunState(identity=task.identity)
     if folder.state_file.exists():
         state = folder.restore(task.identity, models, optimizer)
 
-    per_epoch = ceil(len(task.lengths) / settings.batch_size)
+    per_epoch = ceil(len(task.epoch(0)) / settings.batch_size)
     total = per_epoch * settings.epochs
     saved_at = time.monotonic()
     started = saved_at - state.seconds
     model.train()
     for epoch in range(state.step // per_epoch, settings.epochs):
-        batches = bucketed_batches(task.lengths, settings.batch_size, random.Random(f"{recipe.seed}/{epoch}"))
-        for indices in batches[state.step % per_epoch :]:
+        chosen, rng = task.epoch(epoch), random.Random(f"{recipe.seed}/{epoch}")
+        batches = bucketed_batches([task.lengths[index] for index in chosen], settings.batch_size, rng)
+        for places in batches[state.step % per_epoch :]:
             torch.manual_seed(recipe.seed * total + state.step)
             rate = learning_rate(state.step, total, settings)
-            losses = task.losses(indices)
+            losses = task.losses([chosen[place] for place in places])
             _descend(losses.sum(), model, optimizer, rate, settings)
             # The decay starts low, so that the random first weights soon leave the average.
             average = get_ema_multi_avg_fn(min(settings.average_decay, (1 + state.step) / (10 + state.step)))
@@ -111,19 +116,12 @@ def learning_rate(step: int, total: int, settings: TrainingSettings) -> float:
     return settings.learning_rate * min((step + 1) / (warm_up + 1), (total - step) / (total - warm_up))
 
 
-def _optimizer(model: nn.Module, settings: TrainingSettings) -> torch.optim.Optimizer:
-    matrices = [parameter for parameter in model.parameters() if parameter.dim() > 1]
-    biases = [parameter for parameter in model.parameters() if parameter.dim() <= 1]
-    groups: list[dict[str, object]] = [{"params": matrices}, {"params": biases, "weight_decay": 0.0}]
-    return torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=settings.weight_decay, fused=True)
-
-
 def _descend(
     loss: Tensor, model: nn.Module, optimizer: torch.optim.Optimizer, rate: float, settings: TrainingSettings
 ) -> None:
     for group in optimizer.param_groups:
-        group["lr"] = rate
+        group["lr"] = rate * group["relative_rate"]
     optimizer.zero_grad()
     loss.backward()
-    nn.utils.clip_grad_norm_(model.parameters(), settings.max_gradient_norm)
+    nn.utils.clip_grad_norm_(model.parameters(), settings.max_gradient_norm, foreach=True)
     optimizer.step()

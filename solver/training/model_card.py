@@ -11,7 +11,11 @@ from solver.training.generator_task import GeneratorTask
 from solver.training.recipe import Recipe
 from solver.training.run_folder import RunState
 
-_REASONS = {"held_out": "matches a validation or test problem"} | OBSTACLES
+_REASONS = {
+    "held_out": "matches a validation or test problem",
+    "repeated": "is also in an earlier training set",
+    "ungrounded": "its equation holds a number that nothing in its text implies",
+} | OBSTACLES
 
 
 def write_model_card(
@@ -21,12 +25,14 @@ def write_model_card(
     if device.type == "cuda":
         hardware = torch.cuda.get_device_name(device)
     facts = {
-        "Training data": f"`{recipe.data.train}`, {len(task.lengths):,} problems",
+        "Training data": ", ".join(f"{name} {len(examples):,}" for name, examples, _ in task.corpus.sources),
+        "Problems an epoch": f"{len(task.epoch(0)):,}",
         "Seed": recipe.seed,
-        "Parameters": f"{sum(parameter.numel() for parameter in task.model.parameters()):,}",
+        "Parameters": f"{sum(parameter.numel() for parameter in task.model.generator.parameters()):,}",
         "Training time": f"{state.seconds / 60:.1f} minutes ({hardware}, torch {torch.__version__})",
         "Weights": f"the running average after epoch {state.best.epoch} of {recipe.training.epochs}",
-        "Validation": f"{state.best.validation:.1%} value accuracy on `{recipe.data.validation}`, greedy",
+        "Validation": f"{state.best.validation:.1%} value accuracy, greedy, on "
+        + ", ".join(recipe.data.validation),
     }
     lines = [
         f"# {recipe.name}\n",
@@ -34,7 +40,7 @@ def write_model_card(
         "| | |\n|---|---|",
         *(f"| {name} | {fact} |" for name, fact in facts.items()),
         "\n## Training rows left out\n\n`left_out.json` lists their ids.\n\n| Reason | Rows |\n|---|---:|",
-        *(f"| {_REASONS[reason]} | {len(ids):,} |" for reason, ids in task.left_out.items()),
+        *(f"| {_REASONS[reason]} | {len(ids):,} |" for reason, ids in task.corpus.left_out.items()),
         f"\n## Recipe\n\n```toml\n{_as_toml(recipe)}\n```\n",
     ]
     (folder / "README.md").write_text("\n".join(lines), encoding="utf-8")

@@ -2,8 +2,9 @@
 
 import tomllib
 from pathlib import Path
+from typing import Annotated, Literal
 
-from pydantic import ConfigDict, Field, ValidationError
+from pydantic import BeforeValidator, ConfigDict, Field, NonNegativeInt, ValidationError
 
 from solver.messages import SuanshuError
 from solver.model.config import GeneratorConfig
@@ -15,20 +16,50 @@ class _Section(Record):
     model_config = ConfigDict(extra="forbid")
 
 
+_Names = Annotated[
+    tuple[str, ...],
+    BeforeValidator(lambda given: [given] if isinstance(given, str) else given),
+    Field(min_length=1),
+]
+Addition = Literal["curriculum", "distractor", "numerals", "other_question", "swap", "rewording"]
+
+
 class DataSettings(_Section):
-    train: str = "math23k"
-    validation: str = "math23k"
+    train: _Names = ("math23k",)
+    validation: _Names = ("math23k",)
+    restate: bool = False
+    """Restate equations over the reader's pool, and use the searched ones for rows that have none."""
+    labels: str | None = None
+    """A file from `suanshu label`, in place of the shipped equations."""
+    added: dict[Addition, NonNegativeInt] = {}
+    """How many generated problems of each kind join every epoch."""
+    fresh_epochs: int = Field(default=4, ge=1)
+    """Generated problems come round again after so many epochs."""
     limit: int | None = Field(default=None, ge=1)
-    """Use only so many training rows, for a quick trial."""
+    """Use only so many training rows of each set, for a quick trial."""
     min_character_count: int = Field(default=2, ge=1)
+    min_word_count: int = Field(default=5, ge=1)
     character_vectors: str | None = None
     """A BERT model on the Hugging Face hub, or its folder. Without one, the vectors start at random."""
+
+
+class TeacherSettings(_Section):
+    """A frozen Hugging Face encoder whose vectors the generator's encoder learns to predict."""
+
+    model: str
+    layers: int = Field(default=4, ge=1)
+    rows: int | None = Field(default=None, ge=1)
+    """Teach on only so many of the first training rows, since the teacher is slow to read."""
+    weight: float = Field(default=1.0, gt=0)
 
 
 class TrainingSettings(_Section):
     epochs: int = Field(default=30, ge=1)
     batch_size: int = Field(default=64, ge=1)
     learning_rate: float = Field(default=3e-3, gt=0)
+    matrix_learning_rate: float | None = Field(default=None, gt=0)
+    """Where given, the hidden layers' matrices take orthogonalised steps (Muon) at this rate."""
+    pretrained_learning_rate: float = Field(default=5e-5, gt=0)
     warm_up: float = Field(default=0.05, ge=0, lt=1)
     """The share of all steps."""
     weight_decay: float = Field(default=0.05, ge=0)
@@ -40,8 +71,11 @@ class TrainingSettings(_Section):
 class Recipe(_Section):
     name: str = Field(pattern=r"^\w[\w.-]*$")
     seed: int = Field(default=1, ge=0, lt=2**31)
+    start_from: str | None = None
+    """A checkpoint to go on from, by name or folder."""
     data: DataSettings = DataSettings()
     generator: GeneratorConfig = GeneratorConfig()
+    teacher: TeacherSettings | None = None
     training: TrainingSettings = TrainingSettings()
 
 

@@ -36,8 +36,8 @@ def run_recipe(
         torch.set_flush_denormal(False)
 
     checkpoint = path / "checkpoint"
-    save_checkpoint(best, checkpoint)
-    (checkpoint / "left_out.json").write_text(json.dumps(task.left_out) + "\n", encoding="utf-8")
+    save_checkpoint([best.generator], checkpoint)
+    (checkpoint / "left_out.json").write_text(json.dumps(task.corpus.left_out) + "\n", encoding="utf-8")
     (checkpoint / "curves.jsonl").write_bytes((path / "curves.jsonl").read_bytes())
     write_model_card(checkpoint, recipe, task, state, device)
     return checkpoint

@@ -1,0 +1,26 @@
+"""`suanshu combine`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from solver.cli.common import explained_file_errors
+
+
+def combine(
+    models: Annotated[list[str], typer.Argument(help="Checkpoint folders. One is enough.")],
+    output: Annotated[Path, typer.Option(metavar="DIR", help="The new checkpoint's folder.")],
+    validation: Annotated[
+        list[str], typer.Option(help="A data set, or a .jsonl file, to fit on. Give it once for each.")
+    ],
+    precision: Annotated[
+        float, typer.Option(min=0.5, max=1, help="The share of confident answers that must be right.")
+    ] = 0.98,
+) -> None:
+    """Join checkpoints into one model, and fit its reranker and its status."""
+    from solver.training import combining
+
+    with explained_file_errors("storage.cannot_write", output):
+        judgement = combining.combine(models, validation, precision, output)
+    print(f"The checkpoint is {output}. It is confident above {judgement.confident_above}.")

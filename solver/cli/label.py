@@ -1,0 +1,44 @@
+"""`suanshu label`"""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from solver.cli.common import ModelOption, explained_file_errors, progress_bar
+from solver.model.shipped import DEFAULT_MODEL
+from solver.storage import write_atomically
+
+
+def label(
+    datasets: Annotated[list[str], typer.Argument(help="Installed data sets, or .jsonl files.")],
+    output: Annotated[Path, typer.Option(help="A JSON file. The labels that it already has are kept.")],
+    model: ModelOption = DEFAULT_MODEL,
+) -> None:
+    """Find equations for training rows that have only an answer."""
+    from solver.arithmetic.printer import write_plain
+    from solver.data.datasets import load_rows
+    from solver.data.labels import load_labels
+    from solver.model.checkpoint import load_checkpoint
+    from solver.training.labelling import find_labels, needs_label
+
+    checkpoint = load_checkpoint(model)
+    labels = load_labels(output) if output.exists() else {}
+    for name in datasets:
+        found = labels.setdefault(name, {})
+        before = len(found)
+        rows = [
+            row
+            for row in load_rows(name, "train")
+            if row.id not in found and needs_label(row, checkpoint.config)
+        ]
+        with progress_bar() as bar:
+            for row, equation in bar.track(
+                find_labels(checkpoint.generators, rows), len(rows), description=name
+            ):
+                if equation is not None:
+                    found[row.id] = write_plain(equation)
+        with explained_file_errors("storage.cannot_write", output):
+            write_atomically(output, (json.dumps(labels, indent=0, sort_keys=True) + "\n").encode())
+        print(f"{name}: labelled {len(found) - before:,} of {len(rows):,} rows that needed it")

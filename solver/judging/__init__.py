@@ -1,0 +1,1 @@
+"""From a beam to one answer and its status: reranking and calibrated confidence."""

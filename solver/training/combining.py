@@ -1,0 +1,59 @@
+"""Trained checkpoints -> one that decodes with them all, reranks, and is calibrated."""
+
+import shutil
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from solver.data.datasets import load_rows
+from solver.messages import SuanshuError
+from solver.model.checkpoint import MAX_MEMBERS, load_checkpoint, save_checkpoint
+from solver.model.judgement import Judgement
+from solver.model.shipped import find_checkpoint
+from solver.pipeline import Pipeline
+from solver.training.fitting import decode_cases, fit_judgement, unanswerable_rows
+
+_SEARCH = Judgement(beam_width=8, least_share=0.002)
+_MEMBER_FILES = ("README.md", "curves.jsonl", "left_out.json")
+
+
+def combine(models: Sequence[str], validation: Sequence[str], precision: float, folder: Path) -> Judgement:
+    checkpoints = [load_checkpoint(model) for model in models]
+    generators = [generator for checkpoint in checkpoints for generator in checkpoint.generators]
+    for model, checkpoint in zip(models, checkpoints, strict=True):
+        if (
+            checkpoint.config.for_decoding() != checkpoints[0].config.for_decoding()
+            or len(generators) > MAX_MEMBERS
+        ):
+            raise SuanshuError("model.unlike_members", model=model, first=models[0], limit=MAX_MEMBERS)
+    rows = [row for name in validation for row in load_rows(name, "validation")]
+    unanswerable = unanswerable_rows(rows)
+    with tempfile.TemporaryDirectory() as unfitted:
+        save_checkpoint(generators, Path(unfitted), _SEARCH)
+        cases = decode_cases(Pipeline(unfitted), [*rows, *unanswerable])
+    if not cases:
+        raise SuanshuError("training.nothing_to_fit", dataset=", ".join(validation))
+    judgement = fit_judgement(cases, _SEARCH, precision)
+    save_checkpoint(generators, folder, judgement)
+
+    for number, model in enumerate(models, 1):
+        member = folder / "members" / str(number)
+        member.mkdir(parents=True, exist_ok=True)
+        for file in filter(Path.is_file, (find_checkpoint(model) / name for name in _MEMBER_FILES)):
+            shutil.copyfile(file, member / file.name)
+    facts = {
+        "Networks": f"{len(generators)}; `members/` has the card, recipe and curves of each",
+        "Parameters": f"{sum(p.numel() for generator in generators for p in generator.parameters()):,}",
+        "Fitted on": f"the validation splits of {', '.join(validation)} ({len(rows):,} rows), "
+        f"and {len(unanswerable):,} texts with no answer",
+        "`confident` above": f"{judgement.confident_above}, at which {precision:.1%} of those were right",
+    }
+    lines = [
+        f"# {folder.resolve().name}\n",
+        "Equation generators that decode as one, with a reranker and a calibrated status. "
+        "`config.json` has the weight of each feature.\n",
+        "| | |\n|---|---|",
+        *(f"| {name} | {fact} |" for name, fact in facts.items()),
+    ]
+    (folder / "README.md").write_text("\n".join(lines) + "\n", encoding="utf-8")
+    return judgement

@@ -1,0 +1,127 @@
+"""Fitting the reranker and the calibration, on validation problems and on texts that have no answer."""
+
+import json
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+
+from solver.data.rows import Row
+from solver.explaining.doubts import is_decisive
+from solver.explaining.story import Story
+from solver.judging.features import Features, answer_features
+from solver.judging.options import Option, gather_options, proposals_in
+from solver.judging.verdict import rank
+from solver.model.judgement import Judgement
+from solver.paths import ASSETS
+from solver.pipeline import Pipeline
+from solver.reading.sheets import split_problem
+
+_PENALTY = 1.0
+_CLAUSE = re.compile("[^，,。；;]+[，,。；;]")
+_ROWS_FOR_EACH_CUT = 25
+
+
+class Case(NamedTuple):
+    """A validation problem's beam."""
+
+    row: Row
+    options: list[Option]
+    unfamiliar: float
+    has_gap: bool
+
+
+def unanswerable_rows(rows: Sequence[Row]) -> list[Row]:
+    """Model-written texts with no answer, and a few of `rows` without a fact that their equation needs."""
+    lines = (ASSETS / "data" / "unanswerable.jsonl").read_text(encoding="utf-8").splitlines()
+    found = [Row(record["id"], record["text"], None) for record in map(json.loads, lines)]
+    for row in rows[::_ROWS_FOR_EACH_CUT]:
+        facts = [clause for clause in _CLAUSE.findall(row.text) if re.search("[0-9]", clause)]
+        if len(facts) > 2:
+            found.append(Row(f"{row.id} cut", row.text.replace(facts[len(row.text) % len(facts)], ""), None))
+    return found
+
+
+def decode_cases(pipeline: Pipeline, rows: Sequence[Row]) -> list[Case]:
+    """Of the rows that reach the model."""
+    cases = []
+    solved = pipeline.solve([split_problem(row.text)[0] for row in rows])
+    for row, (solution, trace) in zip(rows, solved, strict=True):
+        if trace and solution.answers:
+            options = gather_options(Story(trace.problem), proposals_in(trace))
+            has_gap = any(is_decisive(d) and not d.key.startswith("explaining.") for d in solution.doubts)
+            cases.append(Case(row, options, pipeline.unfamiliar_share(trace), has_gap))
+    return cases
+
+
+def fit_judgement(cases: Sequence[Case], start: Judgement, precision: float) -> Judgement:
+    """`precision` is the share of confident answers to `cases` that must be right."""
+    reranker = fit_reranker(cases)
+    rankings = [rank(case.options, reranker) for case in cases]
+    features = [r.confidence_features(case.unfamiliar) for r, case in zip(rankings, cases, strict=True)]
+    is_right = torch.tensor(
+        [c.row.has_answer(r.options[0].outcome.value) for r, c in zip(rankings, cases, strict=True)]
+    )
+    names, table = _table(features)
+    weights = _minimise(
+        lambda w: torch.nn.functional.binary_cross_entropy_with_logits(
+            table @ w, is_right.double(), reduction="sum"
+        ),
+        torch.zeros(len(names)),
+    )
+    may_be_sure = torch.tensor(
+        [not (c.has_gap or f.get("decisive_doubt")) for c, f in zip(cases, features, strict=True)]
+    )
+    threshold = _threshold((table @ weights).sigmoid()[may_be_sure], is_right[may_be_sure], precision)
+    fitted = {"reranker": reranker, "calibration": _named(names, weights), "confident_above": threshold}
+    return start.model_copy(update=fitted)
+
+
+def fit_reranker(cases: Sequence[Case]) -> dict[str, float]:
+    """A softmax over each beam's answers, drawn towards the model's own probabilities."""
+    choices = [[case.row.has_answer(option.outcome.value) for option in case.options] for case in cases]
+    useful = [case for case, right in zip(cases, choices, strict=True) if any(right) and not all(right)]
+    if not useful:
+        return {"probability": 1.0}
+    names, table = _table([answer_features(option) for case in useful for option in case.options])
+    owners = torch.tensor([index for index, case in enumerate(useful) for _ in case.options])
+    is_right = torch.tensor([each for right in choices if any(right) and not all(right) for each in right])
+
+    def loss(weights: Tensor) -> Tensor:
+        odds, zeros = (table @ weights).exp(), table.new_zeros(len(useful))
+        return -(zeros.index_add(0, owners, odds * is_right) / zeros.index_add(0, owners, odds)).log().sum()
+
+    return _named(names, _minimise(loss, torch.tensor([float(name == "probability") for name in names])))
+
+
+def _threshold(confidences: Tensor, is_right: Tensor, precision: float) -> float:
+    """The lowest confidence above which the answers are right often enough; 1 if there is none."""
+    confidences, order = confidences.sort(descending=True)
+    running = is_right[order].cumsum(0) / torch.arange(1, len(order) + 1)
+    enough = (running >= precision).nonzero()
+    return round(float(confidences[enough[-1]]), 4) if len(enough) else 1.0
+
+
+def _table(rows: Sequence[Features]) -> tuple[list[str], Tensor]:
+    names = sorted({name for row in rows for name in row})
+    return names, torch.tensor([[row.get(name, 0.0) for name in names] for row in rows], dtype=torch.double)
+
+
+def _minimise(loss: Callable[[Tensor], Tensor], prior: Tensor) -> Tensor:
+    weights = prior.double().clone().requires_grad_()
+    optimizer = torch.optim.LBFGS([weights], max_iter=300, line_search_fn="strong_wolfe")
+
+    def penalised() -> Tensor:
+        optimizer.zero_grad()
+        total = loss(weights) + _PENALTY * (weights - prior).square().sum()
+        total.backward()
+        return total
+
+    optimizer.step(penalised)
+    return weights.detach()
+
+
+def _named(names: Sequence[str], weights: Tensor) -> dict[str, float]:
+    return {name: round(weight, 4) for name, weight in zip(names, weights.tolist(), strict=True)}
