@@ -3,6 +3,7 @@
 from solver.reading.gaps.facts import lost_number, unrelated_question, vague_fact
 from solver.reading.gaps.gap import Gap, Wording
 from solver.reading.gaps.references import missing_figure
+from solver.reading.gaps.shortfalls import never_mentioned, single_amount
 from solver.reading.gaps.tasks import estimate, foreign_language, other_task, unclear_question
 from solver.reading.sums import read_sum
 
@@ -14,12 +15,20 @@ def find_gaps(body: str) -> list[Gap]:
     wording = Wording.of(body)
     if not wording.written:
         return []
-    if read_sum(body) is not None:
-        return [gap] if (gap := estimate(wording)) else []
+    gaps, rough = _gaps_in_a_story(wording), estimate(wording)
+    # A bare sum needs no story. Most questions have no gap either way, and need not be tried as one.
+    if (gaps or rough) and read_sum(body) is not None:
+        return [rough] if rough else []
+    return gaps
+
+
+def _gaps_in_a_story(wording: Wording) -> list[Gap]:
     if gap := foreign_language(wording):
         return [gap]
     checks = (missing_figure, lost_number, vague_fact, other_task, unrelated_question)
     gaps = [gap for check in checks if (gap := check(wording))]
     if not any(gap.fatal for gap in gaps) and (gap := unclear_question(wording)):
+        gaps.append(gap)
+    if not gaps and (gap := single_amount(wording) or never_mentioned(wording)):
         gaps.append(gap)
     return sorted(gaps, key=lambda gap: not gap.fatal)

@@ -28,6 +28,7 @@ _OPEN_TASK = re.compile(OPEN_TASK)
 _ASKS_IF_ENOUGH = re.compile(r"(?:够|能|谁|哪|有没有)[^?]{0,20}\?(?:为什么|请?说明理由)")
 _ASKS_FOR_WORDS = re.compile(
     r"(?<!数是)什么(?![时数速》])|哪些|怎[样么](?![分的回])|如何|写出[^,。]{0,12}(?:所有|全部)"
+    r"|[去在]哪[里儿]\?|喜欢哪|是(?:谁|在哪)[^,?]{0,6}的\?"
 )
 _ASKS_FOR_WEEKDAY = re.compile("(?:星期|礼拜|是周)几")
 _COMPARE = re.compile(r"比较?大小|比一比[:。]|填[上入]?[“\"「]?[<>]|[\d)][○◯〇][\d(]")

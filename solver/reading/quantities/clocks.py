@@ -70,7 +70,10 @@ def _keeps_company(match: re.Match[str], passage: Passage) -> bool:
     """Beside a sure time of day, 9点 and 9:15 are times too. 9时 may still be nine hours."""
     before = passage.before(match.start())
     if match["word"] == "时":
-        return bool(match["minutes"]) and not re.search("[了用过需要息]$", before)
+        if match["minutes"]:
+            return not re.search("[了用过需要息]$", before)
+        goes_on_as_hours = re.match("[后内行走共能可就一的]|加工|生产", passage.after(match.end()))
+        return not before and not goes_on_as_hours and not re.search("[每/]时", passage.text)
     return match[0] != "一点" and not _RATIO.search(before)
 
 

@@ -163,6 +163,7 @@ def _settle_time(plan: Plan) -> None:
     long_singles = [single for single in singles if single.unit.size >= _DAY]
     asks_short = asked is not None and asked.unit.size < _DAY
     is_daily = any(single.role == "rate" for single in long_singles)
+    is_daily |= bool(short_amounts) and re.search("(?:开放|营业|上班)的?时间", plan.passage.text) is not None
     has_long = bool(long_amounts) or any(single.role == "amount" for single in long_singles)
     runs_all_day = bool(short_singles) != asks_short and not short_amounts
     has_days_and_hours = any(plan.leading_unit(amount).unit.size >= _DAY for amount in short_amounts)

@@ -56,9 +56,15 @@ _YEAR = re.compile(
 _REPUBLIC_YEAR = re.compile("(?<=民国)[0-9]+|(?<![0-9.])1[0-3][0-9](?=学?年)")
 _MODEL_NAME = re.compile(r"(?<![a-z\\0-9])[a-z]{1,3}$")
 _NUMBERED = re.compile(f"{_FIGURE}号")
+_RUN_OF_NUMBERS = re.compile(
+    "[0-9](?:号[^,。]{0,4})?[到至]第?[0-9]+号|[0-9]号.*[0-9]号.*[之中]间[^,]*[几少][人个位名号]"
+)
 _FIRST_FEW = re.compile("(?<![0-9])1[-~—到至]([2-9]|1[0-2])(?=年级|月)")
+_ORDINAL_MONTH = "(?:1[0-2]|0?[1-9]|[一二三四五六七八九十]{1,3})"
+# In 读数是9，10月是15 the comma makes no list of months.
 _MONTH = re.compile(
-    f"{_NO_DIGITS_BEFORE}({_FIGURE})(?:[、,和至到~-]{_FIGURE}){{0,5}}(?:月|[两三]个?月)(?<!个月)"
+    f"{_NO_DIGITS_BEFORE}(?:{_ORDINAL_MONTH}[、和至到~-]|(?<![是为]){_ORDINAL_MONTH},){{0,5}}{_ORDINAL_MONTH}"
+    "(?:月|[两三]个?月)(?<!个月)"
 )
 _DAY = re.compile(f"(?<=[月到至~—-]){_FIGURE}[日号]")
 _FLOOR = re.compile(f"{_FIGURE}楼")
@@ -99,17 +105,17 @@ def drop_words(mentions: list[Mention], passage: Passage) -> list[Mention]:
 
 def mark_names(mentions: list[Mention], passage: Passage, asked: Asked) -> None:
     text = passage.text
-    naming = _covered(_NAMES, text) | _covered(_MONTH, text) | _covered(_TITLE, text)
+    naming = _covered(_NAMES, text) | _covered(_TITLE, text)
     asks_years = fold(asked.unit) in ("年", "岁", "周岁", "周年") or re.search("哪一?年|年份", text)
     years = _YEAR.findall(text)
     if not (years and (asks_years or (len(set(years)) > 1 and re.search("平均每年|利[率息]", text)))):
         naming |= _covered(_YEAR, text)
     if re.search("民国|学年", text) and not asks_years:
         naming |= _covered(_REPUBLIC_YEAR, text)
-    if not re.search("[0-9]号?[到至][0-9]+号", text):
+    if "号" in text and not _RUN_OF_NUMBERS.search(text):
         naming |= _covered(_NUMBERED, text)
     if "月" in text:
-        naming |= _covered(_DAY, text)
+        naming |= _covered(_MONTH, text) | _covered(_DAY, text)
         # Between two times of day, the dates have gone into the hours.
         if not any(mention.in_pool and mention.unit in ("时", "時") for mention in mentions):
             naming -= {date.start for date in counted_dates(text)}

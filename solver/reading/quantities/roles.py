@@ -124,6 +124,15 @@ class _Context:
             )
         if _CHANGE.search(before) and after in ("", "后"):
             return is_counted_elsewhere or fold(mention.unit) in "位名个只"
+        # Beside a single other amount of its kind, 送给他一辆新车 is all there is to work with.
+        if self._units.total() == self._units[mention.unit] == 1 and not self._has_figure_after(mention):
+            is_later = re.search(f"[0-9]{re.escape(fold(mention.unit))}", self._passage.text[: mention.start])
+            if (
+                is_later
+                and (_CHANGE.search(before) or before.endswith("有"))
+                and "每" not in self._passage.text
+            ):
+                return True
         is_same_thing = self._things[self._thing(mention)] > 0 and not re.search("[0-9]", after)
         is_held = _CHANGE.search(before) or (_HOLDING.search(before) and fold(mention.unit) == self._asked)
         return bool(is_held) and (is_same_thing or not after) and is_counted_elsewhere

@@ -88,13 +88,10 @@ def test_nothing_is_converted_where_it_would_change_the_meaning(text):
     "text",
     [
         "白菜一斤20元，買3公斤要多少元？",
-        "长200米，宽150米，每公顷收6吨，共收多少吨？",
-        "每天省2元，一年省多少元？",
         "每週存50元，3個月存多少元？",
         "48枝鉛筆是幾打？",
-        "晚上9时睡觉，第二天早上6时起床，睡了几小时？",
-        "上午8時20分出發，走了35分鐘，幾時幾分到？",
-        "每天看10页，从3月25日到4月5日看了多少页？",
+        "上午8時20分出發，走了35分鐘，幾點到？",
+        "每天看10页，从2月25日到3月5日看了多少页？",
         "甲每小时走5千米，乙每分钟走80米，2小时后相距多少米？",
     ],
 )
@@ -115,3 +112,22 @@ def test_units_that_cannot_be_settled_are_reported(text):
 )
 def test_a_conversion_names_its_facts_in_the_problems_spelling(text, facts):
     assert read_problem(text).quantities[0].conversion.facts == facts
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("长300米，宽200米，每公顷收5吨，共收多少吨？", "300米 200米 5吨"),
+        ("每天省2元，一年省多少元？", "2元"),
+        ("土坑长20m，宽3m，深50cm，要挖多少方土？", "20m 3m 0.5m"),
+        ("底面积15cm**2，高2dm，体积是多少cm**3．", "15cm**2 20厘米"),
+        ("比例尺1:1000的图上，长4cm，宽3cm，实际是多少平方米？", "1 1000 0.04米 0.03米"),
+        ("3台机器一周收21吨，每台一天收多少吨？", "3台 7天 21吨"),
+        ("每天吃5千克，连续两周吃多少千克？", "5千克 14天"),
+        ("甲缺1元5角，乙缺8角，这本书的价钱是多少？", "1.5元 0.8元"),
+        ("出发时速度是240米/分，提速一半后是多少米/分？", "240米/分 0.5"),
+    ],
+)
+def test_units_that_the_model_can_finish_are_left_settled(worked, text, expected):
+    assert worked(text) == expected
+    assert not read_problem(text).unsettled_units

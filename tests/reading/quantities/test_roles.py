@@ -76,3 +76,23 @@ def test_numbers_that_name_or_point_stay_out_of_the_pool(text, expected, worked)
 )
 def test_numbers_that_can_be_computed_with_enter_the_pool(text, expected, worked):
     assert worked(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("四月用水80吨，五月少用15%．五月用多少吨？", "80吨 0.15"),
+        ("7月底读数是632，8月底是815，用电多少度？", "632 815"),
+        ("号码从101号连续编到148号，共有多少人？", "101 148"),
+        ("1号仓有30吨，2号仓有20吨，共多少吨？", "30吨 20吨"),
+        ("全票180元，買7張半票要幾元？", "180元 7張"),
+        ("一天有9班火車、5班客運，共幾班？", "9班 5班"),
+        ("阿土有6架飛機，舅舅送給他一架新的，現在有幾架？", "6架 1架"),
+        ("有36人，两人坐一张长椅，要多少张？", "36人 2人"),
+        ("路长300米，往返两次是多少米？", "300米 2次"),
+        ("每天读15页，第五天从第几页读起？", "15页 5天"),
+        ("从一层爬到四层用30秒，爬到六层要几秒？", "1层 4层 30秒 6层"),
+    ],
+)
+def test_a_number_enters_the_pool_only_where_it_is_computed_with(worked, text, expected):
+    assert worked(text) == expected
