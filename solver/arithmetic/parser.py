@@ -75,6 +75,18 @@ def _chain(operator: Operator, operands: list[Expression]) -> Expression:
     return reduce(lambda front, back: Operation(operator, front, back), operands)
 
 
+def _as_division(tree: Expression) -> tuple[Expression, Expression] | None:
+    """Dividend and divisor, also where the last `3/20` of `43*3/20` was read as a fraction."""
+    if isinstance(tree, Number):
+        if not re.fullmatch("[0-9]+/[0-9]+", tree.written):
+            return None
+        top, bottom = (Number(Fraction(part), part) for part in tree.written.split("/"))
+        return top, bottom
+    if tree.operator == "*" and isinstance(tree.back, Number) and (parts := _as_division(tree.back)):
+        return Operation("*", tree.front, parts[0]), parts[1]
+    return (tree.front, tree.back) if tree.operator == "/" else None
+
+
 class _Parser:
     def __init__(self, tokens: list[Number | str]) -> None:
         self._remaining = tokens[::-1]
@@ -131,11 +143,8 @@ class _Parser:
         """`floor(a/b)`, `ceil(a/b)`, `mod(a,b)`, and `gcd` or `lcm` of two or more."""
         if name in ("floor", "ceil"):
             [inner] = self._bracketed(most=1)
-            if isinstance(inner, Operation) and inner.operator == "/":
-                return Operation(name, inner.front, inner.back)
-            if isinstance(inner, Number) and re.fullmatch("[0-9]+/[0-9]+", inner.written):
-                top, bottom = (Number(Fraction(part), part) for part in inner.written.split("/"))
-                return Operation(name, top, bottom)
+            if parts := _as_division(inner):
+                return Operation(name, *parts)
         elif len(operands := self._bracketed(most=2 if name == "mod" else _MAX_LEAVES)) > 1:
             return _chain(name, operands)
         raise SuanshuError("arithmetic.unexpected", found=name)

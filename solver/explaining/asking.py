@@ -11,7 +11,7 @@ from solver.reading.script import has_chinese
 Form = Literal["number", "percent", "fraction", "discount", "tenths", "ratio", "times"]
 
 _BLANK = r"\([_?]{0,40}\)|_{2,}|[-—]{3,}|(?<![□○=])□(?![□○=])"
-_HOW_FEW = r"(?<![十好茶这那])(?<!没过)几(?![乎何])"
+_HOW_FEW = r"(?<![十好这那])(?<!没过)(?<!(?<![红绿奶花龙清泡果麦瓜])茶)几(?![乎何])"
 _HOW_MANY = rf"(?:多少(?!不)|{_HOW_FEW}(?:多(?!少))?|{_BLANK})"
 _ADJECTIVE = "[长远高重大深宽厚快]"
 _SLOT = re.compile(
@@ -24,7 +24,7 @@ _SLOT = re.compile(
     rf"|(?P<time>多[长少]的?时间|多久)"
     rf"|(?P<money>{_HOW_MANY}钱)"
     rf"|(?P<number>{_HOW_MANY})"
-    rf"|(?<![最至较很更许不])多(?P<adjective>{_ADJECTIVE})(?=[的?.。,呢(才到就能可]|$)"
+    rf"|(?<![最至较很更许不])多(?P<adjective>{_ADJECTIVE})(?=[的?.。,呢吗(才到就能可]|$)"
 )
 _OPEN_END = re.compile(r"(?:=|[是为](?=\?))\??(?=[.。]?(?:\([^()]{0,40}\)[.。]?)?$)")
 _REQUEST = re.compile(r"(?<![要需请追])求(?!助)|试求|请求出")
@@ -42,7 +42,7 @@ _NAMED_KINDS = {
 }
 _NAMES_THE_BOX = re.compile("□(?:[里中内]|代表|表示)|(?:多少|几)个□")
 _EACH = re.compile("各|分别")
-_ONE_OF_EACH = re.compile("各[买拿取点要][一两二三四五0-9]")
+_ONE_OF_EACH = re.compile("各[买拿取点要]?[一两二三四五0-9]")
 _PAIRED = re.compile(
     "长[和与、]宽|底[和与、]高|周长[和与、]面积|面积[和与、](?:周长|体积)|商[和与、]余数|这[两三]个数[是=]?$"
 )
@@ -166,7 +166,7 @@ def asks_quotient_and_remainder(asks: Sequence[Ask]) -> bool:
     if len(asks) != 2 or asks[0].wants_leftover:
         return False
     between = asks[0].after[: asks[1].slot.start - asks[0].slot.end]
-    return asks[1].wants_leftover or between == "还多"
+    return asks[1].wants_leftover or "还多" in (between, asks[1].before)
 
 
 def asks_in_two_units(asks: Sequence[Ask]) -> bool:

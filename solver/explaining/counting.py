@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from solver.arithmetic.expression import WHOLE_DIVISIONS, Expression, Number, Operation, operations
 from solver.explaining.asking import Ask
-from solver.explaining.dimensions import PURE, Dimensions
+from solver.explaining.dimensions import Dimensions
 from solver.explaining.precision import Direction
+from solver.explaining.stated import PURE
 from solver.explaining.story import Story
 
 # Everything has to be carried, seated or packed, so a part load takes a whole container.
@@ -15,6 +16,7 @@ _FINISHING = re.compile(
 )
 _ALL_DONE = re.compile("才[能够可]|[运装搬看读写载送]得?完")
 _FILLING = re.compile("[装坐排倒放住]满")
+_ROOM_FOR = re.compile("(?:能|可以?)[装放坐住摆容][得纳]?下(?:几|多少)")
 _EVERYTHING = re.compile("全部|全都|都[要能]")
 _NEEDING = re.compile("需|要|[租备]|得用|必须|应")
 # Only complete items count, so what is left over is dropped.
@@ -65,7 +67,7 @@ def clear_direction(ask: Ask) -> Direction | None:
     needing, making = _NEEDING.search(words), _MAKING.search(words)
     if _AT_MOST.search(words):
         return "down" if making and not needing else None
-    if _FILLING.search(words):
+    if _FILLING.search(words) or _ROOM_FOR.search(words):
         return None if needing or "才" in words else "down"
     return "up" if (needing and _AT_LEAST.search(words)) or _ALL_DONE.search(words) else None
 

@@ -7,26 +7,15 @@ from typing import NamedTuple
 from solver.arithmetic.expression import Expression, Number, Operation, amounts
 from solver.explaining.asking import Ask
 from solver.explaining.rates import find_per
-from solver.explaining.story import Span, Story, WrittenUnit, per_story
+from solver.explaining.stated import PURE, Dimension, stated_dimension, stated_units
+from solver.explaining.story import Story, WrittenUnit
 from solver.reading.script import fold
 
-_PURE_KINDS = ("fraction", "percent", "discount", "tenths", "half")
 _POWERS = {"length": 1, "area": 2, "volume": 3}
 _LITRES_IN_A_CUBIC_METRE = 1000
 _LARGEST_SHAPE_CONSTANT = 6
 _CONVERSION_FACTORS = frozenset((7, 10, 12, 24, 60, 100, 1000, 3600, 10_000, 100_000, 1_000_000))
 _TIMES = {"time", "calendar"}
-
-
-@dataclass(frozen=True)
-class Dimension:
-    """`unit` for each of `per`. Without a unit it is a pure number, such as 20% or π."""
-
-    unit: WrittenUnit | None = None
-    per: tuple[WrittenUnit, ...] = ()
-
-
-PURE = Dimension()
 
 
 class Clash(NamedTuple):
@@ -90,7 +79,7 @@ class Dimensions:
         quantity = self.story.quantity_of(leaf)
         if quantity is None or leaf.quantity is None:
             return PURE if leaf.written == "π" or "%" in leaf.written or "/" in leaf.written else None
-        return _stated_dimension(self.story, leaf.quantity, leaf.value == quantity.working_value)
+        return stated_dimension(self.story, leaf.quantity, leaf.value == quantity.working_value)
 
     def _step(self, step: Operation) -> Dimension | None:
         front, back = self.of(step.front), self.of(step.back)
@@ -154,14 +143,14 @@ class Dimensions:
             constants.append(scaled.back.value)
         if amount is None or amount.unit is None or factor == 1:
             return amount
-        for other in filter(None, (self.ask.unit, *_stated_units(self.story))):
+        for other in filter(None, (self.ask.unit, *stated_units(self.story))):
             if _is_multiple(amount.unit, other, factor):
                 self.conversions.update(dict.fromkeys(constants, (amount.unit, other)))
                 self._converting_steps.add(id(step))
                 return replace(amount, unit=other)
         for each in amount.per:
             # 每月600元×12 is the amount for each 年.
-            for other in filter(None, (*find_per(self.story, self.ask.slot), *_stated_units(self.story))):
+            for other in filter(None, (*find_per(self.story, self.ask.slot), *stated_units(self.story))):
                 if _is_multiple(other, each, factor):
                     self.conversions.update(dict.fromkeys(constants, (other, each)))
                     return replace(amount, per=tuple(other if per is each else per for per in amount.per))
@@ -209,6 +198,9 @@ class Dimensions:
                 return Dimension(own[0])
             return PURE if step.value < 1 and not own else None
         if _same_kind(front.unit, back.unit):
+            # 200千米 for 5厘米 of a map is a rate, though a scale needs one unit.
+            if front.unit.kind == "length" and self.ask.unit and self.story.has("[地上]图|图上|图纸|平面图"):
+                return Dimension(front.unit, (back.unit,))
             # 8小时 over 2天 is a rate in its own right.
             if front.unit.kind not in _TIMES:
                 self.clashes.append(Clash(front.unit, back.unit))
@@ -242,32 +234,6 @@ class Dimensions:
         )
         result = self.story.unit(written)
         return Dimension(result) if result else None
-
-
-@per_story
-def _stated_dimension(story: Story, index: int, is_working_value: bool) -> Dimension | None:
-    quantity, (start, end) = story.problem.quantities[index], story.spans[index]
-    written = quantity.working_unit if is_working_value else quantity.unit
-    in_scale = ":" in story.plain[max(start - 1, 0) : end + 1] and story.has("比例尺|地图|图纸")
-    if written == "倍" or (not written and (quantity.kind in _PURE_KINDS or in_scale or quantity.value < 1)):
-        return PURE
-    top, _, bottom = written.replace("每", "/").replace("／", "/").partition("/")
-    unit = story.unit(top)
-    if unit is None:
-        return None
-    if below := story.unit("分钟" if bottom == "分" else bottom):
-        return Dimension(unit, (below,))
-    per = find_per(story, Span(start, start + len(story.quote_quantity(index))))
-    return Dimension(unit, tuple(each for each in per if each.counts or not each.equals(unit)))
-
-
-@per_story
-def _stated_units(story: Story) -> list[WrittenUnit]:
-    """The units of the story's amounts, and those that its rates are for."""
-    quantities = story.problem.quantities
-    units = [story.unit(written) for q in quantities for written in (q.unit, q.working_unit)]
-    stated = (_stated_dimension(story, index, True) for index in range(len(quantities)))
-    return [*filter(None, units), *(each for dimension in stated if dimension for each in dimension.per)]
 
 
 def _is_multiple(larger: WrittenUnit, smaller: WrittenUnit, factor: Fraction) -> bool:

@@ -6,10 +6,11 @@ from fractions import Fraction
 from solver.arithmetic.expression import Expression, Operation
 from solver.explaining.asking import NO_ASK, Ask, asks_in_two_units, asks_quotient_and_remainder, find_asks
 from solver.explaining.counting import clear_direction, is_bounded, leftover_division
-from solver.explaining.dimensions import Dimension, Dimensions
+from solver.explaining.dimensions import Dimensions
 from solver.explaining.outcome import Division, Outcome, UnitChange
 from solver.explaining.rounding import Finish, round_off
 from solver.explaining.solution import Answer
+from solver.explaining.stated import Dimension
 from solver.explaining.story import Story, WrittenUnit
 from solver.explaining.tidying import open_last_division, spelt_out_remainder, tidy
 from solver.messages import SuanshuError

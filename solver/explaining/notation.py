@@ -7,8 +7,8 @@ from solver.arithmetic.expression import Expression, Number, Operation, amounts,
 from solver.arithmetic.numbers import decimal_places, write_decimal, write_exact
 from solver.arithmetic.printer import spell
 from solver.explaining.asking import Form
-from solver.explaining.dimensions import PURE
 from solver.explaining.outcome import Outcome
+from solver.explaining.stated import PURE
 
 _DIGITS = "零一二三四五六七八九"
 _LONGEST_DECIMAL = 6

@@ -7,11 +7,14 @@ from io import BytesIO
 import pytest
 from openpyxl import load_workbook
 
+from solver.explaining.explain import explain_correction
 from solver.explaining.solution import Working
 from solver.exporting import MEDIA_TYPES, export
+from solver.exporting.handout import HandoutItem
 from solver.messages import SuanshuError
 from solver.reading.files import read_file
-from solver.reading.worksheet import PICTURE, Choice
+from solver.reading.reader import read_problem
+from solver.reading.worksheet import PICTURE, Choice, Question
 
 every_format = pytest.mark.parametrize("file_format", MEDIA_TYPES)
 printed_formats = pytest.mark.parametrize("file_format", ["docx", "html"])
@@ -138,3 +141,18 @@ def test_two_questions_of_one_problem_are_numbered_parts_of_it(handout, item, fi
     text = "".join(shown(handout(*items), file_format, for_pupils=True).split())
     assert "2.外套定價1,500元，(1)打85折後賣幾元？" in text
     assert "(2)打85折後，便宜幾元？" in text
+
+
+@every_format
+@pytest.mark.parametrize(
+    ("text", "typed", "line"),
+    [
+        ("有50人划船，每条船坐8人，每条船30元，至少要多少元？", "ceil(50/8)*30", "(50÷8，进一法)×30"),
+        ("正方形的边长是6米，面积是多少平方米？", "6²", "6²＝36（平方米）"),
+        ("甲每4天去一次，乙每6天去一次，几天后又同时去？", "lcm(4,6)", "4和6的最小公倍数：[4, 6]＝12（天）"),
+        ("电影8:30开始，10:10结束，放了多少分钟？", "610-510", "10时10分－8时30分＝1时40分"),
+    ],
+)
+def test_every_kind_of_step_is_printed(handout, file_format, text, typed, line):
+    solution = explain_correction(Question(text=text, body=text), read_problem(text), typed)
+    assert line in shown(handout(HandoutItem(solution=solution, needs_review=False)), file_format)

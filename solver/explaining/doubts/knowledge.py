@@ -54,9 +54,8 @@ def _find_moments(story: Story) -> list[re.Match[str]]:
 
 
 def _works_with_clock_times(outcome: Outcome, moments: list[re.Match[str]]) -> bool:
-    """Dates never count: whether both ends are included is for the teacher to say."""
     subtracts = any(step.operator == "-" for step in outcome.steps)
-    return subtracts and all("月" not in moment[0] and _is_counted(outcome, moment) for moment in moments)
+    return subtracts and all(_is_counted(outcome, moment) for moment in moments)
 
 
 def _is_counted(outcome: Outcome, words: re.Match[str]) -> bool:

@@ -32,15 +32,15 @@ _WITH_COMPANY = f"{_ONE_PERSON}(?:带着?|带领|和){_COMPANY}"
 NEEDS = (
     Need("explaining.needs_half_area", (2,), ("三角形|梯形", "面积|平方", "[底高]|直角边"), "等底等高"),
     Need("explaining.needs_half_area", (2,), ("菱形|筝形", "对角线", "面积")),
-    Need("explaining.needs_cone", (3,), ("圆锥", "体积|容积|立方|高")),
-    Need("explaining.needs_perimeter", (2,), ("长方形|长[^,]{1,8},?宽", _AROUND), "墙|圆|正方形"),
-    Need("explaining.needs_perimeter", (4,), ("正方形", _AROUND), "墙|圆"),
+    Need("explaining.needs_cone", (3,), ("圆锥", "体积|容积|立方|高"), "倍|包装"),
+    Need("explaining.needs_perimeter", (2,), ("长方形|长[^,]{1,8},?宽", _AROUND), "墙|圆|正方形|长方体"),
+    Need("explaining.needs_perimeter", (4,), ("正方形", _AROUND), "墙|圆|长方形"),
     Need("explaining.needs_perimeter", (2, 3), ("等[边腰]三角形|正三角形", _AROUND)),
     Need(
         "explaining.needs_faces",
         (2, 4, 5, 6, 12),
         ("[长正]方体", "表面积|棱长[总之的]?和|框架|无盖|铁皮|玻璃|纸板"),
-        "浸没|水深|水面",
+        "浸没|水深|水面|[切锯截]成",
     ),
     Need(
         "explaining.needs_pi", _PIS, (_ROUND, "半径|直径", f"{_AREA_OR_VOLUME}|{_AROUND}|[滚转]动"), "倍|比是"
@@ -71,7 +71,12 @@ NEEDS = (
         (90, 180, 360),
         ("三角形|[四五六]边形|[平周直余补]角", "[0-9少几][度°]|角[是=为]"),
     ),
-    Need("explaining.needs_double", (2,), ("往返|来回|折返",), "平均速度|去时|不[停断]|联络"),
+    Need(
+        "explaining.needs_double",
+        (2,),
+        ("往返|来回|折返",),
+        "平均速度|去时|不[停断]|联络|[上下]山|[顺逆][水风流]",
+    ),
     Need("explaining.needs_double", (2,), ("[路道街桥河堤廊][上的]?两[侧旁边岸]",)),
     Need("explaining.needs_double", (2, 4, 8), ("对折",)),
     Need("explaining.needs_double", (4, 8), ("对折后?,?再对折|对折了?[两二三23]次",)),
@@ -80,6 +85,7 @@ NEEDS = (
         "explaining.needs_halving",
         (2,),
         ("给|拿|取|倒|调|移|搬", "(?:就|则|后|才|使|那么)[^。?]{0,14}(?:[一同]样[多重]|相等)"),
+        "再[^,。]{0,3}(?:多少|几)",
     ),
     Need(
         "explaining.needs_halving",

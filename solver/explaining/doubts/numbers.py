@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from solver.arithmetic.expression import Number
+from solver.arithmetic.expression import Number, Operation
 from solver.arithmetic.numbers import write_exact
 from solver.explaining.constants import find_implied, is_pi
 from solver.explaining.outcome import Outcome
@@ -30,7 +30,7 @@ def doubt_numbers(outcome: Outcome) -> Iterator[Message]:
         converts = quantity is not None and (quantity.conversion is not None or quantity.kind == "compound")
         if not (converts or outcome.unit_change or outcome.rounding):
             yield message("explaining.copied")
-    elif any(step.operator in ("-", "/") and _is_same_leaf(step.front, step.back) for step in outcome.steps):
+    elif any(_cancels(story, step) for step in outcome.steps):
         yield message("explaining.cancels")
 
 
@@ -77,7 +77,9 @@ def _is_used(outcome: Outcome, index: int) -> bool:
     return False
 
 
-def _is_same_leaf(front: object, back: object) -> bool:
-    if not (isinstance(front, Number) and isinstance(back, Number)):
+def _cancels(story: Story, step: Operation) -> bool:
+    """A diameter of 2 is halved by 2÷2."""
+    front, back = step.front, step.back
+    if step.operator not in ("-", "/") or not (isinstance(front, Number) and isinstance(back, Number)):
         return False
-    return front.quantity == back.quantity and front.value == back.value
+    return front.quantity == back.quantity and front == back and back.value not in find_implied(story)

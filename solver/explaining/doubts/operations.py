@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from solver.arithmetic.expression import DIVISIONS, Expression, Number, Operation, leaves, operations
-from solver.explaining.dimensions import PURE
 from solver.explaining.outcome import Outcome
+from solver.explaining.stated import PURE
 from solver.explaining.story import WrittenUnit
 from solver.messages import Message, message
 

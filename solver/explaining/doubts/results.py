@@ -23,6 +23,7 @@ _AT_MOST_WHOLE = re.compile(
 )
 _MAY_BE_NEGATIVE = "零下|负|温|℃|海拔|-[0-9]"
 _DIVISIBLE = ("圈", "周", "份", "度", "级", "转", "杯", "碗", "桶")
+_PACKS = ("盒", "箱", "包", "袋", "瓶", "条", "张", "块")
 _OLDEST = 130
 
 
@@ -73,8 +74,11 @@ def _splits_a_whole_thing(outcome: Outcome) -> bool:
 def _may_be_a_fraction(outcome: Outcome) -> bool:
     ask = outcome.ask
     is_a_rate = "平均" in ask.words or "每" in ask.before or "相当于" in ask.before
+    # 吃了几盒 is answered with 1/3盒.
+    is_part_of_a_pack = outcome.value < 1 and ask.unit is not None and ask.unit.meaning.name in _PACKS
     return (
-        is_a_rate
+        is_part_of_a_pack
+        or is_a_rate
         or (ask.unit is not None and ask.unit.meaning.name in _DIVISIBLE)
         or can_be_cut(outcome.story)
     )

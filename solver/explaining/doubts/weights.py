@@ -9,7 +9,8 @@ _GROUPS = {
     "missing_constant": (
         "",
         "needs_half_area needs_cone needs_perimeter needs_faces needs_pi needs_radius needs_angles "
-        "needs_pairs needs_self needs_double needs_halving needs_intervals needs_limbs needs_period needs_clock",
+        "needs_pairs needs_self needs_double needs_halving needs_intervals needs_limbs needs_period "
+        "needs_clock",
     ),
     "stray_constant": ("", "stray_constant"),
     "unused_number": ("", "unused zero copied cancels"),
