@@ -24,7 +24,7 @@ _STATEMENT = re.compile(rf"\d({HAN})")
 # Any of these can tie a thing that is named only in the question to the things in the story.
 _RELATES = re.compile(
     "[比倍每共总合全剩余还又再原现均各差多少半套两双这那它其占成给了后来去走到完够能可需要应该用长宽高%/:]"
-    "|[率积径距排第折种之]|领先|落后|实际|计划|的$|他们|她们|一[天年周家起]"
+    "|[率积径距排第折种之腿脚轮速]|领先|落后|实际|计划|的$|他们|她们|一[天年周家起]"
 )
 _PLAIN_VERB = re.compile("(?<=[买跑做摘写跳拍捐养])了")
 _SAYS_NOTHING = re.compile(rf"(?:{HOW_MANY}){HAN}?|一{HAN}|请?问|[的有是他她里中上呢?]")

@@ -196,7 +196,9 @@ def is_timed_in_minutes(mentions: list[Mention], passage: Passage) -> bool:
     hours = [mention.value for mention in mentions if mention.in_pool and mention.unit in ("时", "時")]
     if len(hours) < 2 or not re.search("多[长少]的?时间|多久|时间[是为有]?多[长少]", passage.text):
         return False
-    elapsed = abs(sum(hours[1::2]) - sum(hours[::2])) if len(hours) % 2 == 0 else hours[-1] - hours[0]
+    elapsed = (
+        abs(Fraction(sum(hours[1::2]) - sum(hours[::2]))) if len(hours) % 2 == 0 else hours[-1] - hours[0]
+    )
     return len(_find_clocks(passage)) > 1 and (elapsed < 1 or Fraction(2 * elapsed).denominator > 1)
 
 

@@ -96,3 +96,7 @@ def test_numbers_that_can_be_computed_with_enter_the_pool(text, expected, worked
 )
 def test_a_number_enters_the_pool_only_where_it_is_computed_with(worked, text, expected):
     assert worked(text) == expected
+
+
+def test_dozens_that_are_priced_by_the_dozen_stay_dozens(worked):
+    assert worked("買了6打鉛筆，一打90元，共幾元？") == "6打 90元"
