@@ -10,7 +10,10 @@ from solver.arithmetic.expression import Expression, Number, Operation, Operator
 from solver.data.augmenting.story import CONDITION, PRONOUN, Clause, Story, is_share, is_tidy
 from solver.reading.problem import Quantity
 
-_VERB = "有|养了?|[种栽]了?|植树|[买运]来|买了|卖出了?|售出|捐款?了?|收集了?|生产了?|[做修看跳写折采摘行用吃拍]了?|加工了?"
+_VERB = (
+    "有|养了?|[种栽]了?|植树|[买运]来|买了|卖出了?"
+    "|售出|捐款?了?|收集了?|生产了?|[做修看跳写折采摘行用吃拍]了?|加工了?"
+)
 _NAME = "[^\\d比是的#]{1,6}?"
 _ATTRIBUTE = f"(?:(?:{_VERB})?的[^\\d比是的#]{{0,3}}?|[人只棵本个]数|{_VERB})?"
 _RELATION = re.compile(
@@ -80,6 +83,9 @@ def compared_amounts(story: Story, equation: Expression) -> Iterator[Asked]:
                 continue
             question = f"{before}多少{stated.unit}{after}".replace(known.name, unknown.name)
             question = re.sub("^其中|^一.(?=.+每)", "", question)
+            question = re.sub(
+                r"([^\d多]{2}|去(?=去了))\1", r"\1", question
+            )  # A name may bring the frame's own words.
             yield Asked(question, found, last)
             frame = _frame(before, known.name, stated.unit, after)
             if frame:
@@ -194,7 +200,7 @@ def _frame(before: str, name: str, unit: str, after: str) -> _Frame | None:
 
 
 def _together(frame: _Frame, one: _Amount, other: _Amount, last: int, asks_gap: bool) -> Iterator[Asked]:
-    if _NOT_ADDED_UP.search(one.name + other.name) or re.search("[了是为的得]", one.name + other.name):
+    if _NOT_ADDED_UP.search(one.name + other.name) or re.search("[了是为的得要]", one.name + other.name):
         return
     ask = f"多少{frame.unit}{frame.noun}"
     total = Operation("+", one.equation, other.equation)

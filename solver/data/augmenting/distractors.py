@@ -16,7 +16,7 @@ _GROUP = re.compile(
 )
 _WHOLE = re.compile("共|合计|剩|余|平均|找|付")
 _COMPARISON = re.compile("比|是|占|相当于")
-_LEANS_ON_OTHERS = re.compile("[又再还也和与跟同、后时]|已知|正好|恰好|第")
+_LEANS_ON_OTHERS = re.compile("[又再还也和与跟同、后时]|只[行用]|已知|正好|恰好|第")
 _PRICE = re.compile(r"[^买\d]*[每一][^买\d]+[\d.]+元")
 _TIME = re.compile("[年月岁天日周时点]|星期|分钟|[上下]午")
 _AGES = ((CHILDREN, 7, 13), (ADULTS, 48, 66))
@@ -69,7 +69,8 @@ def _parallel_facts(story: Story, problem: Problem, rng: Random) -> Iterator[tup
                 continue
             if clone := _clone(fact, family, rng.choice(strangers), rng):
                 for place in _places(story, family):
-                    if place > position:
+                    # Far from its model, a clause such as 有黄豆40千克 has no place or time.
+                    if place == position + 1 or (place > position and Clause(clone).has_subject):
                         yield place, clone
 
 

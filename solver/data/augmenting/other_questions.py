@@ -57,6 +57,7 @@ def ask_another_question(problem: Problem, equation: Expression, rng: Random) ->
     )
     if is_inert and asked.is_specific and rng.random() < 0.6:
         facts = story.facts
+    facts = [*facts[:-1], facts[-1]._replace(text=re.sub("[以之]?后$", "", facts[-1].text))]
     return Variant(tell(facts, asked.question), unbound(asked.equation))
 
 
@@ -70,7 +71,13 @@ def _used_and_left(story: Story, equation: Expression, unit: str) -> Iterator[As
     _, fact, quantity = shares[0]
     before, after = fact.around(quantity)
     verb = _USES_UP.search(before)
-    if not verb or after or "比" in before or not _OF_THE_WHOLE.fullmatch(before[verb.end() :]):
+    if (
+        not verb
+        or after
+        or CONDITION.search(before)
+        or "比" in before
+        or not _OF_THE_WHOLE.fullmatch(before[verb.end() :])
+    ):
         return
     share, amount = Number(quantity.value, quantity.written), Number(amounts[0].value, amounts[0].written)
     rest = Operation("-", _ONE, share)
@@ -136,16 +143,18 @@ def _rate_steps(story: Story, equation: Expression) -> Iterator[Asked]:
             (opening, following), (leading, noun) = first[1].around(second[2]), first[1].around(first[2])
             verb = leading[len(first[1].text) - len(following) :]
             verb = re.sub("一共|总共|共|了|就", "", verb)
-            if second[2].start < first[2].start and verb and _is_plain(opening + verb + noun):
-                if not re.search("[用买了前]$", opening):
-                    subject = re.sub("^一(?=[辆台个列架艘])", "这", opening.removeprefix("已知"))
-                    question = f"{subject}平均每{second[2].unit}{verb}多少{first[2].unit}{noun}"
-                    yield Asked(question, step, last, is_specific=False)
+            is_in_order = second[2].start < first[2].start and not re.search("[用花买了前]$", opening)
+            if is_in_order and verb and _is_plain(opening + verb + noun):
+                subject = re.sub("^一(?=[辆台个列架艘])", "这", opening.removeprefix("已知"))
+                question = f"{subject}平均每{second[2].unit}{verb}多少{first[2].unit}{noun}"
+                yield Asked(question, step, last, is_specific=False)
         if step.operator == "*":
             for (_, fact, rate), (_, other, count) in ((first, second), (second, first)):
                 before, noun = fact.around(rate)
                 per = re.search(f"每{re.escape(count.unit)}(\\D{{0,4}})$", before)
                 is_only_rate = sum(clause.text.count("每") for clause in story.facts[: last + 1]) == 1
+                # With two movers, 这5小时一共行 could be about either.
+                is_only_rate &= not any(re.search("同时|相[向遇对]|合[作做修]", c.text) for c in story.facts)
                 if (
                     per
                     and is_only_rate

@@ -101,8 +101,12 @@ _STATES_AN_AMOUNT = re.compile("[有是比]|每|价")
 
 def reword(text: str) -> str | None:
     """The same problem in slightly other words, always the same ones, or None where none is safe."""
-    script = 2 if is_traditional(text) else 1
-    changes = [(found.span(), entry[script]) for entry in _HARMLESS for found in entry[0].finditer(text)]
+    is_taiwanese = is_traditional(text)
+    changes = [
+        (found.span(), traditional if is_taiwanese else simplified)
+        for pattern, simplified, traditional in _HARMLESS
+        for found in pattern.finditer(text)
+    ]
     name = _SAFE_NAMES.search(text)
     if name and (spare := next((other for other in _SPARE_NAMES if other[1] not in text), None)):
         changes += [(found.span(), spare) for found in re.finditer(name[0], text)]

@@ -76,7 +76,8 @@ def solve_for(unknown: Fraction, tree: Expression, result: Expression) -> Expres
         if result.value <= 0 or not (is_tidy(result.value, 3) or result.value.denominator <= 60):
             return None
         tree = inner
-    return result
+    is_clumsy = any(node.front == node.back == Number(_ONE) for node in operations(result))
+    return None if is_clumsy else result
 
 
 def _rate_of_change(
@@ -103,9 +104,9 @@ def _written_answer(question: str, value: Fraction, problem: Problem) -> Number 
         written = write_exact(value * 100) + "%" if is_tidy(value * 100, 1) else ""
     elif "几分之几" in question:
         written = as_fraction
-    elif not problem.asked_unit and "倍" not in question and any(q.unit for q in problem.quantities):
-        written = ""
-    elif re.search("率|几[折成]|时间", question):
+    elif (
+        not problem.asked_unit and "倍" not in question and any(q.unit for q in problem.quantities)
+    ) or re.search("率|几[折成]|时间", question):
         written = ""
     elif value.denominator > 1 and any(q.kind == "fraction" and q.unit for q in problem.quantities):
         written = as_fraction
@@ -152,19 +153,16 @@ def _retell(story: Story, place: int, quantity: Quantity, answer: str, rng: Rand
         return None
     if _needs_the_clause_before(later, clause) or _is_ambiguous(before, quantity, [*earlier, *later]):
         return None
+    if _POINTS_BACK.match(later[0].text):
+        return None
     if place == 0 and not _names_its_subject(later[0], before):
-        if (
-            not _GETS.search(before)
-            or not quantity.unit
-            or _POINTS_BACK.match(later[0].text)
-            or "每" in before
-        ):
+        if not _GETS.search(before) or not quantity.unit or "每" in before:
             return None
         earlier = [Clause(f"{before}一些{after}" if after else f"{before}若干{quantity.unit}")]
         before = re.sub("^一(?=[个本幢座辆列块条根堆批桶])", "这", before)
         if "原" not in before and re.search("剩|现在|还有", "".join(c.text for c in later)):
             before = re.sub("(?:一?共)?有", "原来有", before, count=1)
-    elif _POINTS_BACK.match(later[0].text) or (clause.has_subject and place and _leans_on(later[0])):
+    elif Clause(before).has_subject and place and _leans_on(later[0]):
         return None
     if earlier:
         earlier[-1] = earlier[-1]._replace(mark="，")
@@ -187,7 +185,7 @@ def _ask_for(quantity: Quantity, before: str, after: str, rng: Random) -> str | 
         return None
     if quantity.unit == "倍" or after == "倍":
         return None if after not in ("", "倍") else "几" + quantity.unit
-    if not quantity.unit or re.search("(?:[每的这那前后第]|一[个根条块本])$", before):
+    if quantity.unit in ("", "时", "点", "h") or re.search("(?:[每的这那前后第]|一[个根条块本])$", before):
         return None
     return ("几" if quantity.value < 10 and rng.random() < 0.6 else "多少") + quantity.unit
 
