@@ -58,7 +58,8 @@ def _parallel_facts(story: Story, problem: Problem, rng: Random) -> Iterator[tup
         asked = set(family.pattern.findall(question))
         if not family.pattern.search(text) or (family in THINGS and _is_kind_of(family, text)):
             continue
-        strangers = [member for member in family.members if member[:2] not in text]
+        told = text + "梨子桔子" + "橘子橘树" * ("桔" in text)  # Other spellings name nothing new.
+        strangers = [member for member in family.members if member[:2] not in told]
         is_about_a_whole = any(_WHOLE.search(fact.text) for fact in story.facts) or (
             _WHOLE.search(question) and len(asked) < 2 and family in THINGS
         )

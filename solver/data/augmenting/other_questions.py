@@ -154,7 +154,10 @@ def _rate_steps(story: Story, equation: Expression) -> Iterator[Asked]:
                 per = re.search(f"每{re.escape(count.unit)}(\\D{{0,4}})$", before)
                 is_only_rate = sum(clause.text.count("每") for clause in story.facts[: last + 1]) == 1
                 # With two movers, 这5小时一共行 could be about either.
-                is_only_rate &= not any(re.search("同时|相[向遇对]|合[作做修]", c.text) for c in story.facts)
+                is_only_rate &= not any(
+                    re.search("同时|共同|一起|[两二][人队车]|相[向遇对]|合[作做修]", c.text)
+                    for c in story.facts
+                )
                 if (
                     per
                     and is_only_rate
