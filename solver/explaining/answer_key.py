@@ -94,10 +94,10 @@ class AnswerKey(Record):
 
 
 def _alternatives(trace: Trace) -> tuple[Alternative, ...]:
-    """Two candidates that differ only in which of two equal numbers they pick are one to a teacher."""
+    """The chosen one first. Two that differ only in which of two equal numbers they pick are one."""
     merged: dict[str, Alternative] = {}
-    for index, candidate in enumerate(trace.candidates):
-        tree = trace.expression(index)
+    for index in dict.fromkeys([trace.chosen, *range(len(trace.candidates))]):
+        tree, candidate = trace.expression(index), trace.candidates[index]
         plain = write_plain(tree)
         earlier = merged[plain].probability if plain in merged else 0.0
         merged[plain] = Alternative(

@@ -1,4 +1,4 @@
-"""From an expression to a worked solution: the model's, a plain sum, or the teacher's own."""
+"""Worked solutions that need no model: a conversion, a plain sum, or the teacher's own."""
 
 import re
 from collections.abc import Sequence
@@ -8,13 +8,12 @@ from solver.explaining.asking import NO_ASK, count_values_wanted
 from solver.explaining.assembly import assemble
 from solver.explaining.binding import require_workable
 from solver.explaining.converting import read_conversion
-from solver.explaining.doubts import find_doubts
 from solver.explaining.finishing import Finish, divide, finish_problem, is_division, keep_remainder, start
 from solver.explaining.matching import agrees, is_own_value
 from solver.explaining.outcome import Outcome
 from solver.explaining.rounding import round_off
 from solver.explaining.sentence import write_answer
-from solver.explaining.solution import Layout, Proposal, Solution
+from solver.explaining.solution import Layout, Solution
 from solver.explaining.story import Story
 from solver.explaining.tidying import open_last_division, tidy
 from solver.explaining.typed import read_typed
@@ -24,7 +23,7 @@ from solver.reading.script import fold, is_traditional
 from solver.reading.sums import read_sums
 from solver.reading.worksheet import Question
 
-__all__ = ["Finish", "default_layout", "explain", "explain_correction", "explain_sum", "unsolved"]
+__all__ = ["Finish", "default_layout", "explain_conversion", "explain_correction", "explain_sum", "unsolved"]
 
 _REMAINDER_FORM = re.compile(r"……|⋯|…[\s(□_]|\.{6}|·{3}|(?<![其剩多业])余")
 _ESTIMATE = re.compile("估算|估一估|估计|≈")
@@ -38,29 +37,12 @@ def unsolved(question: Question, reasons: Sequence[Message], problem: Problem | 
     return Solution(question=question, problem=problem, status="unsolved", doubts=tuple(reasons))
 
 
-def explain(
-    question: Question,
-    problem: Problem,
-    proposals: Sequence[Proposal],
-    *,
-    threshold: float = 0.95,
-    doubts: Sequence[Message] = (),
-) -> Solution:
-    """Work the first of `proposals`, a beam with the best first. `doubts` are those that the caller found."""
-    story = Story(problem)
-    if (conversion := read_conversion(story)) and not _fault(conversion):
-        return assemble(question, problem, [finish_problem(story, conversion)], "arithmetic", doubts=doubts)
-    fault = _fault(proposals[0].expression) if proposals else message("explaining.no_expression")
-    if fault:
-        return unsolved(question, [*doubts, fault], problem)
-    best = proposals[0].expression
-    agreeing = (p for p in proposals if not _fault(p.expression) and p.expression.value == best.value)
-    confidence = min(sum(proposal.probability for proposal in agreeing), 1.0)
-    outcome = finish_problem(story, best)
-    found = [*doubts, *find_doubts(outcome)]
-    if confidence <= threshold:
-        found.append(message("explaining.low_confidence", percent=int(confidence * 100)))
-    return assemble(question, problem, [outcome], "model", confidence=confidence, doubts=found)
+def explain_conversion(question: Question, story: Story, doubts: Sequence[Message] = ()) -> Solution | None:
+    """A problem that only restates amounts in another unit, which needs no model."""
+    conversion = read_conversion(story)
+    if conversion is None or _fault(conversion):
+        return None
+    return assemble(question, story.problem, [finish_problem(story, conversion)], "arithmetic", doubts=doubts)
 
 
 def explain_sum(question: Question, expression: Expression) -> Solution:

@@ -1,8 +1,7 @@
 """A question's answer, its working and how far to trust it."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from solver.arithmetic.expression import Expression
 from solver.arithmetic.numbers import Exact, write_exact
 from solver.messages import Message
 from solver.reading.problem import Problem
@@ -12,13 +11,6 @@ from solver.records import Record
 Status = Literal["confident", "check", "unsolved"]
 Source = Literal["model", "arithmetic", "teacher"]
 Layout = Literal["mainland", "taiwan"]
-
-
-class Proposal(NamedTuple):
-    """One way to solve a problem, and the probability that the model gave it."""
-
-    expression: Expression
-    probability: float
 
 
 class Answer(Record):

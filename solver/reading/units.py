@@ -50,7 +50,7 @@ def meanings(written: str) -> tuple[Unit, ...]:
     spelling = "".join(fold(written).split())
     if spelling in _spellings():
         return _spellings()[spelling]
-    if rate := re.fullmatch("([^/每]+)[/每]([^/每]+)", spelling):
+    if rate := re.fullmatch("([^/每]+)(?:/每?|每)([^/每]+)", spelling):
         return tuple(
             Unit(f"{top.name}/{bottom.name}", f"{top.dimension}/{bottom.dimension}", top.size / bottom.size)
             for top in meanings(rate[1])
@@ -138,7 +138,8 @@ def unit_at(text: str, position: int) -> str:
     multiplier = int(ahead[:1] in MULTIPLIERS)
     length = multiplier + _simple_unit_length(ahead[multiplier:])
     if length and ahead[length : length + 1] in ("/", "每"):
-        below = _simple_unit_length(ahead[length + 1 :])
+        doubled = int(ahead.startswith("/每", length))
+        below = doubled + _simple_unit_length(ahead[length + 1 + doubled :])
         after = ahead[length + 1 + below :][:1]
         # 60千米每小时的速度 is a rate; 走了6千米每小时走2千米 has only lost its comma.
         if below and (ahead[length] == "/" or after in ",。.;?的") and meanings(ahead[: length + 1 + below]):

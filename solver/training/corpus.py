@@ -10,7 +10,7 @@ from typing import NamedTuple
 from solver.data.augmenting import AUGMENTATIONS
 from solver.data.curriculum import draw_rows, load_stories
 from solver.data.datasets import load_rows
-from solver.data.labels import load_labels
+from solver.data.labels import load_labels, shipped_labels
 from solver.data.overlap import HeldOut, fingerprint
 from solver.data.restating import is_grounded
 from solver.data.rows import Row, read_equation
@@ -52,7 +52,7 @@ class _Builder:
     ) -> None:
         self._data, self._config, self._held_out, self._rng = data, config, held_out, rng
         self.left_out: dict[str, list[str]] = {}
-        self._labels = load_labels(data.labels) if data.restate else {}
+        self._labels = load_labels(data.labels) if data.labels else shipped_labels()
         self._seen: set[str] = set()
         self._real: list[Expressed] = []
 
@@ -86,7 +86,7 @@ class _Builder:
         if fingerprint(row.text) in self._seen:
             return "repeated"
         restating = self._data.restate
-        label = self._labels.get(name, {}).get(row.id)
+        label = self._labels.get(name, {}).get(row.id) if restating else None
         try:
             solved = self._express(replace(row, equation=read_equation(label)) if label else row, restating)
         except Inexpressible as error:

@@ -18,7 +18,7 @@ from solver.training.run_folder import Epoch, RunFolder, RunState
 Model = TypeVar("Model", bound=nn.Module)
 
 _SECONDS_BETWEEN_SAVES = 60
-_BATCHES_SORTED_TOGETHER = 25
+_BATCHES_SORTED_TOGETHER = 80
 
 
 class Task(Protocol[Model]):

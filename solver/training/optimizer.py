@@ -3,6 +3,7 @@
 torch's own Muon computes in bfloat16, which most laptop processors only emulate.
 """
 
+from math import ceil, gcd
 from typing import Any
 
 import torch
@@ -19,6 +20,7 @@ _ITERATIONS = (
     (3.286, -2.368, 0.464),
 )
 _NARROWEST_MATRIX = 64
+_BAND_HEIGHT = 96
 
 
 def make_optimizer(model: nn.Module, settings: TrainingSettings) -> torch.optim.Optimizer:
@@ -63,9 +65,15 @@ class _Optimizer(torch.optim.AdamW):
 
 
 def _orthogonalised(matrix: Tensor) -> Tensor:
+    """In bands of rows, since the cost grows with the square of a band's height."""
     is_tall = matrix.shape[0] > matrix.shape[1]
-    wide = (matrix.T if is_tall else matrix) / (matrix.norm() * 1.01 + 1e-12)
+    wide = matrix.T if is_tall else matrix
+    bands = gcd(len(wide), ceil(len(wide) / _BAND_HEIGHT))
+    wide = wide.reshape(bands, -1, wide.shape[1])
+    wide = wide / (wide.norm(dim=(1, 2), keepdim=True) * 1.01 + 1e-12)
     for linear, cubic, quintic in _ITERATIONS:
-        gram = wide @ wide.T
-        wide = torch.addmm(wide, torch.addmm(gram, gram, gram, beta=cubic, alpha=quintic), wide, beta=linear)
-    return wide.T if is_tall else wide
+        gram = wide @ wide.mT
+        wide = torch.baddbmm(
+            wide, torch.baddbmm(gram, gram, gram, beta=cubic, alpha=quintic), wide, beta=linear
+        )
+    return wide.flatten(0, 1).T if is_tall else wide.flatten(0, 1)

@@ -1,18 +1,25 @@
 """One candidate of a trace, ready to draw."""
 
+from functools import cached_property
+
 import graphviz
 
 from solver.arithmetic.expression import Expression, Number
 from solver.arithmetic.printer import SCHOOL_SIGNS, write_school
 from solver.model.trace import Trace
+from solver.reading.implied import implied_constants
 from solver.ui.chips import Chip, number_chip, result_chip
-from solver.ui.language import t
+from solver.ui.language import current_language, t
 from solver.ui.markup import Html, tag
 from solver.ui.tree import draw_forest
 
+_FEW_CONSTANTS = 4
+_NOTICEABLE = 0.01
+
 
 class DecodeView:
-    def __init__(self, trace: Trace, candidate: int = 0) -> None:
+    def __init__(self, trace: Trace, candidate: int | None = None) -> None:
+        candidate = trace.chosen if candidate is None else candidate
         self.trace = trace
         self.probability = trace.candidates[candidate].probability
         self.steps = trace.candidates[candidate].steps
@@ -28,6 +35,34 @@ class DecodeView:
     def pool_size(self, time: int) -> int:
         """Before that step; so also the position that its result takes."""
         return len(self.trace.pool) + time
+
+    @cached_property
+    def idle_constants(self) -> list[int]:
+        """The positions that the charts sum into one: constants that no step came near to choosing."""
+        constants = [position for position, chip in enumerate(self.chips) if chip.role == "constant"]
+        chosen = {position for step in self.steps for position in (step.front, step.back)}
+        odds = [each for s in self.steps for each in (s.front_probabilities, s.back_probabilities) if each]
+        idle = [p for p in constants if p not in chosen and all(each[p] < _NOTICEABLE for each in odds)]
+        return idle if len(constants) > _FEW_CONSTANTS else []
+
+    def constant_names(self) -> list[Html]:
+        """Why the problem calls for each constant that a step takes."""
+        implied = implied_constants(self.trace.problem)
+        taken = sorted(
+            {
+                p
+                for step in self.steps
+                if step.operator != "^"
+                for p in (step.front, step.back)
+                if p is not None
+            }
+        )
+        return [
+            tag("span", self.chips[position].html(), " ", reason.render(current_language()))
+            for position in taken
+            if self.chips[position].role == "constant"
+            and (reason := implied.get(self.entries[position].value))
+        ]
 
     def equation(self) -> Html:
         """`50－3×12＝14`"""

@@ -3,8 +3,8 @@ from fractions import Fraction
 import pytest
 
 from solver.arithmetic.parser import parse
-from solver.data.datasets import Row
-from solver.evaluation.metrics import Marks, mark
+from solver.data.rows import Row
+from solver.evaluation.metrics import Marks, interval, mark
 from solver.evaluation.report import evaluate
 from solver.reading.reader import read_problem
 
@@ -23,6 +23,21 @@ ROW = Row("right", TEXT, Fraction(14), parse("50-12*3"))
 )
 def test_each_metric_marks_its_own_part(generated, marks):
     assert mark(ROW, parse(generated), read_problem(TEXT).numbers()) == marks
+
+
+def test_a_square_matches_the_product_that_it_stands_for():
+    text = "正方形的边长是5米，面积是多少平方米？"
+    assert mark(Row("1", text, Fraction(25), parse("5*5")), parse("5^2"), read_problem(text).numbers()).strict
+
+
+@pytest.mark.parametrize(("count", "total", "bounds"), [(81, 263, (0.2553, 0.3662)), (0, 20, (0, 0.1611))])
+def test_intervals_are_wilsons(count, total, bounds):
+    assert interval(count, total) == pytest.approx(bounds, abs=1e-4)
+
+
+def test_accuracy_is_counted_by_grade(pipeline):
+    rows = [Row("a", "3+4=", Fraction(answer), grade=grade) for answer, grade in [(7, 2), (8, 2), (7, 1)]]
+    assert evaluate(pipeline, rows).by_grade() == {1: (1, 1), 2: (1, 2)}
 
 
 def test_value_accuracy_allows_less_than_a_ten_thousandth():

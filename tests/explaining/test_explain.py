@@ -4,49 +4,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solver.arithmetic.canonical import bind
-from solver.arithmetic.parser import parse
-from solver.explaining.explain import default_layout, explain, explain_correction
-from solver.explaining.solution import Proposal
+from solver.explaining.explain import default_layout, explain_correction
 from solver.messages import SuanshuError, message
 from solver.reading.reader import read_problem
 from solver.reading.worksheet import Choice, Question
 
 PENS = "一支笔3元，买12支，付50元，应找回多少元？"
 BOATS = "有50人划船，每条船坐8人，至少需要几条船？"
-
-
-def explain_beam(beam, **options):
-    problem = read_problem(PENS)
-    proposals = [Proposal(bind(parse(text), problem.numbers()), share) for text, share in beam]
-    return explain(Question(text=PENS, body=PENS), problem, proposals, **options)
-
-
-def test_confidence_sums_the_proposals_with_the_same_value():
-    solution = explain_beam([("50-3*12", 0.6), ("50-12*3", 0.37), ("50/(3-3)", 0.02), ("50-3", 0.01)])
-    assert (solution.status, solution.confidence, solution.reason) == ("confident", pytest.approx(0.97), None)
-
-
-def test_the_answer_stays_with_the_first_proposal():
-    solution = explain_beam([("50+3*12", 0.4), ("50-3*12", 0.3), ("50-12*3", 0.3)])
-    assert (solution.status, solution.answer) == ("check", "86")
-    assert "40%" in solution.reason
-
-
-def test_confidence_must_be_above_the_threshold():
-    assert explain_beam([("50-3*12", 0.95)]).status == "check"
-    assert explain_beam([("50-3*12", 0.95)], threshold=0.9).status == "confident"
-
-
-def test_the_callers_doubts_come_first():
-    doubt = message("explaining.unclear_question")
-    assert explain_beam([("50-3*12", 0.5)], doubts=[doubt]).doubts[0] == doubt
-
-
-@pytest.mark.parametrize("beam", [[], [("50/(3-3)", 1.0)]])
-def test_no_workable_proposal_is_unsolved(beam):
-    solution = explain_beam(beam)
-    assert (solution.status, solution.answer, bool(solution.reason)) == ("unsolved", None, True)
 
 
 def test_the_layout_follows_the_script():

@@ -1,8 +1,10 @@
 import pytest
 import torch
 
+from solver.arithmetic.expression import APPLY
 from solver.model.config import GeneratorConfig
 from solver.model.generator import Generator
+from solver.model.inputs import Text, read_tokens
 from solver.model.vocabulary import Vocabulary
 
 
@@ -16,7 +18,30 @@ def untrained():
         generator = Generator(config, Vocabulary.build("有个元买共多少每人分几还剩", 1)).double().eval()
         with torch.no_grad():
             for parameter in generator.parameters():
-                parameter *= 4
+                parameter *= 2 if config.shared_layers else 4
         return generator
 
     return make
+
+
+@pytest.fixture
+def wide():
+    """The settings that set the classroom model apart from the thesis's."""
+    switches = ("marks", "gated_self_attention", "shared_layers", "equivalent_orders")
+    return dict.fromkeys(switches, True) | {
+        "tokens": "words",
+        "encoder_layers": 2,
+        "decoder_layers": 1,
+        "operators": tuple(APPLY),
+        "constants": ("1", "2", "3", "π", "60"),
+    }
+
+
+@pytest.fixture(params=["thesis", "classroom"])
+def either(request, wide):
+    return wide if request.param == "classroom" else {}
+
+
+@pytest.fixture
+def text_of():
+    return lambda problem, config: Text.of(problem, read_tokens(problem, config), config)

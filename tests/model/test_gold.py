@@ -1,3 +1,4 @@
+import math
 from fractions import Fraction
 
 import pytest
@@ -9,7 +10,8 @@ from solver.arithmetic.expression import APPLY, Number, Operation
 from solver.arithmetic.parser import parse
 from solver.model.batch import Batch, Example
 from solver.model.config import GeneratorConfig
-from solver.model.gold import GoldStep, Inexpressible, gold_steps
+from solver.model.gold import GoldChoice, GoldStep, Inexpressible, gold_steps
+from solver.reading.reader import read_problem
 
 CONFIG = GeneratorConfig()
 NUMBERS = [Number(Fraction(text), text, index) for index, text in enumerate(["3", "12", "50", "3", "2/7"])]
@@ -21,39 +23,57 @@ TREES = st.recursive(
 )
 
 
-@given(TREES, st.booleans(), st.randoms())
-def test_steps_evaluate_to_the_gold_value_from_any_acceptable_position(tree, normalises, rng):
+def choices(equation, numbers=NUMBERS, **settings):
+    return [list(step.choices) for step in gold_steps(parse(equation), numbers, GeneratorConfig(**settings))]
+
+
+@given(TREES, st.booleans(), st.booleans(), st.randoms())
+def test_steps_evaluate_to_the_gold_value_from_any_acceptable_position(tree, normalises, any_order, rng):
     try:
         gold = tree.value
     except ZeroDivisionError:
         assume(False)
-    *steps, last = gold_steps(tree, NUMBERS, GeneratorConfig(equation_normalisation=normalises))
+    config = GeneratorConfig(equation_normalisation=normalises, equivalent_orders=any_order)
+    *steps, last = gold_steps(tree, NUMBERS, config, rng)
     values = [number.value for number in POOL]
     for step in steps:
-        values.append(APPLY[step.operator](values[rng.choice(step.front)], values[rng.choice(step.back)]))
-    assert (last.operator, values[rng.choice(last.front)]) == ("=", gold)
+        operator, front, back = step.choices[step.taken]
+        values.append(APPLY[operator](values[rng.choice(front)], values[rng.choice(back)]))
+        assert float(values[-1]) == step.result
+    assert (last.choices[0].operator, values[rng.choice(last.choices[0].front)]) == ("=", gold)
 
 
 def test_normalisation_is_a_switch():
-    first = [
-        gold_steps(parse("50*12"), NUMBERS, GeneratorConfig(equation_normalisation=on))[0]
-        for on in (True, False)
-    ]
-    assert first == [GoldStep("*", (1,), (2,)), GoldStep("*", (2,), (1,))]
+    first = [choices("50*12", equation_normalisation=on)[0] for on in (True, False)]
+    assert first == [[("*", (1,), (2,))], [("*", (2,), (1,))]]
 
 
 def test_a_repeated_subtree_is_computed_once():
-    assert gold_steps(parse("(50-3)*(50-3)"), NUMBERS, CONFIG) == [
-        GoldStep("-", (2,), (0, 3)),
-        GoldStep("*", (7,), (7,)),
-        GoldStep("=", (8,)),
-    ]
+    assert choices("(50-3)*(50-3)") == [[("-", (2,), (0, 3))], [("*", (7,), (7,))], [("=", (8,), ())]]
+
+
+def test_equivalent_orders_are_the_other_ready_steps_and_swapped_operands():
+    first, second, third, _ = choices("(50-12)/(12+50)", equivalent_orders=True)
+    assert first == [("-", (2,), (1,)), ("+", (1,), (2,)), ("+", (2,), (1,))]
+    assert (len(second), third) == (2, [("/", (7,), (8,))])
+
+
+def test_a_stated_number_is_not_its_equal_among_the_constants_until_it_is_used_up(wide):
+    numbers = read_problem("底是2米，高是9米").numbers()
+    assert choices("9/2", numbers, **wide)[0] == [("/", (1,), (0,))]
+    assert choices("2*9/2", numbers, **wide)[1] == [("/", (7,), (0, 3))]
+    assert choices("9^2", numbers, **wide)[0] == [("^", (1,), (3,))]
+
+
+def test_a_generator_without_powers_multiplies_them_out():
+    assert choices("12^2")[0] == [("*", (1,), (1,))]
 
 
 @pytest.mark.parametrize(
     ("equation", "numbers", "obstacle"),
     [
         ("3*60", NUMBERS, "outside_number"),
+        ("ceil(50/3)", NUMBERS, "outside_operator"),
         ("1+1", [], "no_numbers"),
         ("3" + "+12" * 17, NUMBERS, "too_many_steps"),
     ],
@@ -63,13 +83,30 @@ def test_an_inexpressible_equation_says_why(equation, numbers, obstacle):
         gold_steps(parse(equation), numbers, CONFIG)
 
 
-def test_the_loss_accepts_any_position_of_a_repeated_number(untrained):
+@pytest.fixture
+def loss(untrained, text_of):
     generator = untrained()
+    text = text_of(read_problem("有3个，买8个，分3个"), generator.config)
 
-    def front_probability(positions):
-        batch = Batch.of(
-            [Example([2, 3, 2, 4, 2], [(0, 8)] * 3, [GoldStep("=", positions)])], 2, torch.device("cpu")
+    def of(*steps):
+        gold = [GoldStep(tuple(GoldChoice(*choice) for choice in step)) for step in steps]
+        return generator, generator(
+            Batch.of([Example(text, gold)], generator.config, generator.vocabulary, torch.device("cpu"))
         )
-        return (-generator(batch)[1]).exp().item()
 
-    assert front_probability((0, 2)) == pytest.approx(front_probability((0,)) + front_probability((2,)))
+    return of
+
+
+def test_the_loss_accepts_any_position_of_a_repeated_number(loss):
+    both, first, last = (
+        math.exp(-loss([("=", positions)])[1][1].item()) for positions in [(0, 2), (0,), (2,)]
+    )
+    assert both == pytest.approx(first + last)
+
+
+def test_the_loss_of_equivalent_choices_has_the_gradient_of_their_summed_probability(loss):
+    own, other = ("=", (0,)), ("=", (1,))
+    generator, together = loss([own, other])
+    summed = -torch.logaddexp(-loss([own])[1].sum(), math.log(0.5) - loss([other])[1].sum())
+    weight = generator.front_selector.score.weight
+    assert torch.allclose(*(torch.autograd.grad(total, weight)[0] for total in (together.sum(), summed)))

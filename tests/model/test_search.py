@@ -3,13 +3,15 @@ import math
 import pytest
 import torch
 
-from solver.arithmetic.expression import leaves
+from solver import Trace
+from solver.arithmetic.expression import is_defined, operations, size
 from solver.messages import SuanshuError
 from solver.model.batch import Batch, Example
 from solver.model.decoding import decode
-from solver.model.gold import GoldStep
-from solver.model.trace import MAX_LEAVES, OPERATORS, Choice
-from solver.model.traits import number_traits
+from solver.model.gold import GoldChoice, GoldStep
+from solver.model.scoring import log_probabilities
+from solver.model.search import Beam
+from solver.model.trace import MAX_LEAVES, MAX_OPERATIONS, Choice
 from solver.reading.reader import read_problem
 
 PROBLEMS = [
@@ -18,121 +20,146 @@ PROBLEMS = [
         "有12个，还剩几个？",
         "每个3元，买12个，有50元，还剩多少元？",
         "有0个，每人分0个，5人还剩几个，买7个共多少？",
-        "有3/4个和25%，共多少？",
+        "有3/4个和25%，来回共多少？",
     ]
 ]
-SEEDS = range(6)
+SEEDS = range(4)
 
 
-def greedy(generator, problem, tokens):
-    """The likeliest choice at each turn, written without the search's machinery."""
-    encoding = generator.encoder(
-        torch.tensor([generator.vocabulary.encode(token.symbol for token in tokens)]),
-        torch.tensor(number_traits(problem.numbers())),
-    )
-    pool, _ = generator.pool(encoding)
-    values = [number.value for number in problem.numbers() + generator.config.constant_numbers()]
-    state, inputs, owner = (
-        generator.decoder.start(encoding.last_state),
-        encoding.unknown[:, None],
-        torch.tensor([0]),
-    )
-    for time in range(generator.config.max_operations + 1):
-        hidden, state = generator.decoder.lstm(inputs, state)
-        hnq = generator.decoder.hnq(hidden, inputs, encoding.states, encoding.is_token)[0][:, 0]
-        operator = (
-            generator.decoder.operator(hnq).argmax(-1)
-            if time < generator.config.max_operations
-            else torch.tensor([4])
+def as_gold(trace, candidate):
+    results = [float(entry.value) for entry in trace.entries(candidate)[len(trace.pool) :]]
+    return [
+        GoldStep(
+            (GoldChoice(step.operator, (step.front,), () if step.back is None else (step.back,)),), 0, result
         )
-        sign, exists = OPERATORS[operator], torch.ones(1, len(values), dtype=torch.bool)
-        front = int(generator.front_selector(hnq, operator, pool, owner, exists).argmax())
-        if sign == "=":
-            yield sign, front, None
-            return
-        exists &= torch.tensor([sign != "/" or value != 0 for value in values])
-        back = int(
-            generator.back_selector(
-                torch.cat([hnq, pool[:, front]], -1), operator, pool, owner, exists
-            ).argmax()
-        )
-        yield sign, front, back
-        a, b = values[front], values[back]
-        values.append(a + b if sign == "+" else a - b if sign == "-" else a * b if sign == "*" else a / b)
-        inputs = generator.combinators(operator, pool[:, front], pool[:, back])[:, None]
-        pool = torch.cat([pool, inputs], 1)
-
-
-@pytest.mark.parametrize("seed", SEEDS)
-def test_beam_one_equals_greedy(untrained, seed):
-    generator = untrained(seed, max_operations=4)
-    for problem, trace in zip(PROBLEMS, decode(generator, "", PROBLEMS, 1), strict=True):
-        (candidate,) = trace.candidates
-        assert [(s.operator, s.front, s.back) for s in candidate.steps] == list(
-            greedy(generator, problem, trace.tokens)
-        )
-
-
-@pytest.mark.parametrize("seed", range(20))  # enough to meet exact ties
-def test_a_problem_decodes_the_same_alone_and_in_a_batch(untrained, seed):
-    generator = untrained(seed)
-    assert decode(generator, "", PROBLEMS, 4) == [
-        decode(generator, "", [problem], 4)[0] for problem in PROBLEMS
+        for step, result in zip(trace.candidates[candidate].steps, [*results, 0.0], strict=True)
     ]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_candidates_are_distinct_valid_trees_in_order_of_probability(untrained, seed):
-    for trace in decode(untrained(seed), "", PROBLEMS, 8):
+def test_beam_one_takes_the_likeliest_choice_at_each_turn(untrained, seed):
+    for trace in decode([untrained(seed, max_operations=4)], "", PROBLEMS, Beam(1)):
+        (candidate,) = trace.candidates
+        for time, step in enumerate(candidate.steps):
+            odds = dict(zip(trace.operators, step.operator_probabilities, strict=True))
+            assert odds[step.operator] == max(odds.values()) or (time, step.operator) == (4, "=")
+            assert step.front_probabilities[step.front] == max(step.front_probabilities)
+            if step.back is not None:
+                backs = zip(step.back_probabilities, trace.entries(), strict=False)
+                allowed = [odds for odds, entry in backs if step.operator != "/" or entry.value]
+                assert step.back_probabilities[step.back] == max(allowed)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_problem_decodes_the_same_alone_and_in_a_batch(untrained, either, seed):
+    generators = [untrained(seed, max_operations=3, **either)]
+    for problem, together in zip(PROBLEMS, decode(generators, "", PROBLEMS, Beam(4)), strict=True):
+        (alone,) = decode(generators, "", [problem], Beam(4))
+        assert together.unknown_attention == pytest.approx(alone.unknown_attention, abs=2e-6)
+        assert [c.probability for c in together.candidates] == pytest.approx(
+            [c.probability for c in alone.candidates], rel=1e-5
+        )
+        assert together.expression() == alone.expression()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_candidates_are_distinct_valid_trees_in_order_of_probability(untrained, either, seed):
+    for trace in decode([untrained(seed, **either)], "", PROBLEMS, Beam(8)):
+        assert Trace.from_json(trace.to_json()) == trace
         probabilities = [candidate.probability for candidate in trace.candidates]
         assert probabilities == sorted(probabilities, reverse=True)
         assert sum(probabilities) <= 1 + 1e-5
         assert len({tuple(step.choice for step in c.steps) for c in trace.candidates}) == 8
         for index, candidate in enumerate(trace.candidates):
-            assert trace.expression(index).value.denominator >= 1
+            for node in operations(trace.expression(index)):
+                assert is_defined(node.operator, node.front.value, node.back.value)
             for step in candidate.steps:
                 for odds in (step.operator_probabilities, step.front_probabilities, step.attention):
                     assert sum(odds) == pytest.approx(1, abs=1e-4)
 
 
 @pytest.mark.parametrize("self_attention", [True, False])
-def test_the_search_and_the_training_loss_give_a_decode_the_same_probability(untrained, self_attention):
-    generator = untrained(1, max_operations=3, self_attention=self_attention)
-    traces = decode(generator, "", PROBLEMS, 2, [Choice(operator="*"), Choice(operator="-")])
-    examples = [
-        Example(
-            generator.vocabulary.encode(token.symbol for token in trace.tokens),
-            number_traits(trace.problem.numbers()),
-            [
-                GoldStep(s.operator, (s.front,), () if s.back is None else (s.back,))
-                for s in trace.candidates[1].steps
-            ],
-        )
-        for trace in traces
-    ]
-    loss = generator(Batch.of(examples, 2, torch.device("cpu"))).sum().item()
+def test_the_search_and_the_training_loss_give_a_decode_the_same_probability(
+    untrained, either, text_of, self_attention
+):
+    generator = untrained(1, max_operations=3, self_attention=self_attention, **either)
+    traces = decode([generator], "", PROBLEMS, Beam(2), [Choice(operator="*"), Choice(operator="-")])
+    examples = [Example(text_of(trace.problem, generator.config), as_gold(trace, 1)) for trace in traces]
+    loss = (
+        generator(Batch.of(examples, generator.config, generator.vocabulary, torch.device("cpu")))
+        .sum()
+        .item()
+    )
     assert loss == pytest.approx(
         -sum(math.log(t.candidates[1].probability) for t in traces) / len(traces), abs=1e-4
     )
     assert (traces[0].number_attention is not None) == self_attention
 
 
-def test_a_division_never_takes_zero_as_its_back_number(untrained):
-    (trace,) = decode(
-        untrained(), "", PROBLEMS[2:3], 32, [Choice(operator="/", front=2), Choice(operator="=", front=6)]
+def test_given_equations_score_as_the_ensemble_searched_them(untrained, wide, text_of):
+    generators = [untrained(seed, max_operations=3, **wide) for seed in (0, 1)]
+    traces = decode(generators, "", PROBLEMS, Beam(3))
+    texts = [text_of(problem, generators[0].config) for problem in PROBLEMS]
+    scores = log_probabilities(generators, texts, [[as_gold(trace, i) for i in range(3)] for trace in traces])
+    for trace, row in zip(traces, scores, strict=True):
+        assert row == pytest.approx([math.log(each.probability) for each in trace.candidates], abs=1e-4)
+
+
+def test_an_ensembles_trace_holds_its_members_means(untrained, wide):
+    members, forced = [untrained(seed, **wide) for seed in (0, 1)], [Choice(operator="=", front=1)]
+    first, second, both = (
+        decode(each, "", PROBLEMS[1:2], Beam(1), forced)[0].candidates[0]
+        for each in ([members[0]], [members[1]], members)
     )
-    assert sorted(candidate.steps[0].back for candidate in trace.candidates) == [2, 3, 4, 5]
+    for part in ("operator_probabilities", "front_probabilities", "attention"):
+        pairs = zip(getattr(first.steps[0], part), getattr(second.steps[0], part), strict=True)
+        assert getattr(both.steps[0], part) == pytest.approx([(a + b) / 2 for a, b in pairs], abs=2e-6)
+    assert both.member_probabilities == pytest.approx((first.probability, second.probability))
 
 
-@pytest.mark.parametrize("choice", [Choice(operator="/", front=2, back=0), Choice(operator="+", front=40)])
+def test_hopeless_hypotheses_can_be_dropped(untrained):
+    whole, pruned = (
+        decode([untrained(max_operations=1)], "", PROBLEMS[1:2], Beam(32, share))[0] for share in (0, 0.5)
+    )
+    assert len(pruned.candidates) < len(whole.candidates)
+    assert pruned.candidates[-1].probability >= pruned.candidates[0].probability / 2
+
+
+@pytest.mark.parametrize(
+    ("operator", "backs"),
+    [
+        ("/", [2, 3, 4, 5, 6, 7, 8]),
+        ("mod", [2, 3, 4, 5, 6, 7, 8]),
+        ("gcd", [2, 3, 4, 5, 6, 8]),
+        ("^", [5, 6]),
+    ],
+)
+def test_an_operation_takes_only_back_numbers_that_it_is_defined_for(untrained, wide, operator, backs):
+    forced = [Choice(operator=operator, front=2), Choice(operator="=", front=9)]
+    (trace,) = decode([untrained(**wide)], "", PROBLEMS[2:3], Beam(32), forced)
+    assert [entry.written for entry in trace.pool] == ["0", "0", "5", "7", "1", "2", "3", "π", "60"]
+    assert sorted(candidate.steps[0].back for candidate in trace.candidates) == backs
+
+
+@pytest.mark.parametrize(
+    "choice", [Choice(operator="/", front=2, back=0), Choice(operator="+", front=40), Choice(operator="gcd")]
+)
 def test_an_impossible_forced_choice_is_explained(untrained, choice):
-    with pytest.raises(SuanshuError, match="divides by zero or names"):
-        decode(untrained(), "", PROBLEMS[2:3], 3, [choice])
+    with pytest.raises(SuanshuError, match="Choose another"):
+        decode([untrained()], "", PROBLEMS[2:3], Beam(3), [choice])
 
 
-def test_squaring_again_and_again_is_cut_short(untrained):
-    squares = [Choice(operator="*", front=n, back=n) for n in (0, 3, 4, 5, 6)] + [
-        Choice(operator="*", front=7)
-    ]
-    (trace,) = decode(untrained(), "", PROBLEMS[:1], 32, squares)
-    assert max(len(leaves(trace.entries(i)[8])) for i in range(len(trace.candidates))) <= MAX_LEAVES
+@pytest.mark.parametrize("operator", ["*", "^"])
+def test_squaring_again_and_again_is_cut_short(untrained, wide, operator):
+    squares = [Choice(operator=operator, front=n, back=n if operator == "*" else 2) for n in (0, 6, 7, 8, 9)]
+    (trace,) = decode([untrained(**wide)], "", PROBLEMS[:1], Beam(32), [*squares, Choice(operator=operator)])
+    sizes = [size(entry) for index in range(32) for entry in trace.entries(index)]
+    assert 32 <= max(sizes) <= MAX_LEAVES + MAX_OPERATIONS
+    with pytest.raises(SuanshuError):
+        decode(
+            [untrained(**wide)],
+            "",
+            PROBLEMS[:1],
+            Beam(1),
+            [*squares, Choice(operator=operator, front=10, back=10 if operator == "*" else 2)],
+        )

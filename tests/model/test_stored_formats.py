@@ -7,6 +7,8 @@ import torch
 from solver import SuanshuError, Trace
 from solver.model.checkpoint import load_checkpoint, save_checkpoint
 from solver.model.decoding import decode
+from solver.model.judgement import Judgement
+from solver.model.search import Beam
 from solver.paths import CHECKPOINTS
 from solver.reading.reader import read_problem
 
@@ -15,7 +17,7 @@ PROBLEM = read_problem("每个3元，买12个，共多少元？")
 
 @pytest.fixture
 def folder(untrained, tmp_path):
-    save_checkpoint(untrained(), tmp_path)
+    save_checkpoint([untrained()], tmp_path)
     return tmp_path
 
 
@@ -23,8 +25,21 @@ def test_a_checkpoint_decodes_as_its_half_precision_weights_did(untrained, folde
     assert {
         tensor.dtype for tensor in safetensors.torch.load_file(folder / "weights.safetensors").values()
     } == {torch.float16}
-    loaded = load_checkpoint(folder).generator
-    assert decode(loaded, "", [PROBLEM], 3) == decode(untrained().half().double(), "", [PROBLEM], 3)
+    loaded = load_checkpoint(folder).generators
+    assert decode(loaded, "", [PROBLEM], Beam(3)) == decode(
+        [untrained().half().float()], "", [PROBLEM], Beam(3)
+    )
+
+
+def test_an_ensemble_comes_back_with_its_members_and_its_judgement(untrained, wide, tmp_path):
+    members = [untrained(seed, **wide).half().float() for seed in (0, 1)]
+    judgement = Judgement(
+        beam_width=3, reranker={"whole": 1.5}, calibration={"bias": -1}, confident_above=0.7
+    )
+    save_checkpoint(members, tmp_path, judgement)
+    loaded = load_checkpoint(tmp_path)
+    assert loaded.judgement == judgement
+    assert decode(loaded.generators, "", [PROBLEM], Beam(3)) == decode(members, "", [PROBLEM], Beam(3))
 
 
 @pytest.mark.parametrize(
@@ -54,17 +69,18 @@ def test_a_missing_checkpoint_or_file_is_named(folder):
 
 def test_the_configuration_decides_which_quantities_enter_the_pool(untrained):
     (trace,) = decode(
-        untrained(quantity_kinds=("digits",)), "", [read_problem("有40个，买了25%，还剩几个？")], 1
+        [untrained(quantity_kinds=("digits",))], "", [read_problem("有40个，买了25%，还剩几个？")], Beam(1)
     )
     assert [entry.written for entry in trace.pool] == ["40", "1", "π"]
 
 
 def test_shipped_checkpoints_fit_their_budget():
     assert 0 < sum(path.stat().st_size for path in CHECKPOINTS.rglob("*")) < 50e6
+    assert 0 < sum(path.stat().st_size for path in (CHECKPOINTS / "classroom").rglob("*")) < 30e6
 
 
-def test_a_trace_survives_json(untrained):
-    (trace,) = decode(untrained(), "m", [PROBLEM], 3)
+def test_a_trace_survives_json(untrained, wide):
+    (trace,) = decode([untrained(seed, **wide) for seed in (0, 1)], "m", [PROBLEM], Beam(8))
     assert Trace.from_json(trace.to_json()) == trace
 
 
@@ -75,13 +91,18 @@ def test_a_trace_survives_json(untrained):
         (lambda trace: trace.update(format="other"), "not a Suanshu trace"),
         (lambda trace: trace["candidates"][0]["steps"][0].update(front=99), "steps"),
         (lambda trace: trace["candidates"][0]["steps"].pop(), "steps"),
+        (lambda trace: trace.update(operators=["^", "gcd", "lcm", "mod", "floor"]), "steps"),
+        (
+            lambda trace: trace.update(reranking=[{"candidates": [9], "probability": 1, "reasons": {}}]),
+            "reranking",
+        ),
         (lambda trace: trace["tokens"].pop(), "attention"),
         (lambda trace: trace["pool"][0].update(quantity=7), "pool"),
         (lambda trace: trace["pool"][0].update(value="1e999999999"), "exact number"),
     ],
 )
 def test_a_damaged_trace_is_refused_with_the_cause(untrained, damage, words):
-    fields = json.loads(decode(untrained(), "m", [PROBLEM], 3)[0].to_json())
+    fields = json.loads(decode([untrained()], "m", [PROBLEM], Beam(3))[0].to_json())
     damage(fields)
     with pytest.raises(SuanshuError, match=words):
         Trace.from_json(json.dumps(fields))

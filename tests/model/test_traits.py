@@ -1,6 +1,8 @@
 import torch
 
 from solver.model.decoding import decode
+from solver.model.inputs import Inputs
+from solver.model.search import Beam
 from solver.model.traits import TRAIT_COUNT, number_traits
 from solver.reading.reader import read_problem
 
@@ -16,18 +18,21 @@ def test_traits_tell_forms_apart_and_rank_equal_numbers_alike():
 def test_only_a_model_with_traits_sees_which_number_is_larger(untrained):
     problems = [read_problem("有3个，买8个，共几个？"), read_problem("有8个，买3个，共几个？")]
     generator = untrained()
-    first, second = decode(generator, "", problems, 1)
+    first, second = decode([generator], "", problems, Beam(1))
     assert first.unknown_attention != second.unknown_attention
     generator.encoder.traits = None
-    first, second = decode(generator, "", problems, 1)
+    first, second = decode([generator], "", problems, Beam(1))
     assert first.unknown_attention == second.unknown_attention
 
 
-def test_character_dropout_hides_no_number_and_stops_outside_training(untrained):
-    encoder = untrained(character_dropout=0.9).encoder
-    inputs = torch.tensor([[3, 2, 4, 5, 2, 0]]), torch.tensor([[0, 8], [0, 9]])
-    clean = encoder(*inputs)
-    assert torch.equal(encoder(*inputs).states, clean.states)
-    noisy = encoder.train()(*inputs)
+def test_character_dropout_hides_no_number_and_stops_outside_training(untrained, either, text_of):
+    generator = untrained(character_dropout=0.3, **either)
+    texts = [
+        text_of(read_problem(text), generator.config) for text in ("有3个，买8个，共有多少个？", "有3个")
+    ]
+    encoder, inputs = generator.encoder, Inputs.of(texts, generator.vocabulary, torch.device("cpu"))
+    clean = encoder(inputs)
+    assert torch.equal(encoder(inputs).states, clean.states)
+    noisy = encoder.train()(inputs)
     assert not torch.equal(noisy.states, clean.states)
     assert torch.equal(noisy.is_number, clean.is_number)

@@ -83,8 +83,11 @@ def _take_sign(mention: Mention, passage: Passage) -> None:
 def fold_myriads(mentions: list[Mention], passage: Passage, asked: Asked) -> None:
     """1.5万元 is 15000 元, unless the question itself counts in 万."""
     pooled = [mention for mention in mentions if mention.in_pool and mention.kind in ("digits", "numeral")]
+    shares = any(mention.kind in ("fraction", "percent", "discount", "tenths") for mention in mentions)
     # A share or a multiple is the same in any unit, and a teacher would not write out the zeros.
-    if _ASKS_A_RATIO.search(passage.text) and len({fold(mention.unit) for mention in pooled}) == 1:
+    # Nor would one where the question names no unit.
+    keeps_units = _ASKS_A_RATIO.search(passage.text) or not (asked.units or asked.wants_money)
+    if keeps_units and len({fold(mention.unit) for mention in pooled}) == 1 and (pooled[1:] or shares):
         return
     for mention in mentions:
         multiplier = MULTIPLIERS.get(fold(mention.unit)[:1])

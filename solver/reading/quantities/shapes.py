@@ -1,10 +1,9 @@
 """Lengths, areas and volumes of one shape, which have to be measured in powers of one length."""
 
 import re
-from fractions import Fraction
 
 from solver.reading.quantities.plan import Plan, Target
-from solver.reading.units import Unit, find_unit
+from solver.reading.units import Unit, find_unit, meanings
 
 _POWERS = {"length": 1, "area": 2, "volume": 3}
 _PREFIXES = {"length": "", "area": "平方", "volume": "立方"}
@@ -67,7 +66,10 @@ def _rates(plan: Plan, dimension: str) -> list[Unit]:
 
 
 def _power(side: str, dimension: str) -> Unit:
-    return find_unit(_PREFIXES[dimension] + side) or Unit("", dimension, Fraction(0))
+    """Worked out where the table has no such unit, as for 立方千米."""
+    name = _PREFIXES[dimension] + side
+    length, metre, base = (meanings(each)[0].size for each in (side, "米", _PREFIXES[dimension] + "米"))
+    return find_unit(name) or Unit(name, dimension, base * (length / metre) ** _POWERS[dimension])
 
 
 def _side(unit: Unit) -> str | None:

@@ -8,8 +8,8 @@ from solver.reading.worksheet import Worksheet
 from solver.review import make_key
 from solver.ui.examples import examples
 from solver.ui.language import current_language, t
-from solver.ui.markup import show, show_error, tag
-from solver.ui.models import pipeline_for
+from solver.ui.markup import plain, show, show_error, tag
+from solver.ui.models import model_names, pipeline_for
 from solver.ui.solve.key_list import show_key
 from solver.ui.solve.state import MAX_QUESTIONS, current_key, replace_key
 from solver.uploads import open_file, open_text
@@ -66,6 +66,11 @@ def _inputs() -> None:
             tag("small", t("solve.file_kinds"), css="quiet"),
             tag("p", t("solve.file_too_large"), css="doubts too-large"),
         )
+        if len(names := model_names()) > 1:
+            with st.popover(t("steps.model"), type="tertiary", icon=":material/tune:"):
+                st.radio(
+                    t("solve.model"), names, format_func=plain, key="sheet_model", persist_state="session"
+                )
 
 
 def _request(source: str) -> None:
@@ -94,7 +99,7 @@ def _carry_out_request() -> None:
 
 def _solve(sheet: Worksheet) -> None:
     with st.empty():
-        pipeline = pipeline_for()
+        pipeline = pipeline_for(st.session_state.get("sheet_model"))
 
         def show_progress(done: int, total: int) -> None:
             if done % _PROGRESS_FROM == 0:

@@ -21,6 +21,7 @@ class Address(Record):
     text: str
     model: str
     forced: tuple[Choice, ...] = ()
+    reranking: bool = True
     quantities: tuple[Quantity, ...] | None = None
     """Only where a teacher changed what the reader found."""
 
@@ -43,6 +44,7 @@ class Address(Record):
                 forced=tuple(
                     Choice.model_validate({name: part or None for name, part in step}) for step in parts
                 ),
+                reranking=parameters.get("rerank") != "off",
                 quantities=_QUANTITIES.validate_json(numbers) if numbers else None,
             )
         except ValueError:
@@ -57,6 +59,8 @@ class Address(Record):
                 )
                 for choice in self.forced
             )
+        if not self.reranking:
+            parameters["rerank"] = "off"
         if self.quantities is not None:
             parameters["numbers"] = _QUANTITIES.dump_json(self.quantities, exclude_defaults=True).decode()
         return parameters

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from solver.arithmetic.expression import DIVISIONS, FOUR_OPERATORS
 from solver.arithmetic.printer import SCHOOL_SIGNS
-from solver.model.trace import OPERATORS
+from solver.model.trace import StepOperator
 from solver.ui.decode_view import DecodeView
 from solver.ui.language import t
 from solver.ui.markup import Html, percent, tag
@@ -47,11 +48,31 @@ def attention_text(view: DecodeView, attention: Sequence[float]) -> Html:
     return tag("div", cells, problem.text[position:], css="attention")
 
 
+def name_operator(operator: StepOperator) -> str:
+    """Its sign, with its name where the sign isn't one of a school's."""
+    sign = SCHOOL_SIGNS[operator]
+    return sign if operator in (*FOUR_OPERATORS, "=") else f"{sign} {_operator_name(operator)}"
+
+
+def _operator_name(operator: StepOperator) -> str:
+    return (
+        ""
+        if operator in (*FOUR_OPERATORS, "=")
+        else t(f"steps.operator_{'power' if operator == '^' else operator}")
+    )
+
+
 def operator_bars(view: DecodeView, time: int) -> Html:
     step = view.steps[time]
     rows = [
-        tag("tr", tag("th", SCHOOL_SIGNS[operator], css="sign"), _bar(probability, operator == step.operator))
-        for operator, probability in zip(OPERATORS, step.operator_probabilities, strict=True)
+        tag(
+            "tr",
+            tag(
+                "th", SCHOOL_SIGNS[operator], tag("small", _operator_name(operator), css="quiet"), css="sign"
+            ),
+            _bar(probability, operator == step.operator),
+        )
+        for operator, probability in zip(view.trace.operators, step.operator_probabilities, strict=True)
     ]
     heading = tag("tr", tag("th", t("steps.operator"), colspan="2"))
     return tag("table", tag("thead", heading), tag("tbody", rows), css="bars operators")
@@ -59,21 +80,24 @@ def operator_bars(view: DecodeView, time: int) -> Html:
 
 def pool_bars(view: DecodeView, time: int) -> Html:
     step, size = view.steps[time], view.pool_size(time)
-    rows = []
-    for position, chip in enumerate(view.chips[:size]):
+    rows, role = [], ""
+    for label, positions in _groups(view, size):
+        chip, value = view.chips[positions[0]], view.entries[positions[0]].value
         if step.back_probabilities is None:
             back = tag("td", "–", css="quiet")
-        elif step.operator == "/" and view.entries[position].value == 0:
-            back = tag("td", f"{percent(step.back_probabilities[position])} {t('steps.pruned')}", css="quiet")
+        elif step.operator in DIVISIONS and value == 0:
+            back = tag(
+                "td", f"{percent(_sum(step.back_probabilities, positions))} {t('steps.pruned')}", css="quiet"
+            )
         else:
-            back = _bar(step.back_probabilities[position], position == step.back)
-        opens_group = position == 0 or chip.role != view.chips[position - 1].role
+            back = _bar(_sum(step.back_probabilities, positions), step.back in positions)
+        opens_group, role = chip.role != role, chip.role
         rows.append(
             tag(
                 "tr",
                 tag("td", t(f"steps.role_{chip.role}") if opens_group else "", css="quiet role"),
-                tag("th", chip.html()),
-                _bar(step.front_probabilities[position], position == step.front),
+                tag("th", label),
+                _bar(_sum(step.front_probabilities, positions), step.front in positions),
                 back,
                 css="group" if opens_group else "",
             )
@@ -91,7 +115,7 @@ def pool_bars(view: DecodeView, time: int) -> Html:
 
 def overview(view: DecodeView, side: Side, current: int) -> Html:
     """Steps by pool entries. A cell is empty where that entry doesn't exist yet."""
-    rows = []
+    rows, columns = [], _groups(view, len(view.chips))
     for time, step in enumerate(view.steps):
         chosen, odds = (
             (step.front, step.front_probabilities)
@@ -99,19 +123,39 @@ def overview(view: DecodeView, side: Side, current: int) -> Html:
             else (step.back, step.back_probabilities)
         )
         cells = [
-            tag(
-                "td",
-                f"{_CHOSEN} " * (position == chosen) + percent(probability),
-                css="chosen" if position == chosen else "quiet" if probability < 0.01 else "",
-                style=f"--weight:{probability:.3f}",
-            )
-            for position, probability in enumerate(odds or ())
+            _cell(_sum(odds, positions), chosen in positions)
+            if odds and positions[0] < len(odds)
+            else tag("td", css="absent")
+            for _, positions in columns
         ]
-        cells += [tag("td", css="absent")] * (len(view.chips) - len(cells))
         pointer = "▶ " if time == current else ""
         rows.append(tag("tr", tag("th", f"{pointer}{time + 1}　{SCHOOL_SIGNS[step.operator]}"), cells))
-    heading = tag("tr", tag("th", t(f"steps.{side}")), (tag("th", chip.html()) for chip in view.chips))
+    heading = tag("tr", tag("th", t(f"steps.{side}")), (tag("th", label) for label, _ in columns))
     return tag("div", tag("table", tag("thead", heading), tag("tbody", rows), css="overview"), css="scrolls")
+
+
+def _groups(view: DecodeView, size: int) -> list[tuple[Html, list[int]]]:
+    """The first `size` pool entries, each under its label, but for the idle constants, which share one."""
+    idle = view.idle_constants
+    groups = [(view.chips[position].html(), [position]) for position in range(size) if position not in idle]
+    if idle:
+        listed = " ".join(view.chips[position].label for position in idle)
+        label = tag("small", t("steps.other_constants", count=len(idle)), css="quiet", title=listed)
+        groups.insert(len(view.trace.pool) - len(idle), (label, idle))
+    return groups
+
+
+def _sum(probabilities: Sequence[float], positions: Sequence[int]) -> float:
+    return sum(probabilities[position] for position in positions)
+
+
+def _cell(probability: float, is_chosen: bool) -> Html:
+    return tag(
+        "td",
+        f"{_CHOSEN} " * is_chosen + percent(probability),
+        css="chosen" if is_chosen else "quiet" if probability < 0.01 else "",
+        style=f"--weight:{probability:.3f}",
+    )
 
 
 def _bar(probability: float, is_chosen: bool) -> Html:

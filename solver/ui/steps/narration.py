@@ -2,12 +2,10 @@
 
 import re
 
-from solver.arithmetic.printer import SCHOOL_SIGNS
-from solver.model.trace import OPERATORS
 from solver.ui.decode_view import DecodeView
 from solver.ui.language import t
 from solver.ui.markup import percent
-from solver.ui.steps.charts import weights_by_span
+from solver.ui.steps.charts import name_operator, weights_by_span
 
 _STOPS = "，。．？！；,?!;"
 _CLAUSE = re.compile(rf"(?:[^{_STOPS}]|(?<=\d)[,．](?=\d))+[{_STOPS}]*")
@@ -16,12 +14,12 @@ _CLAUSE = re.compile(rf"(?:[^{_STOPS}]|(?<=\d)[,．](?=\d))+[{_STOPS}]*")
 def narrate(view: DecodeView, time: int) -> str:
     step = view.steps[time]
     chosen = [
-        (OPERATORS.index(step.operator), step.operator_probabilities),
+        (view.trace.operators.index(step.operator), step.operator_probabilities),
         (step.front, step.front_probabilities),
     ]
     details = {
         "words": _most_attended(view, time),
-        "sign": SCHOOL_SIGNS[step.operator],
+        "sign": name_operator(step.operator),
         "operator_odds": percent(step.operator_probabilities[chosen[0][0]]),
         "front": view.chips[step.front].label,
         "front_odds": percent(step.front_probabilities[step.front]),

@@ -9,10 +9,11 @@ from solver.reading.sheets import split_problem
 from solver.ui.decode_view import DecodeView
 from solver.ui.examples import examples
 from solver.ui.language import current_language, t
-from solver.ui.markup import percent, show, show_error, tag
+from solver.ui.markup import percent, plain, show, show_error, tag
 from solver.ui.models import model_names
 from solver.ui.steps.address import Address
 from solver.ui.steps.player import show_player
+from solver.ui.steps.reranking import say_why_overruled
 from solver.ui.steps.state import Place, current_place, decode_at, open_trace, write_parameters
 
 
@@ -36,6 +37,8 @@ def show_steps_page() -> None:
         _headline(place)
         if place.note:
             st.info(place.note.render(current_language()), icon=":material/info:")
+        if place.trace.chosen and place.candidate == place.trace.chosen:
+            st.info(plain(say_why_overruled(place.trace)), icon=":material/swap_vert:")
         show_player(place)
 
 
@@ -50,15 +53,16 @@ def _place_asked_for() -> Place:
         if place is None or place.address != address:
             place = open_trace(decode_at(address), address=address)
             place.note = st.session_state.pop("steps_note", None)
-        place.go(_position(parameters.get("candidate", "")), _position(parameters.get("step", "")))
+        candidate = _position(parameters.get("candidate", ""), place.trace.chosen)
+        place.go(candidate, _position(parameters.get("step", ""), 0))
     if place is None:
         text = next(iter(examples(current_language()).values()))
         place = open_trace(decode_at(Address(text=text, model=model_names()[0])))
     return place
 
 
-def _position(parameter: str) -> int:
-    return int(parameter[:4]) - 1 if parameter.isdecimal() else 0
+def _position(parameter: str, default: int) -> int:
+    return int(parameter[:4]) - 1 if parameter.isdecimal() else default
 
 
 def _problem_form(place: Place | None) -> None:

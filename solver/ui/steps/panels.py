@@ -8,6 +8,7 @@ from solver.ui.decode_view import DecodeView
 from solver.ui.language import t
 from solver.ui.markup import percent, show, tag
 from solver.ui.steps.charts import attention_text, overview
+from solver.ui.steps.reranking import show_reranking
 from solver.ui.steps.state import Place, write_address
 from solver.ui.steps.what_if import show_what_if
 
@@ -24,6 +25,7 @@ def show_panels(place: Place, view: DecodeView) -> None:
         show_what_if(place, view)
     with candidates:
         _candidates(place)
+        show_reranking(place)
     with encoder:
         _encoder_attention(view)
     with share:
@@ -47,7 +49,16 @@ def _candidates(place: Place) -> None:
                 st.rerun()
             steps = (view.step_equation(time) for time in range(len(view.steps) - 1))
             odds = tag("b", f"{index + 1}.　{percent(view.probability)}")
-            show(odds, view.equation(), tag("small", steps), css="candidate")
+            members = " ".join(map(percent, place.trace.candidates[index].member_probabilities))
+            notes = [t("steps.members", odds=members)] * bool(members)
+            notes += [t("steps.gives_answer")] * (index == place.trace.chosen)
+            show(
+                odds,
+                view.equation(),
+                tag("small", steps),
+                tag("small", " · ".join(notes), css="quiet"),
+                css="candidate",
+            )
 
 
 def _encoder_attention(view: DecodeView) -> None:

@@ -45,6 +45,7 @@ def _player(place: Place, has_timer: bool) -> None:
     with tree:
         show(t("steps.tree"), css="caption")
         st.graphviz_chart(view.tree_after(place.step), alt=t("steps.tree"))
+        show(view.constant_names(), css="constant-names quiet")
     show_panels(place, view)
 
 

@@ -32,7 +32,7 @@ class Place:
         self.step = max(0, min(step, self.last_step))
 
     def parameters(self) -> dict[str, str]:
-        candidate = {"candidate": str(self.candidate + 1)} if self.candidate else {}
+        candidate = {"candidate": str(self.candidate + 1)} if self.candidate != self.trace.chosen else {}
         return self.address.parameters() | candidate | {"step": str(self.step + 1)}
 
 
@@ -43,7 +43,7 @@ def current_place() -> Place | None:
 
 def open_trace(trace: Trace, step: int = 0, address: Address | None = None) -> Place:
     place = st.session_state["place"] = Place(address or Address.of(trace), trace)
-    place.go(0, step)
+    place.go(trace.chosen, step)
     return place
 
 
@@ -58,4 +58,5 @@ def write_parameters(parameters: dict[str, str]) -> None:
 
 def decode_at(address: Address) -> Trace:
     pipeline = pipeline_for(address.model)
+    pipeline = pipeline if address.reranking else pipeline.without_reranking()
     return pipeline.trace([pipeline.read(address.text, address.quantities)], address.forced)[0]

@@ -4,7 +4,7 @@ import streamlit as st
 
 from solver.arithmetic.printer import SCHOOL_SIGNS
 from solver.messages import SuanshuError
-from solver.model.trace import OPERATORS, Choice
+from solver.model.trace import Choice
 from solver.ui.decode_view import DecodeView
 from solver.ui.language import t
 from solver.ui.markup import percent, show, show_error, tag
@@ -38,10 +38,9 @@ def show_what_if(place: Place, view: DecodeView) -> None:
 def _ask_for_choice(place: Place, view: DecodeView) -> Choice:
     # A choice made for one step of one decode means nothing at another.
     scope = hash((place.address, place.candidate, place.step))
-    columns = st.columns(3)
-    operator = columns[0].segmented_control(
+    operator = st.segmented_control(
         t("steps.operator"),
-        OPERATORS,
+        view.trace.operators,
         default=view.steps[place.step].operator,
         format_func=SCHOOL_SIGNS.__getitem__,
         required=True,
@@ -58,7 +57,7 @@ def _ask_for_choice(place: Place, view: DecodeView) -> Choice:
             key=f"what_if_{side}_{scope}",
             disabled=side == "back" and operator == "=",
         )
-        for column, side in zip(columns[1:], ("front", "back"), strict=True)
+        for column, side in zip(st.columns(2), ("front", "back"), strict=True)
     )
     return Choice(
         operator=operator,

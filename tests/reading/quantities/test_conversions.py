@@ -76,6 +76,7 @@ def test_a_period_without_a_figure_is_counted_out(text, expected, worked):
         "每升高100米，气温下降0.6℃，升高500米下降多少？",
         "一打有12枝，3打有幾枝？",
         "计划40万元，实际50万元，超过百分之几？",
+        "建桥预算80万元，实际少花了5%，实际费用是多少？",
     ],
 )
 def test_nothing_is_converted_where_it_would_change_the_meaning(text):
@@ -131,3 +132,8 @@ def test_a_conversion_names_its_facts_in_the_problems_spelling(text, facts):
 def test_units_that_the_model_can_finish_are_left_settled(worked, text, expected):
     assert worked(text) == expected
     assert not read_problem(text).unsettled_units
+
+
+def test_a_volume_is_measured_in_a_cube_that_no_table_lists():
+    problem = read_problem("用2000000000立方米的土筑一道长4千米、宽1千米的堤，高多少千米？")
+    assert [number.value for number in problem.numbers() if number.value != 1] == [2, 4]
