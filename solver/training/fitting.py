@@ -97,11 +97,11 @@ def fit_reranker(cases: Sequence[Case]) -> dict[str, float]:
 
 
 def _threshold(confidences: Tensor, is_right: Tensor, precision: float) -> float:
-    """The lowest confidence above which the answers are right often enough; 1 if there is none."""
-    confidences, order = confidences.sort(descending=True)
-    running = is_right[order].cumsum(0) / torch.arange(1, len(order) + 1)
-    enough = (running >= precision).nonzero()
-    return round(float(confidences[enough[-1]]), 4) if len(enough) else 1.0
+    """The lowest confidence, from a half, above which the answers are right often enough; 1 if there is none."""
+    thresholds = torch.arange(500, 1000, dtype=torch.double) / 1000
+    is_above = confidences > thresholds[:, None]
+    is_enough = (is_above & is_right).sum(1) >= precision * is_above.sum(1).clamp(min=1)
+    return float(thresholds[is_enough][0]) if is_enough.any() else 1.0
 
 
 def _table(rows: Sequence[Features]) -> tuple[list[str], Tensor]:

@@ -49,12 +49,13 @@ def write_model_card(
 def _as_toml(recipe: Recipe) -> str:
     """Every setting, defaults included. JSON spells these scalars and lists as TOML does."""
 
-    def assignments(fields: dict[str, object]) -> list[str]:
-        return [
-            f"\n[{name}]\n" + "\n".join(assignments(value))
-            if isinstance(value, dict)
-            else f"{name} = {json.dumps(value, ensure_ascii=False)}"
-            for name, value in fields.items()
+    def table(fields: dict[str, object], path: str) -> list[str]:
+        inner = {name: value for name, value in fields.items() if isinstance(value, dict)}
+        lines = [
+            f"{name} = {json.dumps(fields[name], ensure_ascii=False)}" for name in fields if name not in inner
         ]
+        for name, value in inner.items():
+            lines += [f"\n[{path}{name}]", *table(value, f"{path}{name}.")] if value else []
+        return lines
 
-    return "\n".join(assignments(recipe.model_dump(mode="json", exclude_none=True)))
+    return "\n".join(table(recipe.model_dump(mode="json", exclude_none=True), ""))

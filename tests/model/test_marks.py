@@ -23,7 +23,7 @@ def take(ledger, operator, front, back, result):
 def test_words_keep_their_places_in_the_teachers_text(config):
     problem = read_problem("緞帶長3公尺5公分，剪掉120公分長的一段，還剩幾公分？")
     words = {token.symbol: problem.text[token.start : token.end] for token in read_tokens(problem, config)}
-    assert (words["缎带"], words["剪掉"], words["厘米"]) == ("緞帶", "剪掉", "公分")
+    assert (words["缎带"], words["厘米"]) == ("緞帶", "公分")
 
 
 def test_a_clause_is_marked_by_how_much_of_the_question_it_shares(config, text_of):

@@ -7,30 +7,9 @@ from solver.arithmetic.expression import Expression
 from solver.data.augmenting.families import ADULTS, CHILDREN, THINGS
 from solver.data.augmenting.story import CONDITION, PRONOUN, Clause, Story, Variant, read_story, tell, unbound
 from solver.reading.problem import Problem
-from solver.reading.reader import read_problem
 from solver.reading.script import is_traditional
 
 _AMOUNT = r"(?=[\d(]|多少|几|幾)"
-# (pattern, simplified, traditional): no sense of the pattern differs from its replacement.
-_HARMLESS = tuple(
-    (re.compile(pattern), simplified, traditional)
-    for pattern, simplified, traditional in (
-        ("(?<![第周期之十初统統唯])一共", "总共", "總共"),
-        ("[总總]共", "一共", "一共"),
-        ("[还還]剩下", "还剩", "還剩"),
-        (f"[还還]剩{_AMOUNT}", "还剩下", "還剩下"),
-        ("用去(?=了|[\\d(]|多少)", "用掉", "用掉"),
-        ("用掉", "用去", "用去"),
-        ("如果(?![汁树樹园園])", "假如", "假如"),
-        ("[买買][来來](?=了|\\d)", "买回", "買回"),
-        ("[卖賣]出(?=了|\\d)", "卖掉", "賣掉"),
-        ("照[这這][样樣][计計]算", "照这样算", "照這樣算"),
-        ("(?<![不刚剛真反方])正好", "恰好", "恰好"),
-        ("原[来來]有", "原本有", "原本有"),
-    )
-)
-_SAFE_NAMES = re.compile("小明(?![天年白星])|小[华華]|小芳|小玲|小英(?![雄语語文])|小[丽麗]")
-_SPARE_NAMES = ("小芬", "小敏", "小杰", "小林")
 _SYNONYMS = tuple(
     (re.compile(pattern), words.split())
     for pattern, words in (
@@ -97,30 +76,6 @@ _NEW_NAMES = (
 )
 _SEQUENCE = re.compile("[又再还也就才先后剩余结现原已第共]|正好|恰好|实际|计划|同时")
 _STATES_AN_AMOUNT = re.compile("[有是比]|每|价")
-
-
-def reword(text: str) -> str | None:
-    """The same problem in slightly other words, always the same ones, or None where none is safe."""
-    is_taiwanese = is_traditional(text)
-    changes = [
-        (found.span(), traditional if is_taiwanese else simplified)
-        for pattern, simplified, traditional in _HARMLESS
-        for found in pattern.finditer(text)
-    ]
-    name = _SAFE_NAMES.search(text)
-    if name and (spare := next((other for other in _SPARE_NAMES if other[1] not in text), None)):
-        changes += [(found.span(), spare) for found in re.finditer(name[0], text)]
-    reworded, limit = text, len(text)
-    for (start, end), words in sorted(changes, reverse=True):
-        if end <= limit:
-            reworded, limit = reworded[:start] + words + reworded[end:], start
-    return reworded if changes and _amounts(reworded) == _amounts(text) else None
-
-
-def _amounts(text: str) -> list[tuple[object, str]]:
-    return [
-        (q.working_value, q.working_unit) for q in read_problem(text).quantities if q.kind != "incidental"
-    ]
 
 
 def vary_wording(problem: Problem, equation: Expression, rng: Random) -> Variant | None:

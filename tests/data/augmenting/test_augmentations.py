@@ -7,7 +7,7 @@ from solver.arithmetic.canonical import bind
 from solver.arithmetic.expression import leaves
 from solver.arithmetic.parser import parse
 from solver.arithmetic.printer import write_school
-from solver.data.augmenting import AUGMENTATIONS, reword
+from solver.data.augmenting import AUGMENTATIONS
 from solver.data.augmenting.spellings import chinese_numeral
 from solver.reading.reader import read_problem
 
@@ -75,12 +75,3 @@ def test_a_bound_is_not_swapped():
 )
 def test_numerals_are_written_as_read_aloud(number, words):
     assert chinese_numeral(number) == words
-
-
-def test_reword_keeps_the_script():
-    assert reword("小明有8張貼紙，用掉3張，還剩幾張？") == "小芬有8張貼紙，用去3張，還剩下幾張？"
-    assert reword("两盒各6块积木，一共几块？") == "两盒各6块积木，总共几块？"
-
-
-def test_reword_gives_none_without_a_safe_change():
-    assert reword("7的3倍是多少？") is None
