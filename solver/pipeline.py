@@ -30,7 +30,7 @@ from solver.reading.worksheet import Question
 MAX_CHARACTERS = 1000
 MAX_NUMBERS = 30
 MAX_DIGITS = 20
-_QUESTIONS_AT_ONCE = 96
+_QUESTIONS_AT_ONCE = 288
 
 
 class _Ready(NamedTuple):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from solver import Solver
 from solver.arithmetic.printer import write_plain
 
 PROBLEM = "一支笔3元，买12支，付50元，应找回多少元？"
@@ -26,6 +27,37 @@ def test_the_shipped_model_solves_either_script(solver, text):
     solution = solver.solve(text)
     assert (solution.answer, solution.unit, solution.expression) == ("14", "元", "50-3*12")
     assert write_plain(solver.trace(text).expression()) == solution.expression
+
+
+def test_the_thesis_model_stays_selectable():
+    trace = Solver.load("thesis").trace(PROBLEM)
+    assert ([entry.written for entry in trace.pool], write_plain(trace.expression())) == (
+        ["3", "12", "50", "1", "π"],
+        "50-3*12",
+    )
+
+
+@pytest.mark.parametrize(("name", "right", "confident"), [("classroom", 108, 78), ("forms", 40, 0)])
+def test_the_shipped_model_gets_homework_right_and_is_seldom_wrongly_sure(solver, name, right, confident):
+    solved = [(solver.solve(case["text"]), Fraction(case["answer"])) for case in cases(name)]
+    marks = [
+        (each.status, each.answer is not None and Fraction(each.answer) == answer) for each, answer in solved
+    ]
+    sure = [is_right for status, is_right in marks if status == "confident"]
+    assert sum(is_right for _, is_right in marks) >= right
+    assert len(sure) >= confident and sum(sure) >= 0.98 * len(sure)
+
+
+@pytest.mark.parametrize(
+    ("text", "expression"),
+    [
+        ("47名队员乘缆车，每个车厢坐6人，至少要几个车厢？", "ceil(47/6)"),
+        ("一个圆形水池的半径是7米，面积是多少平方米？", "7^2"),
+        ("甲路车每9分钟发一班，乙路车每15分钟发一班，同时发车后至少过多少分钟又同时发车？", "lcm(9,15)"),
+    ],
+)
+def test_the_shipped_model_takes_the_wider_operations(solver, text, expression):
+    assert expression in solver.solve(text).expression
 
 
 def test_an_included_answer_never_reaches_the_model(solver):

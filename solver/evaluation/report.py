@@ -14,7 +14,7 @@ from solver.pipeline import Pipeline
 from solver.reading.sheets import split_problem
 from solver.records import Record
 
-_ROWS_AT_ONCE = 192
+_ROWS_AT_ONCE = 288
 
 
 class RowResult(Record):

@@ -1,6 +1,9 @@
 """What the ledger tells the network: which entries are used, and what kind of value a choice would make."""
 
+from collections.abc import Sequence
+
 import numpy as np
+from numpy.typing import ArrayLike
 
 from solver.model.inputs import ASKED_UNIT, NO_UNIT
 from solver.model.ledger import CONSTANT, RESULT, STATED, Array, Ledger, is_among
@@ -82,5 +85,5 @@ def _latest(ledger: Ledger) -> Array:
     return latest
 
 
-def _stack(marks: list[Array]) -> Array:
+def _stack(marks: Sequence[ArrayLike]) -> Array:
     return np.stack(marks, -1).astype(np.float32)

@@ -25,7 +25,9 @@ def log_probabilities(
 
     def by_choice(generator: Generator) -> Tensor:
         encoding = generator.encoder(Inputs.of(texts, generator.vocabulary, device))
-        return generator.score(batch, Encoding(*(part if part is None else part[rows] for part in encoding)))
+        return generator.score(
+            batch, Encoding._make(part if part is None else part[rows] for part in encoding)
+        )
 
     choices = torch.stack([by_choice(generator) for generator in generators]).double().exp().mean(0).prod(1)
     steps = choices.new_zeros(len(batch.owners)).index_add(0, batch.steps, choices).log()

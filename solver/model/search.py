@@ -220,7 +220,9 @@ class Search:
             min(1.0, float(f"{p:.{_DECIMALS}g}"))
             for p in np.exp([hypothesis.score, *hypothesis.member_scores])
         )
-        return Candidate(probability=whole, steps=tuple(steps), member_probabilities=each if each[1:] else ())
+        return Candidate(
+            probability=whole, steps=tuple(steps), member_probabilities=tuple(each) if each[1:] else ()
+        )
 
 
 def _best_of_each(problems: Array, scores: Array, beam: Beam) -> Array:

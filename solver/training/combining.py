@@ -13,7 +13,7 @@ from solver.model.shipped import find_checkpoint
 from solver.pipeline import Pipeline
 from solver.training.fitting import decode_cases, fit_judgement, unanswerable_rows
 
-_SEARCH = Judgement(beam_width=8, least_share=0.002)
+_SEARCH = Judgement(beam_width=6, least_share=0.02)
 _MEMBER_FILES = ("README.md", "curves.jsonl", "left_out.json")
 
 

@@ -71,7 +71,7 @@ class _Builder:
     def addition(self, kind: Addition, per_epoch: int) -> Source:
         count = per_epoch * self._data.fresh_epochs
         rows = (
-            draw_rows(load_stories(), 2 * count, self._rng.random())
+            draw_rows(load_stories(), 2 * count, str(self._rng.random()))
             if kind == "curriculum"
             else self._vary(kind)
         )

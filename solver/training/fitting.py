@@ -32,6 +32,13 @@ class Case(NamedTuple):
     unfamiliar: float
     has_gap: bool
 
+    def is_right(self, option: Option) -> bool:
+        """Some sets give a quotient that the problem asks to have rounded."""
+        rounding = option.outcome.rounding
+        return self.row.has_answer(option.outcome.value) or self.row.has_answer(
+            rounding.before if rounding else None
+        )
+
 
 def unanswerable_rows(rows: Sequence[Row]) -> list[Row]:
     """Model-written texts with no answer, and a few of `rows` without a fact that their equation needs."""
@@ -61,9 +68,7 @@ def fit_judgement(cases: Sequence[Case], start: Judgement, precision: float) -> 
     reranker = fit_reranker(cases)
     rankings = [rank(case.options, reranker) for case in cases]
     features = [r.confidence_features(case.unfamiliar) for r, case in zip(rankings, cases, strict=True)]
-    is_right = torch.tensor(
-        [c.row.has_answer(r.options[0].outcome.value) for r, c in zip(rankings, cases, strict=True)]
-    )
+    is_right = torch.tensor([c.is_right(r.options[0]) for r, c in zip(rankings, cases, strict=True)])
     names, table = _table(features)
     weights = _minimise(
         lambda w: torch.nn.functional.binary_cross_entropy_with_logits(
@@ -81,7 +86,7 @@ def fit_judgement(cases: Sequence[Case], start: Judgement, precision: float) -> 
 
 def fit_reranker(cases: Sequence[Case]) -> dict[str, float]:
     """A softmax over each beam's answers, drawn towards the model's own probabilities."""
-    choices = [[case.row.has_answer(option.outcome.value) for option in case.options] for case in cases]
+    choices = [list(map(case.is_right, case.options)) for case in cases]
     useful = [case for case, right in zip(cases, choices, strict=True) if any(right) and not all(right)]
     if not useful:
         return {"probability": 1.0}
@@ -97,7 +102,7 @@ def fit_reranker(cases: Sequence[Case]) -> dict[str, float]:
 
 
 def _threshold(confidences: Tensor, is_right: Tensor, precision: float) -> float:
-    """The lowest confidence, from a half, above which the answers are right often enough; 1 if there is none."""
+    """The lowest confidence, from a half, above which enough answers are right; 1 if there is none."""
     thresholds = torch.arange(500, 1000, dtype=torch.double) / 1000
     is_above = confidences > thresholds[:, None]
     is_enough = (is_above & is_right).sum(1) >= precision * is_above.sum(1).clamp(min=1)

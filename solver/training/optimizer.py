@@ -46,13 +46,13 @@ def make_optimizer(model: nn.Module, settings: TrainingSettings) -> torch.optim.
 
 class _Optimizer(torch.optim.AdamW):
     @torch.no_grad()
-    def step(self, closure: None = None) -> None:
+    def step(self, closure: Any = None) -> Any:
         for group in self.param_groups:
             for matrix in group["params"] if group["kind"] == "orthogonal" else ():
                 if matrix.grad is not None:
                     self._step_orthogonally(matrix, matrix.grad, group["lr"], group["weight_decay"])
                     matrix.grad = None  # so that AdamW passes it by
-        super().step()
+        return super().step(closure)
 
     def _step_orthogonally(self, matrix: Tensor, gradient: Tensor, rate: float, decay: float) -> None:
         state = self.state[matrix]

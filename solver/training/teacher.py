@@ -34,4 +34,5 @@ def hint_loss(head: nn.Linear, states: Tensor, hints: Sequence[Tensor | None]) -
     places = torch.cat([row * states.shape[1] + torch.arange(len(hint)) for row, hint in taught])
     predicted = head(states.flatten(0, 1).index_select(0, places.to(states.device)))
     wanted = torch.cat([hint for _, hint in taught]).to(states)
-    return 1 - ((predicted * wanted).sum(1) / predicted.norm(dim=1).clamp(min=1e-6)).mean()
+    loss: Tensor = 1 - torch.cosine_similarity(predicted, wanted).mean()
+    return loss

@@ -104,7 +104,7 @@ def test_eval_scores_a_file_of_ones_own(run, tmp_path):
     ]
     (tmp_path / "own.jsonl").write_text("\n".join(map(json.dumps, rows)))
     _, out, _ = run("eval", "own.jsonl", "--output", "rows.jsonl")
-    assert "Strict equation accuracy      50.0%  (1 of 2)" in out
+    assert "Strict equation accuracy      50.0%  (1 of 2; 95% interval 9.5% to 90.5%)" in out
     assert [
         json.loads(line)["marks"]["value"] for line in (tmp_path / "rows.jsonl").read_text().splitlines()
     ] == [True, False]

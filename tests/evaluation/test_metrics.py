@@ -49,7 +49,7 @@ def test_every_row_counts_and_an_unreadable_one_is_wrong(pipeline):
     rows = [ROW, Row("empty", "", Fraction(1)), Row("no answer", TEXT, None, ROW.equation)]
     report = evaluate(pipeline, rows)
     assert [report.counts()[name] for name in ("value", "solve")] == [(1, 3), (1, 3)]
-    assert report.inexpressible == {"unreadable_equation": ["empty"], "wrong_answer": ["no answer"]}
+    assert report.inexpressible == {"unreadable_equation": ["empty", "no answer"]}
 
 
 def test_the_generator_is_scored_on_a_bare_sum_too(pipeline):

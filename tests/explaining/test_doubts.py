@@ -4,6 +4,8 @@ import pytest
 @pytest.mark.parametrize(
     ("doubt", "text", "expression"),
     [
+        ("about_writing", "45乘80，积的末尾有几个0？", "45*80"),
+        ("about_writing", "1.25乘0.7的积是几位小数？", "1.25*0.7"),
         ("negative", "有5个苹果，吃了3个，还剩几个？", "3-5"),
         ("nothing", "哥哥有5本书，弟弟有5本书，一共有几本？", "5-5"),
         ("part_of_a_thing", "男生有15人，是女生的2倍，女生有多少人？", "15/2"),

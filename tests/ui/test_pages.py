@@ -4,6 +4,8 @@ from streamlit.testing.v1 import AppTest
 
 from solver import review
 from solver.messages import LANGUAGES
+from solver.model.checkpoint import load_checkpoint, save_checkpoint
+from solver.model.judgement import Judgement
 from solver.model.shipped import APP_MODEL_VARIABLE
 from solver.paths import ROOT
 from solver.ui.examples import examples
@@ -107,15 +109,42 @@ def test_a_damaged_model_is_explained(tmp_path, monkeypatch):
     ("parameters", "words"),
     [
         ({"step": "99", "candidate": "x"}, "Step 3 of 3"),
-        ({"candidate": "2"}, "Candidate 2 of 5"),
-        ({"force": "+,0,1;=,5,"}, "3＋12＝15"),
+        ({"candidate": "2", "model": "thesis"}, "Candidate 2 of 5"),
+        ({"force": "+,0,1;=,5,", "model": "thesis"}, "3＋12＝15"),
         ({"force": "nonsense"}, "link is incomplete"),
-        ({"force": "+,77,"}, "isn't in the pool"),
+        ({"force": "+,77,"}, "Choose another"),
+        ({"force": "ceil,2,1;=,25,"}, "round up"),
         ({"model": "checkpoints/thesis"}, "isn't installed here"),
     ],
 )
 def test_a_link_opens_its_place_or_says_why_not(parameters, words):
     assert words in shown(open_page("step_by_step", text=PROBLEM, **parameters))
+
+
+def test_reranking_says_what_it_overruled_and_can_be_switched_off(tmp_path, monkeypatch):
+    contrary = Judgement(reranker={"probability": -1.0, "length": 0.1})
+    save_checkpoint(load_checkpoint("thesis").generators, tmp_path, contrary)
+    monkeypatch.setenv(APP_MODEL_VARIABLE, str(tmp_path))
+    app = open_page("step_by_step", text="咕噜是24，呼啦是6，啪嗒是多少？")
+    chosen = app.session_state["place"].trace.chosen
+    assert chosen > 0 and f"Candidate {chosen + 1} of 5" in shown(app)
+    assert "summed probability" in app.info[0].value and "After reranking" in shown(app)
+    app.toggle[0].set_value(False).run()
+    assert "Candidate 1 of 5" in shown(app) and not app.info
+    assert app.query_params["rerank"] in ("off", ["off"])
+
+
+def test_a_constant_is_named_and_the_idle_ones_share_a_row():
+    page = shown(open_page("step_by_step", text="三角形的底是9米，高是14米，面积是多少平方米？", step="2"))
+    assert "triangle" in page.split("constant-names")[1].split("</div>")[0].lower()
+    assert "others" in page and ">365<" not in page
+
+
+def test_the_thesis_model_can_be_chosen_for_a_sheet():
+    app = open_page()
+    assert solve(PROBLEM, app).session_state["answer_key"].model == "classroom"
+    app.radio(key="sheet_model").set_value("thesis")
+    assert solve(PROBLEM, app).session_state["answer_key"].entries[0].trace.model == "thesis"
 
 
 def test_the_filter_shows_what_is_left_to_check():
@@ -127,7 +156,7 @@ def test_the_filter_shows_what_is_left_to_check():
 
 def test_undo_brings_back_corrections_and_text_after_solving_other_things():
     app = solve(PROBLEM)
-    app.button(key="edit_0").click().run().button(key="pick_0_1").click().run()
+    app.button(key="edit_0").click().run().button(key="pick_0_0").click().run()
     corrected = app.session_state["answer_key"]
     assert corrected.entries[0].solution.source == "teacher"
     assert "had corrections" in solve("3+4=", app).info[0].value

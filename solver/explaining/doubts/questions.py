@@ -27,12 +27,15 @@ _LEFT_BY_DIVIDING = re.compile(f"{_MAKING_IT_EVEN}(?=.*(?:正好|刚好|恰好|�
 _LAST_GROUP = re.compile("最后一[^,。?]{0,5}(?:多少|几)")
 _FACTORS = "[质素合]数|[因约]数有|的倍数|整除|互质"
 _COUNTING_CASES = "保证|[几少]种(?:不同|的?[^,。?]{0,3}(?:法|方案|搭配|可能|组合))"
-_PATTERNS = "规律|最大能填|[0-9]到[0-9]+的[^,。?]{0,6}和"
+_PATTERNS = "规律|第[二三23]次(?:相遇|追上)|最大能填|[0-9]到[0-9]+的[^,。?]{0,6}和"
 _PLACE_VALUE = "最[大小]的?[一两二三四五]位数|[个十百]位上?的?数字?|[0-9]个[十百千万][和、]"
 _REASONING = re.compile(f"{_FACTORS}|{_COUNTING_CASES}|{_PATTERNS}|{_PLACE_VALUE}")
 _WHICH_DAY = "星期几|(?<![几少0-9])周几|几月(?:几|份|[?。])"
 _WHICH_HOUR = "[几少]点[几钟半开到出结起回放]|什么时[候间刻]|[午晚早]上?几时"
 _NO_NUMBER = re.compile(f"{_WHICH_DAY}|(?P<hour>{_WHICH_HOUR})|什么(?:颜色|图形|形状)|有哪些|哪几")
+_DIGITS = "(?:多少|几)个?位(?:小数|数)|(?:积|商|结果|得数)[的得]?(?:末尾|中间|最高位|个位)|是多少小数"
+_THE_SUM_ITSELF = "算式[^,。?]{0,2}表示|的算式是|读作|写作|[+*×](?:…|\\.{3})"
+_ABOUT_WRITING = re.compile(f"{_DIGITS}|{_THE_SUM_ITSELF}")
 _EXTREME = re.compile("最[大小长短](?:可能|可以)?[是为有=]?$|(?:至少|最少|最多)有$")
 _ROUGHLY = re.compile("大约|大概|估[计算一]")
 
@@ -40,6 +43,7 @@ _ROUGHLY = re.compile("大约|大概|估[计算一]")
 class _Cues(NamedTuple):
     comparison: re.Match[str] | None
     no_number: re.Match[str] | None
+    about_writing: re.Match[str] | None
     common: re.Match[str] | None
     remainder: re.Match[str] | None
     reasoning: re.Match[str] | None
@@ -54,6 +58,7 @@ def _find_cues(story: Story) -> _Cues:
     return _Cues(
         next(comparisons, None),
         next(no_numbers, None),
+        _ABOUT_WRITING.search(plain),
         _COMMON.search(plain),
         _LEFT_BY_DIVIDING.search(plain) or last_group,
         _REASONING.search(plain),
@@ -72,6 +77,8 @@ def doubt_question(outcome: Outcome) -> Iterator[Message]:
         yield message("explaining.comparison", words=story.quote(cues.comparison))
     elif cues.no_number and not (cues.no_number["hour"] and _tells_the_time(outcome)):
         yield message("explaining.not_a_number", words=story.quote(cues.no_number))
+    elif cues.about_writing:
+        yield message("explaining.about_writing", words=story.quote(cues.about_writing))
     elif not outcome.asks:
         yield message("explaining.unclear_question")
     if wants_several_values(story) and len(outcome.answers) == 1:

@@ -30,8 +30,9 @@ def say_why_overruled(trace: Trace) -> str:
     likeliest = min(trace.reranking, key=lambda answer: answer.candidates[0])
     names = [*chosen.reasons, *likeliest.reasons] or ["probability"]
     feature = max(names, key=lambda name: _part(chosen, name) - _part(likeliest, name))
+    favours = abs(_part(chosen, feature)) > abs(_part(likeliest, feature))
     return t(
-        "reranking.overruled",
+        "reranking.overruled_for" if favours else "reranking.overruled_against",
         rank=trace.chosen + 1,
         likeliest=write_school(trace.expression(0)),
         feature=_say(feature),
