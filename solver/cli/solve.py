@@ -1,5 +1,6 @@
 """`suanshu solve`"""
 
+import gc
 import json
 import os
 import sys
@@ -103,6 +104,8 @@ def _solve(sheet: "Worksheet", model: str, beam_width: int | None, reranking: bo
     from solver.review import make_key
 
     pipeline = Pipeline(model, beam_width, reranking=reranking)
+    # Otherwise the collector walks all of torch again and again, for a tenth of the time.
+    gc.freeze()
     with progress_bar() as bar:
         task = bar.add_task("Solving", total=len(sheet.questions))
         return make_key(pipeline, sheet, on_progress=lambda done, _: bar.update(task, completed=done))

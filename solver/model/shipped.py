@@ -6,7 +6,7 @@ from solver.messages import SuanshuError
 from solver.paths import CHECKPOINTS
 
 CONFIG_FILE = "config.json"
-DEFAULT_MODEL = "thesis"
+DEFAULT_MODEL = "classroom"
 APP_MODEL_VARIABLE = "SUANSHU_APP_MODEL"
 """How `suanshu app --model` reaches the pages."""
 

@@ -2,7 +2,7 @@
 
 import tomllib
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, ConfigDict, Field, NonNegativeInt, ValidationError
 
@@ -81,15 +81,32 @@ class Recipe(_Section):
 
 def load_recipe(recipe: str | Path) -> Recipe:
     """From a file, or by the name of one that ships. A recipe without a name takes its file's."""
+    path = _find(recipe)
+    try:
+        return Recipe.model_validate({"name": path.stem} | _settings(path))
+    except ValidationError as error:
+        raise SuanshuError("training.bad_recipe", path=path, fault=first_fault(error)) from None
+    except RecursionError:
+        raise SuanshuError("training.bad_recipe", path=path, fault="based_on") from None
+    except (OSError, ValueError) as error:
+        raise SuanshuError("training.bad_recipe", path=path, fault=error) from None
+
+
+def _find(recipe: str | Path) -> Path:
     path = Path(recipe) if Path(recipe).is_file() else RECIPES / f"{recipe}.toml"
     if not path.is_file():
         shipped = ", ".join(sorted(path.stem for path in RECIPES.glob("*.toml")))
         raise SuanshuError("training.no_recipe", recipe=recipe, shipped=shipped)
-    try:
-        return Recipe.model_validate(
-            {"name": path.stem} | tomllib.loads(path.read_text(encoding="utf-8-sig"))
-        )
-    except ValidationError as error:
-        raise SuanshuError("training.bad_recipe", path=path, fault=first_fault(error)) from None
-    except (OSError, ValueError) as error:
-        raise SuanshuError("training.bad_recipe", path=path, fault=error) from None
+    return path
+
+
+def _settings(path: Path) -> dict[str, Any]:
+    own = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    return _overlay(_settings(_find(str(own.pop("based_on")))), own) if "based_on" in own else own
+
+
+def _overlay(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    tables = (
+        name for name in changes if isinstance(changes[name], dict) and isinstance(base.get(name), dict)
+    )
+    return base | changes | {name: _overlay(base[name], changes[name]) for name in tables}

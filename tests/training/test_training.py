@@ -77,6 +77,19 @@ def test_a_faulty_recipe_names_the_setting(tmp_path, content, words):
         load_recipe(tmp_path / "bad.toml")
 
 
+def test_a_recipe_changes_only_what_it_names_of_the_one_it_is_based_on(tmp_path):
+    (tmp_path / "mine.toml").write_text('based_on = "classroom"\n[data.added]\nswap = 1')
+    mine, base = load_recipe(tmp_path / "mine.toml"), load_recipe("classroom")
+    assert (mine.name, mine.generator, mine.data.added) == (
+        "mine",
+        base.generator,
+        base.data.added | {"swap": 1},
+    )
+    (tmp_path / "loop.toml").write_text(f"based_on = {json.dumps(str(tmp_path / 'loop.toml'))}")
+    with pytest.raises(SuanshuError, match="based_on"):
+        load_recipe(tmp_path / "loop.toml")
+
+
 def test_batches_hold_every_example_once_among_others_of_its_length():
     lengths = [index % 10 for index in range(100)]
     batches = bucketed_batches(lengths, 10, random.Random(0))

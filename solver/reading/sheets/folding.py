@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import pairwise
 
 from solver.reading import script
@@ -16,6 +17,7 @@ _LOOKALIKES = str.maketrans(
 _CAPITALS = re.compile("([A-ZＡ-Ｚ]+)")
 
 
+@lru_cache(maxsize=256)  # every cue folds the same line
 def fold(text: str) -> str:
     """The reader's folding, one character for one, but capitals stay: `A.` is a choice and `a.` a part."""
     runs = _CAPITALS.split(text.translate(_LOOKALIKES))
