@@ -28,3 +28,16 @@ def test_a_version_1_key_opens_with_its_corrections_and_exports():
 def test_a_version_1_checkpoint_computes_what_it_did():
     trace = Solver.load(HERE / "checkpoint-v1", beam_width=1).trace("有3个和4个，共几个？")
     assert trace.candidates[0].probability == pytest.approx(5.11046e-06, rel=1e-5)
+
+
+def test_a_version_1_ensemble_computes_what_it_did():
+    trace = Solver.load(HERE / "ensemble-v1").trace("有9个，吃了2个，还剩多少个？")
+    assert trace.candidates[0].member_probabilities == pytest.approx(
+        (8.55106e-64, 1.603e-63), rel=1e-3, abs=0
+    )
+
+
+def test_a_version_1_trace_opens_with_its_reranking():
+    trace = Trace.from_json((HERE / "reranked-trace-v1.json").read_bytes())
+    assert (trace.expression().operator, trace.expression().value) == ("ceil", 8)
+    assert "probability" in trace.reranking[0].reasons
