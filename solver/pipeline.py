@@ -15,7 +15,6 @@ from solver.judging.verdict import Ranking, conclude, rank
 from solver.messages import Message, SuanshuError
 from solver.model.checkpoint import load_checkpoint
 from solver.model.decoding import decode
-from solver.model.judgement import Judgement
 from solver.model.search import Beam
 from solver.model.shipped import DEFAULT_MODEL
 from solver.model.trace import MAX_BEAM_WIDTH, Choice, Trace
@@ -51,17 +50,16 @@ class Pipeline:
         self.generators, judgement = load_checkpoint(model)
         self.config = self.generators[0].config
         self.beam = Beam(beam_width or judgement.beam_width, judgement.least_share)
-        self.judgement = judgement
-        self._reranking = reranking
+        self.judgement = judgement if reranking else judgement.without_reranking()
 
     @property
     def reranks(self) -> bool:
-        return self._reranking and bool(self.judgement.reranker)
+        return bool(self.judgement.reranker)
 
     def without_reranking(self) -> Self:
         """A pipeline that shares this one's networks."""
         other = copy(self)
-        other._reranking = False
+        other.judgement = self.judgement.without_reranking()
         return other
 
     def read(self, text: str, quantities: Sequence[Quantity] | None = None) -> Problem:
@@ -110,14 +108,12 @@ class Pipeline:
             ranking, trace = self._rank(ready.story, trace)
         except SuanshuError as error:
             return Solved(unsolved(question, [*ready.doubts, error.message], trace.problem), trace)
-        # The calibration was fitted to reranked answers, and says nothing of others.
-        judgement = self.judgement if self._reranking or not self.judgement.reranker else Judgement()
         return Solved(
-            conclude(question, ranking, judgement, self.unfamiliar_share(trace), ready.doubts), trace
+            conclude(question, ranking, self.judgement, self.unfamiliar_share(trace), ready.doubts), trace
         )
 
     def _rank(self, story: Story, trace: Trace) -> tuple[Ranking, Trace]:
-        reranker = self.judgement.reranker if self._reranking else {}
+        reranker = self.judgement.reranker
         ranking = rank(gather_options(story, proposals_in(trace)), reranker)
         return ranking, trace.model_copy(update={"reranking": ranking.for_trace(reranker)})
 

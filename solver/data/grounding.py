@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from solver.arithmetic.expression import Expression, Number, Operator
+from solver.arithmetic.expression import Expression, Operator, amounts
 from solver.arithmetic.numbers import decimal_places, round_half_up
 from solver.data.rows import TOLERANCE
 from solver.reading.implied import implied_constants
@@ -38,7 +38,7 @@ def grounded_constants(problem: Problem) -> set[Fraction]:
 
 def is_grounded(expression: Expression, problem: Problem) -> bool:
     """False where the expression brings a number from nowhere, as one worked out in the head does."""
-    outside = _constants(expression) - {_ONE}
+    outside = {leaf.value for leaf in amounts(expression) if leaf.quantity is None} - {_ONE}
     return not outside or outside <= grounded_constants(problem)
 
 
@@ -67,9 +67,3 @@ def rounded_places(answer: Fraction, text: str) -> int | None:
         return max(places, _PLACES[stated[1]] if stated else 0)
     # A percentage that doesn't end is given to one place, whether or not the problem says so.
     return places if places == 3 and _ASKS_A_PERCENTAGE.search(folded) else None
-
-
-def _constants(node: Expression) -> set[Fraction]:
-    if isinstance(node, Number):
-        return {node.value} if node.quantity is None else set()
-    return _constants(node.front) | (set() if node.operator == "^" else _constants(node.back))

@@ -18,3 +18,7 @@ class Judgement(Record):
     calibration: dict[str, float] = {}
     """Each feature's weight, by name. Without any, the confidence is the model's own probability."""
     confident_above: float = Field(default=UNCALIBRATED_THRESHOLD, ge=0, le=1)
+
+    def without_reranking(self) -> "Judgement":
+        """A calibration that was fitted to reranked answers says nothing of others, so it goes too."""
+        return Judgement(beam_width=self.beam_width, least_share=self.least_share) if self.reranker else self

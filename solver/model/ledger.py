@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.arithmetic.expression import DIVISIONS, EXPONENTS
+from solver.arithmetic.expression import EXPONENTS, WHOLE_DIVISIONS
 from solver.model.config import GeneratorConfig
 from solver.model.inputs import NO_UNIT, Text
 from solver.model.trace import MAX_LEAVES
@@ -87,7 +87,7 @@ class Ledger(NamedTuple):
         name = operators[:, None]
         allowed: Array = self.origins != ABSENT
         allowed &= (name != "^") | (2 * self.sizes <= MAX_LEAVES)
-        allowed &= ~is_among(name, DIVISIONS[1:]) | (self.values >= 0)
+        allowed &= ~is_among(name, WHOLE_DIVISIONS) | (self.values >= 0)
         allowed &= ~is_among(name, ("gcd", "lcm")) | self._counts()
         return allowed
 
@@ -96,7 +96,7 @@ class Ledger(NamedTuple):
         # A plain number always fits, so that no hypothesis is left without a choice.
         allowed: Array = (self.origins != ABSENT) & (self.sizes <= np.maximum(1, MAX_LEAVES - front_size))
         allowed &= (name != "/") | (self.values != 0)
-        allowed &= ~is_among(name, DIVISIONS[1:]) | (self.values > 0)
+        allowed &= ~is_among(name, WHOLE_DIVISIONS) | (self.values > 0)
         allowed &= ~is_among(name, ("gcd", "lcm")) | self._counts()
         is_exponent = (self.origins == CONSTANT) & is_among(self.values, EXPONENTS)
         allowed &= (name != "^") | (is_exponent & (front_size * self.values <= MAX_LEAVES))
@@ -119,4 +119,6 @@ def _result_unit(operators: Array, front: Array, back: Array) -> Array:
     scaled = np.where(back == NO_UNIT, front, np.where(front == NO_UNIT, back, UNKNOWN_UNIT))
     shared = np.where(back == NO_UNIT, front, np.where((front == back) & (front > 0), NO_UNIT, UNKNOWN_UNIT))
     keeps = is_among(operators, ("+", "-", "mod", "gcd", "lcm"))
-    return np.where(keeps, either, np.where(operators == "*", scaled, np.where(operators == "^", -1, shared)))
+    return np.where(
+        keeps, either, np.where(operators == "*", scaled, np.where(operators == "^", UNKNOWN_UNIT, shared))
+    )

@@ -86,13 +86,12 @@ def fit_judgement(cases: Sequence[Case], start: Judgement, precision: float) -> 
 
 def fit_reranker(cases: Sequence[Case]) -> dict[str, float]:
     """A softmax over each beam's answers, drawn towards the model's own probabilities."""
-    choices = [list(map(case.is_right, case.options)) for case in cases]
-    useful = [case for case, right in zip(cases, choices, strict=True) if any(right) and not all(right)]
+    useful = [case for case in cases if set(map(case.is_right, case.options)) == {True, False}]
     if not useful:
         return {"probability": 1.0}
     names, table = _table([answer_features(option) for case in useful for option in case.options])
     owners = torch.tensor([index for index, case in enumerate(useful) for _ in case.options])
-    is_right = torch.tensor([each for right in choices if any(right) and not all(right) for each in right])
+    is_right = torch.tensor([case.is_right(option) for case in useful for option in case.options])
 
     def loss(weights: Tensor) -> Tensor:
         odds, zeros = (table @ weights).exp(), table.new_zeros(len(useful))
