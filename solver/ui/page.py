@@ -8,27 +8,40 @@ from solver.messages import LANGUAGES
 from solver.paths import ASSETS
 from solver.ui.language import LANGUAGE_NAMES, chosen_language, current_language, t
 
-SOLVE_PAGE = "pages/solve.py"
-STEPS_PAGE = "pages/step_by_step.py"
+PageName = Literal["solve", "more_questions", "step_by_step", "dataset", "failures", "models"]
+PAGE_ICONS: dict[PageName, str] = {
+    "solve": "edit_note",
+    "more_questions": "playlist_add",
+    "step_by_step": "account_tree",
+    "dataset": "table_rows",
+    "failures": "troubleshoot",
+    "models": "neurology",
+}
 
 
-def set_up_page(name: Literal["solve", "step_by_step"]) -> None:
+def script(name: PageName) -> str:
+    return f"pages/{name}.py"
+
+
+SOLVE_PAGE, STEPS_PAGE = script("solve"), script("step_by_step")
+
+
+def set_up_page(name: PageName) -> None:
     st.set_page_config(f"{t(f'page.{name}')} · {t('page.name')}", str(ASSETS / "icon.svg"), layout="wide")
     st.html(ASSETS / "style.css")
+    if (own_style := ASSETS / "styles" / f"{name}.css").exists():
+        st.html(own_style)
     st.html(f'<style>.stApp {{ --choose-file: "{t("page.choose_file")}"; }}</style>')
-    with st.container(horizontal=True, vertical_alignment="center", key=f"header_{name}"):
+    with st.container(horizontal=True, vertical_alignment="center", key="header"):
         st.html(f'<div class="brand">{t("page.name")}</div>', width="content")
-        with st.container(width="content", key="link_solve"):
-            st.page_link(
-                SOLVE_PAGE, label=t("page.solve"), icon=":material/edit_note:", query_params=chosen_language()
-            )
-        with st.container(width="content", key="link_step_by_step"):
-            st.page_link(
-                STEPS_PAGE,
-                label=t("page.step_by_step"),
-                icon=":material/account_tree:",
-                query_params=chosen_language(),
-            )
+        for page, icon in PAGE_ICONS.items():
+            with st.container(width="content", key="link_here" if page == name else f"link_{page}"):
+                st.page_link(
+                    script(page),
+                    label=t(f"page.{page}"),
+                    icon=f":material/{icon}:",
+                    query_params=chosen_language(),
+                )
         st.space("stretch")
         st.session_state["language_choice"] = current_language()
         st.segmented_control(

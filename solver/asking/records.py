@@ -1,0 +1,31 @@
+"""Written questions that the solver has confirmed."""
+
+from solver.arithmetic.numbers import Exact
+from solver.explaining.solution import Solution
+from solver.questions.trace import WritingTrace
+from solver.records import Record
+
+
+class NewQuestion(Record):
+    story: str
+    """The teacher's own characters, up to where the question starts. It may leave out the last facts."""
+    question: str
+    """In the story's script and unit names."""
+    target: str
+    """The expression that the writer was told to ask for."""
+    solution: Solution
+    """The solver's own, for `text`. It is confident, and has the target's value."""
+    trace: WritingTrace
+
+    @property
+    def text(self) -> str:
+        return self.story + self.question
+
+
+class StepQuestion(Record):
+    """What one step of a solution finds."""
+
+    expression: str
+    """The step with all that leads to it, as `write_plain` has it."""
+    value: Exact
+    question: str
