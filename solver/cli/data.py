@@ -1,12 +1,13 @@
 """`suanshu data`"""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from solver.data.catalogue import DATASETS
+from solver.cli.common import progress_bar
+from solver.data.catalogue import DATASETS, SAMPLE
+from solver.messages import translate
 
 data = typer.Typer(help="Install data sets.", no_args_is_help=True)
 
@@ -22,6 +23,14 @@ def get(
     from solver.data.datasets import load_splits
     from solver.data.download import install
 
-    folder = install(name, source, lambda file: print(f"Getting {file}", file=sys.stderr))
+    place = "comes with Suanshu"
+    if name != SAMPLE:
+        with progress_bar() as bar:
+            task = bar.add_task(name, total=100)
+            folder = install(
+                name, source, lambda file, share: bar.update(task, description=file, completed=100 * share)
+            )
+        place = f"is in {folder}"
     sizes = ", ".join(f"{len(rows):,} {split}" for split, rows in load_splits(name).items())
-    print(f"{name} is in {folder}: {sizes}")
+    print(f"{name} {place}: {sizes}")
+    print(translate(f"sources.credit_{name}", "en"))

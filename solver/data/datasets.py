@@ -1,55 +1,114 @@
-"""Installed data sets and the user's own files, as rows."""
+"""The sample, installed data sets and the user's own files, as rows."""
 
 import hashlib
-from functools import lru_cache
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
-from solver.data.catalogue import DATASETS, data_folder, dataset_files
-from solver.data.formats import READERS, json_objects
-from solver.data.rows import Row, Split, Splits, read_answer, read_equation
-from solver.messages import SuanshuError
+from solver.data.catalogue import DATASETS, SAMPLE, DataFile, data_folder, dataset_files
+from solver.data.formats import READERS
+from solver.data.own_files import EXTENSIONS, Remark, read_own_file
+from solver.data.rows import Row, Split, Splits
+from solver.messages import SuanshuError, message
+from solver.paths import ASSETS
+
+_SAMPLE_FILE = ASSETS / "data" / "sample.jsonl"
+_REMARKS_LOGGED = 20
+
+
+@dataclass(frozen=True)
+class Source:
+    """A set of rows. A public one is parsed only when its `splits` are first asked for."""
+
+    name: str
+    digest: str
+    """Of the content, so it can name what was computed from it."""
+    read: Callable[[], Splits] = field(repr=False, compare=False)
+    is_divided: bool = True
+    """False for a file that names no splits. Its rows are then all under `validation`."""
+    remarks: tuple[Remark, ...] = ()
+
+    @cached_property
+    def splits(self) -> Splits:
+        return self.read()
+
+
+def is_own_file(name: str) -> bool:
+    """Whether this is the path of a user's file, and not the name of a data set."""
+    return Path(name).suffix.lower() in EXTENSIONS
 
 
 def load_rows(dataset: str, split: Split) -> list[Row]:
-    """A split of an installed set, or all of a `.jsonl` file with `text`, `answer` and maybe `expression`."""
-    if dataset.endswith(".jsonl"):
-        return _own_rows(Path(dataset))
-    splits = load_splits(dataset)
-    if split not in splits:
-        raise SuanshuError("data.no_split", name=dataset, split=split, known=", ".join(splits))
-    return splits[split]
+    """A split of a data set or a file; all of a file that names no splits. Bad rows are logged and kept."""
+    source = open_source(dataset)
+    for remark in source.remarks[:_REMARKS_LOGGED]:
+        logging.getLogger(__name__).warning("%s: %s", dataset, remark.message)
+    if (more := len(source.remarks) - _REMARKS_LOGGED) > 0:
+        logging.getLogger(__name__).warning("%s: %s", dataset, message("data.more_remarks", count=more))
+    if not source.is_divided:
+        return list(source.splits["validation"])
+    if split not in source.splits:
+        raise SuanshuError("data.no_split", name=dataset, split=split, known=", ".join(source.splits))
+    return list(source.splits[split])
 
 
 def load_splits(name: str) -> Splits:
-    contents = []
+    return {split: list(rows) for split, rows in open_source(name).splits.items()}
+
+
+def open_source(name: str) -> Source:
+    """By a data set's name, or by a path. A page must check first that the name is no path."""
+    if name != SAMPLE and not is_own_file(name):
+        return _installed(name)
+    path = _SAMPLE_FILE if name == SAMPLE else Path(name)
+    try:
+        content = path.read_bytes()
+    except OSError as error:
+        raise SuanshuError("storage.cannot_read", path=path, cause=error.strerror) from None
+    return own_source(name, path.name, content)
+
+
+def own_source(name: str, file_name: str, content: bytes) -> Source:
+    own = read_own_file(file_name, content)
+    digest = hashlib.sha256(content + Path(file_name).suffix.lower().encode()).hexdigest()
+    return Source(name, digest, lambda: own.splits, own.is_divided, own.remarks)
+
+
+def is_installed(name: str) -> bool:
+    return name == SAMPLE or not _missing(name)
+
+
+def _installed(name: str) -> Source:
+    if missing := _missing(name):
+        raise SuanshuError("data.not_installed", name=name, path=missing)
+    return _public_source(name, data_folder() / name, dataset_files(name))
+
+
+def _missing(name: str) -> Path | None:
     for file in dataset_files(name):
         path = data_folder() / name / file.name
-        content = path.read_bytes() if path.is_file() else b""
-        if hashlib.sha256(content).hexdigest() != file.sha256:
-            raise SuanshuError("data.not_installed", name=name, path=path)
-        contents.append(content.decode())
-    return {split: list(rows) for split, rows in _parse(name, *contents).items()}
+        try:
+            status = path.stat()
+            if not _is_intact(file, path, (status.st_size, status.st_mtime_ns, status.st_ctime_ns)):
+                return path
+        except OSError:
+            return path
+    return None
+
+
+@lru_cache(maxsize=64)
+def _is_intact(file: DataFile, path: Path, _stamp: tuple[int, ...]) -> bool:
+    return file.matches(path.read_bytes())
 
 
 @lru_cache(maxsize=len(DATASETS))
-def _parse(name: str, *contents: str) -> Splits:
-    return READERS[name](*contents)
+def _public_source(name: str, folder: Path, files: tuple[DataFile, ...]) -> Source:
+    held_back = (ASSETS / "data" / "held-back.json").read_bytes()
+    digest = hashlib.sha256(" ".join([name, *(file.checksum for file in files)]).encode() + held_back)
+    return Source(name, digest.hexdigest(), partial(_parse, name, [folder / file.name for file in files]))
 
 
-def _own_rows(path: Path) -> list[Row]:
-    try:
-        rows = [
-            Row(
-                str(row.get("id", line)),
-                str(row["text"]),
-                read_answer(str(row["answer"])),
-                read_equation(str(row.get("expression", ""))),
-                row["grade"] if isinstance(row.get("grade"), int) else None,
-            )
-            for line, row in enumerate(json_objects(path.read_text(encoding="utf-8-sig")), 1)
-        ]
-    except (OSError, ValueError, KeyError, AttributeError) as error:
-        raise SuanshuError("data.unreadable", path=path, cause=f"{type(error).__name__}: {error}") from None
-    if not rows:
-        raise SuanshuError("data.unreadable", path=path, cause="0 rows")
-    return rows
+def _parse(name: str, paths: list[Path]) -> Splits:
+    return READERS[name](*(path.read_bytes().decode() for path in paths))

@@ -41,6 +41,10 @@ def _ape210k(valid: str) -> Splits:
     return _divide(_math23k_rows(valid), _held_back("ape210k"))
 
 
+def _ape210k_full(train: str, valid: str, test: str) -> Splits:
+    return {"train": _math23k_rows(train), "validation": _math23k_rows(valid), "test": _math23k_rows(test)}
+
+
 def _cm17k(valid: str) -> Splits:
     """An equation in an unknown is no list of steps, so its row keeps the answer alone."""
     return {
@@ -108,6 +112,7 @@ def _divide(rows: list[Row], split_of: dict[str, Split]) -> Splits:
 READERS: dict[str, Callable[..., Splits]] = {
     "math23k": _math23k,
     "ape210k": _ape210k,
+    "ape210k-full": _ape210k_full,
     "cm17k": _cm17k,
     "ccf": _ccf,
     "unbiasedmwp": _unbiasedmwp,

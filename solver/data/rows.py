@@ -3,13 +3,14 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, get_args
 
 from solver.arithmetic.expression import Expression
 from solver.arithmetic.parser import MAX_LENGTH, parse
-from solver.messages import SuanshuError
+from solver.messages import Message, SuanshuError
 
 Split = Literal["train", "validation", "test"]
+SPLITS: tuple[Split, ...] = get_args(Split)
 TOLERANCE = Fraction(1, 10_000)
 
 
@@ -22,6 +23,8 @@ class Row:
     answer: Fraction | None
     equation: Expression | None = None
     grade: int | None = None
+    fault: Message | None = None
+    """Why this row of a user's file can't be read. It has no answer, so it counts as wrong."""
 
     def has_answer(self, value: Fraction | None) -> bool:
         return value is not None and self.answer is not None and abs(value - self.answer) < TOLERANCE

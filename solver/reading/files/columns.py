@@ -61,12 +61,12 @@ def is_problem(cell: str) -> bool:
 
 
 def is_answer_heading(text: str) -> bool:
-    return _name(text) in _ANSWER_NAMES
+    return heading_name(text) in _ANSWER_NAMES
 
 
 def named_columns(header: Cells) -> Columns | None:
     """The columns that a header row names, or None if it names no column of problems."""
-    names = [_name(cell) for cell in header]
+    names = [heading_name(cell) for cell in header]
 
     def find(candidates: Sequence[str]) -> int | None:
         return next((names.index(name) for name in candidates if name in names), None)
@@ -110,7 +110,7 @@ def guessed_columns(rows: Sequence[Cells]) -> Columns | None:
     )
 
 
-def _name(cell: str) -> str:
+def heading_name(cell: str) -> str:
     return _NAME_DECORATION.sub("", simplify(cell).lower()) if len(cell) <= _LONGEST_NAME else ""
 
 

@@ -22,18 +22,18 @@ _SENTENCE_ENDS = tuple("?？。.=＝")
 def read_delimited(name: str, text: str) -> Document:
     declared = _DECLARATION.match(text)
     text = text[declared.end() :] if declared else text
-    delimiter = declared[1] if declared else _delimiter(text)
+    delimiter = declared[1] if declared else find_delimiter(text)
     grid = _parse(name, text, delimiter)
     header = find_header(grid)
     for number, cells in grid.items():
         if header and number > header[0]:
-            grid[number] = _rejoin_surplus(cells, len(grid[header[0]]), header[1].problem, delimiter)
+            grid[number] = rejoin_surplus(cells, len(grid[header[0]]), header[1].problem, delimiter)
         elif not header and delimiter == ",":
             grid[number] = _rejoin_clauses(cells)
     return read_grid(grid)
 
 
-def _delimiter(text: str) -> str:
+def find_delimiter(text: str) -> str:
     """csv.Sniffer is misled by titles and by the commas inside problems, so the header decides."""
     lines = [line for line in text.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES] if line.strip()]
     for line in lines:
@@ -52,7 +52,7 @@ def _parse(name: str, text: str, delimiter: str) -> Grid:
         try:
             reader = csv.reader(StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=strict)
             for number, cells in enumerate(reader, 1):
-                grid[number] = [_unguarded(cell) for cell in cells]
+                grid[number] = [unguarded(cell) for cell in cells]
         except (csv.Error, ValueError) as error:
             raise SuanshuError("files.open_quote", name=name, row=len(grid) + 1) from error
         return grid
@@ -66,13 +66,13 @@ def _parse(name: str, text: str, delimiter: str) -> Grid:
         return rows(strict=False)
 
 
-def _unguarded(cell: str) -> str:
+def unguarded(cell: str) -> str:
     """Without the wrapping that keeps Excel from reading a cell as a date."""
     formula = _TEXT_FORMULA.fullmatch(cell)
     return formula[1] if formula else cell
 
 
-def _rejoin_surplus(cells: list[str], width: int, problem: int, delimiter: str) -> list[str]:
+def rejoin_surplus(cells: list[str], width: int, problem: int, delimiter: str) -> list[str]:
     """A row typed by hand has a cell too many for each unquoted comma in its problem."""
     last = min(problem + max(len(cells) - width, 0), len(cells) - 1)
     while last > problem and not has_chinese(cells[last]) and not cells[last].endswith(_SENTENCE_ENDS):

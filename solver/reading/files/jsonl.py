@@ -69,14 +69,14 @@ def _field(value: object, name: str) -> object:
 
 def _problem_text(value: object) -> str | None:
     text = _field(value, "text")
-    return _encodable(text) if isinstance(text, str) else None
+    return encodable(text) if isinstance(text, str) else None
 
 
 def _id(value: object) -> str | int | None:
     if value is None or type(value) is int:
         return value
-    return _encodable(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
+    return encodable(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
 
 
-def _encodable(text: str) -> str:
+def encodable(text: str) -> str:
     return _LONE_SURROGATE.sub(UNREADABLE, text)

@@ -156,20 +156,20 @@ def _row(number: int, cells: Cells, columns: Columns, notices: list[Message]) ->
         text += PICTURE
     row_id = cell_at(cells, columns.id).replace(PICTURE, "")
     answer = cell_at(cells, columns.answer).replace(PICTURE, "").replace(UNREADABLE, "")
-    if (fraction := _undo_date(answer, "/")) and not _ASKS_FOR_DATE.search(text):
+    if (fraction := undo_date(answer, "/")) and not _ASKS_FOR_DATE.search(text):
         notices.append(message("files.date_was_fraction", row=number, date=answer, fraction=fraction))
         answer = fraction
     if answer[-1:].isdigit():
         answer += cell_at(cells, columns.unit)
     return Row(
-        id=_undo_date(row_id, "-") or row_id or None,
+        id=undo_date(row_id, "-") or row_id or None,
         text=text,
         answer=answer or None,
         fault=None if text else message("files.row_without_text", row=number),
     )
 
 
-def _undo_date(cell: str, separator: str) -> str | None:
+def undo_date(cell: str, separator: str) -> str | None:
     """What was typed, where Excel has turned 3/4 or 1-2 into a date."""
     date = next(filter(None, (pattern.fullmatch(cell) for pattern in _DATES)), None)
     if date is None:

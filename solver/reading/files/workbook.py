@@ -105,7 +105,7 @@ def _grid(values: Any, formulas: Any, notices: list[Message]) -> Grid:
         count += len(cells)
         if count > MAX_CELLS:
             raise SuanshuError("files.too_many_cells", sheet=values.title, limit=f"{MAX_CELLS:,}")
-        row = [_cell(cell, source) for cell, source in zip(cells, sources, strict=True)]
+        row = [read_cell(cell, source) for cell, source in zip(cells, sources, strict=True)]
         without_value += [
             cell.coordinate for cell, text in zip(cells, row, strict=True) if text == UNREADABLE
         ]
@@ -117,7 +117,7 @@ def _grid(values: Any, formulas: Any, notices: list[Message]) -> Grid:
     return grid
 
 
-def _cell(cell: Any, source: Any) -> str:
+def read_cell(cell: Any, source: Any) -> str:
     is_formula = source.data_type == "f"
     # Excel stores a picture in a cell as an error value with no formula behind it.
     if _PICTURE_FORMULA.search(str(source.value)) if is_formula else cell.value == "#VALUE!":

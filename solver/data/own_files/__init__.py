@@ -1,0 +1,33 @@
+"""A user's own data: JSON, JSON lines, CSV, Excel or a saved answer key. docs/dataset.md has the columns."""
+
+from collections.abc import Iterator
+from pathlib import PureWindowsPath
+
+from solver.data.own_files.collecting import OwnFile, Remark, collect
+from solver.data.own_files.entries import Entry
+from solver.data.own_files.json_entries import json_entries
+from solver.data.own_files.key_entries import is_answer_key, key_entries
+from solver.data.own_files.table_entries import delimited_entries, workbook_entries
+from solver.messages import SuanshuError
+from solver.reading.files.decoding import decode
+
+__all__ = ["EXTENSIONS", "OwnFile", "Remark", "read_own_file"]
+
+EXTENSIONS = (".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".txt", ".xlsx", ".xlsm")
+
+
+def read_own_file(name: str, content: bytes) -> OwnFile:
+    """Raises SuanshuError only where no row at all can be read."""
+    return collect(name, _entries(name, content))
+
+
+def _entries(name: str, content: bytes) -> Iterator[Entry]:
+    extension = PureWindowsPath(name).suffix.lower()
+    if extension not in EXTENSIONS:
+        raise SuanshuError("data.other_format", name=name)
+    if extension.startswith(".xls") or content.startswith(b"PK\x03\x04"):
+        return workbook_entries(name, content)
+    text = decode(name, content)
+    if not ("json" in extension or text.lstrip().startswith("{")):
+        return delimited_entries(name, text)
+    return key_entries(name, text) if is_answer_key(text) else json_entries(text)

@@ -1,0 +1,100 @@
+"""From a file's entries to rows by split, with a remark on each line that isn't as it should be."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from solver.data.own_files.entries import Entry, read_split
+from solver.data.own_files.values import answer_in, equation_in, grade_in
+from solver.data.rows import SPLITS, Row, Split, Splits
+from solver.messages import Message, SuanshuError, message
+from solver.reading.files.document import UNREADABLE
+
+_LONGEST_TEXT = 5_000
+_LONGEST_CELL = 400
+_QUOTED = 40
+
+
+class Remark(NamedTuple):
+    line: int
+    message: Message
+    """Names the line too."""
+    is_fault: bool
+    """Whether the row is unusable. Otherwise it loaded, with the change that the message names."""
+
+
+class OwnFile(NamedTuple):
+    splits: Splits
+    """With the bad rows, since they count as wrong. One whose split is unknown is in every split."""
+    is_divided: bool
+    remarks: tuple[Remark, ...]
+
+
+def collect(name: str, found: Iterable[Entry]) -> OwnFile:
+    entries = list(found)
+    is_divided = any(read_split(entry.split) for entry in entries)
+    placed: list[tuple[Split | None, Row]] = []
+    remarks: list[Remark] = []
+    uses: dict[tuple[Split | None, str], int] = {}
+    for place, entry in enumerate(entries, 1):
+        split = _split_of(entry) if is_divided else "validation"
+        row, notes = _read(entry._replace(id=entry.id or str(place)), split)
+        count = uses[split, row.id] = uses.get((split, row.id), 0) + 1
+        if count > 1:
+            notes.append(message("data.repeated_id", id=_quoted(row.id), count=count))
+            row = replace(row, id=f"{row.id}#{count}")
+        placed.append((split, row))
+        remarks += [_remark(entry, note, bool(row.fault)) for note in ([row.fault] if row.fault else notes)]
+    if all(row.fault for _, row in placed):
+        cause = remarks[0].message if remarks else message("data.no_rows")
+        raise SuanshuError("data.unreadable", path=name, cause=cause)
+    named = {split for split, _ in placed}
+    splits = {
+        each: [row for split, row in placed if split in (each, None)] for each in SPLITS if each in named
+    }
+    return OwnFile(splits, is_divided, tuple(remarks))
+
+
+def _split_of(entry: Entry) -> Split | None:
+    return read_split(entry.split) if entry.split or entry.fault else "train"
+
+
+def _read(entry: Entry, split: Split | None) -> tuple[Row, list[Message]]:
+    equation = equation_in(entry.equation) if 0 < len(entry.equation) <= _LONGEST_CELL else None
+    answer = answer_in(entry.answer, entry.text) if 0 < len(entry.answer) <= _LONGEST_CELL else None
+    if equation and not entry.answer:
+        answer = equation.value
+    grade = grade_in(entry.grade)
+    if fault := entry.fault or _fault(entry, split, has_answer=answer is not None):
+        # It keeps a text, because whatever scores it expects one.
+        return Row(entry.id, entry.text[:_LONGEST_TEXT] or "?", None, grade=grade, fault=fault), []
+    notes = []
+    if entry.equation and equation is None:
+        notes.append(message("data.equation_dropped", found=_quoted(entry.equation)))
+    if entry.grade and grade is None:
+        notes.append(message("data.grade_dropped", found=_quoted(entry.grade)))
+    return Row(entry.id, entry.text, answer, equation, grade), notes
+
+
+def _fault(entry: Entry, split: Split | None, has_answer: bool) -> Message | None:
+    if not entry.text:
+        return message("data.no_text")
+    if len(entry.text) > _LONGEST_TEXT:
+        return message("data.long_text", limit=f"{_LONGEST_TEXT:,}")
+    if UNREADABLE in entry.text:
+        return message("data.damaged_text")
+    if not has_answer and (found := entry.answer or entry.equation):
+        return message("data.bad_answer" if entry.answer else "data.bad_equation", found=_quoted(found))
+    if not has_answer:
+        return message("data.no_answer")
+    return None if split else message("data.bad_split", found=_quoted(entry.split))
+
+
+def _remark(entry: Entry, what: Message, is_fault: bool) -> Remark:
+    names = [entry.sheet] * bool(entry.sheet) + [f"id {_quoted(entry.id)}"] * bool(entry.id)
+    place = f"{entry.line} ({', '.join(names)})" if names else entry.line
+    return Remark(entry.line, message("data.on_line", line=place, what=what), is_fault)
+
+
+def _quoted(cell: str) -> str:
+    return " ".join(cell[:_QUOTED].split()) + "…" * (len(cell) > _QUOTED)

@@ -1,0 +1,76 @@
+"""JSON objects, one a line, one after another or in an array. A broken one doesn't take the rest with it."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from solver.data.own_files.entries import Entry, read_headings, read_split
+from solver.messages import message
+from solver.reading.files.jsonl import encodable
+
+# Numbers stay as they are written, so that 0.1 is a tenth.
+_DECODER = json.JSONDecoder(strict=False, parse_float=str, parse_int=str, parse_constant=lambda _: None)
+_BETWEEN_ROWS = re.compile(r"(?:[\s,\]]|\[(?=\s*[{\]])|(?:#|//).*)*+")
+_NEXT_ROW = re.compile(r'\n(?![\s"}\]])|\n[ \t]*(?=\{)|(?<=\})[ \t]*,?[ \t]*(?=\{)')
+_PAIR = re.compile(r'"([^"\n]{1,30})"\s*:\s*(?:"([^"\n]*)"|([0-9]+))')
+_LONGEST_ROW = 50_000
+
+
+def json_entries(text: str) -> Iterator[Entry]:
+    for name, start, end in _lists_inside(text) or [("", 0, len(text))]:
+        split = name if read_split(name) else ""
+        for entry in _entries(text[start:end], 1 + text.count("\n", 0, start)):
+            yield entry._replace(split=entry.split or split)
+
+
+def _lists_inside(text: str) -> list[tuple[str, int, int]]:
+    """Where the rows are in a file such as `{"data": […]}` or `{"train": […], "test": […]}`."""
+    try:
+        whole = _DECODER.decode(text) if text.lstrip().startswith("{") else {}
+        lists, end = [], 0
+        for name, rows in whole.items():
+            if isinstance(rows, list) and any(isinstance(row, dict) for row in rows):
+                spellings = "|".join(re.escape(json.dumps(name, ensure_ascii=flag)) for flag in (True, False))
+                if found := re.compile(rf"(?:{spellings})\s*:\s*(?=\[)").search(text, end):
+                    _, end = _DECODER.raw_decode(text, found.end())
+                    lists.append((name, found.end(), end))
+    except (ValueError, RecursionError):
+        return []
+    return [] if _entry(1, whole).text else lists
+
+
+def _entries(text: str, line: int) -> Iterator[Entry]:
+    position = counted = 0
+    while (gap := _BETWEEN_ROWS.match(text, position)) and (start := gap.end()) < len(text):
+        line, counted = line + text.count("\n", counted, start), start
+        try:
+            # On the whole text, each error would count its lines again from the top.
+            value, length = _DECODER.raw_decode(text[start : start + _LONGEST_ROW])
+        except (ValueError, RecursionError):
+            value = None
+        if isinstance(value, dict):
+            position = start + length
+            yield _entry(line, value)
+        else:
+            following = _NEXT_ROW.search(text, start + 1)
+            position = following.start() if following else len(text)
+            yield _broken(line, text[start:position])
+
+
+def _entry(line: int, fields: dict[str, object]) -> Entry:
+    headings = read_headings(tuple(fields)) or read_headings((*fields, "text"))
+    return headings.entry(line, [_written(value) for value in fields.values()]) if headings else Entry(line)
+
+
+def _broken(line: int, written: str) -> Entry:
+    """With what can be made out, since its id and split say where it counts."""
+    legible: dict[str, object] = {name: text or number for name, text, number in _PAIR.findall(written)}
+    return _entry(line, legible)._replace(fault=message("data.not_json"))
+
+
+def _written(value: object) -> str:
+    if isinstance(value, list) and len(value) == 1:
+        value = value[0]
+    if value is None:
+        return ""
+    return encodable(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))

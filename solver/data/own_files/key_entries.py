@@ -1,0 +1,72 @@
+"""The questions of a saved answer key that the teacher corrected or accepted."""
+
+import re
+from collections.abc import Iterator
+
+from solver.arithmetic.expression import WHOLE_DIVISIONS, Operation, is_defined
+from solver.arithmetic.numbers import Exact, write_exact
+from solver.arithmetic.printer import write_plain
+from solver.data.own_files.entries import Entry
+from solver.data.rows import read_equation
+from solver.messages import SuanshuError
+from solver.reading.worksheet import Question
+from solver.records import Record
+from solver.storage import read_versioned
+
+# explaining/ lies above this layer, so these records name only the fields that a row needs.
+_FORMAT, _VERSION = "suanshu-answer-key", 1
+_DECLARATION = re.compile(rf'"format"\s*:\s*"{_FORMAT}"')
+
+
+class _Answer(Record):
+    value: Exact
+
+
+class _Solution(Record):
+    question: Question
+    answers: tuple[_Answer, ...] = ()
+    expression: str | None = None
+
+
+class _Entry(Record):
+    computed: _Solution
+    correction: _Solution | None = None
+    accepted: bool = False
+
+
+class _Key(Record):
+    entries: tuple[_Entry, ...]
+
+
+def is_answer_key(text: str) -> bool:
+    return _DECLARATION.search(text) is not None
+
+
+def key_entries(name: str, text: str) -> Iterator[Entry]:
+    """A question's place in the key stands for its line, and for its id where it has none."""
+    key = read_versioned(_Key, text, _FORMAT, _VERSION)
+    checked = {
+        place: entry.correction or entry.computed
+        for place, entry in enumerate(key.entries, 1)
+        if entry.correction or entry.accepted
+    }
+    if not checked:
+        raise SuanshuError("data.key_unchecked", name=name)
+    for place, solution in checked.items():
+        question, answer = (
+            solution.question,
+            write_exact(solution.answers[0].value) if solution.answers else "",
+        )
+        row_id = str(place if question.id is None else question.id)
+        yield Entry(place, question.body, answer, _equation(solution), row_id)
+
+
+def _equation(solution: _Solution) -> str:
+    """A key rounds after its expression, where a row's equation must itself give the answer."""
+    equation = read_equation(solution.expression or "")
+    if not isinstance(equation, Operation) or not solution.answers:
+        return ""
+    forms = [equation]
+    if equation.operator == "/" and is_defined("floor", equation.front.value, equation.back.value):
+        forms += [Operation(operator, equation.front, equation.back) for operator in WHOLE_DIVISIONS]
+    return write_plain(next((form for form in forms if form.value == solution.answers[0].value), equation))

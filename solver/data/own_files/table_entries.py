@@ -1,0 +1,150 @@
+"""The rows of a CSV file or a workbook, under whichever headings it has."""
+
+import csv
+import re
+import warnings
+from collections.abc import Iterator
+from io import BytesIO
+from itertools import islice
+from typing import Any
+
+from solver.data.own_files.entries import Entry, Headings, read_headings, read_split
+from solver.data.rows import read_equation
+from solver.messages import SuanshuError, message
+from solver.reading.files.columns import cell_at, guessed_columns, is_problem
+from solver.reading.files.delimited import find_delimiter, rejoin_surplus, unguarded
+from solver.reading.files.formats import identify
+from solver.reading.files.package import open_package
+from solver.reading.files.spreadsheet import Grid
+
+_ROWS_ABOVE_HEADER = 30
+_ROWS_TO_GUESS_FROM = 200
+_MOST_LINES_A_ROW = 50
+_GUARD = re.compile(r"^'(?=\s*[-=+@＝＋－＠])")
+_ARITHMETIC_FORMULA = re.compile(r"=[0-9.+\-*/^()% ]+")
+_TOTAL = re.compile(r"[合总總小共][计計][:：]?|total:?|sum", re.IGNORECASE)
+
+
+def delimited_entries(name: str, text: str) -> Iterator[Entry]:
+    declared = re.match(r'"?sep=(.)"?\n', text)
+    delimiter = declared[1] if declared else find_delimiter(text)
+    grid, unclosed = _read_lines(text, delimiter)
+    if declared:
+        del grid[1]
+    entries = _entries(grid, delimiter)
+    if entries is None:
+        raise SuanshuError("data.no_headings", name=name)
+    for entry in entries:
+        yield entry._replace(fault=message("data.open_quote")) if entry.line in unclosed else entry
+
+
+def workbook_entries(name: str, content: bytes) -> Iterator[Entry]:
+    """Of each sheet that lists problems. A sheet named for a split gives its rows that split."""
+    sheets = {title: _entries(grid) for title, grid in _read_sheets(name, content).items()}
+    listed = {title: entries for title, entries in sheets.items() if entries is not None}
+    if not listed:
+        raise SuanshuError("data.no_headings", name=name)
+    for title, entries in listed.items():
+        split, sheet = title if read_split(title) else "", title if len(listed) > 1 else ""
+        yield from (entry._replace(split=entry.split or split, sheet=sheet) for entry in entries)
+
+
+def _read_lines(text: str, delimiter: str) -> tuple[Grid, set[int]]:
+    """The cells by line, and the lines that leave a quote open, which would swallow the rows below."""
+    lines, grid, unclosed, done = text.split("\n"), {}, set(), 0
+    while done < len(lines):
+        ahead = (f"{line}\n" for line in lines[done : done + _MOST_LINES_A_ROW])
+        reader = csv.reader(ahead, delimiter=delimiter, skipinitialspace=True, strict=True)
+        try:
+            cells, taken = next(reader), reader.line_num
+        except csv.Error:
+            cells, taken = [cell.strip('"') for cell in lines[done].split(delimiter)], 1
+            if lines[done].count('"') % 2:
+                unclosed.add(done + 1)
+        grid[done + 1] = [_GUARD.sub("", unguarded(cell)) for cell in cells]
+        done += taken
+    return grid, unclosed
+
+
+def _read_sheets(name: str, content: bytes) -> dict[str, Grid]:
+    from openpyxl import load_workbook  # slow to import
+
+    if identify(name, content) != "xlsx":
+        raise SuanshuError("data.other_format", name=name)
+    with open_package(name, content), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", module="openpyxl")
+        values = load_workbook(BytesIO(content), read_only=True, data_only=True, rich_text=True)
+        formulas = load_workbook(BytesIO(content), read_only=True)
+        visible = [sheet for sheet in values.worksheets if sheet.sheet_state == "visible"]
+        return {sheet.title: _read_sheet(sheet, formulas[sheet.title]) for sheet in visible}
+
+
+def _read_sheet(values: Any, formulas: Any) -> Grid:
+    from solver.reading.files.workbook import MAX_CELLS, read_cell
+
+    def written(cell: Any, source: Any) -> str:
+        # Excel makes a formula of an equation typed as =3*4, and would show only its value.
+        is_equation = source.data_type == "f" and _ARITHMETIC_FORMULA.fullmatch(str(source.value))
+        return str(source.value) if is_equation else read_cell(cell, source)
+
+    values.reset_dimensions()
+    formulas.reset_dimensions()
+    grid, count = {}, 0
+    for line, (cells, sources) in enumerate(zip(values.iter_rows(), formulas.iter_rows(), strict=True), 1):
+        if (count := count + len(cells) + 1) > MAX_CELLS:
+            raise SuanshuError("files.too_many_cells", sheet=values.title, limit=f"{MAX_CELLS:,}")
+        grid[line] = list(map(written, cells, sources))
+    return grid
+
+
+def _entries(grid: Grid, delimiter: str = "") -> list[Entry] | None:
+    grid = {line: cells for line, cells in grid.items() if any(map(str.strip, cells))}
+    found = _find_header(grid) or _guess_headings(grid)
+    if found is None:
+        return None
+    header_line, headings = found
+    header = grid.get(header_line, [])
+    entries = []
+    for line, cells in grid.items():
+        if line > header_line and cells != header and not _is_remark(cells, headings):
+            if delimiter and len(cells) > len(header) > 0:
+                cells = rejoin_surplus(cells, len(header), headings.text, delimiter)
+            entry = headings.entry(line, cells)
+            has_surplus = delimiter and header and any(map(str.strip, cells[len(header) :]))
+            entries.append(entry._replace(fault=message("data.surplus_cells")) if has_surplus else entry)
+    return entries
+
+
+def _find_header(grid: Grid) -> tuple[int, Headings] | None:
+    for line, cells in islice(grid.items(), _ROWS_ABOVE_HEADER):
+        headings = read_headings(tuple(cells))
+        if headings and (headings.answer is not None or headings.equation is not None):
+            return line, headings
+    return None
+
+
+def _guess_headings(grid: Grid) -> tuple[int, Headings] | None:
+    """Only for a table that has no header at all, as CCF's has none."""
+    rows = list(islice(grid.values(), _ROWS_TO_GUESS_FROM))
+    columns = guessed_columns(rows)
+    if columns is None or columns.answer is None or read_headings(tuple(rows[0])):
+        return None
+
+    def holds_equations(column: int) -> bool:
+        cells = [cell_at(cells, column).removeprefix("x=") for cells in rows]
+        return sum(read_equation(cell) is not None for cell in cells) > len(rows) / 2
+
+    later = range(columns.problem + 1, max(map(len, rows)))
+    equation = next(
+        (column for column in later if column != columns.answer and holds_equations(column)), None
+    )
+    return 0, Headings(columns.problem, answer=columns.answer, equation=equation, id=columns.id)
+
+
+def _is_remark(cells: list[str], headings: Headings) -> bool:
+    """A total, or a note under the table. Anything else is a row, and is reported if it is a bad one."""
+    filled = [cell.strip() for cell in cells if cell.strip()]
+    is_note = len(filled) == 1 and re.match(
+        r"#|(?:[备備]?[注註]|[说說]明|notes?|source)\s*[:：]", filled[0], re.I
+    )
+    return bool(is_note or _TOTAL.fullmatch(filled[0])) and not is_problem(cell_at(cells, headings.text))

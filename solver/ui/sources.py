@@ -1,0 +1,142 @@
+"""The widget that picks the data: the sample, a public set or the user's upload."""
+
+import streamlit as st
+
+from solver.data.catalogue import DATASETS, SAMPLE, data_folder
+from solver.data.datasets import Source, is_installed, open_source, own_source
+from solver.messages import SuanshuError
+from solver.ui.language import current_language, t
+from solver.ui.markup import plain, show, show_error, tag
+
+__all__ = ["UPLOAD", "Source", "pick_source", "source_named", "source_title"]
+
+UPLOAD = "upload"
+_NAMES = (SAMPLE, *DATASETS, UPLOAD)
+_REMARKS_SHOWN = 500
+
+
+def pick_source() -> Source | None:
+    """None until the chosen data is there. The choice is `data=NAME` in the address and outlives the page."""
+    name = _chosen_name()
+    choosing, about = st.columns([1, 3], vertical_alignment="bottom")
+    st.session_state["source_choice"] = name
+    choosing.selectbox(
+        t("sources.data"), _NAMES, format_func=source_title, key="source_choice", on_change=_choose
+    )
+    with about:
+        show(tag("small", t(f"sources.about_{name}"), " ", t(f"sources.credit_{name}"), css="quiet"))
+    with st.container():
+        if name == UPLOAD:
+            return _uploaded()
+        if not is_installed(name):
+            _offer_download(name)
+            return None
+    return source_named(name)
+
+
+def source_title(name: str) -> str:
+    return t(f"sources.title_{name}")
+
+
+def source_named(name: str) -> Source:
+    """The sample or an installed set. The library keeps the public ones, and checks a file once."""
+    return _sample() if name == SAMPLE else open_source(name)
+
+
+@st.cache_resource(show_spinner=False)
+def _sample() -> Source:
+    return open_source(SAMPLE)
+
+
+def _chosen_name() -> str:
+    linked = st.query_params.get("data")
+    # Only these names are opened, so a link can't name a path.
+    name: str = linked if linked in _NAMES else st.session_state.get("source_name", SAMPLE)
+    with st.container():
+        if linked not in (None, name):
+            st.warning(plain(t("sources.unknown", name=linked, shown=source_title(name))))
+    st.session_state["source_name"] = name
+    if linked != name:
+        st.query_params["data"] = name
+    return name
+
+
+def _choose() -> None:
+    st.query_params["data"] = st.session_state["source_choice"]
+
+
+def _offer_download(name: str) -> None:
+    files = DATASETS[name]
+    megabytes = f"{sum(file.size for file in files) / 1e6:.1f}"
+    with st.container(border=True):
+        show(tag("b", t("sources.not_installed", title=source_title(name))))
+        show(t("sources.origin", size=megabytes, folder=data_folder() / name), css="quiet")
+        show(tag("div", tag("small", file.url)) for file in files)
+        if st.button(
+            t("sources.download"), key="source_download", type="primary", icon=":material/download:"
+        ):
+            _download(name)
+        show(t("sources.from_folder", files=", ".join(file.name for file in files)), css="quiet")
+        st.code(f"suanshu data get {name} --from DIR", language=None, width="content")
+
+
+def _download(name: str) -> None:
+    from solver.data.download import install  # brings pooch and requests
+
+    bar = st.empty()
+
+    def show_progress(file: str, share: float) -> None:
+        bar.progress(share, plain(t("sources.downloading", file=file)))
+
+    try:
+        install(name, on_progress=show_progress)
+    except SuanshuError as error:
+        bar.empty()
+        show_error(error)
+    else:
+        st.rerun()
+
+
+def _uploaded() -> Source | None:
+    # No list of types: our own message says what to do with another kind of file, and Streamlit's doesn't.
+    st.file_uploader(t("sources.file"), key="source_file", on_change=_note_upload)
+    if st.session_state.get("source_file_is_new"):
+        _read_upload()
+        st.session_state["source_file_is_new"] = False
+    file_name, source = st.session_state.get("source_upload", ("", None))
+    if isinstance(source, SuanshuError):
+        show_error(source)
+    if not isinstance(source, Source):
+        return None
+    _show_remarks(file_name, source)
+    return source
+
+
+def _note_upload() -> None:
+    st.session_state["source_file_is_new"] = True
+
+
+def _read_upload() -> None:
+    """Into the session, since the uploader forgets its file when the page changes."""
+    st.session_state.pop("source_upload", None)
+    if file := st.session_state["source_file"]:
+        try:
+            with st.spinner(t("sources.reading"), show_time=True):
+                st.session_state["source_upload"] = file.name, own_source(UPLOAD, file.name, file.getvalue())
+        except SuanshuError as error:
+            st.session_state["source_upload"] = file.name, error
+
+
+def _show_remarks(file_name: str, source: Source) -> None:
+    good = sum(row.fault is None for rows in source.splits.values() for row in rows)
+    bad = sum(remark.is_fault for remark in source.remarks)
+    show(t("sources.loaded", name=file_name, count=f"{good:,}"))
+    if not source.remarks:
+        return
+    title = t("sources.bad_rows", count=f"{bad:,}") if bad else t("sources.remarks")
+    with st.expander(plain(title), expanded=bool(bad), icon=":material/warning:"):
+        faults_first = sorted(source.remarks, key=lambda remark: not remark.is_fault)
+        lines = [remark.message.render(current_language()) for remark in faults_first[:_REMARKS_SHOWN]]
+        if (more := len(source.remarks) - len(lines)) > 0:
+            lines.append(t("data.more_remarks", count=f"{more:,}"))
+        show(tag("div", (tag("div", line) for line in lines), style="max-height:11rem;overflow-y:auto"))
