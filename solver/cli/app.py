@@ -1,12 +1,12 @@
 """`suanshu app`"""
 
-import os
 from typing import Annotated
 
 import typer
 
 from solver.cli.common import ModelOption
-from solver.model.shipped import APP_MODEL_VARIABLE, DEFAULT_MODEL
+from solver.model.offered import offer_models
+from solver.model.shipped import DEFAULT_MODEL, shipped_models
 from solver.paths import ROOT
 
 
@@ -15,12 +15,25 @@ def open_app(
         int | None, typer.Option(min=1, max=65535, help="By default, the first free from 8501.")
     ] = None,
     model: ModelOption = DEFAULT_MODEL,
+    add_model: Annotated[
+        list[str] | None, typer.Option(metavar="DIR", help="Another checkpoint folder to offer. Repeatable.")
+    ] = None,
 ) -> None:
     """Open the app in a browser. It listens on this computer alone."""
     from streamlit.web.cli import main as streamlit
 
-    os.environ[APP_MODEL_VARIABLE] = model
+    for named in (model, *(add_model or [])):
+        _check(named)
+    offer_models(model, add_model or [])
     # Streamlit reads .streamlit/config.toml beside the script, whatever the working folder is.
     streamlit(
         ["run", str(ROOT / "app.py"), *([f"--server.port={port}"] if port else [])], prog_name="suanshu"
     )
+
+
+def _check(model: str) -> None:
+    """Refuse a bad folder now, in the terminal where it was typed. A shipped model needn't wait for torch."""
+    if model not in shipped_models():
+        from solver.model.checkpoint import load_checkpoint
+
+        load_checkpoint(model)

@@ -1,12 +1,11 @@
 """The models that the pages may use, each loaded once."""
 
-import os
 from typing import TYPE_CHECKING
 
 import streamlit as st
 
 from solver.messages import SuanshuError
-from solver.model.shipped import APP_MODEL_VARIABLE, DEFAULT_MODEL, shipped_models
+from solver.model.offered import offered_models
 from solver.ui.language import t
 
 if TYPE_CHECKING:
@@ -15,7 +14,7 @@ if TYPE_CHECKING:
 
 def model_names() -> list[str]:
     """The default comes first."""
-    return list(dict.fromkeys([os.environ.get(APP_MODEL_VARIABLE) or DEFAULT_MODEL, *shipped_models()]))
+    return offered_models()
 
 
 def pipeline_for(model: str | None = None) -> "Pipeline":

@@ -18,6 +18,7 @@ FORMAT = "suanshu-reproduction"
 VERSION = 1
 RESULTS_FILE = "reproduction.json"
 SHIPPED_RESULTS = ASSETS / "results"
+_MOST_ROWS = 25_000  # more than Math23K has; an exact test on many more would hang the page
 
 Variant = Literal["baseline", "no_normalisation", "no_self_attention", "generator"]
 VARIANTS: tuple[Variant, ...] = get_args(Variant)
@@ -37,7 +38,7 @@ class SplitFacts(Record):
     seed: int
     train_rows: int
     validation_rows: int
-    test_ids: tuple[str, ...] = Field(min_length=1)
+    test_ids: tuple[str, ...] = Field(min_length=1, max_length=_MOST_ROWS)
     operator_counts: tuple[NonNegativeInt | None, ...]
     """Of each test row's gold equation; None where that can't be read."""
     duplicates: str

@@ -80,11 +80,13 @@ def accuracy_table(results: Results) -> Table:
         near=int(near.sum()),
         accuracy=f"{fresh.mean():.1%}" if fresh.size else "–",
     )
+    parameters = {run.variant: run.parameters for run in results.runs}
+    sizes = message("reproduction.sizes", baseline=parameters["baseline"], generator=parameters["generator"])
     return Table(
         message("reproduction.table_1"),
         _headings("model", "thesis", *SCORINGS, "invalid"),
         [row(variant) for variant in VARIANTS],
-        [message("reproduction.figures"), message("reproduction.invalid"), duplicates],
+        [message("reproduction.figures"), message("reproduction.invalid"), duplicates, sizes],
     )
 
 
@@ -114,12 +116,12 @@ def length_table(results: Results) -> Table:
         others = [Cell(f"{marks[:, chosen].mean():.1%}") for marks in (value, baseline)]
         return [*cells, share_cell(ours, judge_figure(ours, theirs, their_rows)), *others]
 
-    counts = operator_counts(results)
+    counts, long = operator_counts(results), message("reproduction.all_long_rows", least=_LONG)
     rows = [
         row(name_length(count), *theirs, counts == count)
         for count, theirs in enumerate(published.BY_OPERATOR_COUNT)
     ]
-    rows.append(row(f"{_LONG}+", *published.pooled(_LONG), counts >= _LONG))
+    rows.append(row(long, *published.pooled(_LONG), counts >= _LONG))
     rows.append(row(message("reproduction.all_rows"), *published.pooled(0), np.ones(results.rows, bool)))
     solved = literal & (counts >= _LONG)
     notes = [
