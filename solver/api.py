@@ -3,11 +3,15 @@
 from pathlib import Path
 from typing import Self
 
+from solver.explaining.answer_key import Entry
 from solver.explaining.solution import Solution
 from solver.messages import message
 from solver.model.shipped import DEFAULT_MODEL
 from solver.model.trace import Trace
 from solver.pipeline import Pipeline
+from solver.practice import DEFAULT_SEED, QUESTION_LIMIT
+from solver.practice.questions import load_asker, write_questions
+from solver.practice.variants import vary
 from solver.reading.sheets import split_problem, split_sheet
 
 
@@ -36,6 +40,24 @@ class Solver:
     def solve_sheet(self, text: str) -> list[Solution]:
         """Split a worksheet, and solve each of its questions."""
         return [solved.solution for solved in self._pipeline.solve(split_sheet(text).questions)]
+
+    def ask(self, text: str, limit: int = QUESTION_LIMIT) -> list[Solution]:
+        """New questions about a problem or a bare story, easy to hard, each solved and `confident`.
+
+        There may be none. Raises SuanshuError for text that can't be read.
+        """
+        return [
+            new.solution for new in write_questions(load_asker(self._pipeline), split_problem(text), limit)
+        ]
+
+    def vary(self, text: str, count: int = 1, *, seed: int = DEFAULT_SEED) -> list[Solution]:
+        """Up to `count` variants of a problem, each solved and as sure as `solve(text)` is.
+
+        A text that asks several questions gives a solution for each, variant by variant. Raises
+        SuanshuError, with the reason, for a problem that can't be varied.
+        """
+        parts = [Entry.of(solved) for solved in self._pipeline.solve(split_problem(text))]
+        return [entry.solution for variant in vary(parts, count, seed) for entry in variant]
 
     def trace(self, text: str) -> Trace:
         """The decode behind `solve(text)`. Raises SuanshuError for text that the model can't take."""

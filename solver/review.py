@@ -7,9 +7,11 @@ from collections.abc import Callable, Container, Sequence
 from itertools import dropwhile
 from typing import TYPE_CHECKING
 
-from solver.explaining.answer_key import AnswerKey, Entry
+from solver.explaining.answer_key import AnswerKey, Entry, Solved
 from solver.explaining.explain import default_layout, explain_correction
 from solver.explaining.finishing import Finish
+from solver.explaining.labels import StepLabel
+from solver.explaining.solution import Solution
 from solver.messages import SuanshuError
 from solver.reading.problem import Quantity
 from solver.reading.sheets import split_problem
@@ -27,7 +29,9 @@ def make_key(
 ) -> AnswerKey:
     """Solve a sheet. Where `earlier` had the same question, the teacher's work on it is kept."""
     questions = dict(zip(_origins(sheet.questions), sheet.questions, strict=True))
-    touched = [entry for entry in (earlier.entries if earlier else ()) if entry.is_touched]
+    touched = [
+        entry for entry in (earlier.entries if earlier else ()) if entry.is_touched or not entry.origins
+    ]
     kept = [entry for entry in touched if all(origin in questions for origin in entry.origins)]
     removed = tuple(origin for origin in (earlier.removed if earlier else ()) if origin in questions)
 
@@ -54,6 +58,7 @@ def make_key(
         removed=removed,
         set_aside=(*sheet.set_aside, *taken_out),
         notices=sheet.notices,
+        shows_labels=earlier.shows_labels if earlier else True,
     )
 
 
@@ -67,13 +72,29 @@ def correct(key: AnswerKey, index: int, typed: str | None, finish: Finish = "aut
     question, problem = entry.computed.question, entry.computed.problem
     correction = None if typed is None else explain_correction(question, problem, typed, finish=finish)
     changes = {"correction": correction, "typed": typed or "", "finish": finish, "accepted": False}
+    if _step_lines(correction or entry.computed) != _step_lines(entry.solution):
+        changes |= {"labels": None, "labels_edited": False}
     return key.replacing(index, index + 1, entry.model_copy(update=changes))
+
+
+def relabel(key: AnswerKey, index: int, questions: Sequence[str]) -> AnswerKey:
+    """Set what each line of the working finds. An empty question leaves its line unlabelled."""
+    entry = key.entries[index]
+    unchanged = {(label.line, label.question): label for label in entry.labels or ()}
+    labels = tuple(
+        unchanged.get((line, question)) or StepLabel(line=line, question=question, source="teacher")
+        for line, typed in enumerate(questions)
+        if (question := " ".join(typed.split()))
+    )
+    changes = {"labels": labels, "labels_edited": True}
+    relabelled = key.replacing(index, index + 1, entry.model_copy(update=changes))
+    return relabelled.model_copy(update={"shows_labels": key.shows_labels or bool(labels)})
 
 
 def reread(pipeline: "Pipeline", key: AnswerKey, index: int, quantities: Sequence[Quantity]) -> AnswerKey:
     entry = key.entries[index]
     solved = pipeline.solve_with(entry.computed.question, quantities)
-    return key.replacing(index, index + 1, Entry.of(solved, entry.origins, edited=True))
+    return key.replacing(index, index + 1, _edited(entry, solved))
 
 
 def rewrite(pipeline: "Pipeline", key: AnswerKey, index: int, text: str) -> AnswerKey:
@@ -95,7 +116,7 @@ def rewrite(pipeline: "Pipeline", key: AnswerKey, index: int, text: str) -> Answ
         question.model_copy(update={"label": label, "id": old.id, "section": old.section})
         for question, label in zip(questions, labels, strict=True)
     ]
-    entries = [Entry.of(solved, entry.origins, edited=True) for solved in pipeline.solve(questions)]
+    entries = [_edited(entry, solved) for solved in pipeline.solve(questions)]
     return key.replacing(index, index + 1, *entries)
 
 
@@ -115,7 +136,8 @@ def join_with_next(pipeline: "Pipeline", key: AnswerKey, index: int, text: str) 
         }
     )
     origins = tuple(dict.fromkeys(first.origins + second.origins))
-    return key.replacing(index, index + 2, Entry.of(next(pipeline.solve([question])), origins, edited=True))
+    solved, generated = next(pipeline.solve([question])), first.generated or second.generated
+    return key.replacing(index, index + 2, Entry.of(solved, origins, edited=True, generated=generated))
 
 
 def remove(key: AnswerKey, index: int) -> AnswerKey:
@@ -131,6 +153,14 @@ def add(pipeline: "Pipeline", key: AnswerKey, text: str) -> AnswerKey:
     entries = [Entry.of(solved, edited=True) for solved in pipeline.solve(_questions_in(text))]
     aside = tuple(line for line in key.set_aside if line.strip() != text.strip())
     return key.replacing(len(key.entries), len(key.entries), *entries).model_copy(update={"set_aside": aside})
+
+
+def _edited(entry: Entry, solved: Solved) -> Entry:
+    return Entry.of(solved, entry.origins, edited=True, generated=entry.generated)
+
+
+def _step_lines(solution: Solution) -> list[tuple[str, ...]]:
+    return [working.steps for working in solution.workings.values()]
 
 
 def _questions_in(text: str) -> list[Question]:
@@ -163,12 +193,4 @@ def _relabelled(entry: Entry, question: Question) -> Entry:
     label = question.label
     if part and label and not label.endswith(")"):
         label += part[0]
-    moved = old.model_copy(update={"label": label, "section": question.section, "id": question.id})
-    solutions = {"computed": entry.computed, "correction": entry.correction}
-    return entry.model_copy(
-        update={
-            name: solution.model_copy(update={"question": moved})
-            for name, solution in solutions.items()
-            if solution
-        }
-    )
+    return entry.placed(label=label, section=question.section, id=question.id)

@@ -2,15 +2,20 @@
 
 import json
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from solver.cli.common import BeamOption, ModelOption, RerankOption, explained_file_errors, progress_bar
-from solver.data.datasets import load_rows
-from solver.data.rows import Split
+from solver.data.datasets import is_own_file, load_rows, open_source
+from solver.data.rows import Row, Split
+from solver.messages import translate
 from solver.model.shipped import DEFAULT_MODEL
 from solver.storage import write_atomically
+
+if TYPE_CHECKING:
+    from solver.evaluation.report import Report, RowResult
+    from solver.failures.analysis import Analysis, Predictor
 
 _TITLES = {
     "value": "Value accuracy",
@@ -21,36 +26,65 @@ _TITLES = {
     "confident": "Marked confident",
     "right_when_confident": "Right when confident",
 }
+_VERDICTS = {"better": "significantly better", "worse": "significantly worse", "noise": "within noise"}
 _IDS_SHOWN = 12
 
 
 def evaluate(
-    dataset: Annotated[
-        str, typer.Argument(help="An installed data set, or a .jsonl file with text and answer.")
-    ],
+    dataset: Annotated[str, typer.Argument(help="An installed data set, or a file with text and answer.")],
     split: Annotated[Split, typer.Option(help="Choose on validation; score test once.")] = "validation",
     model: ModelOption = DEFAULT_MODEL,
     beam_width: BeamOption = None,
     reranking: RerankOption = True,
+    against: Annotated[
+        str | None,
+        typer.Option(metavar="NAME|DIR|FILE", help="Compare with another model, or with JSONL predictions."),
+    ] = None,
     output: Annotated[Path | None, typer.Option(help="Also write each row's result, as JSON lines.")] = None,
 ) -> None:
-    """Score a model on every row of a split."""
-    from solver.evaluation import report as reports
-    from solver.evaluation.metrics import interval
-    from solver.model.gold import OBSTACLES
-    from solver.pipeline import Pipeline
+    """Score a model on every row of a split, and class its failures."""
+    from solver.failures.analysis import Predictor
 
     rows = load_rows(dataset, split)
-    pipeline = Pipeline(model, beam_width, reranking=reranking)
+    predictor = Predictor(model, beam_width, reranking=reranking)
+    search = f"beam {predictor.pipeline.beam.width}" + ", reranked" * predictor.pipeline.reranks
+    theirs, notices = None, list[str]()
+    if against and (against.lower().endswith(".jsonl") or Path(against).is_file()):
+        theirs, notices = _read_predictions(Path(against), rows)
+    elif against:
+        theirs = list(_analyse(Predictor(against, beam_width, reranking=reranking), rows).report.results)
+    analysis = _analyse(predictor, rows)
+
+    is_whole_file = is_own_file(dataset) and not open_source(dataset).is_divided
+    scope = dataset if is_whole_file else f"{dataset} {split}"
+    print(f"{model} on {scope}: {len(rows):,} rows, {search}")
+    _print_figures(analysis.report)
+    _print_classes(analysis)
+    if theirs:
+        print(f"\nAgainst {against} (fixed: only {model} is right; McNemar's exact test)", *notices, sep="\n")
+        _print_comparison(analysis, theirs)
+    if output:
+        _write_results(analysis, output)
+
+
+def _analyse(predictor: "Predictor", rows: list[Row]) -> "Analysis":
     with progress_bar() as bar:
         task = bar.add_task("Scoring", total=len(rows))
-        report = reports.evaluate(pipeline, rows, lambda: bar.advance(task))
+        return predictor.analyse(rows, lambda done: bar.update(task, completed=done))
 
-    scope = dataset if dataset.endswith(".jsonl") else f"{dataset} {split}"
-    print(
-        f"{model} on {scope}: {len(rows):,} rows, beam {pipeline.beam.width}"
-        + ", reranked" * pipeline.reranks
-    )
+
+def _read_predictions(path: Path, rows: list[Row]) -> tuple[list["RowResult"], list[str]]:
+    from solver.failures.predictions import read_predictions
+
+    with explained_file_errors("storage.cannot_read", path):
+        predictions = read_predictions(str(path), path.read_bytes(), rows)
+    return predictions.results, [str(notice) for notice in predictions.notices()]
+
+
+def _print_figures(report: "Report") -> None:
+    from solver.evaluation.metrics import interval
+    from solver.model.gold import OBSTACLES
+
     figures = {_TITLES[name]: counts for name, counts in report.counts().items()}
     figures |= {f"Right in grade {grade}": counts for grade, counts in report.by_grade().items()}
     for title, (count, total) in figures.items():
@@ -59,7 +93,35 @@ def evaluate(
     for obstacle, ids in (report.inexpressible or {}).items():
         shown = ", ".join(ids[:_IDS_SHOWN]) + (", …" if len(ids) > _IDS_SHOWN else "")
         print(f"Can't express {len(ids):,}: {OBSTACLES[obstacle]} ({shown})")
-    if output:
-        lines = (json.dumps(r.model_dump() | {"marks": r.marks._asdict()}) + "\n" for r in report.results)
-        with explained_file_errors("storage.cannot_write", output):
-            write_atomically(output, "".join(lines).encode())
+
+
+def _print_classes(analysis: "Analysis") -> None:
+    from solver.failures.classes import RIGHT_CLASSES, WRONG_CLASSES
+
+    for heading, classes in (("Wrong answers", WRONG_CLASSES), ("Right answers", RIGHT_CLASSES)):
+        counts = analysis.class_counts(classes)
+        print(f"\n{heading}: {sum(counts.values()):,}")
+        for name, count in counts.items():
+            print(f"  {translate(f'failures.class_{name}', 'en'):<36}{count:>7,}")
+
+
+def _print_comparison(analysis: "Analysis", theirs: list["RowResult"]) -> None:
+    from solver.evaluation.significance import write_p_value
+    from solver.failures.comparison import CHANGES, compare, shared_measures
+
+    for measure in shared_measures(analysis.measures, theirs):
+        comparison = compare(analysis.report.results, theirs, measure)
+        ours, other = (count / len(theirs) for count in comparison.right)
+        counts = ", ".join(f"{comparison.counts[name]:,} {name.replace('_', ' ')}" for name in CHANGES)
+        verdict = f"{write_p_value(comparison.p_value)}, {_VERDICTS[comparison.verdict]}"
+        print(f"{_TITLES[measure]:<28}{ours:>7.1%} against {other:.1%}  ({counts}; {verdict})")
+
+
+def _write_results(analysis: "Analysis", path: Path) -> None:
+    records = (
+        finding.result.model_dump()
+        | {"marks": finding.result.marks._asdict(), "class": finding.failure_class}
+        for _, _, finding in analysis.cases
+    )
+    with explained_file_errors("storage.cannot_write", path):
+        write_atomically(path, "".join(json.dumps(record) + "\n" for record in records).encode())

@@ -6,10 +6,12 @@ import sys
 import typer
 
 from solver.cli.app import open_app
+from solver.cli.ask import ask
 from solver.cli.combine import combine
 from solver.cli.data import data
 from solver.cli.evaluate import evaluate
 from solver.cli.label import label
+from solver.cli.reproduce import reproduce
 from solver.cli.solve import solve
 from solver.cli.train import train
 from solver.messages import SuanshuError
@@ -22,11 +24,13 @@ commands = typer.Typer(
 )
 commands.command("app")(open_app)
 commands.command("solve")(solve)
+commands.command("ask")(ask)
 commands.add_typer(data, name="data")
 commands.command("train")(train)
 commands.command("label")(label)
 commands.command("combine")(combine)
 commands.command("eval")(evaluate)
+commands.command("reproduce")(reproduce)
 
 
 def main() -> None:

@@ -1,7 +1,6 @@
 """Which rows a generator can express, and why it can't express the others."""
 
 import random
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from solver.arithmetic.expression import Expression
@@ -43,12 +42,10 @@ def express(
     return Expressed(problem, equation, gold_steps(equation, numbers, config, rng))
 
 
-def inexpressible_ids(rows: Sequence[Row], config: GeneratorConfig) -> dict[Obstacle, list[str]]:
-    """Row ids by reason: those whose equation the generator can write neither as it stands nor restated."""
-    ids: dict[Obstacle, list[str]] = {}
-    for row in rows:
-        try:
-            express(row, config, restating=True)
-        except Inexpressible as error:
-            ids.setdefault(error.obstacle, []).append(row.id)
-    return ids
+def obstacle_to(row: Row, config: GeneratorConfig) -> Obstacle | None:
+    """Why the generator can write the row's equation neither as it stands nor restated."""
+    try:
+        express(row, config, restating=True)
+    except Inexpressible as error:
+        return error.obstacle
+    return None

@@ -1,18 +1,22 @@
 """Scoring a model on a split. Every row counts, and one that can't be read is wrong."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from solver.arithmetic.printer import write_plain
 from solver.data.rows import Row
-from solver.evaluation.expressible import inexpressible_ids
+from solver.evaluation.expressible import obstacle_to
 from solver.evaluation.metrics import Marks, mark
 from solver.evaluation.readable import read_texts
-from solver.explaining.solution import Status
+from solver.explaining.solution import Solution, Status
 from solver.model.gold import Obstacle
-from solver.pipeline import Pipeline
+from solver.model.trace import Trace
 from solver.reading.sheets import split_problem
 from solver.records import Record
+
+if TYPE_CHECKING:
+    from solver.pipeline import Pipeline  # brings torch, which reading a stored result doesn't need
 
 _ROWS_AT_ONCE = 288
 
@@ -35,6 +39,18 @@ class Report(Record):
     inexpressible: dict[Obstacle, list[str]] | None
     """None for a set without equations."""
 
+    @classmethod
+    def of(
+        cls, rows: Sequence[Row], results: Iterable[RowResult], obstacles: Iterable[Obstacle | None]
+    ) -> Self:
+        if all(row.equation is None for row in rows):
+            return cls(results=tuple(results), inexpressible=None)
+        ids: dict[Obstacle, list[str]] = {}
+        for row, obstacle in zip(rows, obstacles, strict=True):
+            if obstacle:
+                ids.setdefault(obstacle, []).append(row.id)
+        return cls(results=tuple(results), inexpressible=ids)
+
     def counts(self) -> dict[str, tuple[int, int]]:
         """Each figure as (count, out of)."""
         rows = len(self.results)
@@ -56,40 +72,47 @@ class Report(Record):
         return {grade: (sum(marks[grade]), len(marks[grade])) for grade in sorted(marks)}
 
 
-def evaluate(pipeline: Pipeline, rows: Sequence[Row], on_row: Callable[[], None] = lambda: None) -> Report:
+class Scored(NamedTuple):
+    result: RowResult
+    solution: Solution
+    trace: Trace | None
+    """The decode that gave the answer, or else that of the row's whole text."""
+
+
+def evaluate(pipeline: "Pipeline", rows: Sequence[Row], on_row: Callable[[], None] = lambda: None) -> Report:
     results = []
-    for start in range(0, len(rows), _ROWS_AT_ONCE):
-        for result in _evaluate(pipeline, rows[start : start + _ROWS_AT_ONCE]):
-            results.append(result)
+    for batch in batches(rows):
+        for scored in score(pipeline, batch):
+            results.append(scored.result)
             on_row()
-    has_equations = any(row.equation is not None for row in rows)
-    inexpressible = inexpressible_ids(rows, pipeline.config) if has_equations else None
-    return Report(results=tuple(results), inexpressible=inexpressible)
+    return Report.of(rows, results, (obstacle_to(row, pipeline.config) for row in rows))
 
 
-def _evaluate(pipeline: Pipeline, rows: Sequence[Row]) -> list[RowResult]:
+def batches(rows: Sequence[Row]) -> Iterator[Sequence[Row]]:
+    for start in range(0, len(rows), _ROWS_AT_ONCE):
+        yield rows[start : start + _ROWS_AT_ONCE]
+
+
+def score(pipeline: "Pipeline", rows: Sequence[Row]) -> Iterator[Scored]:
     solved = list(pipeline.solve([split_problem(row.text)[0] for row in rows]))
     # Most rows reach the model unchanged, and their decode serves both figures.
     traces = {trace.problem.text: trace for _, trace in solved if trace}
     others = [row.text for row in rows if row.text not in traces]
     traces |= {trace.problem.text: trace for trace in pipeline.trace(read_texts(others, pipeline.config))}
 
-    results = []
-    for row, (solution, _) in zip(rows, solved, strict=True):
+    for row, (solution, answering) in zip(rows, solved, strict=True):
         expression, marks = None, Marks()
         if trace := traces.get(row.text):
             expression = write_plain(trace.expression())
             marks = mark(row, trace.expression(), trace.problem.numbers(pipeline.config.quantity_kinds))
-        results.append(
-            RowResult(
-                id=row.id,
-                grade=row.grade,
-                expression=expression,
-                marks=marks,
-                status=solution.status,
-                answer=solution.answer,
-                confidence=solution.confidence,
-                answer_is_right=row.has_answer(solution.answers[0].value if solution.answers else None),
-            )
+        result = RowResult(
+            id=row.id,
+            grade=row.grade,
+            expression=expression,
+            marks=marks,
+            status=solution.status,
+            answer=solution.answer,
+            confidence=solution.confidence,
+            answer_is_right=row.has_answer(solution.answers[0].value if solution.answers else None),
         )
-    return results
+        yield Scored(result, solution, answering or trace)

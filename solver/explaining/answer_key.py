@@ -1,12 +1,13 @@
 """A solved sheet with the teacher's corrections, and its saved form."""
 
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 from pydantic import Field
 
 from solver.arithmetic.numbers import write_exact
 from solver.arithmetic.printer import write_plain, write_school
 from solver.explaining.finishing import Finish
+from solver.explaining.labels import StepLabel
 from solver.explaining.solution import Layout, Solution
 from solver.messages import Message
 from solver.model.trace import Trace
@@ -15,6 +16,8 @@ from solver.storage import read_versioned
 
 FORMAT = "suanshu-answer-key"
 VERSION = 1
+
+Generated = Literal["question", "variant"]
 
 
 class Solved(NamedTuple):
@@ -44,10 +47,21 @@ class Entry(Record):
     alternatives: tuple[Alternative, ...] = ()
     origins: tuple[str, ...] = ()
     """The sheet's questions that this came from, so that it outlives solving an edited sheet again."""
+    generated: Generated | None = None
+    """What Suanshu made of the text: its question, or its numbers."""
+    labels: tuple[StepLabel, ...] | None = None
+    """What the steps of `solution` find; None until the question writer has been asked."""
+    labels_edited: bool = False
     trace: Trace | None = Field(default=None, exclude=True, repr=False)
 
     @classmethod
-    def of(cls, solved: Solved, origins: tuple[str, ...] = (), edited: bool = False) -> Self:
+    def of(
+        cls,
+        solved: Solved,
+        origins: tuple[str, ...] = (),
+        edited: bool = False,
+        generated: Generated | None = None,
+    ) -> Self:
         alternatives = _alternatives(solved.trace) if solved.trace else ()
         return cls(
             computed=solved.solution,
@@ -55,7 +69,17 @@ class Entry(Record):
             alternatives=alternatives,
             origins=origins,
             edited=edited,
+            generated=generated,
         )
+
+    def placed(self, *, label: str | None, section: str | None, id: str | int | None) -> Self:
+        """The same question at another place in a sheet."""
+        moved = self.computed.question.model_copy(update={"label": label, "section": section, "id": id})
+        solutions = {"computed": self.computed, "correction": self.correction}
+        changes = {
+            name: each.model_copy(update={"question": moved}) for name, each in solutions.items() if each
+        }
+        return self.model_copy(update=changes)
 
     @property
     def solution(self) -> Solution:
@@ -67,7 +91,9 @@ class Entry(Record):
 
     @property
     def is_touched(self) -> bool:
-        return self.accepted or self.edited or self.correction is not None
+        """Whether solving the sheet again would fail to bring it back."""
+        is_reviewed = self.accepted or self.edited or self.labels_edited or self.correction is not None
+        return is_reviewed or self.generated is not None
 
 
 class AnswerKey(Record):
@@ -81,6 +107,7 @@ class AnswerKey(Record):
     """Origins of the questions that the teacher took out."""
     set_aside: tuple[str, ...] = ()
     notices: tuple[Message, ...] = ()
+    shows_labels: bool = True
 
     def replacing(self, start: int, stop: int, *entries: Entry) -> Self:
         return self.model_copy(update={"entries": (*self.entries[:start], *entries, *self.entries[stop:])})

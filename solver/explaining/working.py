@@ -46,6 +46,11 @@ def write_working(outcome: Outcome, layout: Layout) -> Working:
     )
 
 
+def first_lines(outcome: Outcome, layout: Layout) -> dict[Operation, str]:
+    """The line of the working at which each step starts."""
+    return {node: lines[0] for node, lines in _Writer(outcome, layout).lines_by_step()}
+
+
 class _Writer:
     def __init__(self, outcome: Outcome, layout: Layout) -> None:
         self._outcome = outcome
@@ -70,10 +75,8 @@ class _Writer:
         outcome = self._outcome
         for leaf, _, stated, unit in converted_leaves(outcome):
             yield f"{stated}＝{spell(leaf)}{unit}"
-        continued = {id(step.front) for step in outcome.steps if _continues_a_list(step)}
-        for node in distinct_steps(outcome):
-            if id(node) not in continued:
-                yield from self._lines(node)
+        for _, lines in self.lines_by_step():
+            yield from lines
         if change := outcome.unit_change:
             after = (
                 self._notation.unrounded() if outcome.rounding else self._notation.number(change.after.value)
@@ -84,6 +87,12 @@ class _Writer:
             yield self._rounding(rounding.direction, self._division, self._notation.unrounded(), result)
         if verdict := find_verdict(outcome):
             yield verdict.line
+
+    def lines_by_step(self) -> Iterator[tuple[Operation, list[str]]]:
+        continued = {id(step.front) for step in self._outcome.steps if _continues_a_list(step)}
+        for node in distinct_steps(self._outcome):
+            if id(node) not in continued:
+                yield node, list(self._lines(node))
 
     def _lines(self, node: Operation) -> Iterator[str]:
         story = self._outcome.story

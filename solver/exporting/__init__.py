@@ -18,7 +18,10 @@ MEDIA_TYPES: dict[str, str] = {
 
 
 def export(handout: Handout, file_format: FileFormat, *, for_pupils: bool = False) -> bytes:
-    """The answer key, or with `for_pupils` a copy without answers, which comes as docx or html alone."""
+    """The answer key, or with `for_pupils` a copy without answers, which comes as docx or html alone.
+
+    In a pupil's copy, the items' labels become questions that guide the working.
+    """
     if file_format not in MEDIA_TYPES:
         raise SuanshuError("exports.unknown_format", found=file_format)
     if for_pupils and file_format not in ("docx", "html"):

@@ -1,15 +1,22 @@
 """What the key says about one question."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from solver.explaining.labels import write_captions
 from solver.explaining.solution import Working
 from solver.exporting.handout import Handout, HandoutItem
 from solver.exporting.typesetting import printable
 from solver.messages import Language, translate
 from solver.reading.script import has_chinese
 
-REVIEW_SIGN = "▲"
+REVIEW_SIGN, GENERATED_SIGN = "▲", "◇"
+
+
+class Line(NamedTuple):
+    text: str
+    is_caption: bool = False
 
 
 @dataclass(frozen=True)
@@ -30,6 +37,19 @@ class Marking:
     status: str = ""
     needs_review: bool = False
     reasons: tuple[str, ...] = ()
+    captions: dict[int, str] = field(default_factory=dict)
+    """What a step finds, by its place in `steps`."""
+    generated: str = ""
+    """The line that says what Suanshu made of the question."""
+
+    @property
+    def captioned_steps(self) -> list[Line]:
+        lines = []
+        for place, step in enumerate(self.steps):
+            if place in self.captions:
+                lines.append(Line(self.captions[place], is_caption=True))
+            lines.append(Line(step))
+        return lines
 
 
 def mark(item: HandoutItem, handout: Handout) -> Marking:
@@ -45,6 +65,11 @@ def mark(item: HandoutItem, handout: Handout) -> Marking:
     is_quoted = any(doubt.key == "explaining.included_differs" for doubt in doubts)
     remark = translate("exports.differs", language, answer=included) if included and not is_quoted else ""
     status = translate("exports.check", language) if answer else translate("exports.unsolved", language)
+    captions = {
+        place: printable(text, language) + GENERATED_SIGN * is_generated
+        for place, (text, is_generated) in write_captions(solution, working, item.labels).items()
+    }
+    made = translate(f"exports.generated_{item.generated}", language) if item.generated else ""
     return Marking(
         answer=printable(answer, language),
         notes=lines(working.notes),
@@ -57,6 +82,8 @@ def mark(item: HandoutItem, handout: Handout) -> Marking:
         status=f"{REVIEW_SIGN} {status}" if item.needs_review else "",
         needs_review=item.needs_review,
         reasons=lines(doubt.render(language) for doubt in doubts),
+        captions=captions,
+        generated=made and f"{GENERATED_SIGN} {made}",
     )
 
 

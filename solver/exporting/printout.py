@@ -3,11 +3,14 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, pairwise
 from os.path import commonprefix
+from typing import NamedTuple
 
+from solver.explaining.labels import write_captions
+from solver.explaining.solution import Working
 from solver.exporting.handout import Handout, HandoutItem
-from solver.exporting.marking import REVIEW_SIGN, Marking, mark
+from solver.exporting.marking import GENERATED_SIGN, REVIEW_SIGN, Marking, mark
 from solver.exporting.typesetting import printable
 from solver.messages import Language, translate
 from solver.reading.script import has_chinese, is_traditional
@@ -17,6 +20,13 @@ _SUB_QUESTION_LABEL = re.compile(r"(.+?)([(（]\d+[)）]|[①-⑳])")
 _WHOLE_CLAUSES = re.compile(r".*(?:[。！!：:\n，；;]|,(?![0-9]))", re.DOTALL)
 _BLANK = re.compile(r"[(（]\s*[)）]")
 _LEAST_ROOM, _MOST_ROOM = 3, 6
+
+
+class Guide(NamedTuple):
+    """One step's question in the guided copy, with the lines to leave under it."""
+
+    question: str
+    room: int
 
 
 @dataclass(frozen=True)
@@ -31,6 +41,8 @@ class Entry:
     room: int
     """The lines to leave for the pupil's working."""
     is_word_problem: bool
+    guides: tuple[Guide, ...] = ()
+    """Where there are any, they hold the room."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +70,15 @@ class Printout:
     @property
     def review_count(self) -> int:
         return sum(entry.marking.needs_review for entry in self.entries if entry.marking)
+
+    @property
+    def legend(self) -> str:
+        """What the sign after a step's question means, where any has it."""
+        captions = (
+            text for entry in self.entries if entry.marking for text in entry.marking.captions.values()
+        )
+        has_sign = any(text.endswith(GENERATED_SIGN) for text in captions)
+        return translate("exports.legend", self.language, sign=GENERATED_SIGN) if has_sign else ""
 
 
 def prepare(handout: Handout, *, for_pupils: bool) -> Printout:
@@ -151,6 +172,20 @@ def _entry(item: HandoutItem, position: int, language: Language, marking: Markin
         marking=marking,
         room=_room(len(solution.steps), is_word_problem),
         is_word_problem=is_word_problem,
+        guides=() if marking else _guides(item, language),
+    )
+
+
+def _guides(item: HandoutItem, language: Language) -> tuple[Guide, ...]:
+    """A working that may be wrong is no guide."""
+    working = item.solution.workings.get("mainland", Working())
+    captions = {} if item.needs_review else write_captions(item.solution, working, item.labels)
+    # A step without a question is worked on the way to the next that has one.
+    ends = [*list(captions)[:-1], len(working.steps) - 1]
+    steps = [end - start for start, end in pairwise([-1, *ends])]
+    return tuple(
+        Guide(printable(caption.text, language), min(1 + count, _MOST_ROOM))
+        for caption, count in zip(captions.values(), steps, strict=False)
     )
 
 

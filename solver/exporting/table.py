@@ -16,7 +16,14 @@ _CONVERTIBLE = re.compile(
 )
 
 
-def header(printout: Printout) -> list[str]:
+def rows(printout: Printout) -> list[list[str]]:
+    """The header comes first. The last column is there only where some question was generated."""
+    header, *body = [_header(printout), *map(_row, printout.entries)]
+    kept = len(header) if any(cells[-1] for cells in body) else -1
+    return [cells[:kept] for cells in (header, *body)]
+
+
+def _header(printout: Printout) -> list[str]:
     language = printout.language
     return [
         translate("exports.column_label", language),
@@ -29,10 +36,11 @@ def header(printout: Printout) -> list[str]:
         translate("exports.combined", language),
         translate("exports.column_sentence", language),
         translate("exports.column_included", language),
+        translate("exports.column_generated", language),
     ]
 
 
-def row(entry: Entry) -> list[str]:
+def _row(entry: Entry) -> list[str]:
     marking = entry.marking or Marking()
     return [
         entry.label,
@@ -46,6 +54,7 @@ def row(entry: Entry) -> list[str]:
         "\n".join(marking.combined),
         marking.sentence,
         marking.differing_answer,
+        marking.generated,
     ]
 
 
@@ -55,8 +64,7 @@ def looks_like_formula(cell: str) -> bool:
 
 def write_csv(printout: Printout) -> bytes:
     stream = StringIO()
-    rows = [header(printout), *map(row, printout.entries)]
-    csv.writer(stream, quoting=csv.QUOTE_ALL).writerows([map(_guarded, cells) for cells in rows])
+    csv.writer(stream, quoting=csv.QUOTE_ALL).writerows([map(_guarded, cells) for cells in rows(printout)])
     # Without the byte-order mark, Excel reads the file in the system's code page.
     return stream.getvalue().encode("utf-8-sig")
 

@@ -1,11 +1,12 @@
 """One printable HTML file, with no script and nothing to fetch."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from html import escape
 from importlib.resources import files
+from itertools import starmap
 
-from solver.exporting.marking import Marking
-from solver.exporting.printout import Entry, Group, Printout, grouped
+from solver.exporting.marking import Line, Marking
+from solver.exporting.printout import Entry, Group, Guide, Printout, grouped
 from solver.exporting.typesetting import blocks, pieces, shown_label
 from solver.messages import translate
 
@@ -25,6 +26,7 @@ def write_web_page(printout: Printout) -> bytes:
         _tag("h1", escape(printout.title)),
         _tag("p", escape(printout.subtitle), "name-line" if printout.for_pupils else "subtitle"),
         _tag("p", escape(printout.summary), summary_class),
+        _tag("p", escape(printout.legend), "legend"),
         "</header>\n<main>",
         *(_group(group, printout) for group in grouped(printout.entries)),
         "</main>\n</body>\n</html>\n",
@@ -47,7 +49,9 @@ def _entry(entry: Entry, printout: Printout) -> str:
     if entry.marking:
         content += _marking(entry.marking, printout)
     else:
-        content += f'<div class="room" style="--lines: {entry.room}"></div>'
+        for question, room in entry.guides or [Guide("", entry.room)]:
+            content += _tag("p", _typeset(question, entry.fractions), "guide")
+            content += f'<div class="room" style="--lines: {room}"></div>'
         content += _tag("p", "答：" if entry.is_word_problem else "", "reply")
     needs_review = entry.marking and entry.marking.needs_review
     return _tag("article", _labelled(entry.label, content), "item review" if needs_review else "item") + "\n"
@@ -70,15 +74,17 @@ def _question(text: str, fractions: Container[str]) -> str:
 
 
 def _marking(marking: Marking, printout: Printout) -> str:
-    def column(caption: str, lines: tuple[str, ...]) -> str:
+    def line(text: str, is_caption: bool) -> str:
+        return _tag("p", _typeset(text), "finds" if is_caption else "next" if text[:1] in "＝≈" else "")
+
+    def column(caption: str, lines: Iterable[Line], kind: str = "") -> str:
         has_both = marking.steps and marking.combined
-        equations = "".join(_tag("p", _typeset(line), "next" if line[:1] in "＝≈" else "") for line in lines)
-        kind = "chain" if lines is marking.combined else ""
+        equations = "".join(starmap(line, lines))
         return _tag("div", _tag("p", escape(caption) if has_both else "", "caption") + equations, kind)
 
     language = printout.language
-    columns = column(translate("exports.steps", language), marking.steps)
-    columns += column(translate("exports.combined", language), marking.combined)
+    columns = column(translate("exports.steps", language), marking.captioned_steps)
+    columns += column(translate("exports.combined", language), map(Line, marking.combined), "chain")
     working = _tag("p", _typeset("；".join(marking.notes)), "notes") + _tag("div", columns, "columns")
     working += _tag("p", _typeset(marking.conclusion), "conclusion")
     remarks = ""
@@ -87,7 +93,8 @@ def _marking(marking: Marking, printout: Printout) -> str:
             "p", _tag("strong", escape(marking.status)) + "\u3000" + escape(" ".join(marking.reasons))
         )
     remarks += _tag("p", escape(marking.remark))
-    return _tag("div", working, "working") + _tag("div", remarks, "remarks")
+    generated = _tag("p", escape(marking.generated), "legend")
+    return _tag("div", working, "working") + _tag("div", remarks, "remarks") + generated
 
 
 def _typeset(text: str, fractions: Container[str] | None = None) -> str:

@@ -1,6 +1,6 @@
 """The key or the pupil's copy as a Word document that the teacher can go on editing."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from io import BytesIO
 from itertools import zip_longest
 from typing import Any
@@ -10,10 +10,18 @@ from docx.oxml.ns import qn
 from docx.shared import Emu, Mm, Pt
 from docx.text.paragraph import Paragraph
 
-from solver.exporting.marking import Marking
-from solver.exporting.printout import Entry, Group, Printout, grouped
+from solver.exporting.marking import Line, Marking
+from solver.exporting.printout import Entry, Group, Guide, Printout, grouped
 from solver.exporting.typesetting import Stacked, blocks, pieces, shown_label, width
-from solver.exporting.word_styles import TEXT_SIZE, TEXT_WIDTH, WORKING_COLOUR, blank_document, element
+from solver.exporting.word_styles import (
+    CAPTION_SIZE,
+    CAPTION_STYLE,
+    TEXT_SIZE,
+    TEXT_WIDTH,
+    WORKING_COLOUR,
+    blank_document,
+    element,
+)
 from solver.messages import translate
 
 # Widths are in Chinese characters.
@@ -49,6 +57,8 @@ class _Writer:
         self._paragraph("Subtitle").add_run(self._printout.subtitle)
         if self._printout.summary:
             self._paragraph("Summary").add_run(self._printout.summary).bold = self._printout.review_count > 0
+        if self._printout.legend:
+            self._paragraph("Summary").add_run(self._printout.legend)
         rule = element("w:bottom", val="single", sz=8, space=6, color="000000")
         self._last._p.get_or_add_pPr().append(element("w:pBdr", rule))
 
@@ -72,7 +82,10 @@ class _Writer:
             self._working(entry.marking, indent)
             self._remarks(entry.marking, indent)
             return
-        self._last.paragraph_format.space_after = Mm(_ROOM_LINE_MM * entry.room)
+        for question, room in entry.guides or [Guide("", entry.room)]:
+            if question:
+                _typeset(self._paragraph("Question", indent), question, entry.fractions)
+            self._last.paragraph_format.space_after = Mm(_ROOM_LINE_MM * room)
         if entry.is_word_problem:
             reply = self._paragraph("Question", 0.48 * _LINE_WIDTH)
             reply.paragraph_format.tab_stops.add_tab_stop(
@@ -118,21 +131,21 @@ class _Writer:
         if marking.notes:
             self._paragraph("Note", indent).add_run("；".join(marking.notes))
         # The first line of a chain stands clear of the equals signs under it.
-        combined = [line if line[:1] in "＝≈" else f"\u3000{line}" for line in marking.combined]
-        steps = list(marking.steps)
+        combined = [Line(line if line[:1] in "＝≈" else f"\u3000{line}") for line in marking.combined]
+        steps = marking.captioned_steps
         if steps and combined:
-            steps.insert(0, translate("exports.steps", language))
-            combined.insert(0, "\u3000" + translate("exports.combined", language))
-            fit = max(map(width, steps)) < _COLUMN_WIDTH - 1
-            fit &= max(map(width, combined)) < _LINE_WIDTH - indent - _COLUMN_WIDTH
+            steps.insert(0, Line(translate("exports.steps", language)))
+            combined.insert(0, Line("\u3000" + translate("exports.combined", language)))
+            first = max(_COLUMN_WIDTH, max(map(_line_width, steps)) + 1)
+            fit = max(map(_line_width, combined)) < _LINE_WIDTH - indent - first
             for columns in [(steps, combined)] if fit else [(steps,), (combined,)]:
-                for index, cells in enumerate(zip_longest(*columns, fillvalue="")):
+                for index, cells in enumerate(zip_longest(*columns, fillvalue=Line(""))):
                     paragraph = self._paragraph("Working" if index else "Note", indent)
-                    paragraph.paragraph_format.tab_stops.add_tab_stop(_characters(indent + _COLUMN_WIDTH))
-                    _typeset(paragraph, "\t".join(cells).rstrip("\t"), colour=WORKING_COLOUR)
+                    paragraph.paragraph_format.tab_stops.add_tab_stop(_characters(indent + first))
+                    _typeset_row(paragraph, cells)
         else:
             for line in steps + combined:
-                _typeset(self._paragraph("Working", indent), line, colour=WORKING_COLOUR)
+                _typeset_row(self._paragraph("Working", indent), [line])
         if marking.conclusion:
             _typeset(self._paragraph("Working", indent), marking.conclusion, colour=WORKING_COLOUR, bold=True)
 
@@ -142,8 +155,8 @@ class _Writer:
             box.paragraph_format.right_indent = _characters(0.4)
             box.add_run(marking.status).bold = True
             box.add_run("\u3000" + " ".join(marking.reasons))
-        if marking.remark:
-            self._paragraph("Note", indent).add_run(marking.remark)
+        for remark in filter(None, (marking.remark, marking.generated)):
+            self._paragraph("Note", indent).add_run(remark)
 
     def _paragraph(self, style: str, indent: float = 0) -> Paragraph:
         properties = element("w:pPr", element("w:pStyle", val=self._style_ids[style]), element("w:keepNext"))
@@ -156,6 +169,18 @@ class _Writer:
 
 def _characters(count: float) -> Emu:
     return Emu(Pt(TEXT_SIZE * count))
+
+
+def _line_width(line: Line) -> float:
+    return width(line.text) * (CAPTION_SIZE / TEXT_SIZE if line.is_caption else 1)
+
+
+def _typeset_row(paragraph: Paragraph, cells: Sequence[Line]) -> None:
+    for column, (text, is_caption) in enumerate(cells):
+        if is_caption:
+            paragraph.add_run(text)._r.style = CAPTION_STYLE
+        elif text:
+            _typeset(paragraph, "\t" * column + text, colour=WORKING_COLOUR)
 
 
 def _typeset(

@@ -13,7 +13,8 @@ from docx.shared import Mm, Pt, RGBColor
 
 from solver.exporting.printout import Printout
 
-TEXT_SIZE = 12
+TEXT_SIZE, CAPTION_SIZE = 12, 10
+CAPTION_STYLE = "StepQuestion"
 TEXT_WIDTH = Mm(170)
 WORKING_COLOUR = "14366E"
 
@@ -85,6 +86,11 @@ def _add_styles(document: WordDocument, printout: Printout) -> None:
     define("Question", TEXT_SIZE, after=1, is_plain=True)
     define("Working", TEXT_SIZE, after=1, is_plain=True, colour=WORKING_COLOUR)
     define("Note", 9, colour="444444")
+    caption = styles.add_style(CAPTION_STYLE, WD_STYLE_TYPE.CHARACTER)
+    caption.font.size, caption.font.color.rgb = Pt(CAPTION_SIZE), RGBColor.from_string("222222")
+    fonts = caption.element.rPr.get_or_add_rFonts()
+    fonts.set(qn("w:eastAsia"), HEADING_FONTS[printout.script])
+    fonts.set(qn("w:hint"), "eastAsia")
     define("Review", 9.5, before=4)
     define("Title", 17, after=2).font.bold = True
     define(

@@ -9,14 +9,14 @@ from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
 
 from solver.exporting.printout import Printout
-from solver.exporting.table import header, looks_like_formula, row
+from solver.exporting.table import looks_like_formula, rows
 from solver.exporting.typesetting import width
 
 _FONTS = {"zh-Hant": "Microsoft JhengHei", "zh-Hans": "Microsoft YaHei"}
 _HEADER_ROW = 3
 _NARROWEST = 7
 # One for each column, so that the table still prints legibly across a page.
-_WIDEST = (10, 12, 40, 14, 14, 22, 24, 24, 18, 12)
+_WIDEST = (10, 12, 40, 14, 14, 22, 24, 24, 18, 12, 14)
 _LINE_HEIGHT, _TALLEST_ROW = 16, 409
 _EDGE = Side(style="thin", color="808080")
 _BORDER = Border(left=_EDGE, right=_EDGE, top=_EDGE, bottom=_EDGE)
@@ -34,13 +34,13 @@ def write_workbook(printout: Printout) -> bytes:
     _put(sheet.cell(1, 1), f"{printout.title}\u3000{printout.subtitle}", Font(name=name, size=14, bold=True))
     _put(sheet.cell(2, 1), printout.summary, bold if printout.review_count else plain)
 
-    rows = [header(printout), *map(row, printout.entries)]
-    widths = list(map(_column_width, zip(*rows, strict=True), _WIDEST))
+    table = rows(printout)
+    widths = list(map(_column_width, zip(*table, strict=True), _WIDEST))
     fills = [_HEADER_FILL]
     fills += [
         _REVIEW_FILL if entry.marking and entry.marking.needs_review else None for entry in printout.entries
     ]
-    for number, (texts, fill) in enumerate(zip(rows, fills, strict=True), _HEADER_ROW):
+    for number, (texts, fill) in enumerate(zip(table, fills, strict=True), _HEADER_ROW):
         for column, text in enumerate(texts, 1):
             cell = sheet.cell(number, column)
             _put(cell, text, bold if fill else plain)

@@ -11,9 +11,10 @@ from solver.model.dropout import Dropout
 from solver.model.inputs import Inputs
 from solver.model.pretrained import PretrainedInput
 from solver.model.self_attention import GatedSelfAttention
+from solver.model.spelling import hide_words, spelt_vectors
 from solver.model.token_marks import MARK_COUNT
 from solver.model.traits import TRAIT_COUNT
-from solver.model.vocabulary import NUMBER_ID, PADDING_ID, UNKNOWN_ID
+from solver.model.vocabulary import NUMBER_ID, PADDING_ID
 
 
 class Encoding(NamedTuple):
@@ -32,6 +33,12 @@ def take(vectors: Tensor, positions: Tensor) -> Tensor:
     batch, count, width = vectors.shape
     flat = positions + count * torch.arange(batch, device=positions.device)[:, None]
     return vectors.reshape(-1, width).index_select(0, flat.flatten()).view(batch, -1, width)
+
+
+def mirror_of(is_token: Tensor) -> Tensor:
+    """[batch, tokens] The positions that reverse each row within its own length."""
+    places = torch.arange(is_token.shape[1], device=is_token.device)
+    return torch.where(is_token, is_token.sum(1, keepdim=True) - 1 - places, places)
 
 
 class BiLSTM(nn.Module):
@@ -78,8 +85,7 @@ class Encoder(nn.Module):
     def forward(self, inputs: Inputs) -> Encoding:
         token_ids = inputs.spellings[..., 0]
         is_token, masked = token_ids != PADDING_ID, token_ids == NUMBER_ID
-        places = torch.arange(token_ids.shape[1], device=token_ids.device)
-        mirror = torch.where(is_token, is_token.sum(1, keepdim=True) - 1 - places, places)
+        mirror = mirror_of(is_token)
         states = self._embed(inputs, is_word=is_token & ~masked)
         if self.traits is not None:
             states = states.index_put((masked,), states[masked] + self.traits(inputs.traits).sum(1))
@@ -111,22 +117,9 @@ class Encoder(nn.Module):
         """A token's own vector, with the mean of its characters' if it is a word, and with its marks'."""
         ids = inputs.spellings if self.config.tokens == "words" else inputs.spellings[..., :1]
         if self.training and self.config.character_dropout:
-            # A word hides behind its characters three times as often as they vanish with it.
-            rates = torch.full(ids.shape[2:], self.config.character_dropout, device=ids.device)
-            rates[0] *= 3 if self.config.tokens == "words" else 1
-            hidden = torch.rand(*is_word.shape, 1, device=ids.device) < rates
-            ids = ids.masked_fill(hidden & is_word[..., None] & (ids != PADDING_ID), UNKNOWN_ID)
-        table = self.embedding.weight
-        weights = (ids != PADDING_ID).to(table.dtype)
-        weights[..., 1:] /= weights[..., 1:].sum(-1, keepdim=True).clamp(min=1)
-        vectors = nn.functional.embedding_bag(
-            ids.flatten(0, 1),
-            table,
-            mode="sum",
-            per_sample_weights=weights.flatten(0, 1),
-            padding_idx=PADDING_ID,
-        ).view(*is_word.shape, -1)
+            ids = hide_words(ids, is_word, self.config.character_dropout)
+        vectors = spelt_vectors(self.embedding.weight, ids)
         if self.marks is not None:
-            is_marked = table.new_zeros(*is_word.shape, MARK_COUNT).scatter_(2, inputs.marks, 1)
+            is_marked = vectors.new_zeros(*is_word.shape, MARK_COUNT).scatter_(2, inputs.marks, 1)
             vectors = vectors + is_marked @ self.marks.weight
         return vectors if self.pretrained is None else vectors + self.pretrained(inputs)

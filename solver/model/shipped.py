@@ -1,23 +1,46 @@
 """Finding checkpoints, without loading torch."""
 
+import json
 from pathlib import Path
+from typing import Literal, get_args
 
 from solver.messages import SuanshuError
 from solver.paths import CHECKPOINTS
 
 CONFIG_FILE = "config.json"
 DEFAULT_MODEL = "classroom"
+DEFAULT_WRITER = "writer"
 APP_MODEL_VARIABLE = "SUANSHU_APP_MODEL"
 """How `suanshu app --model` reaches the pages."""
 
+Kind = Literal["generator", "writer"]
+
 
 def shipped_models() -> list[str]:
-    return sorted(config.parent.name for config in CHECKPOINTS.glob(f"*/{CONFIG_FILE}"))
+    """Those that solve problems."""
+    return [name for name in _shipped() if kind_of(CHECKPOINTS / name) != "writer"]
+
+
+def shipped_writers() -> list[str]:
+    return [name for name in _shipped() if kind_of(CHECKPOINTS / name) == "writer"]
+
+
+def kind_of(folder: Path) -> Kind | None:
+    """None where the configuration can't be read, which loading it explains."""
+    try:
+        fields = json.loads((folder / CONFIG_FILE).read_bytes())
+        return next((kind for kind in get_args(Kind) if kind in fields), None)
+    except (OSError, ValueError, TypeError, RecursionError):
+        return None
 
 
 def find_checkpoint(model: str | Path) -> Path:
-    if model in shipped_models():
+    if model in _shipped():
         return CHECKPOINTS / model
     if not Path(model).is_dir():
         raise SuanshuError("model.not_found", model=model, shipped=", ".join(shipped_models()) or "–")
     return Path(model)
+
+
+def _shipped() -> list[str]:
+    return sorted(config.parent.name for config in CHECKPOINTS.glob(f"*/{CONFIG_FILE}"))

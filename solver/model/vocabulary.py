@@ -28,6 +28,9 @@ class Vocabulary:
     def __len__(self) -> int:
         return len(self.symbols)
 
+    def __contains__(self, symbol: object) -> bool:
+        return symbol in self._ids
+
     def encode(self, symbols: Iterable[str]) -> list[int]:
         return [self._ids.get(symbol, UNKNOWN_ID) for symbol in symbols]
 

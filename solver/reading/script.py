@@ -27,6 +27,12 @@ def simplify(text: str) -> str:
     return "".join(_convert_character(character, "t2s") for character in text)
 
 
+def traditionalise(word: str) -> str:
+    """Taiwan's characters for one word. Longer text gets garbled: quote the teacher's own where there are any."""
+    converted: str = _converter("s2tw").convert(word)
+    return converted
+
+
 def _fold_character(character: str) -> str:
     if character in _LOOKALIKES:
         return _LOOKALIKES[character]

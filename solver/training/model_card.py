@@ -2,14 +2,19 @@
 
 import json
 import platform
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import torch
+from torch import nn
 
 from solver.model.gold import OBSTACLES
 from solver.training.generator_task import GeneratorTask
 from solver.training.recipe import Recipe
 from solver.training.run_folder import RunState
+from solver.training.sources import Source
+from solver.training.writing.task import WriterTask
 
 _REASONS = {
     "held_out": "matches a validation or test problem",
@@ -21,26 +26,55 @@ _REASONS = {
 def write_model_card(
     folder: Path, recipe: Recipe, task: GeneratorTask, state: RunState, device: torch.device
 ) -> None:
+    left_out = task.corpus.left_out
+    (folder / "left_out.json").write_text(json.dumps(left_out) + "\n", encoding="utf-8")
+    facts = _facts(recipe, task.corpus.sources, task.model.generator, state, device)
+    figure = f"{state.best.validation:.1%} value accuracy"
+    sections = [
+        "\n## Training rows left out\n\n`left_out.json` lists their ids.\n\n| Reason | Rows |\n|---|---:|",
+        *(f"| {_REASONS[reason]} | {len(ids):,} |" for reason, ids in left_out.items()),
+    ]
+    _write(folder, recipe, "A tree-structured equation generator", facts, figure, sections)
+
+
+def write_writer_card(
+    folder: Path, recipe: Recipe, task: WriterTask, state: RunState, device: torch.device
+) -> None:
+    facts = _facts(recipe, task.sources, task.model, state, device)
+    _write(folder, recipe, "A question writer", facts, f"{100 * state.best.validation:.1f} BLEU-4")
+
+
+def _facts(
+    recipe: Recipe, sources: Sequence[Source[Any]], network: nn.Module, state: RunState, device: torch.device
+) -> dict[str, object]:
     hardware = f"{platform.machine()} CPU, {recipe.training.threads} thread(s)"
     if device.type == "cuda":
         hardware = torch.cuda.get_device_name(device)
-    facts = {
-        "Training data": ", ".join(f"{name} {len(examples):,}" for name, examples, _ in task.corpus.sources),
-        "Problems an epoch": f"{len(task.epoch(0)):,}",
+    return {
+        "Training data": ", ".join(f"{name} {len(examples):,}" for name, examples, _ in sources),
+        "Problems an epoch": f"{sum(count for *_, count in sources):,}",
         "Seed": recipe.seed,
-        "Parameters": f"{sum(parameter.numel() for parameter in task.model.generator.parameters()):,}",
+        "Parameters": f"{sum(parameter.numel() for parameter in network.parameters()):,}",
         "Training time": f"{state.seconds / 60:.1f} minutes ({hardware}, torch {torch.__version__})",
         "Weights": f"the running average after epoch {state.best.epoch} of {recipe.training.epochs}",
-        "Validation": f"{state.best.validation:.1%} value accuracy, greedy, on "
-        + ", ".join(recipe.data.validation),
     }
+
+
+def _write(
+    folder: Path,
+    recipe: Recipe,
+    what: str,
+    facts: dict[str, object],
+    figure: str,
+    sections: Sequence[str] = (),
+) -> None:
     lines = [
         f"# {recipe.name}\n",
-        "A tree-structured equation generator for Chinese word problems. `curves.jsonl` holds its curves.\n",
+        f"{what} for Chinese word problems. `curves.jsonl` holds its curves.\n",
         "| | |\n|---|---|",
         *(f"| {name} | {fact} |" for name, fact in facts.items()),
-        "\n## Training rows left out\n\n`left_out.json` lists their ids.\n\n| Reason | Rows |\n|---|---:|",
-        *(f"| {_REASONS[reason]} | {len(ids):,} |" for reason, ids in task.corpus.left_out.items()),
+        f"| Validation | {figure}, greedy, on {', '.join(recipe.data.validation)} |",
+        *sections,
         f"\n## Recipe\n\n```toml\n{_as_toml(recipe)}\n```\n",
     ]
     (folder / "README.md").write_text("\n".join(lines), encoding="utf-8")
@@ -58,4 +92,5 @@ def _as_toml(recipe: Recipe) -> str:
             lines += [f"\n[{path}{name}]", *table(value, f"{path}{name}.")] if value else []
         return lines
 
-    return "\n".join(table(recipe.model_dump(mode="json", exclude_none=True), ""))
+    unused = {"generator"} if recipe.writer else set()
+    return "\n".join(table(recipe.model_dump(mode="json", exclude_none=True, exclude=unused), ""))

@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, ConfigDict, Field, NonNegativeInt, Validat
 from solver.messages import SuanshuError
 from solver.model.config import GeneratorConfig
 from solver.paths import RECIPES
+from solver.questions.config import WriterConfig
 from solver.records import Record, first_fault
 
 
@@ -35,6 +36,10 @@ class DataSettings(_Section):
     """How many generated problems of each kind join every epoch."""
     fresh_epochs: int = Field(default=4, ge=1)
     """Generated problems come round again after so many epochs."""
+    written_questions: float = Field(default=0, ge=0, le=10)
+    """For a writer: how many times an epoch it sees the model-written questions about its rows."""
+    own_questions: NonNegativeInt = 0
+    """For a writer: `start_from` asks about so many rows' steps, and what the solver confirms is learnt."""
     limit: int | None = Field(default=None, ge=1)
     """Use only so many training rows of each set, for a quick trial."""
     min_character_count: int = Field(default=2, ge=1)
@@ -75,6 +80,8 @@ class Recipe(_Section):
     """A checkpoint to go on from, by name or folder."""
     data: DataSettings = DataSettings()
     generator: GeneratorConfig = GeneratorConfig()
+    writer: WriterConfig | None = None
+    """Where given, the run trains a question writer and no generator."""
     teacher: TeacherSettings | None = None
     training: TrainingSettings = TrainingSettings()
 

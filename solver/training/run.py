@@ -1,6 +1,5 @@
 """A whole run: from a recipe to a checkpoint with its model card."""
 
-import json
 from collections.abc import Callable
 from pathlib import Path
 
@@ -8,11 +7,13 @@ import torch
 
 from solver.messages import SuanshuError
 from solver.model.checkpoint import save_checkpoint
+from solver.questions.writer import save_writer
 from solver.training.generator_task import GeneratorTask
 from solver.training.loop import best_device, train
-from solver.training.model_card import write_model_card
+from solver.training.model_card import write_model_card, write_writer_card
 from solver.training.recipe import Recipe
 from solver.training.run_folder import RunFolder, RunState
+from solver.training.writing.task import WriterTask
 
 
 def run_recipe(
@@ -28,16 +29,20 @@ def run_recipe(
     torch.set_num_threads(recipe.training.threads)
     # Optimiser moments and saturated gates decay into denormals, on which a CPU is many times slower.
     torch.set_flush_denormal(True)
+    checkpoint = path / "checkpoint"
     try:
         device = best_device()
-        task = GeneratorTask(recipe, device)
-        best, state = train(task, recipe, folder, on_step)
+        if recipe.writer:
+            writing = WriterTask(recipe, recipe.writer, device)
+            writer, state = train(writing, recipe, folder, on_step)
+            save_writer(writer, checkpoint)
+            write_writer_card(checkpoint, recipe, writing, state, device)
+        else:
+            solving = GeneratorTask(recipe, device)
+            best, state = train(solving, recipe, folder, on_step)
+            save_checkpoint([best.generator], checkpoint)
+            write_model_card(checkpoint, recipe, solving, state, device)
     finally:
         torch.set_flush_denormal(False)
-
-    checkpoint = path / "checkpoint"
-    save_checkpoint([best.generator], checkpoint)
-    (checkpoint / "left_out.json").write_text(json.dumps(task.corpus.left_out) + "\n", encoding="utf-8")
     (checkpoint / "curves.jsonl").write_bytes((path / "curves.jsonl").read_bytes())
-    write_model_card(checkpoint, recipe, task, state, device)
     return checkpoint

@@ -59,11 +59,15 @@ def draw_forest(
 
 def draw_expression(expression: Expression, problem: Problem | None) -> graphviz.Digraph:
     """For a tree that has no trace: plain arithmetic, or a teacher's own."""
-    steps = list(dict.fromkeys(operations(expression)))
+    return draw_forest([expression], chips_for(expression, problem))
 
-    def chip_of(node: Expression) -> Chip:
-        return (
-            number_chip(node, problem) if isinstance(node, Number) else result_chip(node, steps.index(node))
-        )
 
-    return draw_forest([expression], chip_of)
+def chips_for(
+    expression: Expression, problem: Problem | None, times: Sequence[int] = ()
+) -> Callable[[Expression], Chip]:
+    """`times` say when each of its operations was taken; by default, one after another."""
+    steps = operations(expression) if times else list(dict.fromkeys(operations(expression)))
+    time_of = dict(zip(steps, times or range(len(steps)), strict=True))
+    return lambda node: (
+        number_chip(node, problem) if isinstance(node, Number) else result_chip(node, time_of[node])
+    )

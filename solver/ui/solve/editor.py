@@ -9,6 +9,7 @@ import streamlit as st
 from solver import review
 from solver.explaining.answer_key import AnswerKey
 from solver.explaining.finishing import Finish
+from solver.explaining.solution import Working
 from solver.messages import SuanshuError
 from solver.reading.retyped import QuantityRow, as_rows, from_rows
 from solver.ui.language import t
@@ -17,18 +18,23 @@ from solver.ui.models import pipeline_for
 from solver.ui.solve.state import change_key
 
 _FINISHES: tuple[Finish, ...] = get_args(Finish)
+_LONGEST_LABEL = 200
 
 
 def show_editor(key: AnswerKey, index: int) -> None:
     # Widgets start afresh when the question under them changes, and keep what was typed until then.
     scope = f"{index}_{hash(key.entries[index].solution.model_dump_json())}"
-    answer, numbers, text = st.tabs([t(f"solve.tab_{name}") for name in ("answer", "numbers", "text")])
+    answer, numbers, text, labels = st.tabs(
+        [t(f"solve.tab_{name}") for name in ("answer", "numbers", "text", "labels")]
+    )
     with answer:
         _answer(key, index, scope)
     with numbers:
         _numbers(key, index, scope)
     with text:
         _text(key, index, scope)
+    with labels:
+        _labels(key, index, scope)
 
 
 def _apply(change: Callable[[AnswerKey], AnswerKey]) -> None:
@@ -114,3 +120,28 @@ def _text(key: AnswerKey, index: int, scope: str) -> None:
         _apply(lambda key: review.join_with_next(pipeline_for(), key, index, text))
     elif removes:
         _apply(lambda key: review.remove(key, index))
+
+
+def _labels(key: AnswerKey, index: int, scope: str) -> None:
+    entry = key.entries[index]
+    lines = entry.solution.workings.get(key.layout, Working()).steps
+    if not lines:
+        show(t("solve.no_steps_to_label"), css="quiet")
+        return
+    show(t("solve.labels_key"), css="quiet")
+    written = {label.line: label.question for label in entry.labels or ()}
+    with st.form(f"labels_{scope}", border=False):
+        questions = [
+            st.text_input(
+                plain(line),
+                written.get(place, ""),
+                max_chars=_LONGEST_LABEL,
+                key=f"label_{place}_{scope}_{hash(written.get(place))}",
+            )
+            for place, line in enumerate(lines)
+        ]
+        with st.container(horizontal=True):
+            saves = st.form_submit_button(t("solve.use_labels"), key="use_labels", type="primary")
+            clears = st.form_submit_button(t("solve.remove_labels"), key="remove_labels")
+    if saves or clears:
+        _apply(lambda key: review.relabel(key, index, questions if saves else ()))

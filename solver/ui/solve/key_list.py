@@ -7,14 +7,17 @@ import streamlit as st
 from solver import review
 from solver.explaining.answer_key import AnswerKey
 from solver.messages import SuanshuError
-from solver.ui.language import current_language, t
+from solver.ui.language import chosen_language, current_language, t
 from solver.ui.markup import plain, show, show_error, tag
 from solver.ui.models import pipeline_for
+from solver.ui.more.state import open_paper
+from solver.ui.page import script
 from solver.ui.solve.card import show_card
 from solver.ui.solve.hand_out import show_hand_out
+from solver.ui.solve.labelling import show_labelling
 from solver.ui.solve.state import can_undo, change_key, undo
 
-_CARDS_A_PAGE = 20
+CARDS_A_PAGE = 20
 _ASIDE_SHOWN = 200
 
 
@@ -39,19 +42,29 @@ def show_key(key: AnswerKey) -> None:
         if can_undo():
             st.button(t("solve.undo"), key="undo", icon=":material/undo:", on_click=undo)
         _layout_choice(key)
-        show_hand_out(key)
+        if len(key.entries) > 1 and st.button(t("more.paper"), key="paper_b", icon=":material/casino:"):
+            open_paper(key)
+            st.switch_page(script("more_questions"), query_params=chosen_language())
+        downloads = st.container(width="content")
+    labelling = st.container(horizontal=True, vertical_alignment="center")
 
-    pages = ceil(len(indices) / _CARDS_A_PAGE)
+    pages = ceil(len(indices) / CARDS_A_PAGE)
     cards = st.container()
     page = _page_choice(pages) if pages > 1 else 1
+    shown = indices[(page - 1) * CARDS_A_PAGE : page * CARDS_A_PAGE]
     with cards:
         if not indices:
             st.success(t("solve.nothing_to_check"), icon=":material/done_all:")
-        for index in indices[(page - 1) * _CARDS_A_PAGE : page * _CARDS_A_PAGE]:
+        for index in shown:
             show_card(key, index)
     _set_aside(key)
     if any(entry.is_touched for entry in key.entries):
         show(t("solve.save_first"), css="quiet")
+    # These come last, since for a saved key they may have to load the model.
+    with downloads:
+        show_hand_out(key)
+    with labelling:
+        show_labelling(key, shown)
 
 
 def _page_choice(pages: int) -> int:

@@ -11,6 +11,7 @@ from solver.ui.language import current_language, t
 from solver.ui.markup import plain, show, show_error, tag
 from solver.ui.models import model_names, pipeline_for
 from solver.ui.solve.key_list import show_key
+from solver.ui.solve.labelling import collect_labels
 from solver.ui.solve.state import MAX_QUESTIONS, current_key, replace_key
 from solver.uploads import open_file, open_text
 
@@ -26,6 +27,7 @@ def show_solve_page() -> None:
         show_error(error)
     else:
         st.empty()  # keeps the list in the same place, and so its open panels open
+    collect_labels()
     if key := current_key():
         show_key(key)
 

@@ -31,6 +31,12 @@ def change_key(change: Callable[[AnswerKey], AnswerKey]) -> None:
         st.session_state.update(answer_key=changed, editing=None)
 
 
+def amend_key(change: Callable[[AnswerKey], AnswerKey]) -> None:
+    """For a change that isn't the teacher's, which leaves nothing to undo and closes no editor."""
+    if key := current_key():
+        st.session_state["answer_key"] = change(key)
+
+
 def replace_key(key: AnswerKey) -> None:
     earlier = current_key()
     text = st.session_state.pop("overwritten_text", None) or st.session_state.get("solved_text")

@@ -1,0 +1,116 @@
+"""Where a problem's story ends and its question begins."""
+
+import re
+from functools import cached_property
+from itertools import compress
+from typing import NamedTuple
+
+from solver.arithmetic.expression import Expression, Number, amounts
+from solver.explaining.asking import NO_ASK, find_asks
+from solver.explaining.binding import bind_typed
+from solver.explaining.dimensions import Dimensions
+from solver.explaining.story import Span, Story
+from solver.questions.words import Word, problem_words
+from solver.reading.problem import Problem
+from solver.reading.reader import read_problem
+
+_SUPPOSES = re.compile(
+    "那么|如果|若(?!干)|假如|假设|要是|要使|要想|[按照]照?(?:这样|这个|此|同样)|[用以](?:同样|这样)的"
+)
+_FILLER = re.compile(
+    "(?:那么|小朋友们?|同学们|聪明的|请你?|试|你能|你知道吗?|帮[^0-9]{1,4}?(?=算)|[问求]|[算想猜]一?[算想猜下]看?|吗)*"
+)
+_CLOSINGS = tuple("，,。．.；;：:！!”」")
+
+
+class Cut(NamedTuple):
+    """Positions in the problem's text. All three are its end for a bare story."""
+
+    facts_end: int
+    """A last supposition (如果每行种10棵) follows the facts. It belongs to the question that needs it."""
+    story_end: int
+    """Words such as 请问 may follow the story."""
+    question_start: int
+
+    def end_for(self, problem: Problem, target: Expression) -> int:
+        """The end of the story that goes with a question for `target`."""
+        used = (problem.quantities[leaf.quantity] for leaf in amounts(target) if leaf.quantity is not None)
+        return self.story_end if any(each.start >= self.facts_end for each in used) else self.facts_end
+
+
+class Told:
+    """A problem or a bare story, with what all the questions about it share."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem, self.story = problem, Story(problem)
+        self.cut = _find_cut(self.story)
+        self.dimensions = Dimensions(self.story, NO_ASK)
+
+    @property
+    def has_question(self) -> bool:
+        return bool(find_asks(self.story))
+
+    @cached_property
+    def words(self) -> list[Word]:
+        return problem_words(self.problem)
+
+    def bind(self, expression: Expression) -> Expression:
+        return bind_typed(self.story, NO_ASK, expression)
+
+    def amounts(self) -> list[Number]:
+        """Those that the story states."""
+        is_told = [
+            each.end <= self.cut.story_end and each.kind != "incidental" for each in self.problem.quantities
+        ]
+        return list(compress(self.problem.numbers(), is_told))
+
+    def story_up_to(self, end: int) -> str:
+        """Ready for a question to follow."""
+        story = self.problem.text[:end].rstrip()
+        return story if story.endswith(_CLOSINGS) else story + "。"
+
+
+def cut_question(text: str) -> tuple[str, str]:
+    """The story and the question, which is empty for a bare story."""
+    cut = Told(read_problem(text)).cut
+    return text[: cut.story_end], text[cut.question_start :]
+
+
+def _find_cut(story: Story) -> Cut:
+    asks = find_asks(story)
+    question_start = story_end = asks[0].clause.start if asks else len(story.text)
+    while story_end and _FILLER.fullmatch(story.plain, *_clause_before(story, story_end)):
+        story_end = _clause_before(story, story_end).start
+    facts_end = _start_of_supposition(story, story_end) if asks else story_end
+    return Cut(*(_in_problem(story, place) for place in (facts_end, story_end, question_start)))
+
+
+def _clause_before(story: Story, position: int) -> Span:
+    return story.clause_at(position - 1)
+
+
+def _start_of_supposition(story: Story, story_end: int) -> int:
+    quantities = zip(story.spans, story.problem.quantities, strict=True)
+    number_ends = [span.end for span, quantity in quantities if quantity.kind != "incidental"]
+    found = position = story_end
+    while (
+        position and sum(end <= (clause := _clause_before(story, position)).start for end in number_ends) > 1
+    ):
+        if _SUPPOSES.match(story.plain, clause.start):
+            # In 如果每天看20页，15天看完 and the like, an earlier supposition is a fact.
+            has_number = any(clause.start < end <= position for end in number_ends)
+            if found != story_end and has_number:
+                break
+            found = clause.start
+        elif found != story_end:
+            break
+        position = clause.start
+    return found
+
+
+def _in_problem(story: Story, position: int) -> int:
+    """`story.text` is the problem's text without its gaps."""
+    place = 0
+    for character in story.text[:position]:
+        place = story.problem.text.index(character, place) + 1
+    return place

@@ -1,0 +1,103 @@
+"""The values in a story that are worth a question: combinations whose units make sense."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import permutations
+
+from solver.arithmetic.expression import Expression, Number, Operation, Operator, amounts, post_order
+from solver.arithmetic.numbers import decimal_places
+from solver.asking.stories import Told
+from solver.explaining.stated import PURE, Dimension
+
+_ONE = Number(Fraction(1))
+_MOST_PLACES = 3
+_LARGEST_DENOMINATOR = 100
+_MOST_TIMES = 100
+
+
+def is_askable(target: Expression) -> bool:
+    """Whether it is a tidy amount that comes from the story's numbers."""
+    value = target.value
+    is_tidy = decimal_places(value) in range(_MOST_PLACES + 1) or value.denominator <= _LARGEST_DENOMINATOR
+    return value > 0 and is_tidy and bool(quantities_in(target))
+
+
+def quantities_in(target: Expression) -> set[int]:
+    return {leaf.quantity for leaf in amounts(target) if leaf.quantity is not None}
+
+
+def combinations(told: Told, known: Sequence[Expression]) -> list[Operation]:
+    """One more step on two of the `known` amounts, the likeliest to be natural first."""
+    ranked = [found for front, back in permutations(known, 2) for found in _combine(told, front, back)]
+    ranked += [(2, Operation("-", _ONE, each)) for each in known if _is_share(told, each)]
+    ranked.sort(key=lambda found: found[0])
+    return [target for _, target in ranked if is_askable(target)]
+
+
+def _combine(told: Told, front: Expression, back: Expression) -> Iterator[tuple[int, Operation]]:
+    """Each with its rank."""
+    first, second = told.dimensions.of(front), told.dimensions.of(back)
+    if first is None or second is None or not back.value or not front.value:
+        return
+
+    def step(operator: Operator) -> Operation:
+        return Operation(operator, front, back)
+
+    is_in_order = sorted(quantities_in(front)) < sorted(quantities_in(back))
+    if second == PURE:
+        if _is_share(told, front) and _is_share(told, back):
+            yield from [(2, step("+"))] if is_in_order and front.value + back.value < 1 else []
+        elif first.unit and isinstance(back, Number) and not quantities_in(back) & quantities_in(front):
+            yield from _scaled(told, front, back)
+    elif _are_alike(first, second):
+        if _undoes(front, back) or _undoes(back, front):
+            return
+        yield from [(1, step("+"))] if is_in_order and not first.per else []
+        yield 1, step("-")
+        times = front.value / back.value
+        yield from [(3, step("/"))] if times.denominator == 1 and 1 < times <= _MOST_TIMES else []
+    elif first.unit and second.unit and not quantities_in(back) & quantities_in(front):
+        if any(per.equals(second.unit) for per in first.per):
+            yield 0, step("*")
+        elif first.unit.equals(second.unit):
+            yield from [(0, step("/"))] if second.per and step("/").value.denominator == 1 else []
+        elif not first.per and not second.per and (second.unit.counts or "time" in second.unit.kind):
+            yield from [(2, step("/"))] if _fits_its_unit(told, step("/")) else []
+
+
+def _scaled(told: Told, amount: Expression, factor: Number) -> Iterator[tuple[int, Operation]]:
+    """Only the story says whether the amount is the base, so both ways are tried and the solver tells."""
+    factors: list[Expression] = [factor]
+    if factor.value < 1:
+        factors += [Operation("-", _ONE, factor)]
+        factors += [Operation("+", _ONE, factor)] if told.story.has("比|增|提|涨|超") else []
+    for rank, operator in enumerate(("*", "/")):
+        steps = (Operation("*" if operator == "*" else "/", amount, each) for each in factors)
+        yield from ((1 + rank, step) for step in steps if _fits_its_unit(told, step))
+
+
+def _is_share(told: Told, amount: Expression) -> bool:
+    return told.dimensions.of(amount) == PURE and 0 < amount.value < 1
+
+
+def _are_alike(first: Dimension, second: Dimension) -> bool:
+    if first.unit is None or second.unit is None or not first.unit.equals(second.unit):
+        return False
+    return len(first.per) == len(second.per) and all(
+        a.equals(b) for a, b in zip(first.per, second.per, strict=True)
+    )
+
+
+def _undoes(whole: Expression, part: Expression) -> bool:
+    """(a＋b)－a is only b, and (a＋b)＋a is nothing."""
+    return (
+        isinstance(whole, Operation)
+        and whole.operator == "+"
+        and part in list(post_order(whole))
+        and (isinstance(part, Operation))
+    )
+
+
+def _fits_its_unit(told: Told, step: Operation) -> bool:
+    unit = told.dimensions.unit_of(step)
+    return unit is not None and decimal_places(step.value) in range(1 if unit.counts else _MOST_PLACES)

@@ -1,0 +1,1 @@
+"""Searching, summarising, auditing and exporting a data set."""

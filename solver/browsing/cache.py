@@ -1,0 +1,93 @@
+"""Tables that are computed from rows once, a part at a time, and kept on disk by their content."""
+
+import hashlib
+import shutil
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from solver.data.catalogue import data_folder
+from solver.storage import write_atomically
+
+OnProgress = Callable[[int, int], None]
+"""Takes the rows that are done, and the rows in all."""
+
+ROWS_A_PART = 2_000
+"""A set of one part is quick to compute again, so nothing of it is written to disk."""
+_TABLES_KEPT = 24
+_WHOLE = "whole"
+_CODE = ("arithmetic", "reading", "data", "browsing", "model/gold.py", "evaluation/expressible.py")
+
+
+def stored_table(key: str) -> pa.Table | None:
+    folder = _folder(key)
+    table = _read(folder / _WHOLE)
+    if table is not None:
+        with suppress(OSError):
+            folder.touch()
+    return table
+
+
+def compute_table(
+    key: str, count: int, compute: Callable[[slice], pa.Table], on_progress: OnProgress
+) -> pa.Table:
+    """Each part is kept as it is finished, so a run that a click interrupts goes on from there."""
+    if count <= ROWS_A_PART:
+        return compute(slice(0, count))
+    folder, parts = _folder(key), {}
+    for start in range(0, count, ROWS_A_PART):
+        on_progress(start, count)
+        path = folder / f"part-{start}"
+        if (part := _read(path)) is None:
+            part = compute(slice(start, min(start + ROWS_A_PART, count)))
+            _write(path, part)
+        parts[path] = part
+    whole = pa.concat_tables(parts.values()).combine_chunks()
+    _write(folder / _WHOLE, whole)
+    with suppress(OSError):
+        for path in parts:
+            path.unlink()
+        for stale in sorted(folder.parent.iterdir(), key=lambda each: each.stat().st_mtime)[:-_TABLES_KEPT]:
+            shutil.rmtree(stale)
+    return whole
+
+
+def _folder(key: str) -> Path:
+    return data_folder() / "cache" / "browsing" / hashlib.sha256(key.encode() + _code()).hexdigest()[:32]
+
+
+@cache
+def _code() -> bytes:
+    """A better reader gives other tables, so the code that computes them is part of their name."""
+    package, digest = Path(__file__).parents[1], hashlib.sha256()
+    for place in (package / name for name in _CODE):
+        for path in sorted(place.rglob("*.py")) if place.is_dir() else [place]:
+            digest.update(path.read_bytes())
+    return digest.digest()
+
+
+def _read(path: Path) -> pa.Table | None:
+    try:
+        content = path.read_bytes()
+        body, checksum = content[:-32], content[-32:]
+        return (
+            pq.ParquetFile(pa.BufferReader(body)).read()
+            if hashlib.sha256(body).digest() == checksum
+            else None
+        )
+    except (OSError, pa.ArrowException):
+        return None
+
+
+def _write(path: Path, table: pa.Table) -> None:
+    """A checksum follows the table. A disk that is full or read-only costs time, and nothing else."""
+    stream = pa.BufferOutputStream()
+    pq.write_table(table, stream)
+    body = stream.getvalue().to_pybytes()
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, body + hashlib.sha256(body).digest())

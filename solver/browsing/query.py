@@ -1,0 +1,76 @@
+"""A search with its filters, and the rows that it finds."""
+
+from typing import Literal, NamedTuple, get_args
+
+import numpy as np
+import pyarrow.compute as pc
+
+from solver.browsing.cache import OnProgress
+from solver.browsing.columns import searchable
+from solver.browsing.index import Index, quietly
+from solver.browsing.words import Mask
+from solver.data.templates import read_template
+from solver.messages import SuanshuError
+
+SearchBy = Literal["any", "word", "id", "template"]
+SEARCHES: tuple[SearchBy, ...] = get_args(SearchBy)
+_MOST_TERMS = 12
+
+
+class Query(NamedTuple):
+    """A row needs one of the splits, grades and counts, and all of the operators, constants and kinds."""
+
+    search: str = ""
+    by: SearchBy = "any"
+    splits: tuple[str, ...] = ()
+    grades: tuple[int, ...] = ()
+    operator_counts: tuple[int, ...] = ()
+    operators: tuple[str, ...] = ()
+    constants: tuple[str, ...] = ()
+    kinds: tuple[str, ...] = ()
+
+
+def select(index: Index, query: Query, on_progress: OnProgress = quietly) -> Mask:
+    """Raises SuanshuError where a template is asked for and the search is none."""
+    found = _search(index, query.search.strip(), query.by, on_progress)
+    one_of = {"split": query.splits, "grade": query.grades, "operator_count": query.operator_counts}
+    for column, values in one_of.items():
+        if values:
+            found = found & index.where(column, *values)
+    for column, members in {
+        "operators": query.operators,
+        "constants": query.constants,
+        "kinds": query.kinds,
+    }.items():
+        if members:
+            sets = index.table()[column].unique().drop_null().to_pylist()
+            found = found & index.where(column, *(each for each in sets if set(members) <= set(each.split())))
+    return found
+
+
+def _search(index: Index, search: str, by: SearchBy, on_progress: OnProgress) -> Mask:
+    if not search:
+        return np.ones(len(index), dtype=bool)
+    folded, template = searchable(search), read_template(search)
+    listed = [*search.replace(",", " ").replace("，", " ").replace("、", " ").split(), search, folded]
+    match by:
+        case "id":
+            return index.where("id", *listed)
+        case "template" if template is None:
+            raise SuanshuError("dataset.not_a_template", found=search)
+        case "template":
+            return index.where("template", template)
+        case "word":
+            found = _containing(index, folded)
+            for term in folded.split()[:_MOST_TERMS]:
+                found = found & index.words(on_progress).rows_with(term)
+            return found
+    found = _containing(index, folded) | index.where("id", search, folded)
+    return found | index.where("template", template) if template else found
+
+
+def _containing(index: Index, folded: str) -> Mask:
+    found = np.ones(len(index), dtype=bool)
+    for term in folded.split()[:_MOST_TERMS]:
+        found &= np.asarray(pc.match_substring(index.table()["searchable"], term), dtype=bool)
+    return found

@@ -1,0 +1,151 @@
+"""What `solve` and `ask` share: reading a sheet, solving it, and writing a key."""
+
+import gc
+import os
+import sys
+from collections.abc import Callable
+from functools import cache
+from io import BytesIO
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
+
+import typer
+
+from solver.cli.common import explained_file_errors, progress_bar
+from solver.explaining.answer_key import AnswerKey
+from solver.explaining.solution import Layout
+from solver.messages import Language, SuanshuError, translate
+from solver.storage import write_atomically
+
+if TYPE_CHECKING:
+    from solver.exporting.keys import Copy
+    from solver.pipeline import Pipeline
+    from solver.reading.worksheet import Worksheet
+
+_OUTPUT_FORMATS = ("docx", "html", "xlsx", "csv", "json")
+_PUPIL_FORMATS = ("docx", "html")
+
+FileOption = Annotated[
+    Path | None, typer.Option(help="txt, md, docx, pdf, csv, xlsx, jsonl, or a saved key (json).")
+]
+FormatOption = Annotated[Literal["text", "jsonl"], typer.Option("--format")]
+OutputOption = Annotated[
+    Path | None, typer.Option(metavar="KEY", help="Also write the key: docx, html, xlsx, csv or json.")
+]
+PupilsOption = Annotated[bool, typer.Option("--for-pupils", help="Leave the answers out of --output.")]
+GuidedOption = Annotated[
+    bool, typer.Option("--guided", help="As --for-pupils, with a question for each step.")
+]
+StepQuestionsOption = Annotated[
+    bool | None,
+    typer.Option(
+        "--step-questions/--no-step-questions",
+        help="In KEY, say what each step finds. On, unless a saved key has it off.",
+    ),
+]
+LayoutOption = Annotated[Layout | None, typer.Option(help="By default, as the text's script suggests.")]
+LanguageOption = Annotated[
+    Language | None,
+    typer.Option(help="Of reasons and headings. By default English, but the sheet's in KEY."),
+]
+
+
+class Output(NamedTuple):
+    path: Path
+    file_format: str
+    copy: "Copy"
+    step_questions: bool | None
+
+    @classmethod
+    def checked(
+        cls,
+        path: Path | None,
+        source: Path | None,
+        for_pupils: bool,
+        guided: bool,
+        step_questions: bool | None,
+    ) -> "Output | None":
+        file_format = path.suffix.lower().removeprefix(".") if path else ""
+        if (for_pupils or guided) and file_format not in _PUPIL_FORMATS:
+            raise SuanshuError("practice.guided_needs_output" if guided else "input.pupils_need_output")
+        if path is None:
+            return None
+        if file_format not in _OUTPUT_FORMATS:
+            raise SuanshuError("input.output_format", path=path, known=", ".join(_OUTPUT_FORMATS))
+        if source and path.resolve() == source.resolve():
+            raise SuanshuError("input.output_is_input", path=path)
+        return cls(
+            path, file_format, "guided" if guided else "pupils" if for_pupils else "key", step_questions
+        )
+
+    def write(self, key: AnswerKey, language: Language | None, pipeline: Callable[[], "Pipeline"]) -> None:
+        from solver.exporting.keys import key_file, prints_labels, sheet_language
+
+        sys.stdout.flush()  # The answers needn't wait for the writer.
+        if self.step_questions is not None:
+            key = key.model_copy(update={"shows_labels": self.step_questions})
+        if prints_labels(key, self.file_format, self.copy) or (
+            self.file_format == "json" and key.shows_labels
+        ):
+            key = _labelled(key, pipeline, language or "en")
+        content = key_file(key, self.file_format, language or sheet_language(key), self.copy)
+        with explained_file_errors("storage.cannot_write", self.path):
+            write_atomically(self.path, content)
+        print(f"Wrote {self.path}", file=sys.stderr)
+
+
+def read_source(text: str | None, file: Path | None) -> "Worksheet | AnswerKey":
+    from solver.uploads import open_file, open_text
+
+    if text is not None and file is not None:
+        raise SuanshuError("input.text_and_file")
+    if file is not None:
+        with explained_file_errors("storage.cannot_read", file), file.open("rb") as stream:
+            return open_file(file.name, stream)
+    if text is None and not sys.stdin.isatty() and (piped := sys.stdin.buffer.read()).strip():
+        return open_file("stdin.txt", BytesIO(piped))
+    if text and os.path.isfile(text):  # noqa: PTH113 (Path.is_file raises for a long text)
+        raise SuanshuError("input.text_is_a_file", path=text)
+    # Bytes that aren't text in this locale arrive as lone surrogates, which no output can hold.
+    return open_text((text or "").encode(errors="replace").decode())
+
+
+def pipeline_loader(
+    model: str, beam_width: int | None = None, reranking: bool = True
+) -> Callable[[], "Pipeline"]:
+    """Loads at the first call, which a saved key may never need."""
+
+    @cache
+    def load() -> "Pipeline":
+        from solver.pipeline import Pipeline
+
+        pipeline = Pipeline(model, beam_width, reranking=reranking)
+        # Otherwise the collector walks all of torch again and again, for a tenth of the time.
+        gc.freeze()
+        return pipeline
+
+    return load
+
+
+def solve_sheet(pipeline: "Pipeline", sheet: "Worksheet") -> AnswerKey:
+    from solver.review import make_key
+
+    with progress_bar() as bar:
+        task = bar.add_task("Solving", total=len(sheet.questions))
+        return make_key(pipeline, sheet, on_progress=lambda done, _: bar.update(task, completed=done))
+
+
+def _labelled(key: AnswerKey, pipeline: Callable[[], "Pipeline"], language: Language) -> AnswerKey:
+    from solver.practice.labels import label_key, unlabelled
+    from solver.practice.questions import load_asker
+
+    if not (waiting := unlabelled(key)):
+        return key
+    try:
+        asker = load_asker(pipeline())
+    except SuanshuError as error:  # The key is worth having without them.
+        print(translate("practice.no_labels", language, reason=error.message), file=sys.stderr)
+        return key
+    with progress_bar() as bar:
+        task = bar.add_task("Writing each step's question", total=len(waiting))
+        return label_key(asker, key, lambda done: bar.update(task, completed=done))

@@ -1,0 +1,1 @@
+"""Scoring the question writer against the questions that problems really ask."""

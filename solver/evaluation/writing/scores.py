@@ -1,0 +1,59 @@
+"""BLEU-4, ROUGE-L and the repeated-word rate. docs/questions.md defines them."""
+
+from collections.abc import Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from solver.evaluation.writing.pairs import Pair
+from solver.messages import SuanshuError
+from solver.questions.network import WriterNetwork
+from solver.questions.words import join
+from solver.questions.writer import BEAM_WIDTH, write_questions
+
+Words = Sequence[str]
+
+
+class Scores(NamedTuple):
+    """Each from 0 to 100."""
+
+    bleu: float
+    rouge_l: float
+    repeated: float
+
+
+def best_questions(
+    network: WriterNetwork, pairs: Sequence[Pair], beam_width: int = BEAM_WIDTH
+) -> list[Words]:
+    written = write_questions(network, [pair.passage for pair in pairs], beam_width)
+    return [drafts[0].words if drafts else [] for drafts in written]
+
+
+def score(written: Sequence[Words], references: Sequence[Words]) -> Scores:
+    try:
+        from sacrebleu import BLEU
+    except ImportError:
+        raise SuanshuError("training.no_sacrebleu") from None
+    bleu = BLEU(tokenize="zh")
+    ours, theirs = ([join(words) for words in side] for side in (written, references))
+    tokens = ([bleu.tokenizer(text).split() for text in side] for side in (ours, theirs))
+    return Scores(
+        bleu.corpus_score(ours, [theirs]).score,
+        100 * fmean(rouge_l(*pair) for pair in zip(*tokens, strict=True)),
+        repeated_rate(written),
+    )
+
+
+def rouge_l(written: Words, reference: Words) -> float:
+    """The F1 of the longest common subsequence."""
+    lengths = [0] * (len(reference) + 1)
+    for token in written:
+        above = lengths.copy()
+        for place, other in enumerate(reference):
+            lengths[place + 1] = above[place] + 1 if token == other else max(above[place + 1], lengths[place])
+    return 2 * lengths[-1] / max(1, len(written) + len(reference))
+
+
+def repeated_rate(questions: Sequence[Words]) -> float:
+    """The percentage of words that stand earlier in the same question too."""
+    repeats = sum(len(words) - len(set(words)) for words in questions)
+    return 100 * repeats / max(1, sum(map(len, questions)))

@@ -1,0 +1,1 @@
+"""Why a model misses: classes of failure, slices, tags and comparisons."""

@@ -1,0 +1,111 @@
+"""The classes that rows fall into, and the rules that choose one. docs/failures.md lists them in order."""
+
+from typing import Literal, NamedTuple, get_args
+
+from solver.arithmetic.canonical import bind, multiply_out_powers
+from solver.arithmetic.expression import Expression, Operation
+from solver.data.grounding import grounded_constants, is_grounded
+from solver.data.rows import Row
+from solver.evaluation.expressible import express
+from solver.evaluation.metrics import mark
+from solver.evaluation.report import RowResult
+from solver.failures.equivalence import Algebra
+from solver.failures.repairs import Repair, find_repair
+from solver.model.config import GeneratorConfig
+from solver.model.gold import Inexpressible, Obstacle
+from solver.model.trace import Trace
+
+RightClass = Literal["exact", "equivalent", "finished", "lucky", "answer_only"]
+WrongClass = Literal[
+    Repair,
+    "outranked",
+    "other",
+    "inexpressible",
+    "bad_finish",
+    "bad_gold",
+    "no_equation",
+    "unsolved",
+    "unreadable",
+]
+FailureClass = Literal[RightClass, WrongClass]
+RIGHT_CLASSES: tuple[RightClass, ...] = get_args(RightClass)
+WRONG_CLASSES: tuple[WrongClass, ...] = get_args(WrongClass)
+
+
+class Gold(NamedTuple):
+    """A row's equation, over the numbers that one decode had."""
+
+    algebra: Algebra
+    written: Expression | None = None
+    expressed: Expression | None = None
+    """As the generator would write it: in the reader's units, and with its operators and constants."""
+    obstacle: Obstacle | None = None
+
+    def is_matched_by(self, tree: Expression) -> bool:
+        forms = dict.fromkeys(form for form in (self.expressed, self.written) if form)
+        return any(self.algebra.equivalent(tree, form) for form in forms)
+
+
+def read_gold(row: Row, trace: Trace, config: GeneratorConfig) -> Gold:
+    numbers = trace.problem.numbers(config.quantity_kinds)
+    algebra = Algebra(numbers, grounded_constants(trace.problem))
+    if row.equation is None:
+        return Gold(algebra)
+    written = bind(row.equation, numbers)
+    try:
+        as_decoded = Row(row.id, trace.problem.text, row.answer, row.equation)
+        equation = express(as_decoded, config, restating=True).equation
+    except Inexpressible as error:
+        return Gold(algebra, written, obstacle=error.obstacle)
+    return Gold(algebra, written, equation if "^" in config.operators else multiply_out_powers(equation))
+
+
+def gold_rank(row: Row, trace: Trace, gold: Gold) -> int | None:
+    """Its place in the beam, from 1. For a row without an equation, that of its answer."""
+    for index in range(len(trace.candidates)):
+        tree = trace.expression(index)
+        if gold.is_matched_by(tree) if gold.written else row.has_answer(tree.value):
+            return index + 1
+    return None
+
+
+def classify(row: Row, result: RowResult, trace: Trace | None, gold: Gold | None) -> FailureClass:
+    """`trace` and `gold` are None together, where the generator could not read the row."""
+    if row.answer is None or not row.text.strip():
+        return "unreadable"
+    if result.status == "unsolved":
+        return "unsolved"
+    if trace is None or gold is None:
+        return "finished" if result.answer_is_right else "bad_finish"
+    return _of_right(row, trace, gold) if result.answer_is_right else _of_wrong(row, result, trace, gold)
+
+
+def _of_right(row: Row, trace: Trace, gold: Gold) -> RightClass:
+    predicted = trace.expression()
+    if not row.has_answer(predicted.value):
+        return "finished"
+    if mark(row, predicted, list(gold.algebra.numbers)).strict:
+        return "exact"
+    if gold.is_matched_by(predicted):
+        return "equivalent"
+    # A gold equation that brings numbers of its own, or is only its answer, can't show that ours is luck.
+    is_telling = isinstance(gold.expressed, Operation) and is_grounded(gold.expressed, trace.problem)
+    return "lucky" if is_telling else "answer_only"
+
+
+def _of_wrong(row: Row, result: RowResult, trace: Trace, gold: Gold) -> WrongClass:
+    predicted = trace.expression()
+    if gold.obstacle == "wrong_answer":
+        return "bad_gold"
+    if result.marks.value or row.has_answer(predicted.value) or gold.is_matched_by(predicted):
+        return "bad_finish"
+    rank = gold_rank(row, trace, gold)
+    if rank == 1:
+        return "outranked"  # The network was right, and the reranker overruled it.
+    if gold.expressed and (repair := find_repair(predicted, gold.expressed, gold.algebra)):
+        return repair
+    if rank is not None:
+        return "outranked"
+    if gold.obstacle:
+        return "inexpressible"
+    return "other" if gold.expressed else "no_equation"

@@ -1,0 +1,122 @@
+"""Another system's predictions, from JSON lines with an `id` and an `expression`, an `answer` or both."""
+
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from decimal import Decimal
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from solver.arithmetic.expression import Expression
+from solver.arithmetic.numbers import write_exact
+from solver.arithmetic.parser import MAX_LENGTH
+from solver.arithmetic.printer import write_plain
+from solver.data.rows import Row, read_answer, read_equation
+from solver.evaluation.metrics import Marks, mark
+from solver.evaluation.report import RowResult
+from solver.messages import Message, SuanshuError, message
+from solver.reading.files.decoding import decode
+from solver.reading.reader import read_problem
+
+Fault = Literal["missing", "unreadable", "no_prediction", "bad_expression", "repeated", "unknown"]
+_SHOWN = 12
+_MOST_BITS = 2000
+
+
+class Predictions(NamedTuple):
+    results: list[RowResult]
+    """One for each row, in the rows' order. A row without a prediction is wrong."""
+    faults: dict[Fault, list[str]]
+    """The ids of the missing rows, and the numbers of the lines with any other fault."""
+
+    def notices(self) -> list[Message]:
+        return [
+            message(
+                f"failures.lines_{fault}",
+                count=f"{len(places):,}",
+                places=", ".join(places[:_SHOWN]) + (", …" if places[_SHOWN:] else ""),
+            )
+            for fault, places in self.faults.items()
+        ]
+
+
+def read_predictions(name: str, content: bytes, rows: Sequence[Row]) -> Predictions:
+    """Rows that share an id take that id's lines in order."""
+    waiting: dict[str, list[int]] = defaultdict(list)
+    for index, row in enumerate(rows):
+        waiting[row.id].append(index)
+    results: dict[int, RowResult] = {}
+    faults: dict[Fault, list[str]] = defaultdict(list)
+    for number, line in enumerate(decode(name, content).split("\n"), 1):
+        if not line.strip():
+            continue
+        fields = _fields(line)
+        if not (row_id := fields.get("id")):
+            faults["unreadable"].append(str(number))
+        elif not waiting.get(row_id):
+            faults["repeated" if row_id in waiting else "unknown"].append(str(number))
+        else:
+            index = waiting[row_id].pop(0)
+            results[index] = _result(rows[index], fields)
+            if results[index].answer is None:
+                faults["no_prediction"].append(str(number))
+            elif fields.get("expression") and results[index].expression is None:
+                faults["bad_expression"].append(str(number))
+    if not results:
+        raise SuanshuError("failures.no_predictions", name=name, example=rows[0].id)
+    if missing := [row.id for index, row in enumerate(rows) if index not in results]:
+        faults["missing"] = missing
+    return Predictions([results.get(i) or _result(row, {}) for i, row in enumerate(rows)], dict(faults))
+
+
+def _fields(line: str) -> dict[str, str]:
+    """Those that are text or numbers, as text."""
+    try:
+        fields = json.loads(line, parse_float=_in_full, parse_int=str)
+    except (ValueError, ArithmeticError, RecursionError):
+        return {}
+    if not isinstance(fields, dict):
+        return {}
+    return {name: value.strip() for name, value in fields.items() if isinstance(value, str)}
+
+
+def _in_full(written: str) -> str:
+    """1e-05 as 0.00001."""
+    number = Decimal(written)
+    return f"{number:f}" if abs(number.adjusted()) < MAX_LENGTH else written
+
+
+def _result(row: Row, fields: dict[str, str]) -> RowResult:
+    """The system's own answer stands where it gives one, since it may have rounded its equation's value."""
+    tree = _expression(fields.get("expression", ""))
+    answer = read_answer(fields.get("answer", ""))
+    if answer is None or _is_huge(answer):
+        answer = tree.value if tree else None
+    marks = Marks(value=row.has_answer(answer))
+    if tree:
+        numbers = []
+        with suppress(SuanshuError):
+            numbers = read_problem(row.text).numbers()
+        marks = mark(row, tree, numbers)
+    return RowResult(
+        id=row.id,
+        grade=row.grade,
+        expression=write_plain(tree) if tree else None,
+        marks=marks,
+        status="unsolved" if answer is None else "check",
+        answer=None if answer is None else write_exact(answer),
+        confidence=0.0,
+        answer_is_right=row.has_answer(answer),
+    )
+
+
+def _expression(written: str) -> Expression | None:
+    """With or without the `x=` of Math23K, or a last `=14`."""
+    sides = [side.strip() for side in written.replace("＝", "=").split("=")]
+    tree = read_equation(next((side for side in sides if side.lower() != "x"), ""))
+    return None if tree is None or _is_huge(tree.value) else tree
+
+
+def _is_huge(value: Fraction) -> bool:
+    return max(value.numerator.bit_length(), value.denominator.bit_length()) > _MOST_BITS

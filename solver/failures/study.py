@@ -1,0 +1,65 @@
+"""One model on one part of a data set, with the researcher's tags and perhaps a rival: what a page shows."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from solver.data.datasets import Source
+from solver.evaluation.report import RowResult
+from solver.failures.analysis import Analysis, Case, Measure
+from solver.failures.comparison import Comparison, compare, shared_measures
+from solver.failures.parts import THESIS, examples_in, template_frequencies
+from solver.failures.slices import FACETS, Facet, by_tag, by_template_frequency, select, worst_first
+from solver.failures.tags import Tags
+from solver.failures.thesis import Example
+
+FILTERS = (*FACETS, "template", "tag", "change")
+
+
+class Rival(NamedTuple):
+    name: str
+    results: Sequence[RowResult]
+
+
+@dataclass(frozen=True)
+class Study:
+    source: Source
+    part: str
+    model: str
+    analysis: Analysis
+    tags: Tags
+    measure: Measure = "solve"
+    rival: Rival | None = None
+
+    @cached_property
+    def comparison(self) -> Comparison | None:
+        """None without a rival, or if it gives nothing that the measure can judge."""
+        if self.rival is None or not shared_measures([self.measure], self.rival.results):
+            return None
+        return compare(self.analysis.report.results, self.rival.results, self.measure)
+
+    def example(self, case: Case) -> Example | None:
+        return self._examples[case.place] if self.part == THESIS else None
+
+    def facet(self, name: str) -> Facet:
+        match name:
+            case "template":
+                return by_template_frequency(self._template_frequencies)
+            case "tag":
+                return by_tag(self.tags)
+            case "change":
+                return lambda case: [self.comparison.changes[case.place]] if self.comparison else []
+        return FACETS[name]
+
+    def cases(self, filters: Mapping[str, str]) -> list[Case]:
+        cases = select(self.analysis.cases, [(self.facet(name), group) for name, group in filters.items()])
+        return cases if self.part == THESIS else worst_first(cases)
+
+    @cached_property
+    def _examples(self) -> list[Example]:
+        return examples_in(self.source)
+
+    @cached_property
+    def _template_frequencies(self) -> list[int | None]:
+        return template_frequencies(self.source, [case.row for case in self.analysis.cases])

@@ -1,0 +1,8 @@
+"""Practice from a solved problem: new numbers, new questions, and what each step finds.
+
+forms, facts, ranges -> slots -> steps, relations -> search -> variants -> papers
+"""
+
+DEFAULT_SEED = 1
+MAX_VARIANTS = 20
+QUESTION_LIMIT = 8

@@ -1,0 +1,96 @@
+"""Asking the question writer what each step of a key finds."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from solver.arithmetic.printer import write_plain
+from solver.asking.records import StepQuestion
+from solver.asking.stories import cut_question
+from solver.explaining.answer_key import AnswerKey, Entry
+from solver.explaining.labels import StepLabel
+from solver.explaining.recovering import recover_outcomes
+from solver.explaining.story import Story
+from solver.explaining.working import first_lines
+
+if TYPE_CHECKING:
+    from solver.asking.asker import Asker
+
+_ENTRIES_AT_ONCE = 32
+
+
+def unlabelled(key: AnswerKey) -> list[int]:
+    """The entries of several steps that the writer has yet to see."""
+    return [
+        index
+        for index, entry in enumerate(key.entries)
+        if entry.labels is None
+        and entry.solution.problem
+        and sum(step.operator is not None and step.kind != "rounding" for step in entry.solution.steps) > 1
+    ]
+
+
+def label_entries(asker: "Asker", entries: Sequence[Entry]) -> list[Entry]:
+    found = asker.label_steps([entry.solution for entry in entries])
+    return [
+        entry.model_copy(update={"labels": _place(entry, questions)})
+        for entry, questions in zip(entries, found, strict=True)
+    ]
+
+
+def with_labels(key: AnswerKey, labelled: Sequence[Entry]) -> AnswerKey:
+    """Take over the labels that still fit: the teacher may have changed the key while they were written."""
+    found = {_working_of(entry): entry.labels for entry in labelled}
+    entries = tuple(
+        entry.model_copy(update={"labels": found[_working_of(entry)]})
+        if entry.labels is None and _working_of(entry) in found
+        else entry
+        for entry in key.entries
+    )
+    return key.model_copy(update={"entries": entries})
+
+
+def label_key(
+    asker: "Asker", key: AnswerKey, on_progress: Callable[[int], None] = lambda _: None
+) -> AnswerKey:
+    waiting = [key.entries[index] for index in unlabelled(key)]
+    labelled: list[Entry] = []
+    for start in range(0, len(waiting), _ENTRIES_AT_ONCE):
+        labelled += label_entries(asker, waiting[start : start + _ENTRIES_AT_ONCE])
+        on_progress(len(labelled))
+    return with_labels(key, labelled)
+
+
+def _working_of(entry: Entry) -> tuple[object, ...]:
+    solution = entry.solution
+    return solution.question.body, *(working.steps for working in solution.workings.values())
+
+
+def _place(entry: Entry, questions: Sequence[StepQuestion]) -> tuple[StepLabel, ...]:
+    """Each question at the line where its step starts, and the problem's own at the last step."""
+    solution = entry.solution
+    recovered = recover_outcomes(entry, Story(solution.problem)) if solution.problem and questions else None
+    if recovered is None:
+        return ()
+    # These lines carry no units, which the teacher's own reading of the numbers may have changed.
+    lines, outcomes = solution.workings["taiwan"].steps, recovered[0]
+    if len(lines) != len(solution.workings["mainland"].steps):
+        return ()
+    places = {
+        step: lines.index(line)
+        for outcome in outcomes
+        for step, line in first_lines(outcome, "taiwan").items()
+        if line in lines
+    }
+    by_expression = {write_plain(step): place for step, place in places.items()}
+    counts = Counter(step.value for step in places)
+    by_value = {step.value: place for step, place in places.items() if counts[step.value] == 1}
+    labels = {
+        line: StepLabel(line=line, question=each.question, source="writer")
+        for each in questions
+        if (line := by_expression.get(each.expression, by_value.get(each.value))) is not None
+    }
+    last = by_expression.get(write_plain(outcomes[0].expression)) if len(outcomes) == 1 else None
+    if last is not None and (own := " ".join(cut_question(solution.question.body)[1].split())):
+        labels[last] = StepLabel(line=last, question=own, source="problem")
+    return tuple(labels[line] for line in sorted(labels))

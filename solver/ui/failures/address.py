@@ -1,0 +1,61 @@
+"""The page's address is its state: each choice and each filter is one parameter."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from solver.failures.study import FILTERS
+
+Option = TypeVar("Option", bound=str)
+
+
+def chosen(name: str, options: Sequence[Option]) -> Option:
+    """The address's choice, if it is on offer, or else the first."""
+    return next((option for option in options if option == st.query_params.get(name)), options[0])
+
+
+def choose(
+    widget: Callable[..., object],
+    name: str,
+    label: str,
+    options: Sequence[Option],
+    title: Callable[[Option], str] = str,
+    **looks: Any,
+) -> Option:
+    """A widget that shows a parameter and sets it. The option "" leaves the parameter out."""
+    key, choice = f"failures_{name}", chosen(name, options)
+    st.session_state[key] = choice
+    widget(
+        label,
+        options,
+        format_func=title,
+        key=key,
+        on_change=lambda: put(name, st.session_state[key]),
+        **looks,
+    )
+    return choice
+
+
+def put(name: str, value: str | None) -> None:
+    if value:
+        st.query_params[name] = value
+    else:
+        st.query_params.pop(name, None)
+    if name in FILTERS or name == "split":
+        st.query_params.pop("case", None)
+    if name == "against" and not value:
+        st.query_params.pop("change", None)
+
+
+def toggle(name: str, group: str) -> None:
+    put(name, None if st.query_params.get(name) == group else group)
+
+
+def filters() -> dict[str, str]:
+    return {name: st.query_params[name] for name in FILTERS if st.query_params.get(name)}
+
+
+def clear_filters() -> None:
+    for name in filters():
+        put(name, None)

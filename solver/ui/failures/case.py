@@ -1,0 +1,98 @@
+"""The open case: where it parts from the gold tree, its tag, and an edit of it."""
+
+import re
+
+import streamlit as st
+
+from solver.failures.analysis import Case
+from solver.failures.editing import Edited, solve_edited
+from solver.failures.study import Study
+from solver.messages import SuanshuError
+from solver.ui.chips import text_with_chips
+from solver.ui.failures.case_view import CaseView, Drawing, Side, side, status_mark
+from solver.ui.failures.tagging import show_tag_editor
+from solver.ui.failures.web_page import write_web_page
+from solver.ui.language import chosen_language, current_language, t
+from solver.ui.markup import show, show_error, tag
+from solver.ui.models import pipeline_for
+from solver.ui.page import STEPS_PAGE
+from solver.ui.steps.address import Address
+from solver.ui.tree import chips_for, draw_forest
+
+
+def show_case(study: Study, case: Case) -> None:
+    view, divergence = CaseView(study, case), case.finding.divergence
+    show(view.heading(), view.parting() or "")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if text := case.finding.decoded_text:
+            label = t("failures.open_step", step=divergence.step + 1) if divergence else t("failures.open")
+            _link_to_steps(label, text, study.model, divergence.step if divergence else 0)
+        st.download_button(
+            t("failures.save_case"),
+            write_web_page(view),
+            f"case-{re.sub(r'[^0-9A-Za-z-]+', '_', case.row.id)[:40]}.html",
+            "text/html",
+            key="save_case",
+            type="tertiary",
+            icon=":material/download:",
+            on_click="ignore",
+        )
+    _show_sides(*view.sides())
+    show_tag_editor(case.row)
+    with st.expander(t("failures.edit"), icon=":material/edit:"):
+        _show_editor(view)
+
+
+def _show_sides(*sides: Side) -> None:
+    for column, (heading, drawing) in zip(st.columns(len(sides)), sides, strict=True):
+        with column:
+            show(heading)
+            if drawing:
+                graph = draw_forest([drawing.tree], drawing.chip_of, drawing.marked, t("failures.parts_here"))
+                st.graphviz_chart(graph, alt=t("steps.tree"))
+
+
+def _link_to_steps(label: str, text: str, model: str, step: int = 0) -> None:
+    parameters = Address(text=text, model=model).parameters() | {"step": str(step + 1)} | chosen_language()
+    st.page_link(STEPS_PAGE, label=label, icon=":material/account_tree:", query_params=parameters)
+
+
+def _show_editor(view: CaseView) -> None:
+    model, row = view.study.model, view.row
+    key = f"edit_{hash((row.id, row.text))}"
+    with st.form(f"form_{key}", border=False):
+        text = st.text_area(t("failures.edited_text"), row.text, key=key, label_visibility="collapsed")
+        is_submitted = st.form_submit_button(t("failures.decode_edit"), key="decode_edit", type="primary")
+    if is_submitted:
+        try:
+            edited = solve_edited(pipeline_for(model), view.finding, text)
+        except SuanshuError as error:
+            show_error(error)
+            return
+        st.session_state["failures_edit"] = (model, key), edited
+    owner, last = st.session_state.get("failures_edit", (None, None))
+    if owner == (model, key):
+        _show_edited(view, last)
+
+
+def _show_edited(view: CaseView, edited: Edited) -> None:
+    solution, trace, drawing = edited.solution, edited.trace, None
+    findings = []
+    if edited.keeps_method is not None:
+        findings.append(t("failures.same_method" if edited.keeps_method else "failures.new_method"))
+    if edited.follows_gold is not None:
+        findings.append(t("failures.follows_gold" if edited.follows_gold else "failures.not_gold"))
+    if solution.status == "unsolved":
+        findings += [doubt.render(current_language()) for doubt in solution.doubts]
+    if trace:
+        show(tag("p", text_with_chips(trace.problem, False), css="question"))
+        drawing = Drawing(trace.expression(), chips_for(trace.expression(), trace.problem))
+    if findings:
+        show(" ".join(findings), css="narration")
+    mark = status_mark(solution.status, solution.confidence)
+    _show_sides(
+        view.model_side(t("failures.before")),
+        side(t("failures.after"), drawing, solution.written_answer, mark),
+    )
+    if trace:
+        _link_to_steps(t("failures.open_edit"), trace.problem.text, view.study.model)

@@ -1,0 +1,66 @@
+"""Getting a model's predictions: from the session, from the disk, or by running it."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+import streamlit as st
+
+from solver.data.datasets import Source
+from solver.failures.analysis import Analysis, Predictor
+from solver.failures.parts import part_rows
+from solver.ui.language import t
+from solver.ui.markup import plain, show
+
+_MOST_ROWS_UNASKED = 1200
+_KEPT_IN_SESSION = 4
+
+Value = TypeVar("Value")
+
+
+def remembered(key: tuple[str, ...], compute: Callable[[], Value | None]) -> Value | None:
+    """In the session, which keeps the last few."""
+    kept: dict[tuple[str, ...], Value] = st.session_state.setdefault("failures_kept", {})
+    if (value := kept.pop(key, None) or compute()) is not None:
+        kept[key] = value
+    for old in list(kept)[:-_KEPT_IN_SESSION]:
+        del kept[old]
+    return value
+
+
+def analysis_of(model: str, source: Source, part: str) -> Analysis | None:
+    """None while a long run waits for the user's word."""
+    predictor = Predictor(model)
+    key = (predictor.digest, source.digest, part)
+
+    def run() -> Analysis | None:
+        rows = part_rows(source, part)
+        waiting = predictor.rows_to_predict(rows)
+        if waiting > _MOST_ROWS_UNASKED and not _is_wanted(model, waiting):
+            return None
+        if not waiting:
+            return predictor.analyse(rows)
+        bar = st.empty()
+
+        def show_progress(done: int) -> None:
+            words = t("failures.predicting", model=model, done=f"{done:,}", total=f"{len(rows):,}")
+            bar.progress(done / len(rows), plain(words))
+
+        show_progress(0)
+        try:
+            return predictor.analyse(rows, show_progress)
+        finally:
+            bar.empty()
+
+    return remembered(key, run)
+
+
+def _is_wanted(model: str, waiting: int) -> bool:
+    place = st.empty()
+    with place.container(border=True):
+        show(t("failures.long_run", model=model, count=f"{waiting:,}"))
+        is_wanted = st.button(
+            t("failures.run"), key=f"run_{model}", type="primary", icon=":material/play_arrow:"
+        )
+    if is_wanted:
+        place.empty()
+    return is_wanted

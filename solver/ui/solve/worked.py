@@ -1,0 +1,72 @@
+"""A question's text, answer and working, as every list shows them."""
+
+from collections.abc import Iterator, Sequence
+
+from solver.explaining.answer_key import Entry
+from solver.explaining.labels import StepLabel, write_captions
+from solver.explaining.solution import Layout, Working
+from solver.exporting.marking import GENERATED_SIGN
+from solver.ui.chips import text_with_chips
+from solver.ui.language import current_language, t
+from solver.ui.markup import Html, percent, tag
+
+_SIGNS = {"confident": "✓", "accepted": "✓", "corrected": "✎", "check": "!", "unsolved": "×"}
+
+
+def question_html(entry: Entry) -> Html:
+    question, problem = entry.solution.question, entry.solution.problem
+    label = [tag("b", question.label, css="label")] if question.label else []
+    choices = [tag("span", choice.written, css="choice") for choice in question.choices]
+    return tag(
+        "p",
+        label,
+        text_with_chips(problem, entry.edited) if problem else question.text,
+        choices,
+        css="question",
+    )
+
+
+def answer_html(entry: Entry) -> Html:
+    solution = entry.solution
+    status = "corrected" if entry.correction else "accepted" if entry.accepted else solution.status
+    line = [tag("span", f"{_SIGNS[status]} {t(f'status.{status}')}", css=f"status {status}")]
+    if solution.answers:
+        line.insert(0, tag("strong", solution.written_answer))
+    if solution.answers and solution.source == "model":
+        line.append(tag("small", t("solve.model_odds", odds=percent(solution.confidence)), css="quiet"))
+    if entry.generated:
+        line.append(_generated(t(f"exports.generated_{entry.generated}")))
+    if entry.edited:
+        line.append(tag("small", f"✎ {t('solve.edited')}", css="quiet"))
+    doubts = [doubt.render(current_language()) for doubt in solution.doubts if entry.needs_review]
+    if solution.included_answer_differs and not entry.needs_review:
+        doubts.append(t("solve.sheet_differs", answer=solution.question.included_answer))
+    listed = [tag("ul", (tag("li", doubt) for doubt in doubts), css="doubts")] if doubts else []
+    return tag("div", tag("div", line, css="answer"), listed)
+
+
+def working_html(entry: Entry, layout: Layout, labels: Sequence[StepLabel] = ()) -> Html:
+    working = entry.solution.workings.get(layout, Working())
+    captions = write_captions(entry.solution, working, labels)
+
+    def steps() -> Iterator[Html]:
+        yield from (tag("div", note) for note in working.notes)
+        for place, line in enumerate(working.steps):
+            if caption := captions.get(place):
+                mark = [_generated(t("solve.generated"))] if caption.is_generated else []
+                yield tag("div", caption.text, mark, css="finds")
+            yield tag("div", line)
+
+    blocks = [
+        tag("div", tag("small", t(f"solve.working_{name}"), css="quiet"), lines)
+        for name, lines in (
+            ("steps", list(steps())),
+            ("combined", [tag("div", line) for line in working.combined]),
+        )
+        if lines
+    ]
+    return tag("div", tag("div", blocks, css="side-by-side"), tag("div", working.sentence), css="working")
+
+
+def _generated(words: str) -> Html:
+    return tag("small", f"{GENERATED_SIGN} {words}", css="quiet generated")
