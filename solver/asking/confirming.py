@@ -1,4 +1,4 @@
-"""Writing questions for targets, and keeping those for which the solver is confident of the target's value."""
+"""Writing questions for targets, and keeping those that the solver confidently answers with the target."""
 
 from collections.abc import Sequence
 from pathlib import Path

@@ -10,7 +10,7 @@ from solver.cli.common import BeamOption, ModelOption, RerankOption, explained_f
 from solver.data.datasets import is_own_file, load_rows, open_source
 from solver.data.rows import Row, Split
 from solver.messages import translate
-from solver.model.shipped import DEFAULT_MODEL
+from solver.model.shipped import DEFAULT_MODEL, find_checkpoint, kind_of
 from solver.storage import write_atomically
 
 if TYPE_CHECKING:
@@ -45,6 +45,10 @@ def evaluate(
     """Score a model on every row of a split, and class its failures."""
     from solver.failures.analysis import Predictor
 
+    if kind_of(find_checkpoint(model)) == "writer":
+        from solver.cli.evaluate_writer import evaluate_writer
+
+        return evaluate_writer(dataset, split, model, beam_width, against, output)
     rows = load_rows(dataset, split)
     predictor = Predictor(model, beam_width, reranking=reranking)
     search = f"beam {predictor.pipeline.beam.width}" + ", reranked" * predictor.pipeline.reranks

@@ -131,7 +131,7 @@ class WriterNetwork(nn.Module):
             return vectors
         is_copied = (before.places != NOWHERE)[..., None]
         vectors = torch.where(is_copied, take(reading.vectors, before.places.clamp(min=0)), vectors)
-        # Seeing where the last word stands lets it copy a phrase whose words it doesn't know (Gu et al., 2016).
+        # Seeing where the last word stands lets it copy a phrase of unknown words (Gu et al., 2016).
         mentions = (before.places[..., None] == reading.firsts[:, None]).to(vectors.dtype)
         return torch.cat(
             [vectors, mentions / mentions.sum(-1, keepdim=True).clamp(min=1) @ reading.states], -1

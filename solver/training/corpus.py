@@ -20,6 +20,8 @@ from solver.model.config import GeneratorConfig
 from solver.model.gold import Inexpressible
 from solver.model.inputs import Text, read_tokens
 from solver.training.recipe import Addition, DataSettings
+from solver.training.sources import Source
+from solver.training.written_questions import written_rows
 
 # The share of examples whose independent steps are taken in a random order.
 _SHUFFLED_SHARE = 0.3
@@ -27,14 +29,8 @@ _SHUFFLED_SHARE = 0.3
 _TRUSTED_SET = "math23k"
 
 
-class Source(NamedTuple):
-    name: str
-    examples: list[Example]
-    per_epoch: int
-
-
 class Corpus(NamedTuple):
-    sources: list[Source]
+    sources: list[Source[Example]]
     left_out: dict[str, list[str]]
     """`set/id` of each training row that isn't used, by reason."""
 
@@ -43,6 +39,7 @@ def build_corpus(data: DataSettings, config: GeneratorConfig, validation: Sequen
     builder = _Builder(data, config, HeldOut(validation), random.Random(seed))
     sources = [builder.data_set(name) for name in data.train]
     sources += [builder.addition(kind, count) for kind, count in data.added.items()]
+    sources += [builder.written()] if data.written_questions else []
     return Corpus([source for source in sources if source.examples], builder.left_out)
 
 
@@ -55,8 +52,9 @@ class _Builder:
         self._labels = load_labels(data.labels) if data.labels else shipped_labels()
         self._seen: set[str] = set()
         self._real: list[Expressed] = []
+        self._admitted: dict[str, list[Row]] = {}
 
-    def data_set(self, name: str) -> Source:
+    def data_set(self, name: str) -> Source[Example]:
         kept = []
         for row in load_rows(name, "train")[: self._data.limit]:
             solved = self._admit(name, row)
@@ -64,11 +62,12 @@ class _Builder:
                 self.left_out.setdefault(solved, []).append(f"{name}/{row.id}")
             else:
                 kept.append(solved)
+                self._admitted.setdefault(name, []).append(row)
         self._seen |= {fingerprint(problem.text) for problem, *_ in kept}
         self._real += kept
         return Source(name, [self._example(solved) for solved in kept], len(kept))
 
-    def addition(self, kind: Addition, per_epoch: int) -> Source:
+    def addition(self, kind: Addition, per_epoch: int) -> Source[Example]:
         count = per_epoch * self._data.fresh_epochs
         rows = (
             draw_rows(load_stories(), 2 * count, str(self._rng.random()))
@@ -77,6 +76,12 @@ class _Builder:
         )
         examples = [self._example(solved) for solved in islice(self._expressible(rows), count)]
         return Source(kind, examples, min(per_epoch, len(examples)))
+
+    def written(self) -> Source[Example]:
+        rows = (new for name, admitted in self._admitted.items() for new in written_rows(name, admitted))
+        examples = [self._example(solved) for solved in self._expressible(rows)]
+        self._rng.shuffle(examples)
+        return Source("written", examples, round(len(examples) * self._data.written_questions))
 
     def _admit(self, name: str, row: Row) -> Expressed | str:
         """The row ready for training, or the reason to leave it out."""

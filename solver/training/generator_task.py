@@ -19,6 +19,7 @@ from solver.training.character_vectors import start_from_bert
 from solver.training.corpus import build_corpus
 from solver.training.features import frozen_features
 from solver.training.recipe import Recipe
+from solver.training.sources import epoch_of
 from solver.training.teacher import HINT_WIDTH, hint_loss, make_hints
 from solver.training.warm_start import start_from
 
@@ -66,13 +67,7 @@ class GeneratorTask:
 
     def epoch(self, number: int) -> list[int]:
         """Every row of the data sets, and the next of the generated problems."""
-        indices, first = [], 0
-        for _, examples, count in self.corpus.sources:
-            indices += [
-                first + place % len(examples) for place in range(number * count, (number + 1) * count)
-            ]
-            first += len(examples)
-        return indices
+        return epoch_of(self.corpus.sources, number)
 
     def losses(self, indices: Sequence[int]) -> Tensor:
         generator, head, teacher = self.model.generator, self.model.hint_head, self._recipe.teacher

@@ -37,7 +37,7 @@ class DataSettings(_Section):
     fresh_epochs: int = Field(default=4, ge=1)
     """Generated problems come round again after so many epochs."""
     written_questions: float = Field(default=0, ge=0, le=10)
-    """For a writer: how many times an epoch it sees the model-written questions about its rows."""
+    """How many times an epoch, on average, the model-written questions about the rows' stories come."""
     own_questions: NonNegativeInt = 0
     """For a writer: `start_from` asks about so many rows' steps, and what the solver confirms is learnt."""
     limit: int | None = Field(default=None, ge=1)

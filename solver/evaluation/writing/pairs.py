@@ -3,13 +3,16 @@
 import json
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from solver.arithmetic.expression import Expression, Operation
 from solver.asking.stories import Told
 from solver.data.datasets import load_rows
-from solver.data.rows import Row, Split
+from solver.data.labels import shipped_labels
+from solver.data.overlap import HeldOut
+from solver.data.rows import Row, Split, read_equation
 from solver.explaining.asking import find_asks
 from solver.messages import SuanshuError
 from solver.questions.passage import Passage
@@ -17,6 +20,8 @@ from solver.questions.words import Word, plain_words
 from solver.reading.quantities.asked import INTERROGATIVE
 from solver.reading.reader import read_problem
 
+# Its standard split is kept as it is, though some of its stories come again with other numbers.
+_STANDARD_SET = "math23k"
 _OPENINGS = frozenset(("那么", "问", "请问", "试问", "求", "则", "那", ":", "请"))
 _ENDINGS = frozenset(("?", ".", ",", "呢", "吗", "!", ")", "(", "_"))
 
@@ -34,6 +39,17 @@ def load_pairs(dataset: str, split: Split) -> tuple[list[Pair], int]:
         return pairs, len(pairs)
     rows = load_rows(dataset, split)
     return cut_pairs(rows), len(rows)
+
+
+def training_rows(dataset: str, held_out: HeldOut, limit: int | None = None) -> list[Row]:
+    """Those that have an equation, their own or a shipped label."""
+    labels = shipped_labels().get(dataset, {})
+    rows = (
+        replace(row, equation=read_equation(labels[row.id])) if row.id in labels else row
+        for row in load_rows(dataset, "train")[:limit]
+    )
+    loosely = dataset != _STANDARD_SET
+    return [row for row in rows if row.equation and not held_out.matches(row.text, whatever_numbers=loosely)]
 
 
 def cut_pairs(rows: Iterable[Row]) -> list[Pair]:

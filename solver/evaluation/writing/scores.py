@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from statistics import fmean
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
 
 from solver.evaluation.writing.pairs import Pair
 from solver.messages import SuanshuError
@@ -10,7 +12,11 @@ from solver.questions.network import WriterNetwork
 from solver.questions.words import join
 from solver.questions.writer import BEAM_WIDTH, write_questions
 
+if TYPE_CHECKING:
+    from sacrebleu import BLEU
+
 Words = Sequence[str]
+_RESAMPLES = 1000
 
 
 class Scores(NamedTuple):
@@ -29,11 +35,7 @@ def best_questions(
 
 
 def score(written: Sequence[Words], references: Sequence[Words]) -> Scores:
-    try:
-        from sacrebleu import BLEU
-    except ImportError:
-        raise SuanshuError("training.no_sacrebleu") from None
-    bleu = BLEU(tokenize="zh")
+    bleu = _bleu()
     ours, theirs = ([join(words) for words in side] for side in (written, references))
     tokens = ([bleu.tokenizer(text).split() for text in side] for side in (ours, theirs))
     return Scores(
@@ -41,6 +43,29 @@ def score(written: Sequence[Words], references: Sequence[Words]) -> Scores:
         100 * fmean(rouge_l(*pair) for pair in zip(*tokens, strict=True)),
         repeated_rate(written),
     )
+
+
+def bleu_interval(written: Sequence[Words], references: Sequence[Words]) -> tuple[float, float]:
+    """The middle 95% of a seeded bootstrap over the questions."""
+    bleu = _bleu()
+    each = (
+        bleu.corpus_score([join(ours)], [[join(theirs)]])
+        for ours, theirs in zip(written, references, strict=True)
+    )
+    counts = np.array([[one.sys_len, one.ref_len, *one.counts, *one.totals] for one in each])
+    draws = np.random.default_rng(0)
+    sums = (draws.choice(counts, len(counts)).sum(0).tolist() for _ in range(_RESAMPLES))
+    scores = [bleu.compute_bleu(row[2:6], row[6:], row[0], row[1], "exp").score for row in sums]
+    low, high = np.percentile(scores, [2.5, 97.5])
+    return float(low), float(high)
+
+
+def _bleu() -> "BLEU":
+    try:
+        from sacrebleu import BLEU
+    except ImportError:
+        raise SuanshuError("training.no_sacrebleu") from None
+    return BLEU(tokenize="zh")
 
 
 def rouge_l(written: Words, reference: Words) -> float:

@@ -101,7 +101,7 @@ def _going_on_from(model: str, config: WriterConfig) -> WriterNetwork:
 
 
 def _pieces(word: str, copied: Container[str], generated: Vocabulary) -> Iterator[str]:
-    """jieba may cut 苹果 树 in the story and leave 苹果树 whole in the question, which then copies two words."""
+    """jieba may cut 苹果 树 in the story but not in the question, which then copies two words."""
     pieces, rest = [], word
     while rest:
         starts = (rest[:length] for length in range(len(rest), 0, -1))

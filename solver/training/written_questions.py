@@ -1,0 +1,25 @@
+"""Model-written questions about other values of the training rows' stories, most of them intermediate."""
+
+import json
+from collections.abc import Iterable, Iterator
+
+from solver.arithmetic.parser import parse
+from solver.asking.stories import Told
+from solver.data.rows import Row
+from solver.paths import ASSETS
+from solver.reading.reader import read_problem
+
+_FILES = ASSETS / "data" / "questions"
+
+
+def written_rows(dataset: str, rows: Iterable[Row]) -> Iterator[Row]:
+    """Each row's story with each question that was written for it."""
+    file = {path.stem: path for path in _FILES.glob("*.json")}.get(dataset)
+    questions = json.loads(file.read_bytes()) if file else {}
+    for row in rows:
+        if row.id in questions:
+            told = Told(read_problem(row.text))
+            for expression, question in questions[row.id].items():
+                target = parse(expression)
+                story = told.story_up_to(told.cut.end_for(told.problem, told.bind(target)))
+                yield Row(row.id, story + question, target.value, target)
