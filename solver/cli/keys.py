@@ -18,7 +18,7 @@ from solver.messages import Language, SuanshuError, translate
 from solver.storage import write_atomically
 
 if TYPE_CHECKING:
-    from solver.exporting.keys import Copy
+    from solver.downloads import Copy
     from solver.pipeline import Pipeline
     from solver.reading.worksheet import Worksheet
 
@@ -79,7 +79,7 @@ class Output(NamedTuple):
         )
 
     def write(self, key: AnswerKey, language: Language | None, pipeline: Callable[[], "Pipeline"]) -> None:
-        from solver.exporting.keys import key_file, prints_labels, sheet_language
+        from solver.downloads import key_file, prints_labels, sheet_language
 
         sys.stdout.flush()  # The answers needn't wait for the writer.
         if self.step_questions is not None:

@@ -2,10 +2,12 @@
 
 import re
 from collections import Counter
+from fractions import Fraction
 
 from solver.arithmetic.numbers import PI
-from solver.explaining.story import Story, per_story
+from solver.explaining.story import Span, Story, per_story
 from solver.explaining.tidying import find_stated_pi
+from solver.practice.ranges import SHARES
 from solver.reading.problem import Quantity
 from solver.reading.script import fold
 
@@ -20,13 +22,18 @@ _ANATOMY = re.compile(
 )
 _WORLD = re.compile(
     "地球|月球|太阳(?![能花镜伞帽])|[水金火木土]星|赤道|光(?:的|在|每|速)|声[音速]|长江|黄河|尼罗河|亚马[逊孙]|珠穆|玉山|泰山|长城|天安门"
-    "|[太大印北][平西度冰]洋|[亚欧非]洲|我国|世界上?最|马拉松|人体|体温|扑克|骰子|内角和|海拔|国旗|比重|密度"
+    "|[太大印北][平西度冰]洋|[亚欧非]洲|我国|世界上?最|马拉松|人体|扑克|骰子|内角和|海拔|国旗|比重|密度"
+    "|含有?(?:[钙铁锌]|蛋白|脂肪|维生素)|鸟巢|跑道|[一每]节课|上场|按规定"
 )
 _BANKNOTES = (5, 10, 20, 50, 100, 200, 500, 1000, 2000)
+# The share is set by law or by nature.
+_GIVEN_SHARE = re.compile("税|冰.*体积|结成?冰|化成水")
 _PAYS = re.compile("(?:付|给|递|交)[^,0-9]{0,5}$|[张枚]$|面[值额][是为]?$|拿[出了着]?$")
 _NAMES_A_NOTE = re.compile("[元角块分]钱?的?(?:一[张枚]|纸[币钞]|钞票|人民币|硬币|面[值额]|邮票)")
 _PEOPLE_NAMED = re.compile("[甲乙丙丁戊]")
 _SHORT_LIST = 12
+# A bare sum has these for the short cut that they allow.
+_HANDY = (98, 99, 101, 102, 125, 998, 999, 1001, 9999)
 
 
 def must_stay(story: Story, index: int) -> bool:
@@ -48,11 +55,23 @@ def must_stay(story: Story, index: int) -> bool:
         or (before.endswith("每") and value in (100, 1000, 10_000))
         or (unit in ("度", "°") and value in (90, 180, 360) and story.has("角|转|圆"))
         or (unit == "年" and (value > 1000 or "民国" in before))
-        or (value in _BANKNOTES and unit in ("元", "块") and _PAYS.search(before))
+        or (unit in ("度", "℃", "摄氏度") and story.has("体温"))
+        or (quantity.kind in SHARES and _GIVEN_SHARE.search(_with_the_clause_before(story, clause)))
+        or (unit in ("元", "块") and _is_paid_in_notes(story, value) and _PAYS.search(before))
+        or (value in _HANDY and not any(each.unit for each in story.problem.quantities))
+        or (unit.startswith("平方") and re.search("方砖|正方形", before + after))
         or _NAMES_A_NOTE.match(after)
         or _is_tied_to_the_calendar(story, quantity)
         or _counts_a_list(story, index, before)
     )
+
+
+def _with_the_clause_before(story: Story, clause: Span) -> str:
+    return story.plain[story.clause_at(max(clause.start - 1, 0)).start : clause.end]
+
+
+def _is_paid_in_notes(story: Story, value: Fraction) -> bool:
+    return value in _BANKNOTES or (value % 5 == 0 and story.has("找"))
 
 
 def _is_tied_to_the_calendar(story: Story, quantity: Quantity) -> bool:

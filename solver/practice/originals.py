@@ -27,7 +27,7 @@ from solver.reading.worksheet import PICTURE, Question
 # The answer hangs on the very digits, or on reasoning that the expression doesn't show.
 _PUZZLE = (
     "[个十百千]位(?!同学|老师)|数位|位数|[质合奇偶]数|规律|闰年|保证|最大[能可]以?填|[看写抄错当][成作]了?[0-9]|每满|满[0-9]+元?[就可立]?[减送返]"
-    "|[如下右左上]图|图中|正反|简便|简算|巧算|连续[^,。]{0,6}数|(?<!公)(?:因|约)数是"
+    "|[如下右左上]图|图中|正反|简便|简算|巧算|连续[^,。]{0,6}数|(?<![公个])(?:因|约)数是"
 )
 _FORMULA_CONSTANTS = (1, 2, 3, 4, 6, 7, 10, 12, 24, 60, 100, 1000, 10_000, 100_000)
 

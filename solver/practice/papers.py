@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from os.path import commonprefix
 
+from solver.downloads import sheet_language
 from solver.explaining.answer_key import AnswerKey, Entry
-from solver.exporting.keys import sheet_language
 from solver.messages import SuanshuError, message, translate
 from solver.practice.variants import vary
 

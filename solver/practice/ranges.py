@@ -16,10 +16,11 @@ _CLOCK = (
 _NARROW = {
     "岁": ("", Fraction(1, 7)),
     "分": ("成绩|考|测|得|平均分|评委", Fraction(1, 12)),
+    "time": ("睡", Fraction(1, 7)),
     "temperature": ("", Fraction(1, 5)),
     "length": ("身高|跳[高远]|步长|一步|每步", Fraction(1, 16)),
     "mass": ("体重", Fraction(1, 7)),
-    "count": ("班|心[脏跳]|脉搏", Fraction(1, 5)),
+    "count": ("班|心[脏跳]|脉搏|[坐乘载住]", Fraction(1, 5)),
 }
 _SPEED = re.compile("每(?:小?时|分|秒)|[时分秒]速|速度|/(?:小?时|分|秒|h|s)")
 _SPEED_SPREAD, _USUAL_SPREAD = Fraction(1, 4), Fraction(1, 2)
@@ -28,7 +29,7 @@ _CEILINGS = {
     "小时": (12, 24),
     "分钟": (59,),
     "秒": (59,),
-    "个月": (11,),
+    "个月": (11, 12),
     "分": (10, 100),
     "度": (89, 179, 359),
 }
@@ -59,10 +60,13 @@ def plausible_range(story: Story, index: int, wide: bool) -> Range:
         value, (spread or _USUAL_SPREAD) * (1 if not wide else Fraction(3, 2) if spread else 3)
     )
     if value.denominator == 1 and quantity.kind in ("digits", "numeral"):
-        least = 2 if spread else 4 if wide else 3
+        least = min(value // 2, 2) if spread else 4 if wide else 3
         low, high = max(min(low, value - least), Fraction(2)), max(high, value + least)
-        if value < 10 and not wide:  # within the times tables
-            high = min(high, Fraction(9))
+        smallest = 10 ** (len(str(value)) - 1)
+        if not wide and value != smallest:  # As many digits make it as hard.
+            low, high = max(low, Fraction(smallest)), min(high, Fraction(10 * smallest - 1))
+    elif value < 1 and not quantity.unit:  # a share, written as a decimal
+        high = min(high, Fraction(99, 100))
     return Range(low, min(high, ceiling(story, unit, value) or high))
 
 

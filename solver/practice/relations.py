@@ -6,6 +6,7 @@ from collections.abc import Container, Iterator, Sequence
 from fractions import Fraction
 from functools import reduce
 from itertools import combinations, pairwise, permutations
+from operator import ne
 from typing import NamedTuple
 
 from solver.arithmetic.expression import Expression, Number, Operation, Operator
@@ -63,6 +64,11 @@ def same_order(first: Expression, second: Expression) -> Rule:
     if not difference.value:
         return Rule((difference,), lambda _: True, Fraction(0))
     return Rule((difference,), lambda new: new * difference.value > 0)
+
+
+def stay_distinct(terms: Sequence[Expression]) -> Iterator[Rule]:
+    """A pupil who takes the wrong number, or copies one for the answer, mustn't be right by chance."""
+    return (Rule(pair, ne) for pair in combinations(terms, 2) if pair[0].value != pair[1].value)
 
 
 def _joined(operator: Operator, terms: Sequence[Expression]) -> Expression:

@@ -3,7 +3,15 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from solver.arithmetic.expression import WHOLE_DIVISIONS, Expression, Number, Operation, amounts, operations
+from solver.arithmetic.expression import (
+    APPLY,
+    WHOLE_DIVISIONS,
+    Expression,
+    Number,
+    Operation,
+    amounts,
+    operations,
+)
 from solver.arithmetic.numbers import decimal_places
 from solver.explaining.outcome import Outcome
 from solver.practice.ranges import around, ceiling, narrow_spread
@@ -11,10 +19,10 @@ from solver.practice.search import Rule
 
 _MOST_PLACES = 4
 _STEP_SPREAD, _ANSWER_SPREAD = Fraction(3), Fraction(2)
-_RATE_SPREAD = Fraction(3, 4)
+_RATE_SPREAD = Fraction(1, 2)
 _SMALL_CHANGE = 4
-# Sums within 20 or 100 are set for pupils who know no larger numbers.
-_YOUNG_LIMITS = (20, 100)
+# Sums within 10, 20 or 100 are set for pupils who know no larger numbers.
+_YOUNG_LIMITS = (10, 20, 100)
 
 
 def step_rules(expression: Expression, is_rounded: bool, is_percentage: bool) -> Iterator[Rule]:
@@ -39,6 +47,7 @@ def step_rules(expression: Expression, is_rounded: bool, is_percentage: bool) ->
             yield _keeps_common_factors(step)
     if limit and is_young:
         yield Rule(nodes, lambda *new: max(new) <= limit)
+        yield from map(_keeps_carrying, steps)
 
 
 def plausibility_rules(outcome: Outcome, step: Operation, term: Expression) -> Iterator[Rule]:
@@ -93,6 +102,16 @@ def _as_tidy(step: Operation, is_percentage: bool) -> Rule:
 
 def _is_a_days_share(step: Operation) -> bool:
     return step.operator == "/" and isinstance(step.front, Number) and step.front.value == 1
+
+
+def _keeps_carrying(step: Operation) -> Rule:
+    """14－9 teaches borrowing, and 19－8 doesn't."""
+
+    def carries(front: Fraction, back: Fraction) -> bool:
+        return not 0 <= APPLY[step.operator](front % 10, back % 10) < 10
+
+    old = carries(step.front.value, step.back.value)
+    return Rule((step.front, step.back), lambda *new: carries(*new) == old)
 
 
 def _keeps_remainder(step: Operation) -> Rule:

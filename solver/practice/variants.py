@@ -15,7 +15,7 @@ from solver.messages import SuanshuError, message
 from solver.practice import MAX_VARIANTS
 from solver.practice.choices import renew_choices
 from solver.practice.originals import Original
-from solver.practice.relations import amounts_in, kind_of, same_order, story_rules
+from solver.practice.relations import amounts_in, kind_of, same_order, stay_distinct, story_rules
 from solver.practice.search import Factors, Rule, find_factors
 from solver.practice.slots import Place, gather_slots
 from solver.practice.steps import plausibility_rules, step_rules
@@ -97,6 +97,8 @@ class _Pattern:
             )
         stated = [amount for each, slots in self._slot_of.items() for amount in amounts_in(each, slots)]
         spare = dict.fromkeys(amount for amount in stated if amount.leaf.quantity not in used)
+        roots = (self._over_slots(expression, story) for expression in original.expressions)
+        yield from stay_distinct([*roots, *dict.fromkeys(amount.leaf for amount in stated)])
         for outcome in original.outcomes:
             for step in outcome.steps:
                 term, dimensions = self._over_slots(step, story), outcome.dimensions

@@ -28,7 +28,7 @@ def simplify(text: str) -> str:
 
 
 def traditionalise(word: str) -> str:
-    """Taiwan's characters for one word. Longer text gets garbled: quote the teacher's own where there are any."""
+    """Taiwan's characters for one word. Longer text gets garbled, so prefer to quote the teacher's own."""
     converted: str = _converter("s2tw").convert(word)
     return converted
 

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 import streamlit as st
 
+from solver.downloads import Copy, key_file, prints_labels, sheet_language
 from solver.explaining.answer_key import AnswerKey
 from solver.exporting import MEDIA_TYPES
-from solver.exporting.keys import Copy, key_file, prints_labels, sheet_language
 from solver.messages import SuanshuError
 from solver.practice.labels import label_key, unlabelled
 from solver.practice.questions import load_asker
