@@ -9,7 +9,7 @@ import typer
 from solver.cli.common import BeamOption, ModelOption, RerankOption, explained_file_errors, progress_bar
 from solver.data.datasets import is_own_file, load_rows, open_source
 from solver.data.rows import Row, Split
-from solver.messages import translate
+from solver.messages import SuanshuError, translate
 from solver.model.shipped import DEFAULT_MODEL, find_checkpoint, kind_of
 from solver.storage import write_atomically
 
@@ -45,6 +45,7 @@ def evaluate(
     """Score a model on every row of a split, and class its failures."""
     from solver.failures.analysis import Predictor
 
+    _keep_inputs(output, dataset, against)
     if kind_of(find_checkpoint(model)) == "writer":
         from solver.cli.evaluate_writer import evaluate_writer
 
@@ -69,6 +70,11 @@ def evaluate(
         _print_comparison(analysis, theirs)
     if output:
         _write_results(analysis, output)
+
+
+def _keep_inputs(output: Path | None, *inputs: str | None) -> None:
+    if output and any(name and Path(name).resolve() == output.resolve() for name in inputs):
+        raise SuanshuError("failures.output_is_input", path=output)
 
 
 def _analyse(predictor: "Predictor", rows: list[Row]) -> "Analysis":

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple, get_args
 
 from solver.arithmetic.canonical import bind, multiply_out_powers
 from solver.arithmetic.expression import Expression, Operation
-from solver.data.grounding import grounded_constants, is_grounded
+from solver.data.grounding import is_grounded
 from solver.data.rows import Row
 from solver.evaluation.expressible import express
 from solver.evaluation.metrics import mark
@@ -41,17 +41,22 @@ class Gold(NamedTuple):
     """As the generator would write it: in the reader's units, and with its operators and constants."""
     obstacle: Obstacle | None = None
 
+    @property
+    def is_restated(self) -> bool:
+        if self.written is None or self.expressed is None:
+            return False
+        return multiply_out_powers(self.written) != multiply_out_powers(self.expressed)
+
     def is_matched_by(self, tree: Expression) -> bool:
         forms = dict.fromkeys(form for form in (self.expressed, self.written) if form)
         return any(self.algebra.equivalent(tree, form) for form in forms)
 
 
 def read_gold(row: Row, trace: Trace, config: GeneratorConfig) -> Gold:
-    numbers = trace.problem.numbers(config.quantity_kinds)
-    algebra = Algebra(numbers, grounded_constants(trace.problem))
+    algebra = Algebra(trace.problem, config.quantity_kinds)
     if row.equation is None:
         return Gold(algebra)
-    written = bind(row.equation, numbers)
+    written = bind(row.equation, algebra.numbers)
     try:
         as_decoded = Row(row.id, trace.problem.text, row.answer, row.equation)
         equation = express(as_decoded, config, restating=True).equation
@@ -84,7 +89,7 @@ def _of_right(row: Row, trace: Trace, gold: Gold) -> RightClass:
     predicted = trace.expression()
     if not row.has_answer(predicted.value):
         return "finished"
-    if mark(row, predicted, list(gold.algebra.numbers)).strict:
+    if mark(row, predicted, gold.algebra.numbers).strict:
         return "exact"
     if gold.is_matched_by(predicted):
         return "equivalent"

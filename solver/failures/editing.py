@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from solver.arithmetic.expression import Expression, Number, Operation, leaves, map_operands
-from solver.data.grounding import grounded_constants
 from solver.explaining.solution import Solution
 from solver.failures.equivalence import Algebra
 from solver.failures.findings import Finding
@@ -21,15 +20,15 @@ class Edited(NamedTuple):
     trace: Trace | None
     keeps_method: bool | None = None
     follows_gold: bool | None = None
-    """Whether the new equation is the earlier one, and the gold one, over the new numbers. None if unknown."""
+    """Whether the new equation is the earlier one, and the gold one, over the new numbers, if known."""
 
 
 def solve_edited(pipeline: "Pipeline", finding: Finding, text: str) -> Edited:
     solution, trace = next(pipeline.solve(split_problem(text)[:1]))
     if trace is None or finding.decoded_text is None:
         return Edited(solution, trace)
-    before, kinds = read_problem(finding.decoded_text), pipeline.config.quantity_kinds
-    algebra = Algebra(trace.problem.numbers(kinds), grounded_constants(trace.problem))
+    before = read_problem(finding.decoded_text)
+    algebra = Algebra(trace.problem, pipeline.config.quantity_kinds)
 
     def follows(tree: Expression | None) -> bool | None:
         carried = carry_over(tree, before, trace.problem) if tree else None
@@ -45,7 +44,7 @@ def carry_over(tree: Expression, before: Problem, after: Problem) -> Expression 
     old_values, new_values = ([number.value for number in numbers] for numbers in (old, new))
     if len(old) != len(new):
         return tree if used <= set(new_values) else None
-    # The same numbers in another order: the clauses were moved, or the numbers exchanged. Only the words tell.
+    # The same numbers in another order: only the words tell moved clauses from exchanged numbers.
     if sorted(old_values) == sorted(new_values) and _wording(before) != _wording(after):
         return tree
     replacements: dict[Number, Number] = {}

@@ -6,7 +6,7 @@ can't say which of two 3s it means, or whether its 1 is the stated one, so every
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from fractions import Fraction
 from functools import cache
 from itertools import product
@@ -14,6 +14,8 @@ from math import prod
 
 from solver.arithmetic.canonical import multiply_out_powers
 from solver.arithmetic.expression import APPLY, Expression, Number, Operation, leaves, operations
+from solver.data.grounding import grounded_constants
+from solver.reading.problem import QUANTITY_KINDS, Problem, QuantityKind
 
 _POINTS = 8
 _MOST_READINGS = 512
@@ -23,11 +25,12 @@ Reading = tuple[int | None, ...]
 
 
 class Algebra:
-    def __init__(self, numbers: Sequence[Number], constants: Collection[Fraction] = (Fraction(1),)) -> None:
-        """`constants` are the values that the wording may call for besides the stated `numbers`."""
-        self.numbers, self._constants = numbers, constants
+    def __init__(self, problem: Problem, kinds: Collection[QuantityKind] = QUANTITY_KINDS) -> None:
+        """`kinds` are those of the quantities that the model can choose."""
+        self.numbers, self._constants = problem.numbers(kinds), grounded_constants(problem)
         self._variables: dict[Fraction, list[int]] = defaultdict(list)
-        for index, number in enumerate(numbers):
+        # 一半 could be no other number, so ×½ and ÷2 are one method.
+        for index, number in enumerate(problem.numbers({*kinds} - {"half"})):
             self._variables[number.value].append(index)
 
     def equivalent(self, predicted: Expression, gold: Expression) -> bool:

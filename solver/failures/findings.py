@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from solver.arithmetic.expression import Expression, operations
+from solver.data.figures import stated_numbers
 from solver.data.rows import Row
+from solver.data.templates import Shape, shape
 from solver.evaluation.expressible import obstacle_to
 from solver.evaluation.report import RowResult, Scored, score
 from solver.failures.classes import FailureClass, classify, gold_rank, read_gold
@@ -24,6 +26,8 @@ class Finding(Record):
     failure_class: FailureClass
     obstacle: Obstacle | None
     """Why the generator can't express the row."""
+    shape: Shape | None
+    """Of the row's own equation, so every model's slices hold the same rows."""
     written_answer: str
     doubts: tuple[Message, ...]
     decoded_text: str | None = None
@@ -33,6 +37,8 @@ class Finding(Record):
     """When the decode took each of the operations of `predicted`."""
     gold: Expression | None = None
     """Over the numbers of `decoded_text`, and as the generator would write it if it can."""
+    is_restated: bool = False
+    """Whether that differs from the row's own: by a conversion, a rounding, or an idle ×1 left out."""
     gold_rank: int | None = None
     divergence: Divergence | None = None
     operator_pairs: tuple[tuple[StepOperator, StepOperator], ...] = ()
@@ -46,6 +52,10 @@ def examine(pipeline: "Pipeline", rows: Sequence[Row]) -> list[Finding]:
     ]
 
 
+def shape_of(row: Row) -> Shape | None:
+    return None if row.equation is None else shape(row.equation, stated_numbers(row.text))
+
+
 def _finding(row: Row, scored: Scored, config: GeneratorConfig) -> Finding:
     result, solution, trace = scored
     gold = read_gold(row, trace, config) if trace else None
@@ -53,6 +63,7 @@ def _finding(row: Row, scored: Scored, config: GeneratorConfig) -> Finding:
         result=result,
         failure_class=classify(row, result, trace, gold),
         obstacle=obstacle_to(row, config),
+        shape=shape_of(row),
         written_answer=solution.written_answer,
         doubts=solution.doubts,
         gold=row.equation,
@@ -72,6 +83,7 @@ def _finding(row: Row, scored: Scored, config: GeneratorConfig) -> Finding:
             "predicted": predicted,
             "step_times": tuple(taken.index(step) for step in operations(predicted)),
             "gold": gold.expressed or gold.written,
+            "is_restated": gold.is_restated,
             "gold_rank": gold_rank(row, trace, gold),
             "divergence": divergence,
             "operator_pairs": tuple(pairs),

@@ -4,15 +4,13 @@ They are cached, so that a page needn't parse 23,000 rows to show 1,000.
 """
 
 from collections import Counter
-from collections.abc import Sequence
 
 from pydantic import TypeAdapter
 
 from solver.data.datasets import Source
-from solver.data.figures import stated_numbers
 from solver.data.rows import SPLITS, Row
-from solver.data.templates import template
 from solver.failures import cache
+from solver.failures.findings import shape_of
 from solver.failures.thesis import Example, thesis_examples
 
 THESIS = "thesis"
@@ -47,17 +45,11 @@ def examples_in(source: Source) -> list[Example]:
     return cache.kept(f"{source.digest} examples", _EXAMPLES, lambda: thesis_examples(source.splits))
 
 
-def template_frequencies(source: Source, rows: Sequence[Row]) -> list[int | None]:
-    """How many training rows have each row's template. None where there is nothing to count."""
-    if "train" not in part_sizes(source) or all(row.equation is None for row in rows):
-        return [None] * len(rows)
-    counts = cache.kept(
-        f"{source.digest} templates",
-        _COUNTS,
-        lambda: dict(Counter(filter(None, map(_template, source.splits["train"])))),
-    )
-    return [counts.get(each, 0) if each and counts else None for each in map(_template, rows)]
+def template_counts(source: Source) -> dict[str, int]:
+    """How many training rows have each template."""
 
+    def count() -> dict[str, int]:
+        shapes = filter(None, map(shape_of, source.splits.get("train", [])))
+        return dict(Counter(shape.template for shape in shapes))
 
-def _template(row: Row) -> str | None:
-    return None if row.equation is None else template(row.equation, stated_numbers(row.text))
+    return cache.kept(f"{source.digest} templates", _COUNTS, count)

@@ -99,6 +99,9 @@ def _result(row: Row, fields: dict[str, str]) -> RowResult:
         with suppress(SuanshuError):
             numbers = read_problem(row.text).numbers()
         marks = mark(row, tree, numbers)
+    # `suanshu eval --output` keeps the equation of a row that the solver would not answer.
+    if fields.get("status") == "unsolved":
+        answer = None
     return RowResult(
         id=row.id,
         grade=row.grade,

@@ -27,7 +27,9 @@ def find_repair(predicted: Expression, gold: Expression, algebra: Algebra) -> Re
     for repair, ours, theirs in single:
         if _outline(ours) == _outline(theirs):
             return repair
-    for repair, ours, theirs in chain(single, _double_cuts(predicted, gold)):
+    # Enough cuts can leave 7÷8×8, which is no evidence that the model was after the 7.
+    double = (trial for trial in _double_cuts(predicted, gold) if _stated(trial[1]) == _stated(trial[2]))
+    for repair, ours, theirs in chain(single, double):
         if algebra.equivalent(ours, theirs):
             return repair
     return _difference_throughout(predicted, gold)
@@ -127,6 +129,10 @@ def _drop_constant(constants: Sequence[Number], node: Expression) -> list[Expres
         return []
     sides = ((node.front, node.back), (node.back, node.front))
     return [kept for kept, dropped in sides if all(leaf in constants for leaf in leaves(dropped))]
+
+
+def _stated(tree: Expression) -> set[Number]:
+    return {leaf for leaf in leaves(tree) if leaf.quantity is not None}
 
 
 def _lacking_constants(predicted: Expression, gold: Expression) -> list[Number]:

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from solver.arithmetic.expression import amounts, operations
 from solver.arithmetic.numbers import PI, write_exact
 from solver.failures.analysis import Case, Measure, is_right
 from solver.failures.calibration import confidence_band
@@ -18,6 +17,7 @@ NONE, ANY = "none", "any"
 _OPERATOR_COUNTS = (0, 1, 2, 3, 4, 5, 6)
 _LENGTHS = (0, 30, 40, 50, 60, 80)
 _FREQUENCIES = (0, 1, 10, 100, 1000)
+_CONSTANTS = {"1": "1", "2": "2", write_exact(PI): "pi"}
 
 
 class Slice(NamedTuple):
@@ -50,9 +50,14 @@ def worst_first(cases: Iterable[Case]) -> list[Case]:
     return sorted(cases, key=standing)
 
 
-def by_template_frequency(frequencies: Sequence[int | None]) -> Facet:
-    """`frequencies` says for each row how many training rows have its template."""
-    return lambda case: [] if (count := frequencies[case.place]) is None else [_band(count, _FREQUENCIES)]
+def by_template_frequency(counts: Mapping[str, int]) -> Facet:
+    """`counts` are of the training rows. Without any, there are no groups."""
+
+    def groups(case: Case) -> list[str]:
+        shape = case.finding.shape
+        return [_band(counts.get(shape.template, 0), _FREQUENCIES)] if shape and counts else []
+
+    return groups
 
 
 def by_tag(tags: Tags) -> Facet:
@@ -64,18 +69,14 @@ def by_tag(tags: Tags) -> Facet:
 
 
 def _operator_count(case: Case) -> list[str]:
-    equation = case.finding.gold
-    return [_band(len(operations(equation)), _OPERATOR_COUNTS)] if equation else []
+    shape = case.finding.shape
+    return [_band(shape.operator_count, _OPERATOR_COUNTS)] if shape else []
 
 
 def _constants(case: Case) -> list[str]:
-    if case.finding.gold is None or case.finding.decoded_text is None:
+    if case.finding.shape is None:
         return []
-    if case.finding.obstacle == "outside_number":
-        return ["outside"]
-    values = {leaf.value for leaf in amounts(case.finding.gold) if leaf.quantity is None}
-    named = {"pi" if v == PI else write_exact(v) if v in (1, 2) else "other" for v in values}
-    return sorted(named) or [NONE]
+    return sorted({_CONSTANTS.get(each, "other") for each in case.finding.shape.constants}) or [NONE]
 
 
 def _beam(case: Case) -> list[str]:

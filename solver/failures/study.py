@@ -9,7 +9,7 @@ from solver.data.datasets import Source
 from solver.evaluation.report import RowResult
 from solver.failures.analysis import Analysis, Case, Measure
 from solver.failures.comparison import Comparison, compare, shared_measures
-from solver.failures.parts import THESIS, examples_in, template_frequencies
+from solver.failures.parts import THESIS, examples_in, template_counts
 from solver.failures.slices import FACETS, Facet, by_tag, by_template_frequency, select, worst_first
 from solver.failures.tags import Tags
 from solver.failures.thesis import Example
@@ -45,7 +45,7 @@ class Study:
     def facet(self, name: str) -> Facet:
         match name:
             case "template":
-                return by_template_frequency(self._template_frequencies)
+                return by_template_frequency(template_counts(self.source))
             case "tag":
                 return by_tag(self.tags)
             case "change":
@@ -59,7 +59,3 @@ class Study:
     @cached_property
     def _examples(self) -> list[Example]:
         return examples_in(self.source)
-
-    @cached_property
-    def _template_frequencies(self) -> list[int | None]:
-        return template_frequencies(self.source, [case.row for case in self.analysis.cases])

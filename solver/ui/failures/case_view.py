@@ -76,7 +76,7 @@ class CaseView:
         )
 
     def sides(self) -> tuple[Side, Side]:
-        gold, ours = self._drawings
+        gold = self._drawings[0]
         answer = "" if self.row.answer is None else result_chip(Number(self.row.answer), 0).label
         return side(t("failures.gold"), gold, answer), self.model_side(self.study.model)
 
@@ -123,6 +123,8 @@ class CaseView:
             remarks += [doubt.render(language) for doubt in finding.doubts]
         if finding.obstacle and self.row.equation and self.row.answer is not None:
             remarks.append(t(f"failures.obstacle_{finding.obstacle}"))
+        if finding.is_restated and self.row.equation:
+            remarks.append(t("failures.written_as", equation=write_school(self.row.equation)))
         if finding.decoded_text not in (None, self.row.text):
             remarks.append(t("failures.read_as", text=finding.decoded_text))
         if finding.predicted and not finding.result.answer_is_right and self.row.answer is not None:
