@@ -46,9 +46,7 @@ class Solver:
 
         There may be none. Raises SuanshuError for text that can't be read.
         """
-        return [
-            new.solution for new in write_questions(load_asker(self._pipeline), split_problem(text), limit)
-        ]
+        return [new.solution for new in write_questions(load_asker(self._pipeline), self._parts(text), limit)]
 
     def vary(self, text: str, count: int = 1, *, seed: int = DEFAULT_SEED) -> list[Solution]:
         """Up to `count` variants of a problem, each solved and as sure as `solve(text)` is.
@@ -56,9 +54,11 @@ class Solver:
         A text that asks several questions gives a solution for each, variant by variant. Raises
         SuanshuError, with the reason, for a problem that can't be varied.
         """
-        parts = [Entry.of(solved) for solved in self._pipeline.solve(split_problem(text))]
-        return [entry.solution for variant in vary(parts, count, seed) for entry in variant]
+        return [entry.solution for variant in vary(self._parts(text), count, seed) for entry in variant]
 
     def trace(self, text: str) -> Trace:
         """The decode behind `solve(text)`. Raises SuanshuError for text that the model can't take."""
         return self._pipeline.trace([self._pipeline.read(split_problem(text)[0].body)])[0]
+
+    def _parts(self, text: str) -> list[Entry]:
+        return [Entry.of(solved) for solved in self._pipeline.solve(split_problem(text))]

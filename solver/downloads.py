@@ -18,7 +18,7 @@ def key_file(key: AnswerKey, file_format: str, language: Language, copy: Copy = 
             solution=entry.solution,
             needs_review=entry.needs_review,
             generated=entry.generated,
-            labels=(entry.labels or ()) if prints_labels(key, file_format, copy) else (),
+            labels=(entry.labels or ()) if has_labels(key, copy) else (),
         )
         for entry in key.entries
     )
@@ -26,8 +26,8 @@ def key_file(key: AnswerKey, file_format: str, language: Language, copy: Copy = 
     return export(handout, cast(FileFormat, file_format), for_pupils=copy != "key")
 
 
-def prints_labels(key: AnswerKey, file_format: str, copy: Copy) -> bool:
-    return file_format in ("docx", "html") and (copy == "guided" or (copy == "key" and key.shows_labels))
+def has_labels(key: AnswerKey, copy: Copy) -> bool:
+    return copy == "guided" or (copy == "key" and key.shows_labels)
 
 
 def sheet_language(key: AnswerKey) -> Language:

@@ -170,8 +170,8 @@ def _questions_in(text: str) -> list[Question]:
 
 
 def _is_mostly_there(key: AnswerKey, origins: Container[str]) -> bool:
-    known = {origin for entry in key.entries for origin in entry.origins}
-    return 2 * sum(origin in origins for origin in known) >= len(known)
+    known = {origin for entry in key.entries for origin in entry.origins} or set(key.removed)
+    return bool(known) and 2 * sum(origin in origins for origin in known) >= len(known)
 
 
 def _origins(questions: Sequence[Question]) -> list[str]:

@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -18,19 +18,20 @@ from solver.cli.keys import (
     OutputOption,
     PupilsOption,
     StepQuestionsOption,
+    key_for,
     pipeline_loader,
     read_source,
-    solve_sheet,
 )
-from solver.cli.records import as_empty_record, as_text, as_written_record
-from solver.explaining.answer_key import AnswerKey, Entry
-from solver.explaining.solution import Layout
-from solver.messages import Language, SuanshuError, translate
+from solver.cli.records import Printing, as_text, as_written_record
+from solver.explaining.answer_key import Entry
+from solver.messages import SuanshuError, translate
 from solver.model.shipped import DEFAULT_MODEL
 from solver.practice import DEFAULT_SEED, MAX_VARIANTS, QUESTION_LIMIT
 
 if TYPE_CHECKING:
-    from solver.practice.questions import Offers
+    from solver.practice.questions import Offer
+
+_NAME_LENGTH = 20
 
 
 def ask(
@@ -62,74 +63,62 @@ def ask(
     language: LanguageOption = None,
 ) -> None:
     """Write more questions about a problem or a story, easy to hard, each with its worked answer."""
+    from solver.practice.labels import label_entries
     from solver.practice.papers import second_paper, sharing_a_stem, with_added
     from solver.practice.questions import Offers, load_asker, offer_questions, offer_variants
 
     if not questions and not variants:
         raise SuanshuError("practice.nothing_wanted")
-    destination = Output.checked(output, file, for_pupils, guided, step_questions)
+    destination = Output.checked(output, file, for_pupils, guided)
     source, pipeline = read_source(text, file), pipeline_loader(model)
-    key = source if isinstance(source, AnswerKey) else solve_sheet(pipeline(), source)
-    key = key.model_copy(update={"layout": layout or key.layout})
-    printer = _Printer(style, key.layout, language or "en")
+    key = key_for(source, pipeline, layout, step_questions)
+    printing = Printing(key.layout, language or "en", bool(step_questions))
     for notice in key.notices:
-        print(notice.render(printer.language), file=sys.stderr)
+        print(notice.render(printing.language), file=sys.stderr)
 
     chosen: list[Sequence[Entry]] = []
     with progress_bar() as bar:
         for parts in bar.track(list(sharing_a_stem(key.entries)), description="Writing"):
             written = offer_questions(load_asker(pipeline()), parts, questions) if questions else Offers([])
             varied = offer_variants(parts, written.found, variants, seed) if variants else Offers([])
-            printer.show(parts, written, varied)
-            chosen += [offer.entries for offer in (*written.found, *varied.found)]
+            offers = [*written.found, *varied.found]
+            if step_questions:
+                asker = load_asker(pipeline())
+                offers = [each._replace(entries=label_entries(asker, each.entries)) for each in offers]
+            if style == "jsonl":
+                _print_records(offers, printing)
+            else:
+                _print_text(parts, offers, printing)
+            for reason in filter(None, (written.why_none, varied.why_none)):
+                print(f"{_name(parts[0])}: {reason.render(printing.language)}", file=sys.stderr)
+            chosen += [offer.entries for offer in offers]
 
     if destination and not chosen:
-        print(translate("practice.nothing_to_write", printer.language, path=output), file=sys.stderr)
+        print(translate("practice.nothing_to_write", printing.language, path=output), file=sys.stderr)
     elif destination and (questions, variants) == (0, 1):
         destination.write(second_paper(key, seed), language, pipeline)
     elif destination:
-        empty = AnswerKey(model=key.model, layout=key.layout, shows_labels=key.shows_labels, entries=())
-        destination.write(with_added(empty, chosen), language, pipeline)
+        destination.write(with_added(key.emptied(), chosen), language, pipeline)
 
 
-class _Printer(NamedTuple):
-    style: Literal["text", "jsonl"]
-    layout: Layout
-    language: Language
+def _print_records(offers: Sequence["Offer"], printing: Printing) -> None:
+    from solver.asking.stories import cut_question
 
-    def show(self, parts: Sequence[Entry], written: "Offers", varied: "Offers") -> None:
-        source = parts[0].solution.question
-        reason = " ".join(each.why_none.render(self.language) for each in (written, varied) if each.why_none)
-        if self.style == "text":
-            self._as_text(
-                parts, [entry for offer in (*written.found, *varied.found) for entry in offer.entries], reason
-            )
-        elif written.found or varied.found:
-            self._as_records(written, varied)
-            if reason:
-                name = source.label or source.text[:20] if source.id is None else source.id
-                print(f"{name}: {reason}", file=sys.stderr)
-        else:
-            print(json.dumps(as_empty_record(source, reason), ensure_ascii=False))
+    for entries, written in offers:
+        for entry in entries:
+            text = entry.solution.question.text
+            question = written.question if written else cut_question(text)[1] or text
+            print(json.dumps(as_written_record(entry, question, printing), ensure_ascii=False), flush=True)
 
-    def _as_records(self, written: "Offers", varied: "Offers") -> None:
-        from solver.asking.stories import cut_question
 
-        for offer in (*written.found, *varied.found):
-            for entry in offer.entries:
-                text = entry.solution.question.text
-                question = offer.written.question if offer.written else cut_question(text)[1] or text
-                record = as_written_record(
-                    entry, "question" if offer.written else "variant", question, self.layout, self.language
-                )
-                print(json.dumps(record, ensure_ascii=False))
+def _print_text(parts: Sequence[Entry], offers: Sequence["Offer"], printing: Printing) -> None:
+    for question in (part.solution.question for part in parts):
+        print(f"# {question.label}. {question.text}" if question.label else f"# {question.text}")
+    for number, entry in enumerate((entry for offer in offers for entry in offer.entries), 1):
+        print("\n" + as_text(entry.placed(label=str(number), section=None, id=None), printing))
+    print(flush=True)
 
-    def _as_text(self, parts: Sequence[Entry], entries: Sequence[Entry], reason: str) -> None:
-        for question in (part.solution.question for part in parts):
-            print(f"# {question.label}. {question.text}" if question.label else f"# {question.text}")
-        for number, entry in enumerate(entries, 1):
-            print(
-                "\n"
-                + as_text(entry.placed(label=str(number), section=None, id=None), self.layout, self.language)
-            )
-        print(f"\n{reason}\n" if reason else "")
+
+def _name(entry: Entry) -> str:
+    question = entry.solution.question
+    return str(question.id) if question.id is not None else question.label or question.text[:_NAME_LENGTH]

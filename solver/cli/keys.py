@@ -40,7 +40,7 @@ StepQuestionsOption = Annotated[
     bool | None,
     typer.Option(
         "--step-questions/--no-step-questions",
-        help="In KEY, say what each step finds. On, unless a saved key has it off.",
+        help="Say what each step finds. By default only KEY does, unless it was saved without them.",
     ),
 ]
 LayoutOption = Annotated[Layout | None, typer.Option(help="By default, as the text's script suggests.")]
@@ -54,16 +54,10 @@ class Output(NamedTuple):
     path: Path
     file_format: str
     copy: "Copy"
-    step_questions: bool | None
 
     @classmethod
     def checked(
-        cls,
-        path: Path | None,
-        source: Path | None,
-        for_pupils: bool,
-        guided: bool,
-        step_questions: bool | None,
+        cls, path: Path | None, source: Path | None, for_pupils: bool, guided: bool
     ) -> "Output | None":
         file_format = path.suffix.lower().removeprefix(".") if path else ""
         if (for_pupils or guided) and file_format not in _PUPIL_FORMATS:
@@ -74,20 +68,14 @@ class Output(NamedTuple):
             raise SuanshuError("input.output_format", path=path, known=", ".join(_OUTPUT_FORMATS))
         if source and path.resolve() == source.resolve():
             raise SuanshuError("input.output_is_input", path=path)
-        return cls(
-            path, file_format, "guided" if guided else "pupils" if for_pupils else "key", step_questions
-        )
+        return cls(path, file_format, "guided" if guided else "pupils" if for_pupils else "key")
 
     def write(self, key: AnswerKey, language: Language | None, pipeline: Callable[[], "Pipeline"]) -> None:
-        from solver.downloads import key_file, prints_labels, sheet_language
+        from solver.downloads import has_labels, key_file, sheet_language
 
         sys.stdout.flush()  # The answers needn't wait for the writer.
-        if self.step_questions is not None:
-            key = key.model_copy(update={"shows_labels": self.step_questions})
-        if prints_labels(key, self.file_format, self.copy) or (
-            self.file_format == "json" and key.shows_labels
-        ):
-            key = _labelled(key, pipeline, language or "en")
+        if has_labels(key, self.copy):
+            key = labelled(key, pipeline, language or "en")
         content = key_file(key, self.file_format, language or sheet_language(key), self.copy)
         with explained_file_errors("storage.cannot_write", self.path):
             write_atomically(self.path, content)
@@ -127,7 +115,19 @@ def pipeline_loader(
     return load
 
 
-def solve_sheet(pipeline: "Pipeline", sheet: "Worksheet") -> AnswerKey:
+def key_for(
+    source: "Worksheet | AnswerKey",
+    pipeline: Callable[[], "Pipeline"],
+    layout: Layout | None,
+    step_questions: bool | None,
+) -> AnswerKey:
+    """A choice that is None is left as the sheet suggests, or as the key was saved."""
+    key = source if isinstance(source, AnswerKey) else _solve_sheet(pipeline(), source)
+    choices = {"layout": layout, "shows_labels": step_questions}
+    return key.model_copy(update={name: each for name, each in choices.items() if each is not None})
+
+
+def _solve_sheet(pipeline: "Pipeline", sheet: "Worksheet") -> AnswerKey:
     from solver.review import make_key
 
     with progress_bar() as bar:
@@ -135,11 +135,11 @@ def solve_sheet(pipeline: "Pipeline", sheet: "Worksheet") -> AnswerKey:
         return make_key(pipeline, sheet, on_progress=lambda done, _: bar.update(task, completed=done))
 
 
-def _labelled(key: AnswerKey, pipeline: Callable[[], "Pipeline"], language: Language) -> AnswerKey:
+def labelled(key: AnswerKey, pipeline: Callable[[], "Pipeline"], language: Language) -> AnswerKey:
     from solver.practice.labels import label_key, unlabelled
     from solver.practice.questions import load_asker
 
-    if not (waiting := unlabelled(key)):
+    if not unlabelled(key):
         return key
     try:
         asker = load_asker(pipeline())
@@ -147,5 +147,5 @@ def _labelled(key: AnswerKey, pipeline: Callable[[], "Pipeline"], language: Lang
         print(translate("practice.no_labels", language, reason=error.message), file=sys.stderr)
         return key
     with progress_bar() as bar:
-        task = bar.add_task("Writing each step's question", total=len(waiting))
+        task = bar.add_task("Writing each step's question", total=len(key.entries))
         return label_key(asker, key, lambda done: bar.update(task, completed=done))

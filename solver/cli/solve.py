@@ -17,12 +17,12 @@ from solver.cli.keys import (
     OutputOption,
     PupilsOption,
     StepQuestionsOption,
+    key_for,
+    labelled,
     pipeline_loader,
     read_source,
-    solve_sheet,
 )
-from solver.cli.records import as_record, as_text
-from solver.explaining.answer_key import AnswerKey
+from solver.cli.records import Printing, as_record, as_text
 from solver.model.shipped import DEFAULT_MODEL
 
 
@@ -43,17 +43,19 @@ def solve(
     reranking: RerankOption = True,
 ) -> None:
     """Solve a problem or a worksheet, with the working."""
-    destination = Output.checked(output, file, for_pupils, guided, step_questions)
+    destination = Output.checked(output, file, for_pupils, guided)
     source, pipeline = read_source(text, file), pipeline_loader(model, beam_width, reranking)
-    key = source if isinstance(source, AnswerKey) else solve_sheet(pipeline(), source)
-    key = key.model_copy(update={"layout": layout or key.layout})
+    key = key_for(source, pipeline, layout, step_questions)
+    printing = Printing(key.layout, language or "en", bool(step_questions))
+    if step_questions:
+        key = labelled(key, pipeline, printing.language)
 
     for notice in key.notices:
-        print(notice.render(language or "en"), file=sys.stderr)
+        print(notice.render(printing.language), file=sys.stderr)
     if style == "jsonl":
         for entry in key.entries:
-            print(json.dumps(as_record(entry, key.layout, language or "en"), ensure_ascii=False))
+            print(json.dumps(as_record(entry, printing), ensure_ascii=False))
     else:
-        print("\n\n".join(as_text(entry, key.layout, language or "en") for entry in key.entries))
+        print("\n\n".join(as_text(entry, printing) for entry in key.entries))
     if destination:
         destination.write(key, language, pipeline)

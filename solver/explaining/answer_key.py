@@ -112,6 +112,10 @@ class AnswerKey(Record):
     def replacing(self, start: int, stop: int, *entries: Entry) -> Self:
         return self.model_copy(update={"entries": (*self.entries[:start], *entries, *self.entries[stop:])})
 
+    def emptied(self) -> Self:
+        """The teacher's settings, without the sheet."""
+        return type(self)(model=self.model, layout=self.layout, shows_labels=self.shows_labels, entries=())
+
     def to_json(self) -> str:
         return self.model_dump_json()
 

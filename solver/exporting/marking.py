@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from solver.explaining.labels import write_captions
+from solver.explaining.labels import GENERATED_SIGN, write_captions
 from solver.explaining.solution import Working
 from solver.exporting.handout import Handout, HandoutItem
 from solver.exporting.typesetting import printable
 from solver.messages import Language, translate
 from solver.reading.script import has_chinese
 
-REVIEW_SIGN, GENERATED_SIGN = "▲", "◇"
+REVIEW_SIGN = "▲"
 
 
 class Line(NamedTuple):
@@ -39,6 +39,8 @@ class Marking:
     reasons: tuple[str, ...] = ()
     captions: dict[int, str] = field(default_factory=dict)
     """What a step finds, by its place in `steps`."""
+    legend: str = ""
+    """What the sign after a step's question means, where any has it."""
     generated: str = ""
     """The line that says what Suanshu made of the question."""
 
@@ -65,10 +67,8 @@ def mark(item: HandoutItem, handout: Handout) -> Marking:
     is_quoted = any(doubt.key == "explaining.included_differs" for doubt in doubts)
     remark = translate("exports.differs", language, answer=included) if included and not is_quoted else ""
     status = translate("exports.check", language) if answer else translate("exports.unsolved", language)
-    captions = {
-        place: printable(text, language) + GENERATED_SIGN * is_generated
-        for place, (text, is_generated) in write_captions(solution, working, item.labels).items()
-    }
+    captions = write_captions(solution, working, item.labels)
+    has_sign = any(caption.is_generated for caption in captions.values())
     made = translate(f"exports.generated_{item.generated}", language) if item.generated else ""
     return Marking(
         answer=printable(answer, language),
@@ -82,7 +82,8 @@ def mark(item: HandoutItem, handout: Handout) -> Marking:
         status=f"{REVIEW_SIGN} {status}" if item.needs_review else "",
         needs_review=item.needs_review,
         reasons=lines(doubt.render(language) for doubt in doubts),
-        captions=captions,
+        captions={place: printable(caption.marked, language) for place, caption in captions.items()},
+        legend=translate("exports.legend", language, sign=GENERATED_SIGN) if has_sign else "",
         generated=made and f"{GENERATED_SIGN} {made}",
     )
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from solver.explaining.labels import write_captions
 from solver.explaining.solution import Working
 from solver.exporting.handout import Handout, HandoutItem
-from solver.exporting.marking import GENERATED_SIGN, REVIEW_SIGN, Marking, mark
+from solver.exporting.marking import REVIEW_SIGN, Marking, mark
 from solver.exporting.typesetting import printable
 from solver.messages import Language, translate
 from solver.reading.script import has_chinese, is_traditional
@@ -73,12 +73,9 @@ class Printout:
 
     @property
     def legend(self) -> str:
-        """What the sign after a step's question means, where any has it."""
-        captions = (
-            text for entry in self.entries if entry.marking for text in entry.marking.captions.values()
+        return next(
+            (each.marking.legend for each in self.entries if each.marking and each.marking.legend), ""
         )
-        has_sign = any(text.endswith(GENERATED_SIGN) for text in captions)
-        return translate("exports.legend", self.language, sign=GENERATED_SIGN) if has_sign else ""
 
 
 def prepare(handout: Handout, *, for_pupils: bool) -> Printout:
@@ -179,7 +176,9 @@ def _entry(item: HandoutItem, position: int, language: Language, marking: Markin
 def _guides(item: HandoutItem, language: Language) -> tuple[Guide, ...]:
     """A working that may be wrong is no guide."""
     working = item.solution.workings.get("mainland", Working())
-    captions = {} if item.needs_review else write_captions(item.solution, working, item.labels)
+    captions = (
+        {} if item.needs_review else write_captions(item.solution, working, item.labels, stand_alone=True)
+    )
     # A step without a question is worked on the way to the next that has one.
     ends = [*list(captions)[:-1], len(working.steps) - 1]
     steps = [end - start for start, end in pairwise([-1, *ends])]

@@ -17,7 +17,7 @@ _CONVERTIBLE = re.compile(
 
 
 def rows(printout: Printout) -> list[list[str]]:
-    """The header comes first. The last column is there only where some question was generated."""
+    """The header comes first. The last column is there only where some text was generated."""
     header, *body = [_header(printout), *map(_row, printout.entries)]
     kept = len(header) if any(cells[-1] for cells in body) else -1
     return [cells[:kept] for cells in (header, *body)]
@@ -50,11 +50,11 @@ def _row(entry: Entry) -> list[str]:
         marking.answer,
         marking.status,
         "\n".join(marking.reasons),
-        "\n".join(marking.notes + marking.steps),
+        "\n".join([*marking.notes, *(line.text for line in marking.captioned_steps)]),
         "\n".join(marking.combined),
         marking.sentence,
         marking.differing_answer,
-        marking.generated,
+        "\n".join(filter(None, (marking.generated, marking.legend))),
     ]
 
 

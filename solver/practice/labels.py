@@ -12,6 +12,7 @@ from solver.explaining.labels import StepLabel
 from solver.explaining.recovering import recover_outcomes
 from solver.explaining.story import Story
 from solver.explaining.working import first_lines
+from solver.reading.script import fold
 
 if TYPE_CHECKING:
     from solver.asking.asker import Asker
@@ -21,21 +22,16 @@ _ENTRIES_AT_ONCE = 32
 
 def unlabelled(key: AnswerKey) -> list[int]:
     """The entries of several steps that the writer has yet to see."""
-    return [
-        index
-        for index, entry in enumerate(key.entries)
-        if entry.labels is None
-        and entry.solution.problem
-        and sum(step.operator is not None and step.kind != "rounding" for step in entry.solution.steps) > 1
-    ]
+    return [index for index, entry in enumerate(key.entries) if _awaits_labels(entry)]
 
 
-def label_entries(asker: "Asker", entries: Sequence[Entry]) -> list[Entry]:
-    found = asker.label_steps([entry.solution for entry in entries])
-    return [
-        entry.model_copy(update={"labels": _place(entry, questions)})
-        for entry, questions in zip(entries, found, strict=True)
-    ]
+def label_entries(asker: "Asker", entries: Sequence[Entry]) -> tuple[Entry, ...]:
+    """The entries, with labels for those that await them."""
+    found = iter(asker.label_steps([entry.solution for entry in entries if _awaits_labels(entry)]))
+    return tuple(
+        entry.model_copy(update={"labels": _place(entry, next(found))}) if _awaits_labels(entry) else entry
+        for entry in entries
+    )
 
 
 def with_labels(key: AnswerKey, labelled: Sequence[Entry]) -> AnswerKey:
@@ -53,12 +49,17 @@ def with_labels(key: AnswerKey, labelled: Sequence[Entry]) -> AnswerKey:
 def label_key(
     asker: "Asker", key: AnswerKey, on_progress: Callable[[int], None] = lambda _: None
 ) -> AnswerKey:
-    waiting = [key.entries[index] for index in unlabelled(key)]
-    labelled: list[Entry] = []
-    for start in range(0, len(waiting), _ENTRIES_AT_ONCE):
-        labelled += label_entries(asker, waiting[start : start + _ENTRIES_AT_ONCE])
-        on_progress(len(labelled))
-    return with_labels(key, labelled)
+    """`on_progress` is given the number of entries done."""
+    entries: list[Entry] = []
+    for start in range(0, len(key.entries), _ENTRIES_AT_ONCE):
+        entries += label_entries(asker, key.entries[start : start + _ENTRIES_AT_ONCE])
+        on_progress(len(entries))
+    return key.model_copy(update={"entries": tuple(entries)})
+
+
+def _awaits_labels(entry: Entry) -> bool:
+    steps = sum(step.operator is not None and step.kind != "rounding" for step in entry.solution.steps)
+    return entry.labels is None and entry.solution.problem is not None and steps > 1
 
 
 def _working_of(entry: Entry) -> tuple[object, ...]:
@@ -85,12 +86,16 @@ def _place(entry: Entry, questions: Sequence[StepQuestion]) -> tuple[StepLabel, 
     by_expression = {write_plain(step): place for step, place in places.items()}
     counts = Counter(step.value for step in places)
     by_value = {step.value: place for step, place in places.items() if counts[step.value] == 1}
+    own = " ".join(cut_question(solution.question.body)[1].split())
+    # The same words can't ask for two values. Each may have been confirmed on a different part of the story.
+    wordings = Counter(map(fold, [own, *(each.question for each in questions)]))
     labels = {
         line: StepLabel(line=line, question=each.question, source="writer")
         for each in questions
-        if (line := by_expression.get(each.expression, by_value.get(each.value))) is not None
+        if wordings[fold(each.question)] == 1
+        and (line := by_expression.get(each.expression, by_value.get(each.value))) is not None
     }
     last = by_expression.get(write_plain(outcomes[0].expression)) if len(outcomes) == 1 else None
-    if last is not None and (own := " ".join(cut_question(solution.question.body)[1].split())):
+    if last is not None and own:
         labels[last] = StepLabel(line=last, question=own, source="problem")
     return tuple(labels[line] for line in sorted(labels))

@@ -9,7 +9,6 @@ from solver.asking.stories import cut_question
 from solver.explaining.answer_key import Entry
 from solver.messages import Message, SuanshuError, message
 from solver.practice.variants import vary
-from solver.reading.worksheet import Question
 
 if TYPE_CHECKING:
     from solver.asking.asker import Asker
@@ -35,19 +34,18 @@ def load_asker(pipeline: "Pipeline") -> "Asker":
     return Asker(pipeline)
 
 
-def write_questions(asker: "Asker", parts: Sequence[Question], limit: int) -> list[NewQuestion]:
-    """Easy to hard, and none that the problem's own parts already ask."""
+def write_questions(asker: "Asker", parts: Sequence[Entry], limit: int) -> list[NewQuestion]:
+    """Easy to hard, each with an answer that none of the others and none of the problem's parts has."""
     if limit < 1:
         return []
-    if len(parts) == 1:
-        return asker.more_questions(parts[0].body, limit=limit)
-    asked = {cut_question(part.body)[1] for part in parts}
-    found: dict[str, NewQuestion] = {}
+    taken = {answer.value for part in parts for answer in part.solution.answers if not is_bare_story([part])}
+    found = []
     for part in parts:
-        for new in asker.more_questions(part.body, limit=limit):
-            if new.question not in asked:
-                found.setdefault(new.target, new)
-    return sorted(found.values(), key=lambda new: len(new.solution.steps))[:limit]
+        for new in asker.more_questions(part.solution.question.body, limit=limit):
+            if (value := new.solution.answers[0].value) not in taken:
+                taken.add(value)
+                found.append(new)
+    return sorted(found, key=lambda new: len(new.solution.steps))[:limit]
 
 
 def offer_questions(asker: "Asker", parts: Sequence[Entry], limit: int) -> Offers:
@@ -55,7 +53,7 @@ def offer_questions(asker: "Asker", parts: Sequence[Entry], limit: int) -> Offer
     if source.fault:
         return Offers([], source.fault)
     try:
-        written = write_questions(asker, [part.solution.question for part in parts], limit)
+        written = write_questions(asker, parts, limit)
     except SuanshuError as error:
         return Offers([], error.message)
     entries = (

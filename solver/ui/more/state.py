@@ -57,7 +57,7 @@ class Shelf:
             return self.paper.model_copy(
                 update={"entries": tuple(entry for parts in self.chosen for entry in parts)}
             )
-        return with_added(self.source.model_copy(update={"entries": ()}), self.chosen)
+        return with_added(self.source.emptied(), self.chosen)
 
 
 def items_of(offers: Iterable[Offer]) -> list[Item]:
@@ -70,10 +70,7 @@ def current_shelf() -> Shelf | None:
 
 
 def start_shelf(key: AnswerKey, parts: Iterable[Entry]) -> Shelf:
-    source = AnswerKey(
-        model=key.model, layout=key.layout, shows_labels=key.shows_labels, entries=tuple(parts)
-    )
-    shelf = st.session_state["shelf"] = Shelf(source)
+    shelf = st.session_state["shelf"] = Shelf(key.emptied().replacing(0, 0, *parts))
     return shelf
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import streamlit as st
 
-from solver.downloads import Copy, key_file, prints_labels, sheet_language
+from solver.downloads import Copy, has_labels, key_file, sheet_language
 from solver.explaining.answer_key import AnswerKey
 from solver.exporting import MEDIA_TYPES
 from solver.messages import SuanshuError
@@ -61,7 +61,8 @@ def show_hand_out(key: AnswerKey, name: str = "") -> None:
 
 
 def _file(key: AnswerKey, file_format: str, copy: Copy, pipeline: "Pipeline | None") -> bytes:
-    if pipeline and prints_labels(key, file_format, copy):
+    # Saving never waits: the questions that are missing are written when the file is opened.
+    if pipeline and file_format != "json" and has_labels(key, copy):
         with suppress(SuanshuError):
             key = label_key(load_asker(pipeline), key)
     return key_file(key, file_format, sheet_language(key), copy)

@@ -61,7 +61,7 @@ def show_labelling(key: AnswerKey, shown: Sequence[int]) -> None:
 
 
 def collect_labels() -> None:
-    job: Future[list[Entry]] | None = st.session_state.get("labelling_job")
+    job: Future[tuple[Entry, ...]] | None = st.session_state.get("labelling_job")
     if job is None or not job.done():
         return
     del st.session_state["labelling_job"]
