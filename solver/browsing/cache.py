@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from solver.data.catalogue import data_folder
+from solver.paths import ASSETS
 from solver.storage import write_atomically
 
 OnProgress = Callable[[int, int], None]
@@ -18,7 +19,8 @@ OnProgress = Callable[[int, int], None]
 
 ROWS_A_PART = 2_000
 """A set of one part is quick to compute again, so nothing of it is written to disk."""
-_TABLES_KEPT = 24
+MOST_BYTES = 300_000_000
+"""Room for the tables of about a million rows."""
 _WHOLE = "whole"
 _CODE = ("arithmetic", "reading", "data", "browsing", "model/gold.py", "evaluation/expressible.py")
 
@@ -39,6 +41,7 @@ def compute_table(
     if count <= ROWS_A_PART:
         return compute(slice(0, count))
     folder, parts = _folder(key), {}
+    _drop_oldest(but=folder)
     for start in range(0, count, ROWS_A_PART):
         on_progress(start, count)
         path = folder / f"part-{start}"
@@ -51,9 +54,18 @@ def compute_table(
     with suppress(OSError):
         for path in parts:
             path.unlink()
-        for stale in sorted(folder.parent.iterdir(), key=lambda each: each.stat().st_mtime)[:-_TABLES_KEPT]:
-            shutil.rmtree(stale)
+    _drop_oldest(but=folder)
     return whole
+
+
+def _drop_oldest(but: Path) -> None:
+    """By their last use. The parts of a table that was never finished count too."""
+    with suppress(OSError):
+        folders, total = [each for each in but.parent.iterdir() if each.is_dir()], 0
+        for folder in sorted(folders, key=lambda each: (each != but, -each.stat().st_mtime_ns)):
+            total += sum(path.stat().st_size for path in folder.iterdir())
+            if total > MOST_BYTES and folder != but:
+                shutil.rmtree(folder, ignore_errors=True)
 
 
 def _folder(key: str) -> Path:
@@ -63,7 +75,7 @@ def _folder(key: str) -> Path:
 @cache
 def _code() -> bytes:
     """A better reader gives other tables, so the code that computes them is part of their name."""
-    package, digest = Path(__file__).parents[1], hashlib.sha256()
+    package, digest = Path(__file__).parents[1], hashlib.sha256((ASSETS / "units.toml").read_bytes())
     for place in (package / name for name in _CODE):
         for path in sorted(place.rglob("*.py")) if place.is_dir() else [place]:
             digest.update(path.read_bytes())

@@ -1,6 +1,7 @@
 """What the index holds of each row: all that a search, a filter or a chart needs, and no tree."""
 
 import hashlib
+import re
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
@@ -11,7 +12,6 @@ from solver.arithmetic.numbers import write_exact
 from solver.arithmetic.printer import write_plain
 from solver.data.figures import find_figures
 from solver.data.grounding import reaches
-from solver.data.overlap import fingerprint, outline
 from solver.data.rows import Row, Split, read_equation
 from solver.data.templates import shape
 from solver.reading.script import fold
@@ -19,6 +19,9 @@ from solver.reading.script import fold
 NO_CONSTANT = "none"
 ROW_COLUMNS = ("id", "split", "grade", "text", "expression", "answer")
 """Those that a file of one's own has."""
+
+_DIGITS = re.compile(r"\([0-9]+/[0-9]+\)|[0-9]+(?:/[0-9]+)?")
+_WORDS_AND_SIGNS = re.compile(r"[^\W_]+|\)?[+*/-]\(?")
 
 _SCHEMA = pa.schema(
     {
@@ -51,7 +54,7 @@ def searchable(text: str) -> str:
 
 def _describe(split: Split, row: Row) -> dict[str, object]:
     figures, folded = find_figures(row.text), searchable(row.text)
-    numbers = [figure.number for figure in figures]
+    numbers, outline = [figure.number for figure in figures], _outline(folded)
     fields: dict[str, object] = {
         "id": row.id,
         "split": split,
@@ -61,9 +64,8 @@ def _describe(split: Split, row: Row) -> dict[str, object]:
         "searchable": folded,
         "length": len("".join(row.text.split())),
         "kinds": " ".join(sorted({figure.kind for figure in figures})),
-        # Without their punctuation, 2.5 and 25 are the same digits.
-        "fingerprint": _hashed(fingerprint(folded) + " ".join(str(number.value) for number in numbers)),
-        "outline": _hashed(outline(folded)),
+        "fingerprint": _hashed(outline + " ".join(str(number.value) for number in numbers)),
+        "outline": _hashed(outline),
         "disagrees": False,
     }
     if row.equation is None:
@@ -77,6 +79,11 @@ def _describe(split: Split, row: Row) -> dict[str, object]:
         "constants": " ".join(found.constants) or NO_CONSTANT,
         "disagrees": row.answer is not None and not reaches(row.equation.value, row.answer, row.text),
     }
+
+
+def _outline(folded: str) -> str:
+    """The words, and the signs: 25+4 and 25×4 are different problems, which training's looser match merges."""
+    return "".join(_WORDS_AND_SIGNS.findall(_DIGITS.sub("", folded).replace("×", "*").replace("÷", "/")))
 
 
 def _hashed(text: str) -> int:

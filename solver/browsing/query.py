@@ -51,22 +51,27 @@ def select(index: Index, query: Query, on_progress: OnProgress = quietly) -> Mas
 def _search(index: Index, search: str, by: SearchBy, on_progress: OnProgress) -> Mask:
     if not search:
         return np.ones(len(index), dtype=bool)
-    folded, template = searchable(search), read_template(search)
+    folded = searchable(search)
     listed = [*search.replace(",", " ").replace("，", " ").replace("、", " ").split(), search, folded]
     match by:
         case "id":
             return index.where("id", *listed)
-        case "template" if template is None:
-            raise SuanshuError("dataset.not_a_template", found=search)
         case "template":
-            return index.where("template", template)
+            found = _with_template(index, folded)
+            if not found.any() and read_template(folded) is None:
+                raise SuanshuError("dataset.not_a_template", found=search)
+            return found
         case "word":
             found = _containing(index, folded)
             for term in folded.split()[:_MOST_TERMS]:
                 found = found & index.words(on_progress).rows_with(term)
             return found
-    found = _containing(index, folded) | index.where("id", search, folded)
-    return found | index.where("template", template) if template else found
+    return _containing(index, folded) | index.where("id", search, folded) | _with_template(index, folded)
+
+
+def _with_template(index: Index, folded: str) -> Mask:
+    """As the page spells it too, since one that is very long or has only constants can't be read back."""
+    return index.where("template", *filter(None, (read_template(folded), "".join(folded.split()))))
 
 
 def _containing(index: Index, folded: str) -> Mask:

@@ -36,7 +36,7 @@ def install(name: str, source: Path | None = None, on_progress: OnProgress = lam
                     fetch(file.url, str(arrived), None)
                 else:
                     shutil.copyfile(_find(source, name, file), arrived)
-                if not file.matches(arrived.read_bytes()):
+                if not (file.matches(arrived.read_bytes()) or _mend_line_ends(file, arrived)):
                     raise SuanshuError("data.checksum", file=file.name, origin=source or file.url)
                 arrived.replace(path)
         except (requests.ConnectionError, requests.Timeout):
@@ -55,6 +55,13 @@ def _find(source: Path, name: str, file: DataFile) -> Path:
         if path.is_file():
             return path
     raise SuanshuError("data.not_in_folder", file=file.name, folder=source, name=name)
+
+
+def _mend_line_ends(file: DataFile, path: Path) -> bool:
+    """Git for Windows changes them in a clone. True where the file is right with the publisher's again."""
+    content = path.read_bytes().replace(b"\r\n", b"\n")
+    path.write_bytes(content)
+    return file.matches(content)
 
 
 class _Meter:

@@ -20,8 +20,9 @@ def pick_source() -> Source | None:
     name = _chosen_name()
     choosing, about = st.columns([1, 3], vertical_alignment="bottom")
     st.session_state["source_choice"] = name
+    labels = {each: _label(each) for each in _NAMES}
     choosing.selectbox(
-        t("sources.data"), _NAMES, format_func=source_title, key="source_choice", on_change=_choose
+        t("sources.data"), _NAMES, format_func=labels.__getitem__, key="source_choice", on_change=_choose
     )
     with about:
         show(tag("small", t(f"sources.about_{name}"), " ", t(f"sources.credit_{name}"), css="quiet"))
@@ -46,6 +47,11 @@ def source_named(name: str) -> Source:
 @st.cache_resource(show_spinner=False)
 def _sample() -> Source:
     return open_source(SAMPLE)
+
+
+def _label(name: str) -> str:
+    is_here = name == UPLOAD or is_installed(name)
+    return source_title(name) if is_here else t("sources.to_download", title=source_title(name))
 
 
 def _chosen_name() -> str:
@@ -100,6 +106,8 @@ def _download(name: str) -> None:
 def _uploaded() -> Source | None:
     # No list of types: our own message says what to do with another kind of file, and Streamlit's doesn't.
     st.file_uploader(t("sources.file"), key="source_file", on_change=_note_upload)
+    # The browser refuses a large file without telling the server, so the style sheet shows this.
+    show(tag("p", t("sources.too_large"), css="doubts too-large"))
     if st.session_state.get("source_file_is_new"):
         _read_upload()
         st.session_state["source_file_is_new"] = False

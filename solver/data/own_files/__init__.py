@@ -1,5 +1,6 @@
 """A user's own data: JSON, JSON lines, CSV, Excel or a saved answer key. docs/dataset.md has the columns."""
 
+import re
 from collections.abc import Iterator
 from pathlib import PureWindowsPath
 
@@ -14,6 +15,7 @@ from solver.reading.files.decoding import decode
 __all__ = ["EXTENSIONS", "OwnFile", "Remark", "read_own_file"]
 
 EXTENSIONS = (".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".txt", ".xlsx", ".xlsm")
+_OPENS_AS_JSON = re.compile(r'[\s\[]*\{\s*"')
 
 
 def read_own_file(name: str, content: bytes) -> OwnFile:
@@ -28,6 +30,6 @@ def _entries(name: str, content: bytes) -> Iterator[Entry]:
     if extension.startswith(".xls") or content.startswith(b"PK\x03\x04"):
         return workbook_entries(name, content)
     text = decode(name, content)
-    if not ("json" in extension or text.lstrip().startswith("{")):
+    if text.strip() and not ("json" in extension or _OPENS_AS_JSON.match(text)):
         return delimited_entries(name, text)
     return key_entries(name, text) if is_answer_key(text) else json_entries(text)

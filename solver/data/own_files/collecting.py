@@ -36,9 +36,13 @@ def collect(name: str, found: Iterable[Entry]) -> OwnFile:
     placed: list[tuple[Split | None, Row]] = []
     remarks: list[Remark] = []
     uses: dict[tuple[Split | None, str], int] = {}
+    given_ids = {entry.id for entry in entries}
     for place, entry in enumerate(entries, 1):
         split = _split_of(entry) if is_divided else "validation"
-        row, notes = _read(entry._replace(id=entry.id or str(place)), split)
+        spare_id = f"row-{place}" if str(place) in given_ids else str(place)
+        row, notes = _read(entry._replace(id=entry.id or spare_id), split)
+        if is_divided and not entry.split:
+            notes.append(message("data.split_assumed"))
         count = uses[split, row.id] = uses.get((split, row.id), 0) + 1
         if count > 1:
             notes.append(message("data.repeated_id", id=_quoted(row.id), count=count))
@@ -83,6 +87,8 @@ def _fault(entry: Entry, split: Split | None, has_answer: bool) -> Message | Non
         return message("data.long_text", limit=f"{_LONGEST_TEXT:,}")
     if UNREADABLE in entry.text:
         return message("data.damaged_text")
+    if not has_answer and UNREADABLE in entry.answer + entry.equation:
+        return message("data.damaged_answer")
     if not has_answer and (found := entry.answer or entry.equation):
         return message("data.bad_answer" if entry.answer else "data.bad_equation", found=_quoted(found))
     if not has_answer:

@@ -1,5 +1,6 @@
 """A row as a file has it, and the headings that say which cell is what."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -7,9 +8,10 @@ from typing import NamedTuple
 from solver.data.rows import Split
 from solver.messages import Message
 from solver.reading.files.columns import cell_at, heading_name, named_columns
+from solver.reading.script import fold
 
 # Beside the headings that a worksheet may have. All are simplified, in lower case and without spaces.
-_WHOLE_TEXT_NAMES = ("originaltext", "rawtext", "原文", "原题")
+_WHOLE_TEXT_NAMES = ("rawtext", "originaltext", "原文", "原题")
 _EQUATION_NAMES = (
     *("expression", "equation", "equations", "formula", "expr"),
     *("算式", "列式", "综合算式", "方程", "方程式", "表达式", "运算式", "计算式", "式子", "公式"),
@@ -33,6 +35,8 @@ _SPLIT_SPELLINGS: dict[Split, tuple[str, ...]] = {
     "validation": ("validation", "valid", "val", "dev", "development", "验证", "开发"),
     "test": ("test", "testing", "测试"),
 }
+# pandas writes the ids of a column that has a gap as 1.0, 2.0…
+_WHOLE_FLOAT = re.compile(r"^([0-9]+)\.0$")
 
 
 class Entry(NamedTuple):
@@ -59,12 +63,13 @@ class Headings(NamedTuple):
     def entry(self, line: int, cells: Sequence[str]) -> Entry:
         text, story, *others = (cell_at(cells, column).strip() for column in self)
         answer, equation, row_id, split, grade = others
-        return Entry(line, story + text, answer, equation, row_id, split, grade)
+        return Entry(line, story + text, answer, equation, _WHOLE_FLOAT.sub(r"\1", row_id), split, grade)
 
 
 @lru_cache(maxsize=64)
 def read_headings(header: tuple[str, ...]) -> Headings | None:
     """None where no heading names the problems."""
+    header = tuple(map(fold, header))
     names = [heading_name(cell) for cell in header]
 
     def find(candidates: Sequence[str]) -> int | None:
@@ -82,5 +87,5 @@ def read_headings(header: tuple[str, ...]) -> Headings | None:
 
 @lru_cache(maxsize=64)
 def read_split(written: str) -> Split | None:
-    name = heading_name(written).removesuffix("set").removesuffix("集")
+    name = heading_name(fold(written)).removesuffix("set").removesuffix("集")
     return next((split for split, spellings in _SPLIT_SPELLINGS.items() if name in spellings), None)

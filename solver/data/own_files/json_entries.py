@@ -10,7 +10,7 @@ from solver.reading.files.jsonl import encodable
 
 # Numbers stay as they are written, so that 0.1 is a tenth.
 _DECODER = json.JSONDecoder(strict=False, parse_float=str, parse_int=str, parse_constant=lambda _: None)
-_BETWEEN_ROWS = re.compile(r"(?:[\s,\]]|\[(?=\s*[{\]])|(?:#|//).*)*+")
+_BETWEEN_ROWS = re.compile(r"(?:[\s,\]]|\[(?=\s*[{\]])|(?:#|//|```).*)*+")
 _NEXT_ROW = re.compile(r'\n(?![\s"}\]])|\n[ \t]*(?=\{)|(?<=\})[ \t]*,?[ \t]*(?=\{)')
 _PAIR = re.compile(r'"([^"\n]{1,30})"\s*:\s*(?:"([^"\n]*)"|([0-9]+))')
 _LONGEST_ROW = 50_000

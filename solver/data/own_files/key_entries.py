@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from solver.arithmetic.expression import WHOLE_DIVISIONS, Operation, is_defined
 from solver.arithmetic.numbers import Exact, write_exact
 from solver.arithmetic.printer import write_plain
+from solver.data.grounding import reaches
 from solver.data.own_files.entries import Entry
 from solver.data.rows import read_equation
 from solver.messages import SuanshuError
@@ -62,11 +63,12 @@ def key_entries(name: str, text: str) -> Iterator[Entry]:
 
 
 def _equation(solution: _Solution) -> str:
-    """A key rounds after its expression, where a row's equation must itself give the answer."""
+    """A key rounds after its expression, where a row's equation must itself give the answer, or be left out."""
     equation = read_equation(solution.expression or "")
     if not isinstance(equation, Operation) or not solution.answers:
         return ""
     forms = [equation]
     if equation.operator == "/" and is_defined("floor", equation.front.value, equation.back.value):
         forms += [Operation(operator, equation.front, equation.back) for operator in WHOLE_DIVISIONS]
-    return write_plain(next((form for form in forms if form.value == solution.answers[0].value), equation))
+    answer, text = solution.answers[0].value, solution.question.body
+    return next((write_plain(form) for form in forms if reaches(form.value, answer, text)), "")

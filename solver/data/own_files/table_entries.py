@@ -104,6 +104,8 @@ def _entries(grid: Grid, delimiter: str = "") -> list[Entry] | None:
         return None
     header_line, headings = found
     header = grid.get(header_line, [])
+    if header and _are_units(grid.get(header_line + 1, []), headings):
+        header_line += 1
     entries = []
     for line, cells in grid.items():
         if line > header_line and cells != header and not _is_remark(cells, headings):
@@ -141,10 +143,14 @@ def _guess_headings(grid: Grid) -> tuple[int, Headings] | None:
     return 0, Headings(columns.problem, answer=columns.answer, equation=equation, id=columns.id)
 
 
+def _are_units(cells: list[str], headings: Headings) -> bool:
+    return not cell_at(cells, headings.text).strip() and not re.search(r"\d", "".join(cells))
+
+
 def _is_remark(cells: list[str], headings: Headings) -> bool:
     """A total, or a note under the table. Anything else is a row, and is reported if it is a bad one."""
     filled = [cell.strip() for cell in cells if cell.strip()]
     is_note = len(filled) == 1 and re.match(
-        r"#|(?:[备備]?[注註]|[说說]明|notes?|source)\s*[:：]", filled[0], re.I
+        r"#|```|(?:[备備]?[注註]|[说說]明|notes?|source)\s*[:：]", filled[0], re.I
     )
     return bool(is_note or _TOTAL.fullmatch(filled[0])) and not is_problem(cell_at(cells, headings.text))

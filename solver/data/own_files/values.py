@@ -4,36 +4,37 @@ import re
 from decimal import Decimal
 from fractions import Fraction
 
-from solver.arithmetic.expression import Expression
+from solver.arithmetic.expression import Expression, post_order
 from solver.data.rows import read_answer, read_equation
 from solver.reading.files.spreadsheet import undo_date
 from solver.reading.script import fold
 
 _UNKNOWN = re.compile(r"^[x?]?\s*=\s*")
 _SCIENTIFIC = re.compile(r"-?[0-9]{1,20}(?:\.[0-9]{1,20})?e[-+]?[0-9]{1,2}")
-_GROUPED = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9,])")
+_GROUPED = re.compile(r"(?<![0-9.,/])[1-9][0-9]{0,2}(?:(?:,[0-9]{3})+|(?:\s[0-9]{3})+(?!/))(?![0-9,])")
 _UNIT = r"[^\W\d_又分点半多余万亿千百十][^\W\d_半多余]{0,4}|[千分][^\W\d_之]{0,3}"
 _WITH_UNIT = re.compile(
     rf"(?:答:)?[$¥]?(?P<number>.*?[0-9%)])\s*\(?(?P<myriad>[万亿]?)(?:(?:{_UNIT})(?:/\w{{1,3}})?|°)?\)?。?"
 )
 _REMAINDER = re.compile(r"(?:…+|\.{3,}|余)\s*[0-9].*")
+_MOST_BITS = 1000
 _MYRIADS = {"万": 10**4, "亿": 10**8}
 _GRADE = re.compile(r"(?:grade|g|小学?)?\s*([0-9]{1,2}|[一二三四五六七八九])(?:\.0)?(?:年级.?.?)?")
 
 
 def answer_in(cell: str, text: str) -> Fraction | None:
     """`14`, `3/4`, `25%`, `1,200元`, or the quotient of `6……2`."""
-    written = _GROUPED.sub(lambda number: number[0].replace(",", ""), _UNKNOWN.sub("", fold(cell)))
+    written = _GROUPED.sub(lambda number: re.sub(r"\D", "", number[0]), _UNKNOWN.sub("", fold(cell)))
     if _SCIENTIFIC.fullmatch(written):
         return Fraction(Decimal(written))
     written = undo_date(cell, "/") or _REMAINDER.sub("", written).strip()
     # 2024-03-04 is what a spreadsheet left of a fraction, and no subtraction.
     if re.match(r"[0-9]{1,4}([-/])[0-9]{1,2}\1[0-9]{1,4}\b", written):
         return None
-    if (plain := read_answer(written.replace("_", " "))) is not None:
+    if (plain := _value(written.replace("_", " "))) is not None:
         return plain
     found = _WITH_UNIT.fullmatch(written)
-    if found is None or (value := read_answer(found["number"])) is None:
+    if found is None or (value := _value(found["number"])) is None:
         return None
     # To 多少万元, the answer 3万元 is 3.
     is_asked_in_myriads = re.search(rf"(?:多少|几|\)|_)\s*{found['myriad']}", fold(text))
@@ -45,7 +46,8 @@ def equation_in(cell: str) -> Expression | None:
     steps, *results = _UNKNOWN.sub("", fold(cell)).split("=")
     if any(answer_in(result.strip(), "") is None for result in results):
         return None
-    return read_equation(steps.strip())
+    equation = read_equation(steps.strip())
+    return equation if equation and all(_is_writable(node.value) for node in post_order(equation)) else None
 
 
 def grade_in(cell: str) -> int | None:
@@ -53,3 +55,13 @@ def grade_in(cell: str) -> int | None:
     if found is None:
         return None
     return int(found[1]) if found[1].isdigit() else "一二三四五六七八九".index(found[1]) + 1
+
+
+def _value(written: str) -> Fraction | None:
+    value = read_answer(written)
+    return value if value is not None and _is_writable(value) else None
+
+
+def _is_writable(value: Fraction) -> bool:
+    """A few powers give more digits than Python will print."""
+    return max(value.numerator.bit_length(), value.denominator.bit_length()) <= _MOST_BITS

@@ -9,7 +9,9 @@ from solver.arithmetic.printer import write_school
 from solver.browsing.index import Index
 from solver.data.catalogue import DATASETS, SAMPLE
 from solver.data.datasets import is_installed
+from solver.data.figures import stated_numbers
 from solver.data.rows import Row
+from solver.data.templates import tie
 from solver.messages import SuanshuError
 from solver.reading.problem import Problem
 from solver.reading.reader import read_problem
@@ -96,7 +98,7 @@ def _nearest(own: Index, position: int, text: str) -> None:
 
 
 def _neighbour(row: Row, similarity: float) -> Html:
-    gold = [write_school(row.equation)] if row.equation else []
+    gold = [write_school(tie(row.equation, stated_numbers(row.text)))] if row.equation else []
     gold += [] if row.answer is None else [t("dataset.answer", answer=write_exact(row.answer))]
     facts = [row.id, t("dataset.similarity", similarity=f"{similarity:.2f}"), *gold]
     return tag(
