@@ -31,8 +31,6 @@ from solver.practice import DEFAULT_SEED, MAX_VARIANTS, QUESTION_LIMIT
 if TYPE_CHECKING:
     from solver.practice.questions import Offer
 
-_NAME_LENGTH = 20
-
 
 def ask(
     text: Annotated[
@@ -64,7 +62,7 @@ def ask(
 ) -> None:
     """Write more questions about a problem or a story, easy to hard, each with its worked answer."""
     from solver.practice.labels import label_entries
-    from solver.practice.papers import second_paper, sharing_a_stem, with_added
+    from solver.practice.papers import name_of, second_paper, sharing_a_stem, with_added
     from solver.practice.questions import Offers, load_asker, offer_questions, offer_variants
 
     if not questions and not variants:
@@ -78,7 +76,8 @@ def ask(
 
     chosen: list[Sequence[Entry]] = []
     with progress_bar() as bar:
-        for parts in bar.track(list(sharing_a_stem(key.entries)), description="Writing"):
+        problems = bar.track(list(sharing_a_stem(key.entries)), description="Writing")
+        for position, parts in enumerate(problems, 1):
             written = offer_questions(load_asker(pipeline()), parts, questions) if questions else Offers([])
             varied = offer_variants(parts, written.found, variants, seed) if variants else Offers([])
             offers = [*written.found, *varied.found]
@@ -90,7 +89,7 @@ def ask(
             else:
                 _print_text(parts, offers, printing)
             for reason in filter(None, (written.why_none, varied.why_none)):
-                print(f"{_name(parts[0])}: {reason.render(printing.language)}", file=sys.stderr)
+                print(f"{name_of(parts[0], position)}: {reason.render(printing.language)}", file=sys.stderr)
             chosen += [offer.entries for offer in offers]
 
     if destination and not chosen:
@@ -117,8 +116,3 @@ def _print_text(parts: Sequence[Entry], offers: Sequence["Offer"], printing: Pri
     for number, entry in enumerate((entry for offer in offers for entry in offer.entries), 1):
         print("\n" + as_text(entry.placed(label=str(number), section=None, id=None), printing))
     print(flush=True)
-
-
-def _name(entry: Entry) -> str:
-    question = entry.solution.question
-    return str(question.id) if question.id is not None else question.label or question.text[:_NAME_LENGTH]

@@ -1,5 +1,6 @@
 """Asking the question writer what each step of a key finds."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from solver.asking.asker import Asker
 
 _ENTRIES_AT_ONCE = 32
+_ANSWER_BRACKETS = re.compile(r"(?<=[?？]) ?[(（] ?[)）]$")
 
 
 def unlabelled(key: AnswerKey) -> list[int]:
@@ -86,7 +88,7 @@ def _place(entry: Entry, questions: Sequence[StepQuestion]) -> tuple[StepLabel, 
     by_expression = {write_plain(step): place for step, place in places.items()}
     counts = Counter(step.value for step in places)
     by_value = {step.value: place for step, place in places.items() if counts[step.value] == 1}
-    own = " ".join(cut_question(solution.question.body)[1].split())
+    own = _ANSWER_BRACKETS.sub("", " ".join(cut_question(solution.question.body)[1].split()))
     # The same words can't ask for two values. Each may have been confirmed on a different part of the story.
     wordings = Counter(map(fold, [own, *(each.question for each in questions)]))
     labels = {

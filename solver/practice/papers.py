@@ -23,7 +23,7 @@ def second_paper(key: AnswerKey, seed: int) -> AnswerKey:
             entries += vary(parts, 1, seed)[0]
         except SuanshuError as error:
             names = unvaried.setdefault(error.message.key, (error, []))[1]
-            names += [_name(part, len(entries) + n) for n, part in enumerate(parts, 1)]
+            names += [name_of(part, len(entries) + n) for n, part in enumerate(parts, 1)]
             entries += parts
     script = sheet_language(key)
     title = key.title or translate("exports.untitled", script)
@@ -86,7 +86,8 @@ def _share_a_stem(first: Entry, second: Entry) -> bool:
     return is_same_row and _CLAUSES_WITH_A_NUMBER.match(opening) is not None
 
 
-def _name(entry: Entry, position: int) -> str:
+def name_of(entry: Entry, position: int) -> str:
+    """By which the teacher finds it on the sheet: 二-3."""
     question = entry.solution.question
     section = re.match(r"\s*([一二三四五六七八九十]+)[、.．]", question.section or "")
     label = str(question.id if question.id is not None else question.label or position)

@@ -9,6 +9,7 @@ from solver.asking.stories import cut_question
 from solver.explaining.answer_key import Entry
 from solver.messages import Message, SuanshuError, message
 from solver.practice.variants import vary
+from solver.reading.sums import read_sum
 
 if TYPE_CHECKING:
     from solver.asking.asker import Asker
@@ -52,6 +53,8 @@ def offer_questions(asker: "Asker", parts: Sequence[Entry], limit: int) -> Offer
     source = parts[0].solution.question
     if source.fault:
         return Offers([], source.fault)
+    if read_sum(source.body) is not None:
+        return Offers([], message("practice.no_story"))
     try:
         written = write_questions(asker, parts, limit)
     except SuanshuError as error:
@@ -67,15 +70,14 @@ def offer_questions(asker: "Asker", parts: Sequence[Entry], limit: int) -> Offer
 
 
 def offer_variants(parts: Sequence[Entry], questions: Sequence[Offer], count: int, seed: int) -> Offers:
-    """A bare story has no working of its own, so its hardest new question is varied."""
-    if is_bare_story(parts) and questions:
-        parts = questions[-1].entries
-    try:
-        if is_bare_story(parts):
-            raise SuanshuError("practice.no_answer")
-        return Offers([Offer(variant) for variant in vary(parts, count, seed)])
-    except SuanshuError as error:
-        return Offers([], message("practice.no_variants", reason=error.message))
+    """A bare story has no working of its own, so the hardest new question that can be is varied."""
+    reason = message("practice.no_answer")
+    for pattern in [offer.entries for offer in reversed(questions)] if is_bare_story(parts) else [parts]:
+        try:
+            return Offers([Offer(variant) for variant in vary(pattern, count, seed)])
+        except SuanshuError as error:
+            reason = error.message
+    return Offers([], message("practice.no_variants", reason=reason))
 
 
 def is_bare_story(parts: Sequence[Entry]) -> bool:

@@ -1,25 +1,9 @@
 import json
-import sys
 import zipfile
 
 import pytest
 
-from solver.cli.main import main
-
 PROBLEM = "一支笔3元，买12支，付50元，应找回多少元？"
-
-
-@pytest.fixture
-def run(monkeypatch, capsys, tmp_path):
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["suanshu", *arguments])
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        return stopped.value.code, *capsys.readouterr()
-
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("SUANSHU_DATA", str(tmp_path / "data"))
-    return run
 
 
 def test_a_record_has_the_contracts_fields(run):
