@@ -82,7 +82,7 @@ def _describe(split: Split, row: Row) -> dict[str, object]:
 
 
 def _outline(folded: str) -> str:
-    """The words, and the signs: 25+4 and 25×4 are different problems, which training's looser match merges."""
+    """The words, and the signs too: 25+4 and 25×4 are different problems."""
     return "".join(_WORDS_AND_SIGNS.findall(_DIGITS.sub("", folded).replace("×", "*").replace("÷", "/")))
 
 

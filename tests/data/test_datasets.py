@@ -215,3 +215,51 @@ def test_held_out_problems_are_known_in_any_script_or_punctuation(assets):
 
 def test_the_public_sets_are_held_out_without_being_installed(assets):
     assert HeldOut().matches("有5只猫,走了2只,还剩几只", whatever_numbers=False)
+
+
+APE210K = {
+    "train.ape.json": ("1", "甲与乙的比是3:4，比值是多少？", "x=3:4", "(3/4)"),
+    "valid.ape.json": ("2", "边长1(1/2)米，面积是多少？", "x=1(1/2)**2", "2(1/4)"),
+    "test.ape.json": ("3", "8的25%是多少？", "8*25%", "2"),
+}
+
+
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n"], ids=["as published", "cloned on Windows"])
+def test_ape210ks_full_files_install_from_a_clone(tmp_path, monkeypatch, line_end):
+    (tmp_path / "clone" / "data").mkdir(parents=True)
+    files = []
+    for file in catalogue.DATASETS["ape210k-full"]:
+        content = math23k_rows(APE210K[file.name]).replace(b"\n", b"") + b"\n"
+        (tmp_path / "clone" / "data" / file.name).write_bytes(content.replace(b"\n", line_end))
+        files.append(file._replace(checksum=hashlib.sha256(content).hexdigest()))
+    monkeypatch.setitem(catalogue.DATASETS, "ape210k-full", tuple(files))
+    monkeypatch.setenv("SUANSHU_DATA", str(tmp_path / "data"))
+    install("ape210k-full", tmp_path / "clone")
+    assert {split: summary(rows) for split, rows in load_splits("ape210k-full").items()} == {
+        "train": [("1", Fraction(3, 4), "3/4")],
+        "validation": [("2", Fraction(9, 4), "1.5^2")],
+        "test": [("3", 2, "8*0.25")],
+    }
+
+
+def test_a_file_may_be_known_by_its_git_hash():
+    file = catalogue.DataFile("hello", "", "git:ce013625030ba8dba906f756967f9e9ca394464a")
+    assert file.matches(b"hello\n")
+    assert not file.matches(b"hello")
+
+
+def test_a_download_reports_its_share_of_the_whole_set(served, monkeypatch):
+    sized = tuple(file._replace(size=len(FILES[file.name])) for file in catalogue.DATASETS["math23k"])
+    monkeypatch.setitem(catalogue.DATASETS, "math23k", sized)
+    reports = []
+    install("math23k", on_progress=lambda *report: reports.append(report))
+    assert (reports[0], reports[-1]) == (("all.json", 0), ("valid.json", 1))
+    assert reports == sorted(reports, key=lambda report: report[1])
+
+
+def test_a_changed_file_counts_as_not_installed(served):
+    folder = install("math23k")
+    load_splits("math23k")
+    (folder / "test.json").write_bytes(b"{}")
+    with pytest.raises(SuanshuError, match=r"test\.json is missing or changed"):
+        load_splits("math23k")

@@ -63,7 +63,7 @@ def key_entries(name: str, text: str) -> Iterator[Entry]:
 
 
 def _equation(solution: _Solution) -> str:
-    """A key rounds after its expression, where a row's equation must itself give the answer, or be left out."""
+    """A key rounds after its expression. A row has an equation that itself gives the answer, or none."""
     equation = read_equation(solution.expression or "")
     if not isinstance(equation, Operation) or not solution.answers:
         return ""

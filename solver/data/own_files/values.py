@@ -12,10 +12,11 @@ from solver.reading.script import fold
 _UNKNOWN = re.compile(r"^[x?]?\s*=\s*")
 _SCIENTIFIC = re.compile(r"-?[0-9]{1,20}(?:\.[0-9]{1,20})?e[-+]?[0-9]{1,2}")
 _GROUPED = re.compile(r"(?<![0-9.,/])[1-9][0-9]{0,2}(?:(?:,[0-9]{3})+|(?:\s[0-9]{3})+(?!/))(?![0-9,])")
-_UNIT = r"[^\W\d_又分点半多余万亿千百十][^\W\d_半多余]{0,4}|[千分][^\W\d_之]{0,3}"
+_UNIT = r"[^\W\d_又分点半多余万亿千百十][^\W\d_半多余]{0,4}|千[^\W\d_]{1,3}|分[^\W\d_之]{0,3}"
 _WITH_UNIT = re.compile(
     rf"(?:答:)?[$¥]?(?P<number>.*?[0-9%)])\s*\(?(?P<myriad>[万亿]?)(?:(?:{_UNIT})(?:/\w{{1,3}})?|°)?\)?。?"
 )
+_CLOCK = re.compile("[0-2]?[0-9]:[0-5][0-9](?::[0-5][0-9])?")
 _REMAINDER = re.compile(r"(?:…+|\.{3,}|余)\s*[0-9].*")
 _MOST_BITS = 1000
 _MYRIADS = {"万": 10**4, "亿": 10**8}
@@ -30,6 +31,8 @@ def answer_in(cell: str, text: str) -> Fraction | None:
     written = undo_date(cell, "/") or _REMAINDER.sub("", written).strip()
     # 2024-03-04 is what a spreadsheet left of a fraction, and no subtraction.
     if re.match(r"[0-9]{1,4}([-/])[0-9]{1,2}\1[0-9]{1,4}\b", written):
+        return None
+    if _CLOCK.fullmatch(written) and "比" not in text:
         return None
     if (plain := _value(written.replace("_", " "))) is not None:
         return plain
