@@ -77,6 +77,8 @@ class Scored(NamedTuple):
     solution: Solution
     trace: Trace | None
     """The decode that gave the answer, or else that of the row's whole text."""
+    is_by_rule: bool = False
+    """A bare sum or a conversion is answered without the generator."""
 
 
 def evaluate(pipeline: "Pipeline", rows: Sequence[Row], on_row: Callable[[], None] = lambda: None) -> Report:
@@ -115,4 +117,4 @@ def score(pipeline: "Pipeline", rows: Sequence[Row]) -> Iterator[Scored]:
             confidence=solution.confidence,
             answer_is_right=row.has_answer(solution.answers[0].value if solution.answers else None),
         )
-        yield Scored(result, solution, answering or trace)
+        yield Scored(result, solution, answering or trace, answering is None and bool(solution.answers))

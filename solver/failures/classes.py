@@ -8,7 +8,7 @@ from solver.data.grounding import is_grounded
 from solver.data.rows import Row
 from solver.evaluation.expressible import express
 from solver.evaluation.metrics import mark
-from solver.evaluation.report import RowResult
+from solver.evaluation.report import Scored
 from solver.failures.equivalence import Algebra
 from solver.failures.repairs import Repair, find_repair
 from solver.model.config import GeneratorConfig
@@ -30,6 +30,7 @@ WrongClass = Literal[
 FailureClass = Literal[RightClass, WrongClass]
 RIGHT_CLASSES: tuple[RightClass, ...] = get_args(RightClass)
 WRONG_CLASSES: tuple[WrongClass, ...] = get_args(WrongClass)
+FAULTY_ROWS: tuple[WrongClass, ...] = ("bad_gold", "unreadable")
 
 
 class Gold(NamedTuple):
@@ -74,15 +75,16 @@ def gold_rank(row: Row, trace: Trace, gold: Gold) -> int | None:
     return None
 
 
-def classify(row: Row, result: RowResult, trace: Trace | None, gold: Gold | None) -> FailureClass:
-    """`trace` and `gold` are None together, where the generator could not read the row."""
+def classify(row: Row, scored: Scored, gold: Gold | None) -> FailureClass:
+    """`gold` is None where there is no trace, because the generator could not read the row."""
+    result, trace = scored.result, scored.trace
     if row.answer is None or not row.text.strip():
         return "unreadable"
     if result.status == "unsolved":
         return "unsolved"
     if trace is None or gold is None:
         return "finished" if result.answer_is_right else "bad_finish"
-    return _of_right(row, trace, gold) if result.answer_is_right else _of_wrong(row, result, trace, gold)
+    return _of_right(row, trace, gold) if result.answer_is_right else _of_wrong(row, scored, trace, gold)
 
 
 def _of_right(row: Row, trace: Trace, gold: Gold) -> RightClass:
@@ -98,11 +100,12 @@ def _of_right(row: Row, trace: Trace, gold: Gold) -> RightClass:
     return "lucky" if is_telling else "answer_only"
 
 
-def _of_wrong(row: Row, result: RowResult, trace: Trace, gold: Gold) -> WrongClass:
+def _of_wrong(row: Row, scored: Scored, trace: Trace, gold: Gold) -> WrongClass:
     predicted = trace.expression()
     if gold.obstacle == "wrong_answer":
         return "bad_gold"
-    if result.marks.value or row.has_answer(predicted.value) or gold.is_matched_by(predicted):
+    is_sound = scored.result.marks.value or row.has_answer(predicted.value) or gold.is_matched_by(predicted)
+    if is_sound or scored.is_by_rule:
         return "bad_finish"
     rank = gold_rank(row, trace, gold)
     if rank == 1:

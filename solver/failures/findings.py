@@ -29,6 +29,7 @@ class Finding(Record):
     shape: Shape | None
     """Of the row's own equation, so every model's slices hold the same rows."""
     written_answer: str
+    is_by_rule: bool
     doubts: tuple[Message, ...]
     decoded_text: str | None = None
     """What the generator read: the row's first question, cleaned. None if it could read nothing."""
@@ -57,14 +58,15 @@ def shape_of(row: Row) -> Shape | None:
 
 
 def _finding(row: Row, scored: Scored, config: GeneratorConfig) -> Finding:
-    result, solution, trace = scored
+    result, solution, trace, is_by_rule = scored
     gold = read_gold(row, trace, config) if trace else None
     finding = Finding(
         result=result,
-        failure_class=classify(row, result, trace, gold),
+        failure_class=classify(row, scored, gold),
         obstacle=obstacle_to(row, config),
         shape=shape_of(row),
         written_answer=solution.written_answer,
+        is_by_rule=is_by_rule,
         doubts=solution.doubts,
         gold=row.equation,
     )

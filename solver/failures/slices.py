@@ -8,6 +8,7 @@ from typing import NamedTuple
 from solver.arithmetic.numbers import PI, write_exact
 from solver.failures.analysis import Case, Measure, is_right
 from solver.failures.calibration import confidence_band
+from solver.failures.classes import FAULTY_ROWS
 from solver.failures.tags import Tags
 
 Facet = Callable[[Case], Sequence[str]]
@@ -41,11 +42,11 @@ def select(cases: Iterable[Case], filters: Iterable[tuple[Facet, str]]) -> list[
 
 
 def worst_first(cases: Iterable[Case]) -> list[Case]:
-    """The misses, starting with those that the model was surest of, and then the rest in their order."""
+    """The model's misses from the surest down, then the faulty rows, then the rest in their order."""
 
-    def standing(case: Case) -> tuple[bool, float]:
-        result = case.finding.result
-        return result.answer_is_right, 0 if result.answer_is_right else -result.confidence
+    def standing(case: Case) -> tuple[bool, bool, float]:
+        result, is_bad_row = case.finding.result, case.finding.failure_class in FAULTY_ROWS
+        return result.answer_is_right, is_bad_row, 0 if result.answer_is_right else -result.confidence
 
     return sorted(cases, key=standing)
 

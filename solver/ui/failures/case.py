@@ -8,6 +8,7 @@ from solver.failures.analysis import Case
 from solver.failures.editing import Edited, solve_edited
 from solver.failures.study import Study
 from solver.messages import SuanshuError
+from solver.reading.script import has_chinese
 from solver.ui.chips import text_with_chips
 from solver.ui.failures.case_view import CaseView, Drawing, Side, side, status_mark
 from solver.ui.failures.tagging import show_tag_editor
@@ -24,7 +25,8 @@ def show_case(study: Study, case: Case) -> None:
     view, divergence = CaseView(study, case), case.finding.divergence
     show(view.heading(), view.parting() or "")
     with st.container(horizontal=True, vertical_alignment="center"):
-        if text := case.finding.decoded_text:
+        # Step by step takes word problems, and no bare sums.
+        if (text := case.finding.decoded_text) and has_chinese(text):
             label = t("failures.open_step", step=divergence.step + 1) if divergence else t("failures.open")
             _link_to_steps(label, text, study.model, divergence.step if divergence else 0)
         st.download_button(
@@ -88,7 +90,7 @@ def _show_edited(view: CaseView, edited: Edited) -> None:
         show(tag("p", text_with_chips(trace.problem, False), css="question"))
         drawing = Drawing(trace.expression(), chips_for(trace.expression(), trace.problem))
     if findings:
-        show(" ".join(findings), css="narration")
+        show((tag("p", finding) for finding in findings), css="narration findings")
     mark = status_mark(solution.status, solution.confidence)
     _show_sides(
         view.model_side(t("failures.before")),

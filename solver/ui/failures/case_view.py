@@ -8,6 +8,7 @@ from solver.arithmetic.expression import Expression, Number, Operation, post_ord
 from solver.arithmetic.printer import SCHOOL_SIGNS, write_school
 from solver.explaining.solution import Status
 from solver.failures.analysis import Case
+from solver.failures.classes import FAULTY_ROWS
 from solver.failures.divergence import Divergence
 from solver.failures.study import Study
 from solver.reading.problem import Problem
@@ -121,19 +122,22 @@ class CaseView:
             remarks.append(self.row.fault.render(language))
         elif finding.result.status == "unsolved":
             remarks += [doubt.render(language) for doubt in finding.doubts]
-        if finding.obstacle and self.row.equation and self.row.answer is not None:
+        if finding.is_by_rule:
+            remarks.append(t("failures.by_rule"))
+        is_sound_row = finding.failure_class not in FAULTY_ROWS
+        if finding.obstacle and self.row.equation and is_sound_row:
             remarks.append(t(f"failures.obstacle_{finding.obstacle}"))
         if finding.is_restated and self.row.equation:
             remarks.append(t("failures.written_as", equation=write_school(self.row.equation)))
         if finding.decoded_text not in (None, self.row.text):
             remarks.append(t("failures.read_as", text=finding.decoded_text))
-        if finding.predicted and not finding.result.answer_is_right and self.row.answer is not None:
+        if finding.predicted and not finding.result.answer_is_right and is_sound_row:
             rank = finding.gold_rank
             remarks.append(t("failures.rank", rank=rank) if rank else t("failures.no_rank"))
         if rival := self.study.rival:
             theirs = rival.results[self.case.place]
             mark = "✓" if theirs.answer_is_right else "✗"
-            gave = " → ".join(filter(None, [theirs.expression, theirs.answer])) or "–"
+            gave = " → ".join(filter(None, [theirs.expression, theirs.answer])) or t("failures.nothing")
             remarks.append(t("failures.rival_gave", rival=rival.name, gave=f"{gave} {mark}"))
         return remarks
 

@@ -6,7 +6,7 @@ from typing import get_args
 import plotly.graph_objects as go
 import streamlit as st
 
-from solver.arithmetic.expression import Operator
+from solver.arithmetic.expression import WHOLE_DIVISIONS, Operator
 from solver.arithmetic.printer import SCHOOL_SIGNS
 from solver.evaluation.metrics import interval
 from solver.evaluation.report import Report
@@ -55,7 +55,8 @@ def show_confusion(analysis: Analysis) -> None:
     side = _CELL * len(signs) + 80
     with st.container(horizontal=True, gap="large", vertical_alignment="center"):
         _show_filtering(figure, "confusion", groups, height=side, width=side + 10)
-        show(t("failures.confusion_key"), css="quiet aside")
+        legend = [tag("p", t("failures.whole_divisions"))] if used & {*WHOLE_DIVISIONS} else []
+        show(tag("p", t("failures.confusion_key")), legend, css="quiet aside")
 
 
 def show_confidence(report: Report) -> None:
@@ -93,13 +94,19 @@ def _reliability(bands: Sequence[Band]) -> go.Figure:
             "color": GREY,
             "thickness": 1.2,
         },
+    )
+    # A band with no right answer has no bar, so its count can be selected too.
+    counts = go.Scatter(
+        x=middles,
+        y=[1.06] * len(bands),
+        text=[f"{band.total:,}" for band in bands],
+        mode="markers+text",
+        marker={"size": 20, "opacity": 0},
+    )
+    figure = go.Figure([bars, counts]).update_traces(
         hovertext=[f"{name_group('confidence', b.name)}: {_describe(b.right, b.total)}" for b in bands],
         hoverinfo="text",
     )
-    counts = go.Scatter(
-        x=middles, y=[1.06] * len(bands), text=[f"{b.total:,}" for b in bands], mode="text", hoverinfo="skip"
-    )
-    figure = go.Figure([bars, counts])
     figure.add_shape(type="line", x0=0, y0=0, x1=1, y1=1, line={"color": GREY, "dash": "dot"})
     return _with_shares(figure, t("failures.by_confidence"), [0, 1.12])
 
@@ -133,7 +140,7 @@ def _coverage(report: Report) -> go.Figure:
 
 
 def _with_shares(figure: go.Figure, across: str, heights: list[float]) -> go.Figure:
-    figure.update_xaxes(title=across, range=[0, 1.02], tickformat=".0%", fixedrange=True)
+    figure.update_xaxes(title=across, range=[0, 1.05], tickformat=".0%", fixedrange=True)
     figure.update_yaxes(title=t("failures.figure_solve"), range=heights, tickformat=".0%", fixedrange=True)
     return figure.update_layout(showlegend=False)
 
@@ -147,7 +154,7 @@ def _outlines(facet: str, groups: Sequence[str]) -> list[int]:
 
 
 def _show_filtering(figure: go.Figure, facet: str, groups: Sequence[str], height: int, **size: int) -> None:
-    """A click on a point of the first trace filters by its group."""
+    """Each trace has a point for each group, and a click on one filters by it."""
     # A new key for each state of the filter gives a fresh chart, which has forgotten its own selection.
     key = f"chart_{facet}_{''.join(map(str, _outlines(facet, groups)))}"
 
