@@ -136,7 +136,7 @@ def _labels(key: AnswerKey, index: int, scope: str) -> None:
                 plain(line),
                 written.get(place, ""),
                 max_chars=_LONGEST_LABEL,
-                key=f"label_{place}_{scope}_{hash(written.get(place))}",
+                key=f"label_{place}_{scope}",
             )
             for place, line in enumerate(lines)
         ]

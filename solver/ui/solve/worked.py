@@ -31,7 +31,9 @@ def answer_html(entry: Entry) -> Html:
     line = [tag("span", f"{_SIGNS[status]} {t(f'status.{status}')}", css=f"status {status}")]
     if solution.answers:
         line.insert(0, tag("strong", solution.written_answer))
-    if solution.answers and solution.source == "model":
+    # A variant's odds are its original's: the model never saw these numbers.
+    is_decoded = not entry.generated or entry.alternatives
+    if solution.answers and solution.source == "model" and is_decoded:
         line.append(tag("small", t("solve.model_odds", odds=percent(solution.confidence)), css="quiet"))
     if entry.generated:
         line.append(_generated(t(f"exports.generated_{entry.generated}")))
