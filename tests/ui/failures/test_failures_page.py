@@ -1,0 +1,128 @@
+import re
+from dataclasses import replace
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from solver.failures.tags import Tags
+from solver.paths import ROOT
+from solver.ui.failures import running
+from tests.failures.made import BIRDS, CHANGE, ROWS, lines, script, source_of  # noqa: F401
+
+pytestmark = pytest.mark.usefixtures("script")
+
+
+def open_page(records=ROWS, **parameters):
+    app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120).switch_page("pages/failures.py")
+    app.session_state["source_upload"] = "own.jsonl", source_of(records)
+    app.query_params.update({"data": "upload", "model": "thesis", **parameters})
+    return app.run()
+
+
+def markup(app):
+    assert not app.exception
+    return " ".join(element.proto.body for element in app.get("html"))
+
+
+def shown(app):
+    alerts = [alert.value.replace("\\", "") for alert in (*app.error, *app.warning, *app.info, *app.success)]
+    return " ".join([re.sub("<[^>]*>", "", markup(app)), *alerts]).replace("\u2060", "")
+
+
+def listed(app):
+    assert not app.exception
+    return [int(button.key[5:]) for button in app.button if button.key.startswith("open_")]
+
+
+def address(app, name):
+    value = app.query_params.get(name)
+    return value[0] if isinstance(value, list) else value
+
+
+def test_a_class_filters_the_cases_and_the_address_brings_them_back():
+    app = open_page()
+    assert "Final answer right40.0%11.8–76.9% · 2 of 5" in shown(app)
+    app.button(key="bar_class_wrong_operator").click().run()
+    app.button(key="open_4").click().run()
+    assert (listed(app), address(app, "class"), address(app, "case")) == ([0, 4], "wrong_operator", "=sweets")
+    linked = open_page(**app.query_params)
+    assert listed(linked) == [0, 4]
+    assert "Row =sweets" in shown(linked)
+    assert len(listed(linked.button(key="unfilter_class").click().run())) == 5
+
+
+def test_a_slices_bar_filters_the_cases():
+    app = open_page(view="slices").button(key="bar_grade_1").click().run()
+    assert (listed(app), address(app, "grade")) == ([4, 2], "1")
+
+
+def test_a_case_shows_both_trees_and_where_they_part():
+    app = open_page(case="change")
+    assert "They part at step 2, on the operator.The model gave the gold choice 10.0%." in shown(app)
+    gold, ours = (chart.proto.spec for chart in app.get("graphviz_chart"))
+    assert r"Parts here\n－\n14" in gold and r"Parts here\n＋\n86" in ours
+
+
+def test_a_rules_answer_is_not_shown_as_the_models(script):  # noqa: F811
+    script.beams["17+25="] = {"17*25": 0.9}
+    app = open_page([{"text": "17+25=", "expression": "17+25", "answer": "42"}])
+    assert "A rule gave this answer" in shown(app)
+
+
+def test_a_rows_text_stays_text():
+    page = markup(open_page(case="=sweets"))
+    assert "&lt;img src=x&gt;" in page and "<img" not in page
+
+
+@pytest.mark.parametrize(
+    ("view", "lang"),
+    [("slices", "zh-Hant"), ("operators", "zh-Hans"), ("confidence", "en"), ("compare", "zh-Hant")],
+)
+def test_each_view_bears_rows_without_equations_or_answers(view, lang):
+    records = [{"text": BIRDS, "answer": "12"}, {"text": "还剩多少？", "answer": "3"}, {"text": CHANGE}]
+    assert len(listed(open_page(records, view=view, lang=lang))) == 3
+
+
+def test_a_link_with_nonsense_opens_no_path_and_says_what_is_wrong():
+    app = open_page(model="../x", split="none", view="none", case="none", measure="none", grade="**x**")
+    assert "“../x”, which isn't installed" in shown(app)
+    assert "No case fits" in shown(app)
+
+
+def test_a_long_run_waits_to_be_asked(script, monkeypatch):  # noqa: F811
+    monkeypatch.setattr(running, "_MOST_ROWS_UNASKED", 4)
+    app = open_page()
+    assert script.asked == []
+    assert len(listed(app.button(key="run_thesis").click().run())) == 5
+    assert len(listed(open_page())) == len(script.asked) == 5
+
+
+def test_a_tag_filters_and_outlasts_a_bad_file_and_joins_a_good_one():
+    app = open_page(case="change")
+    app.multiselect[0].select("misreading").run()
+    assert listed(app.selectbox(key="failures_tag").select("misreading").run()) == [0]
+    assert "tags file" in shown(app.file_uploader(key="tags_file").upload("tags.json", b"oops").run())
+    row = source_of().splits["validation"][2]
+    saved = Tags().with_tag(row, ["misreading"], "").with_tag(replace(row, id="elsewhere"), [], "a note")
+    app.file_uploader(key="tags_file").upload("tags.json", saved.to_json().encode()).run()
+    assert "Tags loaded: 2. Of those, on these rows: 1." in shown(app)
+    assert listed(app) == [0, 2]
+
+
+def test_an_edit_is_decoded_beside_the_original(script):  # noqa: F811
+    edited = CHANGE.replace("50", "70")
+    script.beams[edited] = {"70-3*12": 0.9}
+    app = open_page(case="change")
+    app.text_area[-1].set_value(edited)
+    page = shown(app.button(key="decode_edit").click().run())
+    assert "The model changes its method.The new equation follows" in page
+    assert "As written50＋3×12＝86" in page and "Edited70－3×12＝34" in page
+
+
+def test_another_systems_file_is_compared_and_its_bad_line_named():
+    app = open_page(view="compare", against="file")
+    content = lines([{"id": "change", "answer": 14}]) + b"\noops"
+    app.file_uploader(key="predictions_file").upload("gts.jsonl", content).run()
+    assert "(lines 2)" in shown(app) and "thesis and gts.jsonl lies within noise" in shown(app)
+    assert listed(app.button(key="bar_change_broken").click().run()) == [0]
+    assert "gts.jsonl gave 14 ✓" in shown(app)
