@@ -10,6 +10,7 @@ from solver.browsing.words import Mask
 
 _BAR_WIDTH = 5
 _LONGEST_BAR = 150
+_MOST_OPERATORS = 9
 
 
 def tally(index: Index, column: str, among: Mask | None = None) -> Counter[Any]:
@@ -27,6 +28,15 @@ def tally_members(index: Index, column: str) -> Counter[str]:
     for each, count in tally(index, column).items():
         members.update(dict.fromkeys(each.split(), count))
     return members
+
+
+def operator_bars(index: Index, among: Mask) -> dict[str, Counter[int]]:
+    """Each bar's rows by their count of operators. The last bar takes the long tail."""
+    bars: dict[str, Counter[int]] = {}
+    for count, rows in sorted(tally(index, "operator_count", among).items()):
+        name = str(count) if count < _MOST_OPERATORS else f"{_MOST_OPERATORS}+"
+        bars.setdefault(name, Counter())[count] = rows
+    return bars
 
 
 def length_bars(index: Index, among: Mask) -> list[tuple[str, int]]:

@@ -1,6 +1,6 @@
 import numpy as np
 
-from solver.browsing.summary import length_bars, tally, tally_members
+from solver.browsing.summary import length_bars, operator_bars, tally, tally_members
 
 
 def nearest(index, text, **options):
@@ -51,3 +51,10 @@ def test_the_charts_count_the_chosen_rows(index):
     frequent = dict(index.words().frequent(train, 50))
     assert (frequent["多少"], frequent["苹果"]) == (4, 1)
     assert not {"还", "平方米"} & frequent.keys()
+
+
+def test_the_last_bar_takes_the_long_tail(index_of):
+    index = index_of([(str(n), None, None, "加1" * 9 * n, "1" + "+1" * n, None) for n in (8, 9, 12)])
+    every_row = np.ones(3, dtype=bool)
+    assert operator_bars(index, every_row) == {"8": {8: 1}, "9+": {9: 1, 12: 1}}
+    assert length_bars(index, every_row) == [("140–144", 1), ("145–149", 0), ("150+", 2)]

@@ -89,7 +89,7 @@ def _obstacles(index: Index, is_open: bool) -> pa.ChunkedArray | None:
 def _twin(index: Index, twins: Twins, position: int) -> str:
     twin = index.table().slice(twins[position], 1).to_pylist()[0]
     place = t(f"dataset.split_{twin['split']}") + " " if index.source.is_divided else ""
-    return t("dataset.twin", row=place + twin["id"], text=twin["text"])
+    return f"{t('dataset.twin', row=place + twin['id'])}\n{twin['text']}"
 
 
 def _disagreement(index: Index, position: int) -> str:

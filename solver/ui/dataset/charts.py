@@ -1,12 +1,13 @@
 """Lengths, operator counts, templates and frequent words. A click on a bar lists its rows."""
 
 from collections.abc import Callable, Sequence
+from math import ceil
 
 import plotly.graph_objects as go
 import streamlit as st
 
 from solver.browsing.index import Index
-from solver.browsing.summary import length_bars, tally
+from solver.browsing.summary import length_bars, operator_bars, tally
 from solver.browsing.words import Mask
 from solver.ui.dataset.address import change
 from solver.ui.dataset.indexes import progress
@@ -17,6 +18,7 @@ from solver.ui.plots import label, show_plot
 Bars = Sequence[tuple[str, int]]
 
 _RANKED = 15
+_MOST_TICKS = 10
 
 
 def show_charts(index: Index, among: Mask) -> None:
@@ -25,14 +27,13 @@ def show_charts(index: Index, among: Mask) -> None:
     with lengths:
         _chart("lengths", t("dataset.chart_lengths"), t("dataset.note_lengths"), length_bars(index, among))
     with operators:
-        counts = [(str(count), rows) for count, rows in sorted(tally(index, "operator_count", among).items())]
-        note = t("dataset.note_click")
+        counts = operator_bars(index, among)
         _chart(
             "operators",
             t("dataset.chart_operators"),
-            note,
-            counts,
-            lambda bar: change(view="", operations=bar),
+            t("dataset.note_click"),
+            [(bar, rows.total()) for bar, rows in counts.items()],
+            lambda bar: change(view="", operations=list(map(str, counts[bar]))),
         )
     with templates:
         found = tally(index, "template", among)
@@ -83,7 +84,7 @@ def _chart(
         figure.update_xaxes(visible=False, range=[0, max(counts) * 1.12])
     else:
         figure.update_traces(x=names, y=counts)
-        figure.update_xaxes(**categories)
+        figure.update_xaxes(dtick=ceil(len(bars) / _MOST_TICKS), tickangle=0, **categories)
 
     def on_select() -> None:
         if on_click and (points := st.session_state[key]["selection"]["points"]):

@@ -17,9 +17,10 @@ from solver.ui.language import t
 
 Positions = NDArray[np.intp]
 Explain = Callable[[int], str]
-"""What the audit has to say of the row at a position."""
+"""What the audit has to say of the row at a position. The table has room for its first line."""
 
 _ROWS_A_PAGE = 200
+_ROWS_IN_VIEW = 11
 
 
 def show_listing(index: Index, among: Mask, explain: Explain | None = None) -> None:
@@ -62,12 +63,12 @@ def _table(index: Index, positions: Positions, place: int, explain: Explain | No
         columns["split"] = [split_names[split] for split in rows["split"].to_pylist()]
     columns["text"] = rows["text"]
     if explain:
-        columns["finding"] = [explain(int(position)) for position in positions]
+        columns["finding"] = [explain(int(position)).partition("\n")[0] for position in positions]
     else:
         columns |= {
             name: rows[name] for name in ("expression", "answer") if rows[name].null_count < len(rows)
         }
-    widths = {"id": 66, "split": 76, "text": 340, "expression": 120, "answer": 64, "finding": 190}
+    widths = {"id": 66, "split": 76, "text": 328, "expression": 116, "answer": 64, "finding": 180}
     # A table keeps its sorting and its selection by key, and these belong to one page of rows.
     key = f"dataset_table_{hash((index.source.digest, positions.tobytes()))}"
 
@@ -83,7 +84,7 @@ def _table(index: Index, positions: Positions, place: int, explain: Explain | No
         on_select=on_select,
         selection_mode=["single-row", "single-cell"],
         hide_index=True,
-        height=min(len(positions), 9) * 66 + 38,
+        height=min(len(positions), _ROWS_IN_VIEW) * 66 + 38,
         row_height=66,
         placeholder="",
         column_config={
