@@ -5,7 +5,7 @@ from collections import Counter
 from fractions import Fraction
 
 from solver.arithmetic.numbers import PI
-from solver.explaining.story import Span, Story, per_story
+from solver.explaining.story import Story, per_story
 from solver.explaining.tidying import find_stated_pi
 from solver.practice.ranges import SHARES
 from solver.reading.problem import Quantity
@@ -25,6 +25,7 @@ _WORLD = re.compile(
     "|[太大印北][平西度冰]洋|[亚欧非]洲|我国|世界上?最|马拉松|人体|扑克|骰子|内角和|海拔|国旗|比重|密度"
     "|含有?(?:[钙铁锌]|蛋白|脂肪|维生素)|鸟巢|跑道|[一每]节课|上场|按规定"
 )
+_HAS_NO_SUBJECT = re.compile("它|大?约|全?长|高|[面体]积|[半直]径")
 _BANKNOTES = (5, 10, 20, 50, 100, 200, 500, 1000, 2000)
 # The share is set by law or by nature.
 _GIVEN_SHARE = re.compile("税|冰.*体积|结成?冰|化成水")
@@ -41,6 +42,7 @@ def must_stay(story: Story, index: int) -> bool:
     value, unit = quantity.value, fold(quantity.unit)
     clause = story.clause_at(start)
     before, after = story.plain[clause.start : start], story.plain[end : max(clause.end, end)]
+    with_previous = story.plain[story.clause_at(max(clause.start - 1, 0)).start : clause.end]
     stated_pi = find_stated_pi(story)
     return bool(
         quantity.kind in ("incidental", "half")
@@ -51,13 +53,13 @@ def must_stay(story: Story, index: int) -> bool:
         or (value == 12 and re.search("打[有是=(]?$", before))
         or _EQUATES.search(before)
         or (value <= _SHORT_LIST and _ANATOMY.match(after))
-        or _WORLD.search(before + after)
+        or _WORLD.search(with_previous if _HAS_NO_SUBJECT.match(before) else before + after)
         or (before.endswith("每") and value in (100, 1000, 10_000))
         or (unit in ("度", "°") and value in (90, 180, 360) and story.has("角|转|圆"))
         or (unit == "年" and (value > 1000 or "民国" in before))
         or (unit in ("度", "℃", "摄氏度") and story.has("体温"))
-        or (quantity.kind in SHARES and _GIVEN_SHARE.search(_with_the_clause_before(story, clause)))
-        or (unit in ("元", "块") and _is_paid_in_notes(story, value) and _PAYS.search(before))
+        or (quantity.kind in SHARES and _GIVEN_SHARE.search(with_previous))
+        or (unit in ("元", "块") and _is_paid_in_notes(story, value, before))
         or (value in _HANDY and not any(each.unit for each in story.problem.quantities))
         or (unit.startswith("平方") and re.search("方砖|正方形", before + after))
         or _NAMES_A_NOTE.match(after)
@@ -66,12 +68,10 @@ def must_stay(story: Story, index: int) -> bool:
     )
 
 
-def _with_the_clause_before(story: Story, clause: Span) -> str:
-    return story.plain[story.clause_at(max(clause.start - 1, 0)).start : clause.end]
-
-
-def _is_paid_in_notes(story: Story, value: Fraction) -> bool:
-    return value in _BANKNOTES or (value % 5 == 0 and story.has("找"))
+def _is_paid_in_notes(story: Story, value: Fraction, before: str) -> bool:
+    if story.has("找") and value % 5 == 0:
+        return bool(_PAYS.search(before) or re.search("[带用][了着]?$", before))
+    return value in _BANKNOTES and bool(_PAYS.search(before))
 
 
 def _is_tied_to_the_calendar(story: Story, quantity: Quantity) -> bool:

@@ -90,6 +90,8 @@ def ceiling(story: Story, unit: WrittenUnit | None, value: Fraction) -> Fraction
         ceilings = (7,) * story.has("周|星期") + (28, 30) * story.has("月")
     elif name == "年" and story.has("利[率息]|存"):
         ceilings = (3, 5)
+    elif name.startswith("千米") and story.has("[汽客货轿开]车") and story.has(_SPEED.pattern):
+        ceilings = (120,)
     return next((Fraction(each) for each in ceilings if value <= each), None)
 
 

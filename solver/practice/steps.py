@@ -47,7 +47,7 @@ def step_rules(expression: Expression, is_rounded: bool, is_percentage: bool) ->
             yield _keeps_common_factors(step)
     if limit and is_young:
         yield Rule(nodes, lambda *new: max(new) <= limit)
-        yield from map(_keeps_carrying, steps)
+        yield from map(_keeps_carrying, steps) if limit > _YOUNG_LIMITS[0] else ()
 
 
 def plausibility_rules(outcome: Outcome, step: Operation, term: Expression) -> Iterator[Rule]:

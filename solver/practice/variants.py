@@ -190,5 +190,4 @@ def _as_sure_as(original: Entry, solution: Solution) -> Entry:
     if original.solution.status != "confident":
         doubts = (message("practice.doubtful_original"),)
         solution = solution.model_copy(update={"status": "check", "doubts": doubts})
-    generated = original.generated or "variant"
-    return Entry(computed=solution, finish=original.finish, accepted=original.accepted, generated=generated)
+    return Entry(computed=solution, finish=original.finish, accepted=original.accepted, generated="variant")

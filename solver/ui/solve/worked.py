@@ -32,7 +32,7 @@ def answer_html(entry: Entry) -> Html:
     if solution.answers:
         line.insert(0, tag("strong", solution.written_answer))
     # A variant's odds are its original's: the model never saw these numbers.
-    is_decoded = not entry.generated or entry.alternatives
+    is_decoded = entry.generated != "variant" or entry.alternatives
     if solution.answers and solution.source == "model" and is_decoded:
         line.append(tag("small", t("solve.model_odds", odds=percent(solution.confidence)), css="quiet"))
     if entry.generated:

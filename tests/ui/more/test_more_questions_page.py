@@ -51,7 +51,7 @@ def test_chosen_questions_and_variants_reach_the_solve_page_marked_as_generated(
     app.button(key="send").click().run()
     assert [each.solution.question.text for each in app.session_state["answer_key"].entries] == texts(chosen)
     assert "◇ Generated question" in shown(app) and "◇ Generated with new numbers" in shown(app)
-    assert "own odds" not in shown(app)
+    assert "own odds" not in shown(app).partition("◇ Generated question")[2]
 
 
 def test_another_number_set_keeps_the_chosen_variant():
