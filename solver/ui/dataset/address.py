@@ -52,3 +52,18 @@ def bind(name: str, value: object, default: str = "") -> tuple[str, Callable[[],
     key = f"dataset_{name}"
     st.session_state[key] = value
     return key, lambda: change(**{name: "" if st.session_state[key] == default else st.session_state[key]})
+
+
+def switch(name: str, label: str, labels: dict[Option, str]) -> None:
+    """A row of buttons for a parameter. The first is the default."""
+    options = list(labels)
+    key, on_change = bind(name, one_of(name, options), default=options[0])
+    st.segmented_control(
+        label,
+        options,
+        format_func=labels.__getitem__,
+        required=True,
+        key=key,
+        on_change=on_change,
+        label_visibility="collapsed",
+    )

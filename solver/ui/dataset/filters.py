@@ -11,7 +11,7 @@ from solver.browsing.query import SEARCHES, Query
 from solver.browsing.summary import tally, tally_members
 from solver.data.figures import NUMBER_KINDS
 from solver.data.rows import SPLITS
-from solver.ui.dataset.address import FILTERS, bind, change, listed
+from solver.ui.dataset.address import FILTERS, bind, change, listed, switch
 from solver.ui.language import t
 
 
@@ -26,16 +26,7 @@ def show_filters(index: Index, query: Query) -> None:
             placeholder=t(f"dataset.hint_{query.by}"),
             label_visibility="collapsed",
         )
-        key, on_change = bind("by", query.by, default=SEARCHES[0])
-        st.segmented_control(
-            t("dataset.search_by"),
-            SEARCHES,
-            format_func={by: t(f"dataset.by_{by}") for by in SEARCHES}.__getitem__,
-            required=True,
-            key=key,
-            on_change=on_change,
-            label_visibility="collapsed",
-        )
+        switch("by", t("dataset.search_by"), {by: t(f"dataset.by_{by}") for by in SEARCHES})
     choices = {name: labels for name, labels in _choices(index).items() if labels or listed(name)}
     with st.container(horizontal=True, key="dataset_filters"):
         for name, labels in choices.items():

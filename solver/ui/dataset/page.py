@@ -9,7 +9,7 @@ from solver.browsing.index import Index
 from solver.browsing.query import Query, select
 from solver.browsing.words import Mask
 from solver.messages import SuanshuError
-from solver.ui.dataset.address import bind, one_of, query_in_address
+from solver.ui.dataset.address import one_of, query_in_address, switch
 from solver.ui.dataset.audit import show_audit
 from solver.ui.dataset.charts import show_charts
 from solver.ui.dataset.filters import clear_filters, show_filters
@@ -41,7 +41,7 @@ def _show_found(index: Index, query: Query) -> None:
     view = one_of("view", _VIEWS)
     toolbar = st.container(horizontal=True, vertical_alignment="center", key="dataset_toolbar")
     with toolbar:
-        _choose_view(view)
+        switch("view", t("dataset.view"), {name: t(f"dataset.view_{name}") for name in _VIEWS})
         count = t("dataset.count", count=f"{found.sum():,}", total=f"{len(index):,}")
         st.html(tag("b", count, css="row-count"), width="content")
         if query._replace(by="any") != Query():
@@ -58,19 +58,6 @@ def _show_found(index: Index, query: Query) -> None:
         with exporting:
             _offer_export(index, found)
         (show_charts if view == "charts" else show_listing)(index, found)
-
-
-def _choose_view(view: str) -> None:
-    key, on_change = bind("view", view, default=_VIEWS[0])
-    st.segmented_control(
-        t("dataset.view"),
-        _VIEWS,
-        format_func={name: t(f"dataset.view_{name}") for name in _VIEWS}.__getitem__,
-        required=True,
-        key=key,
-        on_change=on_change,
-        label_visibility="collapsed",
-    )
 
 
 def _offer_export(index: Index, rows: Mask) -> None:
