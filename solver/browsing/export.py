@@ -12,7 +12,7 @@ from solver.browsing.columns import ROW_COLUMNS
 from solver.browsing.index import Index
 from solver.browsing.words import Mask
 from solver.exporting import MEDIA_TYPES
-from solver.exporting.table import _guarded, looks_like_formula
+from solver.exporting.table import guarded, looks_like_formula
 
 RowFormat = Literal["jsonl", "csv", "xlsx"]
 ROW_MEDIA_TYPES: dict[RowFormat, str] = {
@@ -50,7 +50,7 @@ def _jsonl(table: pa.Table) -> bytes:
 
 def _csv(table: pa.Table) -> bytes:
     stream = StringIO()
-    csv.writer(stream, quoting=csv.QUOTE_ALL).writerows(map(_guarded, cells) for cells in _cells(table))
+    csv.writer(stream, quoting=csv.QUOTE_ALL).writerows(map(guarded, cells) for cells in _cells(table))
     return stream.getvalue().encode("utf-8-sig")
 
 

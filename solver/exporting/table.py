@@ -64,12 +64,12 @@ def looks_like_formula(cell: str) -> bool:
 
 def write_csv(printout: Printout) -> bytes:
     stream = StringIO()
-    csv.writer(stream, quoting=csv.QUOTE_ALL).writerows([map(_guarded, cells) for cells in rows(printout)])
+    csv.writer(stream, quoting=csv.QUOTE_ALL).writerows([map(guarded, cells) for cells in rows(printout)])
     # Without the byte-order mark, Excel reads the file in the system's code page.
     return stream.getvalue().encode("utf-8-sig")
 
 
-def _guarded(cell: str) -> str:
+def guarded(cell: str) -> str:
     """CSV has no types, and Excel ignores quotes when it guesses them."""
     if _PLAIN_NUMBER.fullmatch(cell):
         return cell

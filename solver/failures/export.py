@@ -7,7 +7,7 @@ from io import StringIO
 
 from solver.arithmetic.numbers import write_exact
 from solver.arithmetic.printer import write_plain
-from solver.exporting.table import _guarded
+from solver.exporting.table import guarded
 from solver.failures.analysis import Case
 from solver.failures.study import Study
 
@@ -70,4 +70,4 @@ def _record(study: Study, case: Case) -> dict[str, object]:
 def _cell(value: object) -> str:
     if isinstance(value, bool | float):
         return f"{value:f}".rstrip("0").rstrip(".")
-    return _guarded("; ".join(value) if isinstance(value, list) else "" if value is None else str(value))
+    return guarded("; ".join(value) if isinstance(value, list) else "" if value is None else str(value))
