@@ -12,7 +12,7 @@ def mcnemar(fixed: int, broken: int) -> float:
     for count in range(min(fixed, broken)):
         ways = ways * (changed - count) // (count + 1)
         tail += ways
-    return float(min(1, Fraction(2 * tail, 2**changed)))
+    return min(1.0, float(Fraction(2 * tail, 2**changed)))
 
 
 def write_p_value(p_value: float) -> str:

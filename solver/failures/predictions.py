@@ -42,11 +42,8 @@ class Predictions(NamedTuple):
 
 
 def read_predictions(name: str, content: bytes, rows: Sequence[Row]) -> Predictions:
-    """Rows that share an id take that id's lines in order."""
-    waiting: dict[str, list[int]] = defaultdict(list)
-    for index, row in enumerate(rows):
-        waiting[row.id].append(index)
-    results: dict[int, RowResult] = {}
+    by_id = {row.id: row for row in rows}
+    results: dict[str, RowResult] = {}
     faults: dict[Fault, list[str]] = defaultdict(list)
     for number, line in enumerate(decode(name, content).split("\n"), 1):
         if not line.strip():
@@ -54,20 +51,19 @@ def read_predictions(name: str, content: bytes, rows: Sequence[Row]) -> Predicti
         fields = _fields(line)
         if not (row_id := fields.get("id")):
             faults["unreadable"].append(str(number))
-        elif not waiting.get(row_id):
-            faults["repeated" if row_id in waiting else "unknown"].append(str(number))
+        elif row_id in results or row_id not in by_id:
+            faults["repeated" if row_id in results else "unknown"].append(str(number))
         else:
-            index = waiting[row_id].pop(0)
-            results[index] = _result(rows[index], fields)
-            if results[index].answer is None:
+            result = results[row_id] = _result(by_id[row_id], fields)
+            if result.answer is None:
                 faults["no_prediction"].append(str(number))
-            elif fields.get("expression") and results[index].expression is None:
+            elif fields.get("expression") and result.expression is None:
                 faults["bad_expression"].append(str(number))
     if not results:
         raise SuanshuError("failures.no_predictions", name=name, example=rows[0].id)
-    if missing := [row.id for index, row in enumerate(rows) if index not in results]:
+    if missing := [row.id for row in rows if row.id not in results]:
         faults["missing"] = missing
-    return Predictions([results.get(i) or _result(row, {}) for i, row in enumerate(rows)], dict(faults))
+    return Predictions([results.get(row.id) or _result(row, {}) for row in rows], dict(faults))
 
 
 def _fields(line: str) -> dict[str, str]:

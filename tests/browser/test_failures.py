@@ -37,7 +37,7 @@ def test_a_researcher_goes_from_a_class_to_a_case_to_its_diverging_step(visit):
     cases.click()
     page.wait_for_url("**class=wrong_operator&case=change")
     expect(page.locator(".narration")).to_contain_text("They part at step 2, on the operator.")
-    expect(page.locator(".stGraphVizChart .node", has_text="Parts here")).to_contain_text(["86", "14"])
+    expect(page.locator(".stGraphVizChart .node", has_text="Differs here")).to_contain_text(["86", "14"])
 
     page.get_by_label("Note").fill("<script>wrong label</script>")
     page.get_by_label("Note").blur()

@@ -4,7 +4,7 @@ from solver.evaluation.significance import mcnemar
 from solver.failures.comparison import compare, shared_measures
 from solver.failures.predictions import read_predictions
 from solver.messages import SuanshuError
-from tests.failures.made import BIRDS, SHARE, lines, row_of, source_of
+from tests.failures.made import SHARE, lines, row_of, source_of
 
 ROWS = source_of().splits["validation"]
 
@@ -90,12 +90,6 @@ not json
 def test_a_file_for_other_rows_is_refused_with_an_example():
     with pytest.raises(SuanshuError, match='"id": "change"'):
         read_predictions("p", lines([{"id": "7", "answer": 1}]), ROWS)
-
-
-def test_rows_that_share_an_id_take_its_lines_in_order():
-    content = lines([{"id": "1", "answer": 9}, {"id": "1", "answer": 12}])
-    predictions = read_predictions("p", content, [row_of(SHARE, "36/4"), row_of(BIRDS, "19-7")])
-    assert [result.answer_is_right for result in predictions.results] == [True, True]
 
 
 def test_answers_alone_are_not_compared_as_equations():

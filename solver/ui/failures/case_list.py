@@ -97,14 +97,11 @@ def _show_filters() -> None:
 
 def _opened(study: Study, cases: Sequence[Case]) -> Case:
     """It stays open when a new tag takes it out of the list."""
-    linked = [case for case in study.analysis.cases if case.row.id == st.query_params.get("case")]
-    # A user's file may give two rows one id.
-    clicked = [case for case in linked if case.place == st.session_state.get("failures_place")]
-    return [*clicked, *linked, cases[0]][0]
+    row_id = st.query_params.get("case")
+    return next((case for case in study.analysis.cases if case.row.id == row_id), cases[0])
 
 
 def _open(case: Case) -> None:
-    st.session_state["failures_place"] = case.place
     address.put("case", case.row.id)
 
 

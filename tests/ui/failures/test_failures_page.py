@@ -60,7 +60,7 @@ def test_a_case_shows_both_trees_and_where_they_part():
     app = open_page(case="change")
     assert "They part at step 2, on the operator.The model gave the gold choice 10.0%." in shown(app)
     gold, ours = (chart.proto.spec for chart in app.get("graphviz_chart"))
-    assert r"Parts here\n－\n14" in gold and r"Parts here\n＋\n86" in ours
+    assert r"Differs here\n－\n14" in gold and r"Differs here\n＋\n86" in ours
 
 
 def test_a_rules_answer_is_not_shown_as_the_models(script):  # noqa: F811
