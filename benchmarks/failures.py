@@ -67,7 +67,7 @@ def main() -> None:
 
     with fresh_app() as app, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_context()
-        print(f"The first visit, to a new server from a new browser: {seconds_to_open(browser, app):.2f} s")
+        print(f"The first visit, with a cold server and browser: {seconds_to_open(browser, app):.2f} s")
         seconds = statistics.median(seconds_to_open(browser, app) for _ in range(VISITS))
     print(
         f"A cached page of {len(rows):,} rows, median of {VISITS}: {seconds:.2f} s, of {MOST_SECONDS} s allowed"
