@@ -69,9 +69,7 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_context()
         print(f"The first visit, with a cold server and browser: {seconds_to_open(browser, app):.2f} s")
         seconds = statistics.median(seconds_to_open(browser, app) for _ in range(VISITS))
-    print(
-        f"A cached page of {len(rows):,} rows, median of {VISITS}: {seconds:.2f} s, of {MOST_SECONDS} s allowed"
-    )
+    print(f"A cached page, median of {VISITS}: {seconds:.2f} s, of {MOST_SECONDS} s allowed")
     sys.exit(0 if seconds <= MOST_SECONDS else 1)
 
 
