@@ -10,6 +10,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
+from solver.model.search import distribution
 from solver.model.vocabulary import NUMBER_ID, UNKNOWN_ID
 from solver.questions.batch import END_ID, NOWHERE, Passages, Said
 from solver.questions.network import Encoded, Reading, WriterNetwork
@@ -61,8 +62,10 @@ class Draft:
             words=passage.words,
             story_length=passage.story_length,
             tags=tuple(ROLES[tag.role] for tag in passage.tags),
-            self_attention=None if attention is None else attention[:length, :length].tolist(),
-            gates=None if gates is None else gates[:length].mean(-1).tolist(),
+            self_attention=None
+            if attention is None
+            else tuple(map(distribution, attention[:length, :length].cpu().numpy())),
+            gates=None if gates is None else distribution(gates[:length].mean(-1).cpu().numpy()),
             steps=tuple(map(self._traced, self._steps)),
             probability=self.probability,
         )
@@ -77,7 +80,7 @@ class Draft:
         return WritingStep(
             chosen=chosen,
             likeliest=tuple(chances[:_WORDS_TRACED]),
-            attention=step.attention[: len(words)].tolist(),
+            attention=distribution(step.attention[: len(words)]),
             copied_from=max(places, key=lambda place: step.attention[place], default=None),
         )
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from solver.data.augmenting import AUGMENTATIONS
 from solver.data.curriculum import draw_rows, load_stories
-from solver.data.datasets import load_rows
+from solver.data.datasets import is_own_file, load_rows
 from solver.data.labels import load_labels, shipped_labels
 from solver.data.overlap import HeldOut, fingerprint
 from solver.data.restating import is_grounded
@@ -85,7 +85,7 @@ class _Builder:
 
     def _admit(self, name: str, row: Row) -> Expressed | str:
         """The row ready for training, or the reason to leave it out."""
-        is_public = not name.endswith(".jsonl")
+        is_public = not is_own_file(name)
         if self._held_out.matches(row.text, whatever_numbers=is_public and name != _TRUSTED_SET):
             return "held_out"
         if fingerprint(row.text) in self._seen:

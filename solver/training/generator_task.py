@@ -21,7 +21,7 @@ from solver.training.features import frozen_features
 from solver.training.recipe import Recipe
 from solver.training.sources import epoch_of
 from solver.training.teacher import HINT_WIDTH, hint_loss, make_hints
-from solver.training.warm_start import start_from
+from solver.training.warm_start import extended, load_start, take_weights
 
 
 class Student(nn.Module):
@@ -41,6 +41,7 @@ class GeneratorTask:
         self._validation = [row for name in data.validation for row in load_rows(name, "validation")]
         self._problems = read_texts((row.text for row in self._validation), config)
 
+        start = load_start(recipe.start_from, config) if recipe.start_from else None
         self.corpus = build_corpus(data, config, self._validation, recipe.seed)
         self._examples = [example for source in self.corpus.sources for example in source.examples]
         if not self._examples:
@@ -57,12 +58,13 @@ class GeneratorTask:
 
         symbols = (symbol for index in self.epoch(0) for symbol in texts[index])
         vocabulary = Vocabulary.build(symbols, data.min_character_count, data.min_word_count)
+        vocabulary = extended(start.vocabulary, vocabulary) if start else vocabulary
         torch.manual_seed(recipe.seed)
         self.model = Student(Generator(config, vocabulary), is_taught=teacher is not None)
         if data.character_vectors:
             start_from_bert(self.model.generator.encoder.embedding, vocabulary, data.character_vectors)
-        if recipe.start_from:
-            start_from(self.model.generator, recipe.start_from)
+        if start:
+            take_weights(self.model.generator, start)
         self.model.to(device)
 
     def epoch(self, number: int) -> list[int]:

@@ -1,23 +1,31 @@
-"""Starting from a trained checkpoint, whose vocabulary may be another."""
+"""Starting from a trained checkpoint, and adding to its vocabulary."""
 
 import torch
 
 from solver.messages import SuanshuError
 from solver.model.checkpoint import load_checkpoint
+from solver.model.config import GeneratorConfig
 from solver.model.generator import Generator
+from solver.model.vocabulary import Vocabulary
 
 _EMBEDDING = "encoder.embedding.weight"
 
 
-def start_from(generator: Generator, model: str) -> None:
-    """Take the weights of the checkpoint's first network. A symbol that is new keeps its own vector."""
+def load_start(model: str, config: GeneratorConfig) -> Generator:
+    """The checkpoint's first network."""
     trained = load_checkpoint(model).generators[0]
-    if trained.config.for_decoding() != generator.config.for_decoding():
+    if trained.config.for_decoding() != config.for_decoding():
         raise SuanshuError("training.unlike_start", model=model)
+    return trained
+
+
+def extended(known: Vocabulary, new: Vocabulary) -> Vocabulary:
+    """Known symbols keep their ids, so that a few new rows can't make a model forget its words."""
+    return Vocabulary(list(dict.fromkeys([*known.symbols, *new.symbols])))
+
+
+def take_weights(generator: Generator, trained: Generator) -> None:
+    """`generator`'s vocabulary extends `trained`'s. A symbol that is new keeps its own vector."""
     weights = trained.state_dict()
-    theirs = {symbol: index for index, symbol in enumerate(trained.vocabulary.symbols)}
-    shared = {index: theirs[s] for index, s in enumerate(generator.vocabulary.symbols) if s in theirs}
-    with torch.no_grad():
-        table = generator.encoder.embedding.weight.clone()
-        table[list(shared)] = weights[_EMBEDDING][list(shared.values())]
-    generator.load_state_dict(weights | {_EMBEDDING: table})
+    new_vectors = generator.encoder.embedding.weight.detach()[len(trained.vocabulary) :]
+    generator.load_state_dict(weights | {_EMBEDDING: torch.cat([weights[_EMBEDDING], new_vectors])})

@@ -61,3 +61,12 @@ def test_a_run_can_start_from_a_checkpoint_with_another_vocabulary(wide_recipe, 
     assert torch.equal(
         *(each.encoder.embedding.weight[each.vocabulary.encode(["飞走"])] for each in (old, new))
     )
+
+
+def test_going_on_with_a_few_rows_keeps_every_known_word(wide_recipe, tmp_path):
+    checkpoint = run_recipe(wide_recipe(), tmp_path / "run")
+    task = GeneratorTask(wide_recipe(start_from=str(checkpoint), data={"limit": 1}), torch.device("cpu"))
+    assert (
+        task.model.generator.vocabulary.symbols
+        == load_checkpoint(checkpoint).generators[0].vocabulary.symbols
+    )
