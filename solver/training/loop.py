@@ -11,9 +11,10 @@ import torch
 from torch import Tensor, nn
 from torch.optim.swa_utils import get_ema_multi_avg_fn
 
+from solver.training.curves import Epoch
 from solver.training.optimizer import make_optimizer
 from solver.training.recipe import Recipe, TrainingSettings
-from solver.training.run_folder import Epoch, RunFolder, RunState
+from solver.training.run_folder import RunFolder, RunState
 
 Model = TypeVar("Model", bound=nn.Module)
 

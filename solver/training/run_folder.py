@@ -11,17 +11,10 @@ from torch import Tensor, nn
 from solver.messages import SuanshuError
 from solver.records import Record
 from solver.storage import read_versioned, write_atomically
+from solver.training.curves import Epoch
 
 FORMAT = "suanshu-run"
 VERSION = 1
-
-
-class Epoch(Record):
-    epoch: int
-    seconds: float
-    learning_rate: float
-    losses: dict[str, float]
-    validation: float
 
 
 class RunState(Record):

@@ -95,7 +95,7 @@ def _run_variant(
         parameters=sum(parameter.numel() for parameter in best.parameters()),
         hardware=torch.cuda.get_device_name(device) if device.type == "cuda" else cpu,
         best_epoch=state.best.epoch,
-        curves=[epoch.model_dump() for epoch in state.curves],
+        curves=state.curves,
         marks=mark_rows(split.test, written, recipe.generator),
     )
 
