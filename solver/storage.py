@@ -1,6 +1,11 @@
 """Reading versioned JSON, and writing files whole or not at all."""
 
+import hashlib
 import json
+import os
+import secrets
+import shutil
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -32,9 +37,33 @@ def read_versioned(record: type[Stored], content: str | bytes, format_name: str,
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    partial = path.with_name(path.name + ".partial")
+    """Whatever stops it, the file is the old one or the new one. Several writers may race for one path."""
+    if path.exists() and not path.is_file():
+        path.write_bytes(content)  # A pipe or a device must not be replaced.
+        return
+    path = Path(os.path.realpath(path))
+    # A digest, since the name itself may be as long as a name can be.
+    stem = f".suanshu-{hashlib.sha256(os.fsencode(path.name)).hexdigest()[:12]}"
+    for leftover in path.parent.glob(f"{stem}-*.partial"):
+        with suppress(OSError):
+            leftover.unlink()
+    while not _replace(path, content, path.with_name(f"{stem}-{secrets.token_hex(4)}.partial")):
+        pass
+
+
+def _replace(path: Path, content: bytes, partial: Path) -> bool:
+    """False where another writer took `partial` for the leftover of a killed one, which each does once."""
     try:
-        partial.write_bytes(content)
-        partial.replace(path)
+        with partial.open("xb") as stream:
+            with suppress(OSError):
+                shutil.copymode(path, partial)
+            stream.write(content)
+            stream.flush()
+            os.fsync(stream.fileno())  # Or a power cut could leave the new name on an empty file.
+        with suppress(FileNotFoundError):
+            partial.replace(path)
+            return True
+        return False
     finally:
-        partial.unlink(missing_ok=True)
+        with suppress(OSError):
+            partial.unlink()

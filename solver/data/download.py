@@ -1,15 +1,15 @@
 """Installing a data set. A file appears under its own name only once its checksum is right."""
 
-import shutil
 from collections.abc import Callable
+from io import BytesIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import pooch
 import requests
 
 from solver.data.catalogue import DataFile, data_folder, dataset_files
 from solver.messages import SuanshuError
+from solver.storage import write_atomically
 
 OnProgress = Callable[[str, float], None]
 """Takes the file in hand, and the share of the whole set that has arrived."""
@@ -29,16 +29,11 @@ def install(name: str, source: Path | None = None, on_progress: OnProgress = lam
             if path.is_file() and file.matches(path.read_bytes()):
                 continue
             folder.mkdir(parents=True, exist_ok=True)
-            with TemporaryDirectory(dir=folder) as scratch:
-                arrived = Path(scratch) / file.name
-                if source is None:
-                    fetch = pooch.HTTPDownloader(meter, _CHUNK_BYTES, timeout=_TIMEOUT_SECONDS)
-                    fetch(file.url, str(arrived), None)
-                else:
-                    shutil.copyfile(_find(source, name, file), arrived)
-                if not (file.matches(arrived.read_bytes()) or _mend_line_ends(file, arrived)):
-                    raise SuanshuError("data.checksum", file=file.name, origin=source or file.url)
-                arrived.replace(path)
+            content = _fetch(file, meter) if source is None else _find(source, name, file).read_bytes()
+            # Git for Windows changes the line ends in a clone.
+            if not (file.matches(content) or file.matches(content := content.replace(b"\r\n", b"\n"))):
+                raise SuanshuError("data.checksum", file=file.name, origin=source or file.url)
+            write_atomically(path, content)
         except (requests.ConnectionError, requests.Timeout):
             raise SuanshuError("data.offline", origin=file.url, name=name) from None
         except OSError as error:
@@ -57,11 +52,11 @@ def _find(source: Path, name: str, file: DataFile) -> Path:
     raise SuanshuError("data.not_in_folder", file=file.name, folder=source, name=name)
 
 
-def _mend_line_ends(file: DataFile, path: Path) -> bool:
-    """Git for Windows changes them in a clone. True where the file is right with the publisher's again."""
-    content = path.read_bytes().replace(b"\r\n", b"\n")
-    path.write_bytes(content)
-    return file.matches(content)
+def _fetch(file: DataFile, meter: "_Meter") -> bytes:
+    """Into memory, so that a download that is killed leaves nothing behind."""
+    arrived = BytesIO()
+    pooch.HTTPDownloader(meter, _CHUNK_BYTES, timeout=_TIMEOUT_SECONDS)(file.url, arrived, None)
+    return arrived.getvalue()
 
 
 class _Meter:
