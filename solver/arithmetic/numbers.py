@@ -8,9 +8,15 @@ from typing import Annotated
 from pydantic import PlainSerializer, PlainValidator
 
 PI = Fraction("3.14")
+MAX_BITS = 4_000
+"""Written out in full, a number of this size stays under the 4,300 digits that Python will print."""
 
 # Narrower than Fraction's own syntax, whose exponents let a few characters fill the memory.
 _EXACT = re.compile(r"-?[0-9]+(\.[0-9]+|/0*[1-9][0-9]*)?")
+
+
+def bits(value: Fraction) -> int:
+    return max(value.numerator.bit_length(), value.denominator.bit_length())
 
 
 def decimal_places(value: Fraction) -> int | None:
@@ -49,9 +55,13 @@ def write_exact(value: Fraction) -> str:
 
 def read_exact(written: object) -> Fraction:
     """The inverse of `write_exact`."""
-    if isinstance(written, Fraction | int) or (isinstance(written, str) and _EXACT.fullmatch(written)):
-        return Fraction(written)
-    raise ValueError("expected an exact number such as 14, 2.5 or 7/3")
+    if isinstance(written, Fraction):
+        return written
+    if not (isinstance(written, int) or (isinstance(written, str) and _EXACT.fullmatch(written))):
+        raise ValueError("expected an exact number such as 14, 2.5 or 7/3")
+    if len(str(written)) > MAX_BITS or bits(value := Fraction(written)) > MAX_BITS:
+        raise ValueError("the number has too many digits")
+    return value
 
 
 Exact = Annotated[Fraction, PlainValidator(read_exact), PlainSerializer(write_exact, when_used="json")]

@@ -7,11 +7,11 @@ from functools import reduce
 from typing import cast
 
 from solver.arithmetic.expression import EXPONENTS, Expression, Number, Operation, Operator, size
-from solver.arithmetic.numbers import PI
+from solver.arithmetic.numbers import MAX_BITS, PI, bits
 from solver.messages import SuanshuError
 
 MAX_LENGTH = 400
-_MAX_LEAVES = 100
+MAX_LEAVES = 100
 _MAX_NESTING = 40
 _MAX_EXPONENT = 10
 
@@ -66,9 +66,20 @@ def _token(match: re.Match[str]) -> Number | str:
 
 
 def _within_size(expression: Expression) -> Expression:
-    if size(expression) > _MAX_LEAVES:
+    if size(expression) > MAX_LEAVES:
         raise SuanshuError("arithmetic.too_long")
+    if _most_bits(expression) > MAX_BITS:
+        raise SuanshuError("arithmetic.too_large")
     return expression
+
+
+def _most_bits(expression: Expression) -> int:
+    """A bound on the size of the value and of every step to it, found without working any out."""
+    if isinstance(expression, Number):
+        return bits(expression.value)
+    if expression.operator == "^":
+        return _most_bits(expression.front) * int(expression.back.value)
+    return _most_bits(expression.front) + _most_bits(expression.back) + 1
 
 
 def _chain(operator: Operator, operands: list[Expression]) -> Expression:
@@ -118,7 +129,8 @@ class _Parser:
         tree = self._operand()
         if self._take("^"):
             exponent = self._operand()
-            if not isinstance(exponent, Number) or exponent.value not in range(1, _MAX_EXPONENT + 1):
+            is_small = isinstance(exponent, Number) and exponent.value in range(1, _MAX_EXPONENT + 1)
+            if not is_small or self.peek() == "^":
                 raise SuanshuError("arithmetic.power", limit=_MAX_EXPONENT)
             if exponent.value in EXPONENTS:
                 tree = _within_size(Operation("^", tree, exponent))
@@ -145,7 +157,7 @@ class _Parser:
             [inner] = self._bracketed(most=1)
             if parts := _as_division(inner):
                 return Operation(name, *parts)
-        elif len(operands := self._bracketed(most=2 if name == "mod" else _MAX_LEAVES)) > 1:
+        elif len(operands := self._bracketed(most=2 if name == "mod" else MAX_LEAVES)) > 1:
             return _chain(name, operands)
         raise SuanshuError("arithmetic.unexpected", found=name)
 

@@ -22,7 +22,11 @@ _FIGURE = re.compile(
 # Only a text with one of these is worth the full reader's time. 六年级, 三角形 and 两地 state no amount.
 _MAY_SPELL_A_NUMBER = re.compile(
     "(?<![第期周])[三四五六七八九十](?![年月角边周(、])|[一二两][百千万成打半]|两(?![地人车队数端个])"
-    "|半(?![径圆])|分之(?![几多])|[0-9一二对]折|[¼-¾⅐-⅞]"
+    "|半(?![径圆])|分之(?![几多])|[0-9一二对]折|[¼-¾⅐-⅞]|[0-9][万亿百千]零?[0-9]|[0-9][十百千][万亿]"
+)
+# 5万6000 is one number. A lone 5万 stays 5, as data sets have it in their equations.
+_WITH_PLACES = re.compile(
+    "(?:[0-9.]+[十百千万亿]{1,2}零?)+[0-9.]*(?<![0-9][万亿])|(?:[0-9.]+[十百千万亿]{1,2}零?){2,}"
 )
 _SPELT_KINDS: dict[QuantityKind, NumberKind] = {
     "fraction": "fraction",
@@ -46,7 +50,8 @@ def find_figures(text: str) -> list[Figure]:
         with suppress(SuanshuError):
             for quantity in read_problem(text).quantities:
                 kind = _SPELT_KINDS.get(quantity.kind, "numeral")
-                is_spelt = not re.search("[0-9]", folded[quantity.start : quantity.end])
+                written = folded[quantity.start : quantity.end]
+                is_spelt = not re.search("[0-9]", written) or _WITH_PLACES.fullmatch(written)
                 if quantity.kind != "incidental" and (is_spelt or quantity.kind in _SPELT_KINDS):
                     figures = {at: f for at, f in figures.items() if not quantity.start <= at < quantity.end}
                     number = Number(quantity.value, quantity.written)

@@ -11,8 +11,8 @@ from solver.explaining.labels import StepLabel
 from solver.explaining.solution import Layout, Solution
 from solver.messages import Message
 from solver.model.trace import Trace
-from solver.records import Record
-from solver.storage import read_versioned
+from solver.reading.saved import damaged, is_sound, read_saved
+from solver.records import Many, Record
 
 FORMAT = "suanshu-answer-key"
 VERSION = 1
@@ -44,12 +44,12 @@ class Entry(Record):
     accepted: bool = False
     edited: bool = False
     """The teacher changed the question's text or numbers."""
-    alternatives: tuple[Alternative, ...] = ()
-    origins: tuple[str, ...] = ()
+    alternatives: Many[Alternative] = ()
+    origins: Many[str] = ()
     """The sheet's questions that this came from, so that it outlives solving an edited sheet again."""
     generated: Generated | None = None
     """What Suanshu made of the text: its question, or its numbers."""
-    labels: tuple[StepLabel, ...] | None = None
+    labels: Many[StepLabel] | None = None
     """What the steps of `solution` find; None until the question writer has been asked."""
     labels_edited: bool = False
     trace: Trace | None = Field(default=None, exclude=True, repr=False)
@@ -102,11 +102,11 @@ class AnswerKey(Record):
     model: str
     layout: Layout
     title: str = ""
-    entries: tuple[Entry, ...]
-    removed: tuple[str, ...] = ()
+    entries: Many[Entry]
+    removed: Many[str] = ()
     """Origins of the questions that the teacher took out."""
-    set_aside: tuple[str, ...] = ()
-    notices: tuple[Message, ...] = ()
+    set_aside: Many[str] = ()
+    notices: Many[Message] = ()
     shows_labels: bool = True
 
     def replacing(self, start: int, stop: int, *entries: Entry) -> Self:
@@ -121,7 +121,12 @@ class AnswerKey(Record):
 
     @classmethod
     def from_json(cls, content: str | bytes) -> Self:
-        return read_versioned(cls, content, FORMAT, VERSION)
+        key = read_saved(cls, content, FORMAT, VERSION)
+        for place, entry in enumerate(key.entries):
+            problems = (each.problem for each in (entry.computed, entry.correction) if each and each.problem)
+            if not all(map(is_sound, problems)):
+                raise damaged(FORMAT, f"entries.{place}: problem")
+        return key
 
 
 def _alternatives(trace: Trace) -> tuple[Alternative, ...]:

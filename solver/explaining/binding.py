@@ -13,13 +13,14 @@ from solver.arithmetic.expression import (
     leaves,
     map_operands,
     post_order,
+    size,
 )
-from solver.arithmetic.numbers import write_exact
+from solver.arithmetic.numbers import bits, write_exact
+from solver.arithmetic.parser import MAX_LEAVES
 from solver.explaining.asking import Ask
 from solver.explaining.story import Story
 from solver.messages import SuanshuError
 
-_MOST_LEAVES = 100
 _MOST_BITS = 1000
 _CONVERSION_FACTORS = (10, 24, 60, 100, 1000, 10000)
 _LARGEST_BARE_RATE = 2
@@ -27,17 +28,17 @@ _LARGEST_BARE_RATE = 2
 
 def require_workable(expression: Expression) -> None:
     """Raise SuanshuError where the expression divides by zero, or grows too large to write out."""
-    if len(leaves(expression)) > _MOST_LEAVES:
-        raise SuanshuError("arithmetic.too_long")
     try:
+        if size(expression) > MAX_LEAVES:
+            raise SuanshuError("arithmetic.too_long")
         for node in post_order(expression):
             if isinstance(node, Operation) and not is_defined(
                 node.operator, node.front.value, node.back.value
             ):
                 is_by_zero = node.operator in DIVISIONS and node.back.value == 0
                 raise SuanshuError("arithmetic.division_by_zero" if is_by_zero else "arithmetic.undefined")
-            if max(node.value.numerator.bit_length(), node.value.denominator.bit_length()) > _MOST_BITS:
-                raise SuanshuError("explaining.too_large")
+            if bits(node.value) > _MOST_BITS:
+                raise SuanshuError("arithmetic.too_large")
     except ZeroDivisionError:
         raise SuanshuError("arithmetic.division_by_zero") from None
 

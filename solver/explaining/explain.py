@@ -27,6 +27,8 @@ __all__ = ["Finish", "default_layout", "explain_conversion", "explain_correction
 
 _REMAINDER_FORM = re.compile(r"……|⋯|…[\s(□_]|\.{6}|·{3}|(?<![其剩多业])余")
 _ESTIMATE = re.compile("估算|估一估|估计|≈")
+# A teacher may answer a text that was too long to solve. What it asks is at its end.
+_WORDING = 1_000
 
 
 def default_layout(text: str) -> Layout:
@@ -64,7 +66,7 @@ def explain_correction(
 
     `finish` overrules the rounding that the question's words would give; `exact` refuses it.
     """
-    story = Story(problem or Problem(text=question.body, quantities=()))
+    story = Story(problem or Problem(text=question.body[-_WORDING:], quantities=()))
     wanted = count_values_wanted(story) if problem else len(read_sums(question.body)) or 1
     equations = read_typed(story, typed)[-wanted:]
     outcomes = []
@@ -89,13 +91,17 @@ def _fault(expression: Expression) -> Message | None:
     return None
 
 
+def _wording(question: Question) -> str:
+    """The question's own instruction comes first, and so wins over its section's."""
+    return "。".join(part[-_WORDING:] for part in (question.text, question.body, question.section or ""))
+
+
 def _instructions(question: Question) -> str:
-    return fold(f"{question.text}。{question.body}。{question.section or ''}")
+    return fold(_wording(question))
 
 
 def _finish_sum(question: Question, expression: Expression, finish: Finish) -> Outcome:
-    # The question's own instruction comes first, and so wins over its section's.
-    story = Story(Problem(text=f"{question.text}。{question.body}。{question.section or ''}", quantities=()))
+    story = Story(Problem(text=_wording(question), quantities=()))
     expression, proposed = open_last_division(tidy(story, expression))
     outcome = start(story, (), NO_ASK, expression, proposed)
     if finish == "auto" and proposed and proposed.operator == "mod":

@@ -6,7 +6,7 @@ from solver.arithmetic.numbers import Exact, write_exact
 from solver.messages import Message
 from solver.reading.problem import Problem
 from solver.reading.worksheet import Question
-from solver.records import Record
+from solver.records import Many, Record
 
 Status = Literal["confident", "check", "unsolved"]
 Source = Literal["model", "arithmetic", "teacher"]
@@ -34,11 +34,11 @@ class Step(Record):
 class Working(Record):
     """The lines that a teacher would write, as plain text."""
 
-    notes: tuple[str, ...] = ()
+    notes: Many[str] = ()
     """Where the constants come from: `π≈3.14`, `1時＝60分`."""
-    steps: tuple[str, ...] = ()
+    steps: Many[str] = ()
     """`3×12＝36（元）`"""
-    combined: tuple[str, ...] = ()
+    combined: Many[str] = ()
     """`50－3×12`, `＝50－36`, `＝14（元）`; empty where it would only repeat a single step."""
     sentence: str = ""
     """`答：应找回14元。`"""
@@ -51,13 +51,13 @@ class Solution(Record):
     source: Source = "model"
     status: Status
     confidence: float = 0.0
-    doubts: tuple[Message, ...] = ()
+    doubts: Many[Message] = ()
     """Why the status is not `confident`, the weightiest first."""
-    answers: tuple[Answer, ...] = ()
+    answers: Many[Answer] = ()
     written_answer: str = ""
     """The whole answer in the question's form: `14元`, `25%`, `6盒……2个`, `C（140个）`."""
     expression: str | None = None
-    steps: tuple[Step, ...] = ()
+    steps: Many[Step] = ()
     workings: dict[Layout, Working] = {}
     included_answer_differs: bool = False
 

@@ -13,6 +13,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u206
 _NOT_AFTER_NUMBER = r"(?<![0-9/])(?<![0-9]\.)"
 _NOT_BEFORE_NUMBER = r"(?![0-9/%]|\.[0-9])"
 _FRACTION = re.compile(rf"{_NOT_AFTER_NUMBER}(?:([0-9]+)又)?([0-9]+)/([0-9]+){_NOT_BEFORE_NUMBER}")
+_MOST_COLUMNS, _MOST_CELLS = 63, 1_000  # Word opens no wider table.
 
 
 class Stacked(NamedTuple):
@@ -45,9 +46,10 @@ def blocks(text: str) -> list[str | list[list[str]]]:
     found: list[str | list[list[str]]] = []
     for has_tabs, group in groupby(text.split("\n"), lambda line: "\t" in line):
         lines = list(group)
-        if has_tabs and len(lines) > 1:
-            rows = [line.split("\t") for line in lines]
-            found.append([row + [""] * (max(map(len, rows)) - len(row)) for row in rows])
+        rows = [line.split("\t") for line in lines]
+        columns = max(map(len, rows))
+        if has_tabs and len(rows) > 1 and columns <= _MOST_COLUMNS and columns * len(rows) <= _MOST_CELLS:
+            found.append([row + [""] * (columns - len(row)) for row in rows])
         else:
             found += [line.replace("\t", "\u3000") for line in lines]
     return found if isinstance(found[0], str) else ["", *found]

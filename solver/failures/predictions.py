@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from decimal import Decimal
-from fractions import Fraction
+from io import StringIO
 from typing import Literal, NamedTuple
 
 from solver.arithmetic.expression import Expression
@@ -17,11 +17,11 @@ from solver.evaluation.metrics import Marks, mark
 from solver.evaluation.report import RowResult
 from solver.messages import Message, SuanshuError, message
 from solver.reading.files.decoding import decode
+from solver.reading.limits import LONGEST_ROW, MOST_BAD_ROWS
 from solver.reading.reader import read_problem
 
 Fault = Literal["missing", "unreadable", "no_prediction", "bad_expression", "repeated", "unknown"]
 _SHOWN = 12
-_MOST_BITS = 2000
 
 
 class Predictions(NamedTuple):
@@ -45,12 +45,16 @@ def read_predictions(name: str, content: bytes, rows: Sequence[Row]) -> Predicti
     by_id = {row.id: row for row in rows}
     results: dict[str, RowResult] = {}
     faults: dict[Fault, list[str]] = defaultdict(list)
-    for number, line in enumerate(decode(name, content).split("\n"), 1):
+    for number, line in enumerate(StringIO(decode(name, content)), 1):
         if not line.strip():
             continue
         fields = _fields(line)
         if not (row_id := fields.get("id")):
             faults["unreadable"].append(str(number))
+            if len(faults["unreadable"]) > MOST_BAD_ROWS:
+                raise SuanshuError(
+                    "limits.too_many_bad_rows", name=name, limit=f"{MOST_BAD_ROWS:,}", cause=""
+                )
         elif row_id in results or row_id not in by_id:
             faults["repeated" if row_id in results else "unknown"].append(str(number))
         else:
@@ -68,6 +72,8 @@ def read_predictions(name: str, content: bytes, rows: Sequence[Row]) -> Predicti
 
 def _fields(line: str) -> dict[str, str]:
     """Those that are text or numbers, as text."""
+    if len(line) > LONGEST_ROW:
+        return {}
     try:
         fields = json.loads(line, parse_float=_in_full, parse_int=str)
     except (ValueError, ArithmeticError, RecursionError):
@@ -87,7 +93,7 @@ def _result(row: Row, fields: dict[str, str]) -> RowResult:
     """The system's own answer stands where it gives one, since it may have rounded its equation's value."""
     tree = _expression(fields.get("expression", ""))
     answer = read_answer(fields.get("answer", ""))
-    if answer is None or _is_huge(answer):
+    if answer is None:
         answer = tree.value if tree else None
     marks = Marks(value=row.has_answer(answer))
     if tree:
@@ -113,9 +119,4 @@ def _result(row: Row, fields: dict[str, str]) -> RowResult:
 def _expression(written: str) -> Expression | None:
     """With or without the `x=` of Math23K, or a last `=14`."""
     sides = [side.strip() for side in written.replace("＝", "=").split("=")]
-    tree = read_equation(next((side for side in sides if side.lower() != "x"), ""))
-    return None if tree is None or _is_huge(tree.value) else tree
-
-
-def _is_huge(value: Fraction) -> bool:
-    return max(value.numerator.bit_length(), value.denominator.bit_length()) > _MOST_BITS
+    return read_equation(next((side for side in sides if side.lower() != "x"), ""))

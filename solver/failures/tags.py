@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import Self
 
 from solver.data.rows import Row
-from solver.records import Record
-from solver.storage import read_versioned
+from solver.reading.saved import read_saved
+from solver.records import Many, Record
 
 FORMAT = "suanshu-tags"
 VERSION = 1
@@ -17,14 +17,14 @@ class Tag(Record):
     id: str
     text: str
     """Ids repeat from one data set to the next, so a tag belongs to the row with this id and this text."""
-    causes: tuple[str, ...] = ()
+    causes: Many[str] = ()
     note: str = ""
 
 
 class _TagsFile(Record):
     format: str = FORMAT
     version: int = VERSION
-    tags: tuple[Tag, ...]
+    tags: Many[Tag]
 
 
 class Tags:
@@ -66,4 +66,4 @@ class Tags:
 
     @classmethod
     def from_json(cls, content: str | bytes) -> Self:
-        return cls(read_versioned(_TagsFile, content, FORMAT, VERSION).tags)
+        return cls(read_saved(_TagsFile, content, FORMAT, VERSION).tags)

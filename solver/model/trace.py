@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from solver.arithmetic.expression import (
+    APPLY,
     DIVISIONS,
     EXPONENTS,
     FOUR_OPERATORS,
@@ -16,11 +17,13 @@ from solver.arithmetic.expression import (
     Operator,
     size,
 )
-from solver.arithmetic.numbers import Exact
+from solver.arithmetic.numbers import MAX_BITS, Exact, bits
+from solver.arithmetic.parser import MAX_LENGTH
+from solver.reading.limits import LONGEST_PROBLEM
 from solver.reading.problem import Problem
+from solver.reading.saved import damaged, is_sound, read_saved
 from solver.reading.tokens import Token
-from solver.records import Record
-from solver.storage import read_versioned
+from solver.records import Many, Record
 
 FORMAT = "suanshu-trace"
 VERSION = 1
@@ -28,11 +31,13 @@ MAX_BEAM_WIDTH = 32
 MAX_OPERATIONS = 24
 MAX_LEAVES = 40
 """Two results may not join into a larger tree. Joining a result to itself doubles it at every step."""
+_MOST_IN_POOL = 200
+_MOST_REASONS = 500
 
 StepOperator = Operator | Literal["="]
 
 Probability = Annotated[float, Field(ge=0, le=1)]
-Distribution = tuple[Probability, ...]
+Distribution = Many[Probability]
 
 
 class Choice(Record):
@@ -68,15 +73,15 @@ class TraceStep(Record):
 
 class Candidate(Record):
     probability: Probability
-    steps: tuple[TraceStep, ...] = Field(min_length=1, max_length=MAX_OPERATIONS + 1)
-    member_probabilities: tuple[Probability, ...] = ()
+    steps: Many[TraceStep] = Field(min_length=1, max_length=MAX_OPERATIONS + 1)
+    member_probabilities: Many[Probability] = ()
     """What each member of an ensemble alone gives these steps."""
 
 
 class Ranked(Record):
     """The candidates that reach one answer, as the reranker saw them."""
 
-    candidates: tuple[int, ...] = Field(min_length=1)
+    candidates: Many[int] = Field(min_length=1)
     probability: Probability
     """The reranker's, among the answers that it weighed."""
     reasons: dict[str, float]
@@ -88,18 +93,18 @@ class Trace(Record):
     version: int = VERSION
     model: str
     beam_width: int = Field(ge=1, le=MAX_BEAM_WIDTH)
-    forced: tuple[Choice, ...] = ()
-    operators: tuple[StepOperator, ...] = (*FOUR_OPERATORS, "=")
+    forced: Many[Choice] = ()
+    operators: Many[StepOperator] = (*FOUR_OPERATORS, "=")
     """In the order of each step's `operator_probabilities`."""
     problem: Problem
-    tokens: tuple[Token, ...] = Field(min_length=1)
-    pool: tuple[PoolNumber, ...]
+    tokens: Many[Token] = Field(min_length=1)
+    pool: Many[PoolNumber]
     unknown_attention: Distribution
-    number_attention: tuple[Distribution, ...] | None
+    number_attention: Many[Distribution] | None
     """One for each pool entry from the text; None for a model without self-attention."""
-    candidates: tuple[Candidate, ...] = Field(min_length=1, max_length=MAX_BEAM_WIDTH)
+    candidates: Many[Candidate] = Field(min_length=1, max_length=MAX_BEAM_WIDTH)
     """The beam, most probable first."""
-    reranking: tuple[Ranked, ...] = ()
+    reranking: Many[Ranked] = ()
     """The beam's answers, the reranker's favourite first; empty without reranking."""
 
     @property
@@ -138,7 +143,25 @@ class Trace(Record):
 
     @classmethod
     def from_json(cls, content: str | bytes) -> Self:
-        return read_versioned(cls, content, FORMAT, VERSION)
+        trace = read_saved(cls, content, FORMAT, VERSION)
+        if not is_sound(trace.problem):
+            raise damaged(FORMAT, "problem")
+        if not trace._can_be_drawn():
+            raise damaged(FORMAT, "size")
+        return trace
+
+    def _can_be_drawn(self) -> bool:
+        """No decode gives more than this, so only a file is checked."""
+        entries = (entry for index in range(len(self.candidates)) for entry in self.entries(index))
+        return (
+            len(self.pool) <= _MOST_IN_POOL
+            and len(self.tokens) <= 2 * LONGEST_PROBLEM
+            and len(self.operators) <= len(APPLY) + 1
+            and len(self.reranking) <= len(self.candidates)
+            and all(len(answer.reasons) <= _MOST_REASONS for answer in self.reranking)
+            and all(len(entry.written) <= MAX_LENGTH for entry in self.pool)
+            and all(bits(entry.value) <= MAX_BITS for entry in entries)
+        )
 
     @model_validator(mode="after")
     def _parts_agree(self) -> Self:

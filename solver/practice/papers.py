@@ -10,7 +10,7 @@ from solver.messages import SuanshuError, message, translate
 from solver.practice.variants import vary
 
 _CLAUSES_WITH_A_NUMBER = re.compile(
-    r".*[\d两兩三四五六七八九十].*(?:[。！!：:\n，；;．]|[,.](?!\d))", re.DOTALL
+    r"(?>.*?[\d两兩三四五六七八九十]).*(?:[。！!：:\n，；;．]|[,.](?!\d))", re.DOTALL
 )
 
 

@@ -6,7 +6,7 @@ from typing import Literal, get_args
 
 from solver.arithmetic.expression import Number
 from solver.arithmetic.numbers import Exact, write_exact
-from solver.records import Record
+from solver.records import Many, Record
 
 QuantityKind = Literal[
     "digits",  # 12, 2.5, 12,500, 1.5万
@@ -28,7 +28,7 @@ class Conversion(Record):
 
     value: Exact
     unit: str
-    facts: tuple[str, ...]
+    facts: Many[str]
     """What it rests on, in the problem's own script: `1公尺＝100公分`."""
 
 
@@ -55,10 +55,10 @@ class Quantity(Record):
 
 class Problem(Record):
     text: str
-    quantities: tuple[Quantity, ...]
+    quantities: Many[Quantity]
     asked_unit: str = ""
     """The unit after 多少, 几 or a blank, as written."""
-    asked_parts: tuple[str, ...] = ()
+    asked_parts: Many[str] = ()
     """The units of a question such as 几元几角, the largest first. `asked_unit` is then the last of them."""
     unsettled_units: bool = False
     """Whether units are mixed in a way that the reader could not convert, so the answer needs checking."""

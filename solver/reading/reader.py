@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
+from solver.arithmetic.numbers import bits
+from solver.arithmetic.parser import MAX_LENGTH
 from solver.messages import SuanshuError
+from solver.reading.limits import LONGEST_PROBLEM
 from solver.reading.problem import Problem, Quantity
 from solver.reading.quantities.asked import Asked, find_asked
 from solver.reading.quantities.clocks import read_clocks
@@ -11,15 +14,20 @@ from solver.reading.quantities.conversions import convert_units
 from solver.reading.quantities.names import drop_words, mark_names
 from solver.reading.quantities.passage import Mention, Passage
 from solver.reading.quantities.roles import weigh_numerals
-from solver.reading.quantities.scanner import find_numbers
+from solver.reading.quantities.scanner import check_digits, find_numbers
+
+_MOST_BITS = 1_500
 
 
 def read_problem(text: str, quantities: Sequence[Quantity] | None = None) -> Problem:
     """Find the quantities in `text`, or take the given ones in their place, and settle their units.
 
-    Raises SuanshuError for a number too long to be meant, and for given quantities that don't fit the text.
+    Raises SuanshuError for a text or a number too long to be meant, and for given quantities that don't fit.
     """
+    if len(text) > LONGEST_PROBLEM:
+        raise SuanshuError("input.too_long", count=f"{len(text):,}", limit=f"{LONGEST_PROBLEM:,}")
     passage = Passage(text)
+    check_digits(passage)
     asked = find_asked(passage)
     mentions = _find(passage, asked) if quantities is None else _accept(quantities, passage)
     mentions, unsettled = convert_units(mentions, passage, asked, may_add=quantities is None)
@@ -37,6 +45,13 @@ def read_problem(text: str, quantities: Sequence[Quantity] | None = None) -> Pro
         asked_parts=asked.units if len(asked.units) > 1 else (),
         unsettled_units=unsettled,
     )
+
+
+def is_short(quantity: Quantity) -> bool:
+    """As any is that was read or typed, unlike one from a damaged file or link."""
+    words = (quantity.written, quantity.unit, quantity.working_unit)
+    values = (quantity.value, quantity.working_value)
+    return max(map(len, words)) <= MAX_LENGTH and max(map(bits, values)) <= _MOST_BITS
 
 
 def _find(passage: Passage, asked: Asked) -> list[Mention]:
@@ -57,6 +72,8 @@ def _accept(quantities: Sequence[Quantity], passage: Passage) -> list[Mention]:
             raise SuanshuError("quantities.outside_text", place=place)
         if quantity.start < previous_end:
             raise SuanshuError("quantities.out_of_order", place=place)
+        if not is_short(quantity):
+            raise SuanshuError("limits.quantity_too_long", place=place)
         previous_end = quantity.end
     return [Mention.of(quantity, passage) for quantity in quantities]
 

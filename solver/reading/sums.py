@@ -5,8 +5,8 @@ import re
 from solver.arithmetic.expression import Expression, Operation
 from solver.arithmetic.parser import MAX_LENGTH, parse
 from solver.arithmetic.phrases import GREATEST_DIVISOR, LEAST_MULTIPLE, spell_as_calls
-from solver.messages import SuanshuError
-from solver.reading.sheets.cues import BLANK, DOTS
+from solver.messages import Message, SuanshuError
+from solver.reading.sheets.cues import BLANK, DOTS, is_arithmetic
 from solver.reading.sheets.folding import HAN, either, fold, visible
 from solver.reading.sheets.latex import without_latex
 
@@ -31,6 +31,7 @@ _LISTS_NUMBERS = re.compile("gcd|lcm|mod")
 _IMPLIED_TIMES = re.compile(r"(?<=\d)(?=π)|(?<=\))(?=\()")
 # Beside a sign, x is the unknown; between two numbers it is a typed ×.
 _LETTER_X = re.compile(r"(?<![\d)\] ])[xX]|^[xX]|[xX](?! ?[\d(\[])")
+_EXCESSES = ("arithmetic.too_long", "arithmetic.too_large", "arithmetic.power")
 _COMMON = f"{GREATEST_DIVISOR}|{LEAST_MULTIPLE}"
 _BOTH_COMMON = re.compile(
     rf"的({_COMMON})(?:[是为]{_UNKNOWN})?(?:[和与及、]|[,?;。] ?(?:它们的)?)({_COMMON})(?:分别|各)?"
@@ -55,7 +56,24 @@ def read_sum(body: str) -> Expression | None:
     return next(iter(read_sums(body)), None)
 
 
+def excess_in_sum(body: str) -> Message | None:
+    """Why a sum is not worked out, where that is only its size."""
+    text = _bare_sum(" ".join(fold(visible(body)).split()))
+    try:
+        if is_arithmetic(text.replace("^", "×")):
+            parse(text, fractions=True)
+    except SuanshuError as error:
+        return error.message if error.message.key in _EXCESSES else None
+    return None
+
+
 def _read(body: str) -> Expression | None:
+    text = _bare_sum(body)
+    return _operation(text, fractions=True) or _lone_division(text, body)
+
+
+def _bare_sum(body: str) -> str:
+    """In the parser's signs. Empty for what only looks like a sum."""
     text = _NOTE.sub("", without_latex(body)).strip()
     text = _ENDING.sub("", _LEAD_IN.sub("", text), count=1).strip()
     # (3,4) with nothing to work out is a place on a grid.
@@ -63,11 +81,10 @@ def _read(body: str) -> Expression | None:
         text = spell_as_calls(text)
     # `3加5乘2` is read from left to right by some teachers and with × first by others.
     if len(_SIGN_IN_WORDS.findall(text)) > 1 or _LETTER_X.search(text) or _DATE.fullmatch(text):
-        return None
+        return ""
     for spelling, sign in _SPELLINGS.items():
         text = text.replace(spelling, sign)
-    text = _IMPLIED_TIMES.sub("×", text if _LISTS_NUMBERS.search(text) else _THOUSANDS.sub("", text))
-    return _operation(text, fractions=True) or _lone_division(text, body)
+    return _IMPLIED_TIMES.sub("×", text if _LISTS_NUMBERS.search(text) else _THOUSANDS.sub("", text))
 
 
 def _operation(text: str, *, fractions: bool) -> Operation | None:

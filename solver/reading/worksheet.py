@@ -1,7 +1,10 @@
 """A worksheet as it was split."""
 
+from pydantic import model_validator
+
 from solver.messages import Message
-from solver.records import Record
+from solver.reading.limits import LONGEST_LINE, abridged, endless
+from solver.records import Many, Record
 
 PICTURE = "\ufffc"
 """Stands in the text where a file had a picture."""
@@ -25,7 +28,7 @@ class Question(Record):
     id: str | int | None = None
     label: str | None = None
     section: str | None = None
-    choices: tuple[Choice, ...] = ()
+    choices: Many[Choice] = ()
     included_answer: str | None = None
     """The final answer that the sheet itself gives, as written: `8个`, `B`, `6……2`."""
     fault: Message | None = None
@@ -33,10 +36,22 @@ class Question(Record):
     doubt: Message | None = None
     """Why the question may have been split wrongly."""
 
+    @model_validator(mode="before")
+    @classmethod
+    def _without_endless_text(cls, fields: object) -> object:
+        """Whichever reader it came from, no page or export should have to hold it."""
+        if not isinstance(fields, dict):
+            return fields
+        texts = {name: text for name in ("text", "body") if isinstance(text := fields.get(name), str)}
+        if (length := max(map(len, texts.values()), default=0)) <= LONGEST_LINE:
+            return fields
+        cut = {name: abridged(text) for name, text in texts.items()}
+        return fields | cut | {"fault": fields.get("fault") or endless(length)}
+
 
 class Worksheet(Record):
     title: str = ""
-    questions: tuple[Question, ...] = ()
-    set_aside: tuple[str, ...] = ()
+    questions: Many[Question] = ()
+    set_aside: Many[str] = ()
     """The lines that are no part of a question, so that the teacher can see that nothing was lost."""
-    notices: tuple[Message, ...] = ()
+    notices: Many[Message] = ()

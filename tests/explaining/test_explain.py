@@ -171,7 +171,7 @@ def test_a_sum_can_be_corrected_without_a_problem():
         ("50-3×12=15", "auto", "explaining.typed_result_differs"),
         ("50-36角", "auto", "explaining.typed_unit"),
         ("50-3", "remainder", "explaining.remainder_needs_division"),
-        ("(99999999999999999999^10)^10", "auto", "explaining.too_large"),
+        ("(99999999999999999999^10)^10", "auto", "arithmetic.too_large"),
         ("1+" * 300, "auto", "arithmetic.too_long"),
     ],
 )

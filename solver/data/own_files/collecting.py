@@ -1,6 +1,7 @@
 """From a file's entries to rows by split, with a remark on each line that isn't as it should be."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,10 +10,13 @@ from solver.data.own_files.values import answer_in, equation_in, grade_in
 from solver.data.rows import SPLITS, Row, Split, Splits
 from solver.messages import Message, SuanshuError, message
 from solver.reading.files.document import UNREADABLE
+from solver.reading.limits import LONGEST_PROBLEM, MOST_BAD_ROWS
+from solver.reading.quantities.passage import Passage
+from solver.reading.quantities.scanner import check_digits
 
-_LONGEST_TEXT = 5_000
 _LONGEST_CELL = 400
 _QUOTED = 40
+_MANY_DIGITS = re.compile(r"[\d, ]{60}")
 
 
 class Remark(NamedTuple):
@@ -31,7 +35,7 @@ class OwnFile(NamedTuple):
 
 
 def collect(name: str, found: Iterable[Entry]) -> OwnFile:
-    entries = list(found)
+    entries = list(_until_hopeless(name, found))
     is_divided = any(read_split(entry.split) for entry in entries)
     placed: list[tuple[Split | None, Row]] = []
     remarks: list[Remark] = []
@@ -59,6 +63,19 @@ def collect(name: str, found: Iterable[Entry]) -> OwnFile:
     return OwnFile(splits, is_divided, tuple(remarks))
 
 
+def _until_hopeless(name: str, entries: Iterable[Entry]) -> Iterator[Entry]:
+    illegible = 0
+    for entry in entries:
+        if entry.fault or not entry.text:
+            illegible += 1
+            if illegible > MOST_BAD_ROWS:
+                cause = _remark(entry, entry.fault or message("data.no_text"), is_fault=True).message
+                raise SuanshuError(
+                    "limits.too_many_bad_rows", name=name, limit=f"{MOST_BAD_ROWS:,}", cause=cause
+                )
+        yield entry
+
+
 def _split_of(entry: Entry) -> Split | None:
     return read_split(entry.split) if entry.split or entry.fault else "train"
 
@@ -71,7 +88,7 @@ def _read(entry: Entry, split: Split | None) -> tuple[Row, list[Message]]:
     grade = grade_in(entry.grade)
     if fault := entry.fault or _fault(entry, split, has_answer=answer is not None):
         # It keeps a text, because whatever scores it expects one.
-        return Row(entry.id, entry.text[:_LONGEST_TEXT] or "?", None, grade=grade, fault=fault), []
+        return Row(entry.id, entry.text[:LONGEST_PROBLEM] or "?", None, grade=grade, fault=fault), []
     notes = []
     if entry.equation and equation is None:
         notes.append(message("data.equation_dropped", found=_quoted(entry.equation)))
@@ -83,8 +100,13 @@ def _read(entry: Entry, split: Split | None) -> tuple[Row, list[Message]]:
 def _fault(entry: Entry, split: Split | None, has_answer: bool) -> Message | None:
     if not entry.text:
         return message("data.no_text")
-    if len(entry.text) > _LONGEST_TEXT:
-        return message("data.long_text", limit=f"{_LONGEST_TEXT:,}")
+    if len(entry.text) > LONGEST_PROBLEM:
+        return message("data.long_text", limit=f"{LONGEST_PROBLEM:,}")
+    if _MANY_DIGITS.search(entry.text):
+        try:
+            check_digits(Passage(entry.text))
+        except SuanshuError as error:
+            return error.message
     if UNREADABLE in entry.text:
         return message("data.damaged_text")
     if not has_answer and UNREADABLE in entry.answer + entry.equation:

@@ -10,9 +10,9 @@ from solver.data.grounding import reaches
 from solver.data.own_files.entries import Entry
 from solver.data.rows import read_equation
 from solver.messages import SuanshuError
+from solver.reading.saved import read_saved
 from solver.reading.worksheet import Question
-from solver.records import Record
-from solver.storage import read_versioned
+from solver.records import Many, Record
 
 # explaining/ lies above this layer, so these records name only the fields that a row needs.
 _FORMAT, _VERSION = "suanshu-answer-key", 1
@@ -25,7 +25,7 @@ class _Answer(Record):
 
 class _Solution(Record):
     question: Question
-    answers: tuple[_Answer, ...] = ()
+    answers: Many[_Answer] = ()
     expression: str | None = None
 
 
@@ -36,7 +36,7 @@ class _Entry(Record):
 
 
 class _Key(Record):
-    entries: tuple[_Entry, ...]
+    entries: Many[_Entry]
 
 
 def is_answer_key(text: str) -> bool:
@@ -45,7 +45,7 @@ def is_answer_key(text: str) -> bool:
 
 def key_entries(name: str, text: str) -> Iterator[Entry]:
     """A question's place in the key stands for its line, and for its id where it has none."""
-    key = read_versioned(_Key, text, _FORMAT, _VERSION)
+    key = read_saved(_Key, text, _FORMAT, _VERSION)
     checked = {
         place: entry.correction or entry.computed
         for place, entry in enumerate(key.entries, 1)

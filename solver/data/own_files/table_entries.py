@@ -2,20 +2,19 @@
 
 import csv
 import re
-import warnings
 from collections.abc import Iterator
-from io import BytesIO
 from itertools import islice
 from typing import Any
 
 from solver.data.own_files.entries import Entry, Headings, read_headings, read_split
 from solver.data.rows import read_equation
-from solver.messages import SuanshuError, message
+from solver.messages import Message, SuanshuError, message
 from solver.reading.files.columns import cell_at, guessed_columns, is_problem
 from solver.reading.files.delimited import find_delimiter, rejoin_surplus, unguarded
 from solver.reading.files.formats import identify
 from solver.reading.files.package import open_package
 from solver.reading.files.spreadsheet import Grid
+from solver.reading.limits import LONGEST_PROBLEM, LONGEST_ROW
 
 _ROWS_ABOVE_HEADER = 30
 _ROWS_TO_GUESS_FROM = 200
@@ -28,14 +27,14 @@ _TOTAL = re.compile(r"[合总總小共][计計][:：]?|total:?|sum", re.IGNORECA
 def delimited_entries(name: str, text: str) -> Iterator[Entry]:
     declared = re.match(r'"?sep=(.)"?\n', text)
     delimiter = declared[1] if declared else find_delimiter(text)
-    grid, unclosed = _read_lines(text, delimiter)
+    grid, faults = _read_lines(text, delimiter)
     if declared:
         del grid[1]
     entries = _entries(grid, delimiter)
     if entries is None:
         raise SuanshuError("data.no_headings", name=name)
     for entry in entries:
-        yield entry._replace(fault=message("data.open_quote")) if entry.line in unclosed else entry
+        yield entry._replace(fault=faults.get(entry.line, entry.fault))
 
 
 def workbook_entries(name: str, content: bytes) -> Iterator[Entry]:
@@ -49,52 +48,43 @@ def workbook_entries(name: str, content: bytes) -> Iterator[Entry]:
         yield from (entry._replace(split=entry.split or split, sheet=sheet) for entry in entries)
 
 
-def _read_lines(text: str, delimiter: str) -> tuple[Grid, set[int]]:
-    """The cells by line, and the lines that leave a quote open, which would swallow the rows below."""
-    lines, grid, unclosed, done = text.split("\n"), {}, set(), 0
+def _read_lines(text: str, delimiter: str) -> tuple[Grid, dict[int, Message]]:
+    """The cells by line, and the lines that never end or leave a quote open, which would swallow others."""
+    lines, grid, faults, done = text.split("\n"), {}, {}, 0
+    open_quote = message("data.open_quote")
+    for place, line in enumerate(lines):
+        if len(line) > LONGEST_ROW:
+            lines[place] = line[:LONGEST_PROBLEM]
+            faults[place + 1] = message("data.long_text", limit=f"{LONGEST_PROBLEM:,}")
     while done < len(lines):
+        if not lines[done]:
+            done += 1
+            continue
         ahead = (f"{line}\n" for line in lines[done : done + _MOST_LINES_A_ROW])
         reader = csv.reader(ahead, delimiter=delimiter, skipinitialspace=True, strict=True)
         try:
             cells, taken = next(reader), reader.line_num
-        except csv.Error:
+        except (csv.Error, ValueError):
             cells, taken = [cell.strip('"') for cell in lines[done].split(delimiter)], 1
             if lines[done].count('"') % 2:
-                unclosed.add(done + 1)
+                faults.setdefault(done + 1, open_quote)
         grid[done + 1] = [_GUARD.sub("", unguarded(cell)) for cell in cells]
         done += taken
-    return grid, unclosed
+    return grid, faults
 
 
 def _read_sheets(name: str, content: bytes) -> dict[str, Grid]:
-    from openpyxl import load_workbook  # slow to import
-
-    if identify(name, content) != "xlsx":
-        raise SuanshuError("data.other_format", name=name)
-    with open_package(name, content), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", module="openpyxl")
-        values = load_workbook(BytesIO(content), read_only=True, data_only=True, rich_text=True)
-        formulas = load_workbook(BytesIO(content), read_only=True)
-        visible = [sheet for sheet in values.worksheets if sheet.sheet_state == "visible"]
-        return {sheet.title: _read_sheet(sheet, formulas[sheet.title]) for sheet in visible}
-
-
-def _read_sheet(values: Any, formulas: Any) -> Grid:
-    from solver.reading.files.workbook import MAX_CELLS, read_cell
+    from solver.reading.files.workbook import read_cell, read_sheets  # openpyxl is slow to import
 
     def written(cell: Any, source: Any) -> str:
         # Excel makes a formula of an equation typed as =3*4, and would show only its value.
         is_equation = source.data_type == "f" and _ARITHMETIC_FORMULA.fullmatch(str(source.value))
         return str(source.value) if is_equation else read_cell(cell, source)
 
-    values.reset_dimensions()
-    formulas.reset_dimensions()
-    grid, count = {}, 0
-    for line, (cells, sources) in enumerate(zip(values.iter_rows(), formulas.iter_rows(), strict=True), 1):
-        if (count := count + len(cells) + 1) > MAX_CELLS:
-            raise SuanshuError("files.too_many_cells", sheet=values.title, limit=f"{MAX_CELLS:,}")
-        grid[line] = list(map(written, cells, sources))
-    return grid
+    if identify(name, content) != "xlsx":
+        raise SuanshuError("data.other_format", name=name)
+    with open_package(name, content) as package:
+        return {title: grid for title, grid in read_sheets(package, written) if grid is not None}
 
 
 def _entries(grid: Grid, delimiter: str = "") -> list[Entry] | None:

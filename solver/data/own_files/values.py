@@ -5,6 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from solver.arithmetic.expression import Expression, post_order
+from solver.arithmetic.numbers import bits
 from solver.data.rows import read_answer, read_equation
 from solver.reading.files.spreadsheet import undo_date
 from solver.reading.script import fold
@@ -66,5 +67,4 @@ def _value(written: str) -> Fraction | None:
 
 
 def _is_writable(value: Fraction) -> bool:
-    """A few powers give more digits than Python will print."""
-    return max(value.numerator.bit_length(), value.denominator.bit_length()) <= _MOST_BITS
+    return bits(value) <= _MOST_BITS

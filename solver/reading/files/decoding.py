@@ -22,6 +22,8 @@ _MARKS = (
 _CANDIDATES = ("utf-8", "gb18030", "cp950", "big5hkscs", "utf-16-le", "utf-16-be")
 _SAMPLE_BYTES = 20_000
 _LEAST_PLAUSIBILITY = 0.6
+# A file may have any number of lines, as long as they are long enough to hold problems.
+_MOST_LINES, _SHORTEST_LINE = 100_000, 5
 
 _FREQUENT = frozenset(
     "的一二三四五六十百千是有多少每共了小大人天元米分公克斤第比用在和要可以平均年月出下上中求算答本果生原"
@@ -38,6 +40,8 @@ def decode(name: str, content: bytes) -> str:
     text = content.decode(_encoding(name, content), "replace")
     if not has_chinese(text) and _LOST_CHARACTERS.search(text):
         raise SuanshuError("files.characters_lost", name=name)
+    if max(text.count("\n"), text.count("\r")) > max(_MOST_LINES, len(text) // _SHORTEST_LINE):
+        raise SuanshuError("limits.too_many_lines", name=name, limit=f"{_MOST_LINES:,}")
     return _LINE_END.sub("\n", text).replace("\ufeff", "").rstrip("\x00\x1a")
 
 

@@ -7,7 +7,8 @@ from io import StringIO
 from solver.messages import SuanshuError
 from solver.reading.files.columns import is_problem, named_columns
 from solver.reading.files.document import Document
-from solver.reading.files.spreadsheet import Grid, find_header, read_grid
+from solver.reading.files.spreadsheet import Grid, check_span, find_header, read_grid
+from solver.reading.limits import LONGEST_ROW
 from solver.reading.script import has_chinese
 
 _DELIMITERS = "\t,;|"
@@ -23,6 +24,7 @@ def read_delimited(name: str, text: str) -> Document:
     declared = _DECLARATION.match(text)
     text = text[declared.end() :] if declared else text
     delimiter = declared[1] if declared else find_delimiter(text)
+    _check_size(name, text, delimiter)
     grid = _parse(name, text, delimiter)
     header = find_header(grid)
     for number, cells in grid.items():
@@ -30,12 +32,12 @@ def read_delimited(name: str, text: str) -> Document:
             grid[number] = rejoin_surplus(cells, len(grid[header[0]]), header[1].problem, delimiter)
         elif not header and delimiter == ",":
             grid[number] = _rejoin_clauses(cells)
-    return read_grid(grid)
+    return read_grid(name, grid)
 
 
 def find_delimiter(text: str) -> str:
     """csv.Sniffer is misled by titles and by the commas inside problems, so the header decides."""
-    lines = [line for line in text.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES] if line.strip()]
+    lines = [line for line in text[:LONGEST_ROW].split("\n")[:_SAMPLE_LINES] if line.strip()]
     for line in lines:
         for delimiter in _DELIMITERS + _TYPED_DELIMITERS:
             if delimiter in line and named_columns(line.replace('"', "").split(delimiter)):
@@ -44,6 +46,13 @@ def find_delimiter(text: str) -> str:
     counts = {delimiter: sum(delimiter in line for line in unquoted) for delimiter in "\t;|,"}
     best = max(counts, key=counts.__getitem__)
     return best if best == "\t" or counts[best] >= len(unquoted) / 2 else ","
+
+
+def _check_size(name: str, text: str, delimiter: str) -> None:
+    for number, line in enumerate(text.split("\n"), 1):
+        if len(line) > LONGEST_ROW:
+            raise SuanshuError("limits.endless_row", name=name, line=number, limit=f"{LONGEST_ROW:,}")
+    check_span(name, text.count("\n") + text.count(delimiter))
 
 
 def _parse(name: str, text: str, delimiter: str) -> Grid:

@@ -5,7 +5,8 @@ from pathlib import PureWindowsPath
 from typing import Literal
 
 from solver.messages import SuanshuError
-from solver.reading.files.package import MEGABYTE, open_package
+from solver.reading.files.package import open_package
+from solver.reading.limits import MEGABYTE
 
 MAX_FILE_BYTES = 10 * MEGABYTE
 

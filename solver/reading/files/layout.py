@@ -17,9 +17,18 @@ def table_lines(rows: Sequence[Cells]) -> list[str]:
     """A row of data becomes a line with tabs between its cells. A row of prose gives each cell its lines."""
     lines: list[str] = []
     columns = None
+    verdicts: dict[tuple[object, ...], bool] = {}
+
+    def heads_problems(header: Columns) -> bool:
+        """A header may come again on every page."""
+        places = (header.problem, header.story, *header.choices.items())
+        if places not in verdicts:
+            verdicts[places] = lists_problems(rows, header)
+        return verdicts[places]
+
     for cells in rows:
         header = named_columns(cells)
-        if header and (header.id is not None or header.answer is not None) and lists_problems(rows, header):
+        if header and (header.id is not None or header.answer is not None) and heads_problems(header):
             columns = header
         elif columns and cell_at(cells, columns.problem):
             lines += _listed_problem(cells, columns)

@@ -10,12 +10,14 @@ from itertools import groupby
 
 from solver.reading.files.layout import table_lines
 from solver.reading.files.notation import BLANK, lowered, raised
+from solver.reading.sheets.lines import is_endless
 from solver.reading.worksheet import PICTURE
 
 _FRONT_MATTER = re.compile(r"\A---\n(?:[A-Za-z_-]+:.*\n|[ -] .*\n)+---\n")
 _COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
+_PICTURE_DATA = re.compile(r"data:image/[\w+]{1,9};base64,[\w+/=]++")
 _FENCE_OR_RULE = re.compile(r"\s*(?:(?:```|~~~)\w*|[-*=](?: ?[-*=]){2,})\s*")
-_LINK_DEFINITION = re.compile(r"\s*\[[^\]]+\]:\s*[!-~]*[./][A-Za-z][!-~]*(?:\s+\".*\")?\s*")
+_LINK_DEFINITION = re.compile(r"\s*\[[^\]]+\]:\s*(?=[!-~]*[./][A-Za-z])[!-~]++(?:\s+\".*\")?\s*")
 _QUOTE_OR_HEADING = re.compile(r"^\s*(?:>\s*)*(?:#{1,6}\s+|#{2,6})?")
 _BULLET = re.compile(r"^[-*+]\s+(?:\[[ xX]\]\s+)?")
 _LIST_NUMBER = re.compile(r"( *)([0-9]{1,4})([.)] .*)")
@@ -43,9 +45,9 @@ _ESCAPE = re.compile(r"\\([*_#.+\-!`|<>~=])")
 
 
 def read_markdown(text: str) -> str:
-    source = _COMMENT.sub("", _FRONT_MATTER.sub("", text)).split("\n")
+    source = _PICTURE_DATA.sub("data:image/png", _COMMENT.sub("", _FRONT_MATTER.sub("", text))).split("\n")
     lines: list[str] = []
-    for has_bars, group in groupby(_renumber(source), key=lambda line: "|" in line):
+    for has_bars, group in groupby(_renumber(source), key=lambda line: "|" in line and not is_endless(line)):
         block = list(group)
         if has_bars and any(map(_TABLE_RULE.fullmatch, block)):
             lines += table_lines([_cells(line) for line in block if not _TABLE_RULE.fullmatch(line)])
@@ -79,6 +81,8 @@ def _cells(line: str) -> list[str]:
 
 
 def _line(line: str) -> str:
+    if is_endless(line):
+        return line
     if _FENCE_OR_RULE.fullmatch(line) or _LINK_DEFINITION.fullmatch(line):
         return ""
     return _inline(_BULLET.sub("• ", _QUOTE_OR_HEADING.sub("", line)))

@@ -6,12 +6,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
 from xml.etree.ElementTree import Element, fromstring
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from solver.messages import SuanshuError
+from solver.reading.limits import MEGABYTE
 
-MEGABYTE = 1024 * 1024
 MAX_UNZIPPED_BYTES = 100 * MEGABYTE
+_MOST_PARTS = 10_000
+# Tags and attributes. Each takes up to 200 bytes in a tree, but a worksheet's cells never form one.
+_MOST_MARKS, _MOST_MARKS_IN_TREES = 6_000_000, 2_000_000
+# Office's own XML packs to a fiftieth at best. A small part may pack as it likes.
+_TIGHTEST_PACKING, _SMALL_PART = 150, MEGABYTE
 
 # zipfile, the XML parsers and openpyxl share no exception of their own for a damaged file.
 _DAMAGE = (
@@ -25,18 +30,55 @@ _DAMAGE = (
     TypeError,
     OverflowError,
     RuntimeError,
+    AttributeError,
 )
 
 
 class Package:
-    def __init__(self, content: bytes, archive: ZipFile) -> None:
-        self.content = content
+    """Unpacks only what is asked for, and no more in all than a real file holds."""
+
+    def __init__(self, name: str, archive: ZipFile) -> None:
+        self.name = name
         self._archive = archive
-        self._members = {member.replace("\\", "/").lower(): member for member in archive.namelist()}
+        self._members = {each.filename.replace("\\", "/").lower(): each for each in archive.infolist()}
+        self._bytes_parsed = self._marks_parsed = 0
+        if sum(member.file_size for member in archive.infolist()) > MAX_UNZIPPED_BYTES:
+            raise SuanshuError("files.too_large_unzipped", name=name, limit=MAX_UNZIPPED_BYTES // MEGABYTE)
+        self.require(len(self._members) <= _MOST_PARTS)
+
+    def require(self, is_within_bounds: bool) -> None:
+        if not is_within_bounds:
+            raise SuanshuError("limits.too_much_content", name=self.name)
+
+    def checked_copy(self) -> bytes:
+        """For a library that would unpack anything: the XML parts, and the others emptied."""
+        stream, marks = BytesIO(), 0
+        with ZipFile(stream, "w") as copy:
+            for part, member in self._members.items():
+                xml = self._read(member) if part.endswith((".xml", ".rels")) else b""
+                marks += _count_marks(xml)
+                self.require(marks <= _MOST_MARKS)
+                copy.writestr(member.filename, xml)
+        return stream.getvalue()
+
+    def _read(self, member: ZipInfo) -> bytes:
+        self.require(member.file_size <= max(_SMALL_PART, _TIGHTEST_PACKING * member.compress_size))
+        if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            raise BadZipFile("zipfile unpacks the other methods without a bound")
+        with self._archive.open(member) as stream:
+            # Without a size, zipfile unpacks all there is before it looks at the size declared.
+            xml = stream.read(member.file_size)
+        if b"<!DOCTYPE" in xml.replace(b"\0", b""):
+            raise BadZipFile("Office declares no entities, which could expand a hundredfold")
+        return xml
 
     def parse(self, part: str) -> Element:
         """The part without its namespaces, so that strict and transitional files read alike."""
-        root = fromstring(self._archive.read(self._members[part.lower()]))
+        xml = self._read(self._members[part.lower()])
+        self._bytes_parsed += len(xml)
+        self._marks_parsed += _count_marks(xml)
+        self.require(self._bytes_parsed <= MAX_UNZIPPED_BYTES and self._marks_parsed <= _MOST_MARKS_IN_TREES)
+        root = fromstring(xml)
         for element in root.iter():
             element.tag = _local(element.tag)
             if element.attrib:
@@ -68,11 +110,7 @@ def open_package(name: str, content: bytes) -> Iterator[Package]:
     """Refuses an oversized archive unopened, and names damage that the block comes upon."""
     try:
         with ZipFile(BytesIO(content)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MAX_UNZIPPED_BYTES:
-                raise SuanshuError(
-                    "files.too_large_unzipped", name=name, limit=MAX_UNZIPPED_BYTES // MEGABYTE
-                )
-            yield Package(content, archive)
+            yield Package(name, archive)
     except _DAMAGE as error:
         raise SuanshuError("files.damaged", name=name) from error
 
@@ -85,6 +123,10 @@ def setting(element: Element | None, path: str) -> str | None:
 
 def is_on(value: str | None) -> bool:
     return value not in (None, "0", "false", "off", "none")
+
+
+def _count_marks(xml: bytes) -> int:
+    return xml.count(b"<") + xml.count(b"=")
 
 
 def _local(name: str) -> str:

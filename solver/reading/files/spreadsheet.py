@@ -1,9 +1,10 @@
 """A grid of cells, from CSV or Excel, as rows of problems or as the text of a laid-out worksheet."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 
-from solver.messages import Message, message
+from solver.messages import Message, SuanshuError, message
 from solver.reading.files.columns import (
     Cells,
     Columns,
@@ -16,10 +17,12 @@ from solver.reading.files.columns import (
 from solver.reading.files.document import UNREADABLE, Document, Row
 from solver.reading.files.layout import LABEL, SECTION_LABEL, SUB_LABEL, is_prose, problem_text, table_lines
 from solver.reading.files.notation import tidy
+from solver.reading.limits import LONGEST_LINE
 from solver.reading.worksheet import PICTURE
 
 Grid = dict[int, list[str]]
 """The cells of each row, by the row number that the teacher sees."""
+MAX_CELLS = 2_000_000
 
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _MONTH_NAME = f"(?P<month>{'|'.join(_MONTHS)})"
@@ -34,8 +37,14 @@ _NUMBERED = re.compile(rf"^(?:{LABEL.pattern})|[?？。]\s*\d{{1,3}}(?:、|[.．
 _ROWS_ABOVE_HEADER = 30
 
 
-def read_grid(grid: Grid) -> Document:
+def check_span(name: str, cells: int) -> None:
+    if cells > MAX_CELLS:
+        raise SuanshuError("limits.too_many_cells", name=name, limit=f"{MAX_CELLS:,}")
+
+
+def read_grid(name: str, grid: Grid) -> Document:
     grid = _trimmed(grid)
+    check_span(name, len(grid) * max(map(len, grid.values()), default=0))
     if header := find_header(grid):
         number, columns = header
         return _listed(grid, number + 1, columns, header=grid[number])
@@ -71,10 +80,10 @@ def find_header(grid: Grid) -> tuple[int, Columns] | None:
 
 
 def _trimmed(grid: Grid) -> Grid:
-    tidied = {number: [tidy(cell).strip() for cell in cells] for number, cells in grid.items()}
+    tidied = {number: [cell and tidy(cell).strip() for cell in cells] for number, cells in grid.items()}
     used = sorted({column for cells in tidied.values() for column, cell in enumerate(cells) if cell})
     return {
-        number: [cells[column] for column in used if column < len(cells)]
+        number: [cells[column] for column in used[: bisect_left(used, len(cells))]]
         for number, cells in tidied.items()
         if any(cells)
     }
@@ -116,13 +125,16 @@ def _listed(grid: Grid, start: int, columns: Columns, header: Cells) -> Document
         text, line = problem_text(cells, columns), _as_line(cells)
         has_id = bool(cell_at(cells, columns.id))
         section = cell_at(cells, columns.section) or section
+        may_go_on = bool(rows) and len(rows[-1].text) <= LONGEST_LINE
         if SECTION_LABEL.match(line) and not any(map(is_problem, cells)) and sum(map(bool, cells)) == 1:
             section = line
-        elif rows and line == PICTURE:
+        elif may_go_on and line == PICTURE:
             rows[-1] = rows[-1].model_copy(update={"text": rows[-1].text + PICTURE})
         elif _is_remark(cells, columns):
             set_aside.append(line)
-        elif rows and not has_id and SUB_LABEL.match(text) and not _starts_afresh(rows[-1], text, columns):
+        elif (
+            may_go_on and not has_id and SUB_LABEL.match(text) and not _starts_afresh(rows[-1], text, columns)
+        ):
             rows[-1] = _continued(rows[-1], _row(number, cells, columns, notices))
         else:
             rows.append(_row(number, cells, columns, notices).model_copy(update={"section": section}))

@@ -3,26 +3,28 @@
 import datetime
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from io import BytesIO
-from typing import Any
+from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
 from openpyxl import load_workbook
+from openpyxl.cell.read_only import EMPTY_CELL
 from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.utils import get_column_letter
 
 from solver.arithmetic.numbers import write_decimal, write_exact
-from solver.messages import Message, SuanshuError, message
+from solver.messages import Message, message
 from solver.reading.files.columns import is_answer_heading, is_problem
 from solver.reading.files.document import UNREADABLE, Document
 from solver.reading.files.notation import lowered, raised, settle_fractions
 from solver.reading.files.package import Package
-from solver.reading.files.spreadsheet import Grid, read_grid
+from solver.reading.files.spreadsheet import Grid, check_span, read_grid
 from solver.reading.files.word.equations import read_equation
 from solver.reading.worksheet import PICTURE
 
-MAX_CELLS = 2_000_000
+_MOST_CHARACTERS = 20_000_000
 
 _PICTURE_FORMULA = re.compile(r"(?:DISPIMG|IMAGE)\(", re.IGNORECASE)
 _ESCAPED_CONTROL = re.compile(r"_x00[01][0-9A-F]_")
@@ -35,26 +37,28 @@ _DEFAULT_SHEET_NAME = re.compile(r"(?:Sheet|工作表) ?\d*")
 _CELLS_NAMED = 5
 
 
+class Sheet(NamedTuple):
+    title: str
+    grid: Grid | None
+    """None for a hidden sheet."""
+
+
 def read_workbook(package: Package) -> Document:
     notices: list[Message] = []
     drawings = dict(_drawings(package))
     sheets: dict[str, Document] = {}
-    with warnings.catch_warnings():
-        # openpyxl warns of every feature that it would lose on saving.
-        warnings.filterwarnings("ignore", module="openpyxl")
-        values = load_workbook(BytesIO(package.content), read_only=True, data_only=True, rich_text=True)
-        formulas = load_workbook(BytesIO(package.content), read_only=True)
-        for sheet in values.worksheets:
-            if sheet.sheet_state != "visible":
-                notices.append(message("files.hidden_sheet", sheet=sheet.title))
-                continue
-            grid = _grid(sheet, formulas[sheet.title], notices)
-            _overlay(grid, drawings.get(sheet.title, []))
-            document = read_grid(dict(sorted(grid.items())))
-            if dates := _whole_cell_dates(document.text):
-                notices.append(message("files.date_in_sheet", sheet=sheet.title, date=dates[0]))
-            if document.text or document.rows:
-                sheets[sheet.title] = document
+    for title, grid in read_sheets(package, read_cell):
+        if grid is None:
+            notices.append(message("files.hidden_sheet", sheet=title))
+            continue
+        if named := _cells_without_value(grid):
+            notices.append(message("files.cells_without_value", sheet=title, cells=named))
+        _overlay(grid, drawings.get(title, []))
+        document = read_grid(title, dict(sorted(grid.items())))
+        if dates := _whole_cell_dates(document.text):
+            notices.append(message("files.date_in_sheet", sheet=title, date=dates[0]))
+        if document.text or document.rows:
+            sheets[title] = document
     if any(document.rows for document in sheets.values()):
         sheets = {name: _without_remarks(document) for name, document in sheets.items()}
     return _combined(sheets, notices)
@@ -71,8 +75,9 @@ def _whole_cell_dates(text: str) -> list[str]:
 
 
 def _combined(sheets: dict[str, Document], notices: list[Message]) -> Document:
+    is_one_of_several = sum(bool(sheet.rows) for sheet in sheets.values()) > 1
+
     def heading(name: str) -> str | None:
-        is_one_of_several = sum(bool(sheet.rows) for sheet in sheets.values()) > 1
         return name if is_one_of_several and not _DEFAULT_SHEET_NAME.fullmatch(name) else None
 
     texts = [
@@ -94,27 +99,55 @@ def _combined(sheets: dict[str, Document], notices: list[Message]) -> Document:
     )
 
 
-def _grid(values: Any, formulas: Any, notices: list[Message]) -> Grid:
+def read_sheets(package: Package, read: Callable[[Any, Any], str]) -> list[Sheet]:
+    """`read` takes a cell with its value, and the same cell with its formula."""
+    content, sheets = package.checked_copy(), []
+    spanned = characters = 0
+    with warnings.catch_warnings():
+        # openpyxl warns of every feature that it would lose on saving.
+        warnings.filterwarnings("ignore", module="openpyxl")
+        values = load_workbook(BytesIO(content), read_only=True, data_only=True, rich_text=True)
+        formulas = load_workbook(BytesIO(content), read_only=True)
+        for sheet, with_formulas in zip(values.worksheets, formulas.worksheets, strict=True):
+            if sheet.sheet_state != "visible":
+                sheets.append(Sheet(sheet.title, None))
+                continue
+            rows, spanned = _rows(sheet, spanned)
+            grid: Grid = {}
+            for number, sources in _rows(with_formulas, 0)[0].items():
+                texts = []
+                for cell, source in zip(rows.pop(number), sources, strict=True):
+                    texts.append("" if cell is EMPTY_CELL else read(cell, source))
+                    # Any number of cells may show one long text.
+                    characters += len(texts[-1])
+                    package.require(characters <= _MOST_CHARACTERS)
+                if any(texts):
+                    grid[number] = texts
+            sheets.append(Sheet(sheet.title, grid))
+    return sheets
+
+
+def _rows(sheet: Any, spanned: int) -> tuple[dict[int, Any], int]:
+    """The rows that have cells, by number, and the cells that the workbook spans with them."""
     # Some programs declare the wrong size, which would cut the sheet short.
-    values.reset_dimensions()
-    formulas.reset_dimensions()
-    grid: Grid = {}
-    without_value = []
-    count = 0
-    for number, (cells, sources) in enumerate(zip(values.iter_rows(), formulas.iter_rows(), strict=True), 1):
-        count += len(cells)
-        if count > MAX_CELLS:
-            raise SuanshuError("files.too_many_cells", sheet=values.title, limit=f"{MAX_CELLS:,}")
-        row = [read_cell(cell, source) for cell, source in zip(cells, sources, strict=True)]
-        without_value += [
-            cell.coordinate for cell, text in zip(cells, row, strict=True) if text == UNREADABLE
-        ]
-        if any(row):
-            grid[number] = row
-    if without_value:
-        named = ", ".join(without_value[:_CELLS_NAMED]) + ("…" if len(without_value) > _CELLS_NAMED else "")
-        notices.append(message("files.cells_without_value", sheet=values.title, cells=named))
-    return grid
+    sheet.reset_dimensions()
+    rows = {}
+    for number, cells in enumerate(sheet.iter_rows(), 1):
+        spanned += len(cells) or 1
+        check_span(sheet.title, spanned)
+        if cells:
+            rows[number] = cells
+    return rows, spanned
+
+
+def _cells_without_value(grid: Grid) -> str:
+    places = [
+        f"{get_column_letter(column)}{number}"
+        for number, cells in grid.items()
+        for column, cell in enumerate(cells, 1)
+        if cell == UNREADABLE
+    ]
+    return ", ".join(places[:_CELLS_NAMED]) + ("…" if len(places) > _CELLS_NAMED else "")
 
 
 def read_cell(cell: Any, source: Any) -> str:

@@ -4,7 +4,7 @@ from solver.reading.gaps.facts import lost_number, unrelated_question, vague_fac
 from solver.reading.gaps.gap import Gap, Wording
 from solver.reading.gaps.references import missing_figure
 from solver.reading.gaps.shortfalls import never_mentioned, single_amount
-from solver.reading.gaps.tasks import estimate, foreign_language, other_task, unclear_question
+from solver.reading.gaps.tasks import estimate, foreign_language, other_task, oversized_sum, unclear_question
 from solver.reading.sums import read_sum
 
 __all__ = ["Gap", "find_gaps"]
@@ -23,7 +23,7 @@ def find_gaps(body: str) -> list[Gap]:
 
 
 def _gaps_in_a_story(wording: Wording) -> list[Gap]:
-    if gap := foreign_language(wording):
+    if gap := foreign_language(wording) or oversized_sum(wording):
         return [gap]
     checks = (missing_figure, lost_number, vague_fact, other_task, unrelated_question)
     gaps = [gap for check in checks if (gap := check(wording))]

@@ -18,7 +18,9 @@ from solver.reading.sheets.cues import (
 )
 from solver.reading.sheets.folding import HAN
 from solver.reading.sheets.furniture import find_instructions
+from solver.reading.sums import excess_in_sum
 
+_SHORT_SUM = 80
 _HOW_MANY = re.compile(HOW_MANY)
 _TRUE_OR_FALSE = re.compile(
     rf"^判断|^是非|判断(?:对错|正误)|对的?[打画]|对不对|(?:对|正确)吗|\(判断\)|=[\d.]+{EMPTY_BRACKETS}$"
@@ -55,6 +57,13 @@ def foreign_language(wording: Wording) -> Gap | None:
     is_latin = sum(map(len, _LATIN_WORD.findall(wording.folded))) > 4 * chinese
     is_other = 2 * len(_OTHER_SCRIPT.findall(wording.folded)) > chinese
     return Gap(message("gaps.not_chinese"), fatal=True) if is_latin or is_other else None
+
+
+def oversized_sum(wording: Wording) -> Gap | None:
+    """Otherwise the model would take 计算2^99 for a story about a 2 and a 99."""
+    may_be_oversized = len(wording.written) > _SHORT_SUM or "^" in wording.folded
+    excess = excess_in_sum(wording.written) if may_be_oversized else None
+    return Gap(excess, fatal=True) if excess else None
 
 
 def estimate(wording: Wording) -> Gap | None:

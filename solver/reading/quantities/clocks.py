@@ -9,6 +9,8 @@ from solver.reading.quantities.dates import days_in, find_dates, months_passed
 from solver.reading.quantities.numerals import numeral_value
 from solver.reading.quantities.passage import Mention, Passage
 
+# Counting on takes time as the square of their number, and no model takes this many.
+_MOST_CLOCKS = 40
 _MORNING = "上午|早上|早晨|清晨|凌晨|早"
 _LATE = "下午|午后|傍晚|晚上|晚间|夜里|夜间|夜晚|深夜|半夜|午夜|晚"
 _NEXT_DAY = re.compile("(?:第[二2]天|次日|隔天|隔日|翌日|明天|明(?=[早晚]))的?")
@@ -38,7 +40,7 @@ def read_clocks(mentions: list[Mention], passage: Passage) -> list[Mention]:
     if not matches:
         return mentions
     clocks = [_clock(match, passage) for match in matches]
-    if len(clocks) > 1:
+    if 1 < len(clocks) <= _MOST_CLOCKS:
         _count_on(clocks, matches, passage)
     # A lone 5时到达 may as well be five hours.
     is_bare = not matches[0]["part"] and matches[0][0].endswith("时")
@@ -57,7 +59,7 @@ def _find_clocks(passage: Passage) -> list[re.Match[str]]:
     if not re.search("[0-9一二两三四五六七八九十][:时点]", passage.text):
         return []
     candidates = [match for match in _CLOCK.finditer(passage.text) if _is_an_hour(match, passage)]
-    sure = [match for match in candidates if _is_clock(match, passage)]
+    sure = {match for match in candidates if _is_clock(match, passage)}
     return [match for match in candidates if match in sure or _keeps_company(match, passage)] if sure else []
 
 

@@ -3,6 +3,7 @@
 import calendar
 import re
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from solver.reading.problem import Conversion
@@ -60,9 +61,14 @@ def months_passed(first: Date, later: Date) -> list[int]:
 
 def days_in(month: int, text: str) -> int | None:
     """None for a February whose year is not told."""
+    told = _year_told(text) if month == 2 else _COMMON_YEAR
+    return None if told is None else calendar.monthrange(told, month)[1]
+
+
+@lru_cache(maxsize=1)  # asked again for every date
+def _year_told(text: str) -> int | None:
     years = [int(year) + (_REPUBLIC_ERA if len(year) < 4 else 0) for year in _YEAR.findall(text)]
-    told = _LEAP_YEAR if "闰年" in text else _COMMON_YEAR if "平年" in text else max(years, default=None)
-    return None if month == 2 and told is None else calendar.monthrange(told or _COMMON_YEAR, month)[1]
+    return _LEAP_YEAR if "闰年" in text else _COMMON_YEAR if "平年" in text else max(years, default=None)
 
 
 def count_dates_on(mentions: list[Mention], passage: Passage) -> bool:

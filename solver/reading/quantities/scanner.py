@@ -14,9 +14,12 @@ _START = re.compile(r"[0-9零〇一二两三四五六七八九十百千万廿卅
 _RUN_OF_NUMERALS = re.compile("[一二三四五六七八九][零〇一二两三四五六七八九十百千万亿]{1,24}")
 
 
-def find_numbers(passage: Passage) -> list[Mention]:
+def check_digits(passage: Passage) -> None:
     if _TOO_LONG.search(passage.text):
         raise SuanshuError("quantities.too_many_digits", limit=MAX_DIGITS)
+
+
+def find_numbers(passage: Passage) -> list[Mention]:
     mentions: list[Mention] = []
     position = 0
     while start := _START.search(passage.text, position):

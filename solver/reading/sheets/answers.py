@@ -24,7 +24,9 @@ _LONG_UNIT = either(
 _UNIT = rf"(?:[万亿]?(?:{_LONG_UNIT}|(?![和或是的比与就才还又后答解]){HAN}))"
 _VERDICT = "[√✓✔×✗✘○╳]"
 _AMOUNT = rf"{_NUMBER}(?:\(?{HAN}?\)? ?{DOTS} ?\d+|:\d+)?(?: ?\({_UNIT}\)| ?{_UNIT}(?:\d+{_UNIT})?)?"
-_VALUE = re.compile(rf"{_AMOUNT}|{NUMERAL}+[折成]|(?<![A-Za-z])[A-H](?![A-Za-z])|{_VERDICT}|[①-⑥]|^[对错]$")
+_VALUE = re.compile(
+    rf"{_AMOUNT}|{NUMERAL}{{1,8}}+[折成]|(?<![A-Za-z])[A-H](?![A-Za-z])|{_VERDICT}|[①-⑥]|^[对错]$"
+)
 _RESULT = re.compile(rf"[=≈] ?\(? ?({_AMOUNT})(?![\d.]| ?(?:{OPERATOR}|[=≈]) ?[\d(])")
 
 _COMMENT_WORD = either("点[拨评睛] 考点 知识点 难度 专题 来源 易错点 想 (?:解题)?思路(?:分析)? 分析")

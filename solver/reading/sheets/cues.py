@@ -37,7 +37,7 @@ _ASKS = re.compile(
     rf"{_ASKS_VALUE.pattern}|\?|{WHICH}(?![^《》]{{0,9}}》)|{OPEN_TASK}|[是为] *[.。]$|[○◯〇] *\d|(?i:how m)"
 )
 _NUMBER = re.compile(
-    rf"\d+(?:[./]\d+)?|[¼-¾⅐-⅞]|(?<![第期周]){NUMERAL}+分之{NUMERAL}+|一半"
+    rf"\d+(?:[./]\d+)?|[¼-¾⅐-⅞]|(?<![第期周]){NUMERAL}{{1,24}}+分之{NUMERAL}+|一半"
     rf"|(?<![第期周千])[二两三四五六七八九十]{NUMERAL}*(?![角边年人地车队数者种班样])"
 )
 _FINISHED = re.compile(r"(?:[。?!]|(?<!\d)\.|[^\d\s(]{2}\d{1,5}\.)[”」\"]?$|(?<=[^\s(])\)$|[。.?] ?\( *\)$")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, islice
 from os.path import commonprefix
 
 from solver.messages import Message, message
@@ -14,6 +14,7 @@ from solver.reading.sheets.questions import Placed
 
 _LONGEST_RUN_BY_CHANCE = 3
 _PARTS_LOOKED_BACK = 5
+_MOST_AMOUNTS = 50
 _DECIMAL = re.compile(r"\d+\.\d+")
 _AMOUNT = re.compile(rf"(?P<lead>{HAN}?)(?P<amount>(?P<number>\d+(?:[./]\d+)?%?)(?P<unit>{HAN}?))")
 _SUPPOSES = re.compile(rf"(?:如果|假如|要是|若)(?P<opening>{HAN}{{2}})")
@@ -67,7 +68,7 @@ def _lost_fact(item: Placed, earlier_items: list[Placed]) -> Message | None:
             continue
         if not _BUILDS_ON.search(text, shared.end()):
             continue
-        own = list(_AMOUNT.finditer(text, shared.end()))
+        own = list(islice(_AMOUNT.finditer(text, shared.end()), _MOST_AMOUNTS))
         for amount in _AMOUNT.finditer(other, shared.end()):
             if not any(_takes_place_of(amount, new) for new in own):
                 return message(

@@ -113,7 +113,9 @@ def _starts_problem(current: Draft, line: str, is_numbered: bool) -> bool:
         return True
     if "\n" in line:
         return not is_numbered and asks(story) and "表" not in story
-    if not asks(story) or ("\n" in current.story[-1] and not is_finished(join_lines(current.story[:-1]))):
+    if not asks(story) or (
+        "\n" in current.story[-1] and not is_finished(join_lines(current.story[-_RECENT_LINES:-1]))
+    ):
         is_other_story = count_numbers(story) > 1 and count_numbers(line) > 1 and not share_words(story, line)
         return not is_numbered and is_finished(story) and is_other_story and "\n" not in story
     if not count_numbers(story) and not asks_value(story) and is_numbered:
@@ -152,10 +154,10 @@ def _attach_leftovers(drafts: list[Draft], is_numbered: bool) -> list[Draft]:
 
 def _works_out(earlier: Draft, draft: Draft) -> bool:
     """`50－3×12` with `＝50－36` under it, after a word problem with those numbers."""
-    if not draft.is_drill or earlier.is_drill or not earlier.sets_task or "=" in fold(draft.text):
+    if not draft.is_drill or earlier.is_drill or "=" in fold(draft.text) or not draft.answer:
         return False
     used, stated = (set(re.findall(r"[\d.]+", fold(text))) for text in (draft.text, earlier.recent))
-    return bool(draft.answer) and 2 * len(used & stated) > len(used)
+    return 2 * len(used & stated) > len(used) and earlier.sets_task
 
 
 def _is_more_answer(earlier: Draft, draft: Draft, is_numbered: bool) -> bool:

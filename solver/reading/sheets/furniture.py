@@ -127,6 +127,13 @@ def find_instructions(text: str) -> list[str]:
     return [found for pattern in _INSTRUCTIONS for found in cut_out(pattern, text)[1]]
 
 
+def with_instructions(instructions: tuple[str, ...], text: str) -> tuple[str, ...]:
+    """Those in force after `text`: the last of each kind."""
+    given = (*instructions, *find_instructions(text))
+    last = {pattern: each for each in given for pattern in _INSTRUCTIONS if pattern.search(fold(each))}
+    return tuple(last.values())
+
+
 def follow_instructions(body: str, instructions: tuple[str, ...]) -> str:
     """`body` with the innermost instruction of each kind that bears on it, unless it has its own."""
     folded = fold(body)

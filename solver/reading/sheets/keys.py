@@ -25,8 +25,9 @@ _FIRST_ENTRY = re.compile(
     r"(?:# )?(?:[一二三四五六][、.]|第[1一]题|【1】|⒈|例1|题号|\d+[-~]\d+\W*[A-D]|\d+(?:、|\.(?!\d)))"
 )
 _TIGHT_ENTRIES = re.compile(r"1\.\d\S*\s+(?:\S+\s+){0,4}2\.")
-_QUESTION = re.compile(rf"(?:{HOW_MANY})[^。]*\?|{BLANK}|=$|\?$")
+_QUESTION = re.compile(rf"(?:{HOW_MANY})[^。]{{0,200}}\?|{BLANK}|=$|\?$")
 _RANGE = re.compile(r"(\d{1,3}) ?[-~—]+ ?(\d{1,3})[ :.、]*((?:[A-D√×] ?){2,})")
+_FIRST_LINES = 8
 
 
 class Block(NamedTuple):
@@ -37,8 +38,21 @@ class Block(NamedTuple):
     key: list[str] = []
 
 
+class _Asked:
+    """The Chinese characters of a block's questions so far, each line read once."""
+
+    def __init__(self, lines: list[str], start: int) -> None:
+        self._lines, self._read, self._letters = lines, start, ""
+
+    def letters(self, stop: int) -> str:
+        self._letters += _letters("".join(self._lines[self._read : stop]))
+        self._read = stop
+        return self._letters
+
+
 def split_off_keys(lines: list[str]) -> Iterator[Block]:
-    start = index = end = 0
+    start = index = end = new_question = 0
+    asked = _Asked(lines, start)
     while index < len(lines):
         line = lines[index]
         heading = _KEY_HEADING.search(fold(line)) if re.search("答|nswer", line) else None
@@ -51,13 +65,17 @@ def split_off_keys(lines: list[str]) -> Iterator[Block]:
         if not is_numbered and (rest or before):
             index += 1
             continue
-        questions = [*lines[start:index], *filter(None, [before])]
-        if index >= end:
-            end = _end_of_key(lines, index + 1, questions)
-        key = [*filter(None, [rest]), *lines[index + 1 : end]]
-        if key and (_has_entries(key) or (end == len(lines) and not rest and not _is_one_answer(key))):
+        if index >= new_question:
+            new_question = _next_new_question(lines, index + 1, asked.letters(index) + _letters(before))
+            end = _end_of_key(lines, index + 1, new_question)
+        end = max(end, index + 1)
+        first = [*filter(None, [rest]), *lines[index + 1 : min(end, index + 1 + _FIRST_LINES)]]
+        if first and (_has_entries(first) or (end == len(lines) and not rest and not _is_one_answer(first))):
+            questions = [*lines[start:index], *filter(None, [before])]
+            key = [*filter(None, [rest]), *lines[index + 1 : end]]
             yield Block(questions, line[heading.start() : heading.end()].strip("# "), key)
             start = index = end
+            asked = _Asked(lines, start)
         else:
             index += 1
     if start < len(lines):
@@ -88,7 +106,7 @@ def apply_key(key: list[str], placed: list[Placed]) -> tuple[list[Placed], list[
 
 
 def _has_entries(key: list[str]) -> bool:
-    return any(child.rank <= Rank.ITEM for child in _outline(key[:8]).children)
+    return any(child.rank <= Rank.ITEM for child in _outline(key[:_FIRST_LINES]).children)
 
 
 def _is_one_answer(key: list[str]) -> bool:
@@ -96,20 +114,23 @@ def _is_one_answer(key: list[str]) -> bool:
     return (len(key) < 3 and is_answer_line(key[0])) or fold(key[0]).startswith(("(1)", "①"))
 
 
-def _end_of_key(lines: list[str], start: int, questions: list[str]) -> int:
+def _next_new_question(lines: list[str], start: int, known: str) -> int:
     """A key ends where a new question comes, though it may repeat the old ones."""
-    known = ""
     for index in range(start, len(lines)):
         folded = fold(lines[index])
         if not _QUESTION.search(folded) or is_answer_line(folded) or is_furniture(folded):
             continue
-        known = known or _letters("".join(questions))
         if _letters(folded.partition("?")[0])[-10:] in known and re.search(HAN, folded):
             continue
-        while index > start and _leads_to_question(lines[index - 1], lines[index]):
-            index -= 1
         return index
     return len(lines)
+
+
+def _end_of_key(lines: list[str], start: int, new_question: int) -> int:
+    end = new_question
+    while start < end < len(lines) and _leads_to_question(lines[end - 1], lines[end]):
+        end -= 1
+    return end
 
 
 def _letters(text: str) -> str:

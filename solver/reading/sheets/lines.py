@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from solver.reading.limits import LONGEST_LINE
 from solver.reading.sheets.cues import is_finished
 from solver.reading.sheets.folding import fold, visible
 
@@ -17,6 +18,8 @@ _BULLET = re.compile(r"([ \t]*)(?:[-*+] +(?:\[[ x]\] +)?|[•●◆◇■▪►�
 _TABLE_RULE = re.compile(r"\|[-:| ]+")
 _LINE_BREAK = re.compile(r"<br ?/?>")
 
+_BEFORE_LABEL = re.compile(r"(?<=[?？。=＝\s])(?=[1-9]\d{0,3}(?:、|[.．](?!\d)))")
+_MOST_ITEMS_A_LINE = 2_000
 _OPENS_BRACKET = re.compile(r"\([^()]{0,30}$")
 _CLOSES_BRACKET = re.compile(r"(?!\d{1,2}\) )[^()]{0,30}\)")
 _ENDS_IN_SIGN = re.compile(r"[\d)][-+×÷*/]\(?$")
@@ -30,8 +33,21 @@ _STARTS_WITH_DENOMINATOR = re.compile(r"\d{1,3}(?![\d./])")
 
 def read_lines(text: str) -> list[str]:
     """The lines that hold anything. Bullets become • or, indented, ◦; table cells are parted by tabs."""
-    lines = (_without_markdown(line) for line in _LINE_BREAK.sub("\n", visible(text)).splitlines())
+    written = filter(str.strip, _LINE_BREAK.sub("\n", visible(text)).splitlines())
+    lines = (_without_markdown(piece) for line in written for piece in _unrolled(line))
     return _mend_breaks(_rebuild_fractions([line for line in lines if line.strip()]))
+
+
+def is_endless(line: str) -> bool:
+    return len(line) > LONGEST_LINE
+
+
+def _unrolled(line: str) -> list[str]:
+    """A whole sheet may have lost its line breaks in copying."""
+    if not is_endless(line):
+        return [line]
+    pieces = _BEFORE_LABEL.split(line.strip(), maxsplit=_MOST_ITEMS_A_LINE)
+    return [line] if len(pieces) > _MOST_ITEMS_A_LINE else pieces
 
 
 def join_lines(lines: Iterable[str]) -> str:
@@ -51,6 +67,8 @@ def _is_word_character(character: str) -> bool:
 
 
 def _without_markdown(line: str) -> str:
+    if is_endless(line):
+        return line
     line = _ESCAPE.sub(r"\1", _EMPHASIS.sub(r"\1", _QUOTE.sub("", line))).replace("&nbsp;", " ")
     bare = line.strip()
     if bare.startswith("```") or _TABLE_RULE.fullmatch(bare):

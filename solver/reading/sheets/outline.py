@@ -14,7 +14,7 @@ Line = str | tuple[Choice, ...]
 """A table is one string with a line for each row."""
 
 _MAX_DEPTH = 8
-_RECENT_LINES = 12
+_RECENT_LINES, _RECENT = 12, 600
 
 
 @dataclass(eq=False)
@@ -35,7 +35,7 @@ class Node:
 
     @property
     def recent(self) -> str:
-        return "".join(line for line in self.lines[-_RECENT_LINES:] if isinstance(line, str))
+        return "".join(line for line in self.lines[-_RECENT_LINES:] if isinstance(line, str))[-_RECENT:]
 
 
 def build_outline(pieces: list[Piece], set_aside: list[str], *, has_headings: bool = True) -> Node:

@@ -40,6 +40,8 @@ _EVENT = re.compile(
 _STARTS_OVER = re.compile(r"^(?:今年|如果|若|假如|要是)|原[来本]")
 _GOES_FURTHER = re.compile(r"再|又|接着|然后")
 _MAX_FACTS = 30
+# Every question repeats what they share. With this much, each is already too long to be solved.
+_MOST_SHARED = 1_200
 
 
 class Parts(NamedTuple):
@@ -63,15 +65,16 @@ def split_parts(story: str, earlier_facts: list[str]) -> Parts:
     askings, trailing = _askings(_clauses(story))
     if len(askings) < 2:
         own = askings[0].facts + trailing if askings else trailing
-        told = _still_true(earlier_facts, story)
+        told = _still_true(_latest(earlier_facts), story)
         facts = told + [clause.written for clause in own] + (_facts_inside(askings[0]) if askings else [])
         return Parts(["".join(told) + story], facts)
-    ending = _join(trailing)
-    notes = _notes(_join(askings[-1].question))
+    ending = _join(trailing)[:_MOST_SHARED]
+    notes = _notes(_join(askings[-1].question))[:_MOST_SHARED]
     facts, previous = list(earlier_facts), ""
     questions: list[str] = []
     for asking in askings:
         own_text = _join(asking.facts + asking.question)
+        facts = _latest(facts)
         stands_alone = _stands_alone(asking, "".join(facts) + previous, is_in_long_run=len(askings) > 4)
         facts = [] if stands_alone and questions else _still_true(facts, own_text)[-_MAX_FACTS:]
         shared_notes = "" if asking is askings[-1] else notes
@@ -79,6 +82,15 @@ def split_parts(story: str, earlier_facts: list[str]) -> Parts:
         facts += [clause.written for clause in asking.facts] + _facts_inside(asking)
         previous = _join(asking.question)
     return Parts(questions, facts)
+
+
+def _latest(facts: list[str]) -> list[str]:
+    room = _MOST_SHARED
+    for place in reversed(range(len(facts))):
+        if len(facts[place]) >= room:
+            return [facts[place][-room:], *facts[place + 1 :]]
+        room -= len(facts[place])
+    return facts
 
 
 def _stands_alone(asking: _Asking, earlier: str, *, is_in_long_run: bool) -> bool:

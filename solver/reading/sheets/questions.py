@@ -15,6 +15,7 @@ from solver.reading.sheets.furniture import (
     follow_instructions,
     is_heading,
     special_task,
+    with_instructions,
 )
 from solver.reading.sheets.labels import Rank
 from solver.reading.sheets.latex import without_latex
@@ -94,9 +95,7 @@ class _Collector:
                 yield from self._questions(draft, context)
             else:
                 self._set_aside += draft.story + draft.answer
-                context = replace(
-                    context, instructions=(*context.instructions, *find_instructions(draft.text))
-                )
+                context = replace(context, instructions=with_instructions(context.instructions, draft.text))
         if node.label and not (node.lines or node.children or node.heading):
             self._set_aside.append(node.label.written)
         if stem:
@@ -115,7 +114,7 @@ class _Collector:
             facts = self._facts
             # A line of its own that says how to answer holds for all that follows it.
             if child.label is None and not child.children and not child.lines:
-                instructions = (*context.instructions, *find_instructions(child.heading))
+                instructions = with_instructions(context.instructions, child.heading)
                 context = replace(context, instructions=instructions)
 
     def _take_heading(self, node: Node) -> None:
@@ -132,7 +131,7 @@ class _Collector:
             self._set_aside.append(stem)
         if len(stem) > _MAX_STEM:
             return context
-        instructions = (*context.instructions, *find_instructions(stem))
+        instructions = with_instructions(context.instructions, stem)
         if not is_certain and not count_numbers(stem) and not _SHOWS_SOMETHING.search(fold(stem)):
             return replace(context, instructions=instructions)
         above = context.stem if context.is_stem_certain or _needs_stem(stem, context.stem) else ""
@@ -188,7 +187,7 @@ def _enter(node: Node, context: _Context) -> _Context:
     return replace(
         context,
         task=special_task(node.heading) or context.task,
-        instructions=(*context.instructions, *find_instructions(node.heading)),
+        instructions=with_instructions(context.instructions, node.heading),
     )
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from solver.messages import Message, SuanshuError, message
 from solver.reading.sheets.cues import asks, count_numbers
@@ -11,7 +11,7 @@ from solver.reading.sheets.folding import fold, visible
 from solver.reading.sheets.furniture import is_furniture, is_heading, is_title
 from solver.reading.sheets.keys import apply_key, split_off_keys
 from solver.reading.sheets.labels import Rank, find_labels
-from solver.reading.sheets.lines import HEADING_SIGN, read_lines
+from solver.reading.sheets.lines import HEADING_SIGN, is_endless, read_lines
 from solver.reading.sheets.numbering import Piece, cut_at_labels
 from solver.reading.sheets.outline import Node, build_outline
 from solver.reading.sheets.questions import collect_questions
@@ -22,7 +22,6 @@ _FIRST_FIELD = re.compile(r"\s(?:班 *级|姓 *名|学 *号|座 *号)")
 _MAX_NAMED = 10
 # Generous averages for a question with its choices and working.
 _LINES_A_QUESTION, _CHARACTERS_A_QUESTION, _QUESTION_MARKS_A_QUESTION = 10, 250, 3
-_LONGEST_PROBLEM = 10_000
 
 
 def split_sheet(text: str, max_questions: int | None = None) -> Worksheet:
@@ -31,7 +30,24 @@ def split_sheet(text: str, max_questions: int | None = None) -> Worksheet:
     Raises SuanshuError for more than `max_questions`, and at once for text far longer than they would be.
     """
     check_length(text, max_questions)
-    lines = gather_tables(read_lines(text))
+    sheets = [
+        Worksheet(questions=tuple(map(_as_it_is, lines))) if is_refused else _split_lines(list(lines))
+        for is_refused, lines in groupby(read_lines(text), is_endless)
+    ]
+    questions = tuple(question for sheet in sheets for question in sheet.questions)
+    check_count(len(questions), max_questions)
+    if not questions:
+        return Worksheet(questions=(_as_it_is(text),) if visible(text).strip() else ())
+    return Worksheet(
+        title=sheets[0].title,
+        questions=questions,
+        set_aside=tuple(line for sheet in sheets for line in sheet.set_aside),
+        notices=tuple(notice for sheet in sheets for notice in sheet.notices),
+    )
+
+
+def _split_lines(lines: list[str]) -> Worksheet:
+    lines = gather_tables(lines)
     title = ""
     questions: list[Question] = []
     set_aside: list[str] = []
@@ -53,9 +69,6 @@ def split_sheet(text: str, max_questions: int | None = None) -> Worksheet:
             if unmatched:
                 notices.append(message("sheets.key_unmatched", labels=_name_some(unmatched)))
         questions += [question for question, _ in placed]
-    check_count(len(questions), max_questions)
-    if not questions:
-        return Worksheet(questions=(_as_it_is(text),) if visible(text).strip() else ())
     return Worksheet(
         title=title, questions=tuple(questions), set_aside=_in_order(set_aside, lines), notices=tuple(notices)
     )
@@ -63,7 +76,7 @@ def split_sheet(text: str, max_questions: int | None = None) -> Worksheet:
 
 def split_problem(text: str) -> tuple[Question, ...]:
     """Split text that is known to be one problem into the questions that it asks: always at least one."""
-    if len(text) > _LONGEST_PROBLEM:
+    if is_endless(text):
         return (_as_it_is(text),)
     pieces = cut_at_labels(gather_tables(read_lines(text)), is_one_problem=True)
     placed = collect_questions(build_outline(pieces, [], has_headings=False), [], is_one_problem=True)
@@ -86,7 +99,7 @@ def check_length(text: str, max_questions: int | None) -> None:
 
 
 def _as_it_is(text: str) -> Question:
-    bare = visible(text).strip()
+    bare = text if is_endless(text) else visible(text).strip()
     return Question(text=bare, body=bare)
 
 

@@ -10,6 +10,7 @@ from solver.reading.sheets.outline import Line, Node
 from solver.reading.worksheet import Choice
 
 _ASKS_OF_EACH = re.compile("各|分别|下[列面]")
+_MOST_LINES = 100
 _BOX = re.compile(rf"{BLANK}|\( *[A-D1-4] *\)")
 
 
@@ -21,6 +22,8 @@ def absorb_sublists(node: Node) -> None:
         if node.children:
             if not _answers_parts(node.children, run):
                 node.children += run
+        elif len(node.lines) > _MOST_LINES:
+            node.children += run
         elif _are_choices(node, run):
             node.lines += _as_choices(run)
         elif _are_conditions_or_steps(node, run):

@@ -18,6 +18,7 @@ from solver.reading.files.notation import symbol_character
 from solver.reading.files.pdf.geometry import Box, Glyph, Page
 
 MAX_PAGES = 500
+_MOST_CHARACTERS_A_PAGE = 30_000
 
 # pdfium is not thread-safe. Every object is also closed under the lock, never by the garbage collector.
 _LOCK = threading.Lock()
@@ -32,15 +33,17 @@ def extract_pages(name: str, content: bytes) -> list[Page]:
             with closing(pdfium.PdfDocument(content)) as document:
                 if len(document) > MAX_PAGES:
                     raise SuanshuError("files.too_many_pages", name=name, limit=MAX_PAGES)
-                return [_page(document, index) for index in range(len(document))]
+                return [_page(name, document, index) for index in range(len(document))]
         except pdfium.PdfiumError as error:
             if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
                 raise SuanshuError("files.password", name=name) from None
             raise SuanshuError("files.damaged", name=name) from None
 
 
-def _page(document: Any, index: int) -> Page:
+def _page(name: str, document: Any, index: int) -> Page:
     with closing(document[index]) as page, closing(page.get_textpage()) as text:
+        if text.count_chars() > _MOST_CHARACTERS_A_PAGE:
+            raise SuanshuError("limits.too_much_content", name=name)
         characters = [
             (place, _matrix(text, place)) for place in range(text.count_chars()) if _is_drawn(text, place)
         ]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from solver.messages import message
+from solver.reading.files.columns import cell_at
 from solver.reading.files.document import Document
 from solver.reading.files.layout import is_prose, table_lines
 from solver.reading.files.notation import settle_fractions, stacked_fraction
@@ -15,6 +16,7 @@ from solver.reading.worksheet import PICTURE
 
 _WRAPPERS = ("sdt", "sdtContent", "customXml", "ins", "moveTo", "AlternateContent", "Choice")
 _MAX_COLUMNS = 63
+_LONGEST_REPEATED = 100
 
 _Rows = list[list[str | None]]
 """None stands for a cell that is merged with the one above it."""
@@ -103,7 +105,8 @@ def _columns(element: Element, path: str, default: int) -> int:
 
 def _repeated(above: list[str], column: int) -> str:
     """A merged cell of data holds for each of its rows, but a problem is asked once."""
-    return above[column] if column < len(above) and not is_prose(above[column]) else ""
+    cell = cell_at(above, column)
+    return cell if len(cell) <= _LONGEST_REPEATED and not is_prose(cell) else ""
 
 
 def _sentence_with_fractions(rows: _Rows) -> str:

@@ -7,6 +7,8 @@ from solver.reading.files.notation import lowered, raised, stacked_fraction
 from solver.reading.files.package import setting
 from solver.reading.worksheet import PICTURE
 
+LONGEST_INSTRUCTION = 2_000
+
 _BEYOND_PRIMARY_SCHOOL = ("nary", "m", "acc", "limUpp", "limLow", "sPre")
 _SWITCHES = r"(?:\\[a-zA-Z]+ ?-?[0-9]* ?|\\[lr]?c\\.)"
 _FIELD_TOKEN = re.compile(rf"(?P<call>(?:\\[lrb]c\\.|{_SWITCHES}){{1,8}})\(|\\(?P<escaped>.)|.", re.DOTALL)
@@ -51,6 +53,8 @@ def _power(exponent: str) -> str:
 
 def read_equation_field(instruction: str) -> str:
     """`EQ \\f(3,4)` is 3/4. The same field also draws circled numbers and phonetic guides."""
+    if len(instruction) >= LONGEST_INSTRUCTION:
+        return PICTURE
     # Each open bracket has its switches, empty for a plain bracket, and its arguments so far.
     open_calls: list[tuple[str, list[str]]] = [("", [""])]
     for token in _FIELD_TOKEN.finditer(_FIELD_OPTIONS.sub("", instruction).strip()):

@@ -1,6 +1,7 @@
 """Automatic numbering, which a Word file describes but never writes out."""
 
 import re
+from itertools import islice
 from string import ascii_lowercase, ascii_uppercase
 from xml.etree.ElementTree import Element
 
@@ -8,6 +9,7 @@ from solver.reading.files.package import is_on, setting
 from solver.reading.files.word.styles import Styles
 
 _LEVELS = 9
+_LONGEST_LABEL = 100
 _PLACEHOLDER = re.compile("%([1-9])")
 _CIRCLED = "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳"
 _SEQUENCES = {
@@ -45,7 +47,10 @@ class Numbering:
             return ""
         levels = {
             int(level.get("ilvl", 0)): level
-            for level in (*definition.iter("lvl"), *numbered_list.iter("lvl"))
+            for level in (
+                *islice(definition.iter("lvl"), _LEVELS),
+                *islice(numbered_list.iter("lvl"), _LEVELS),
+            )
         }
         depth = self._depth(paragraph, levels)
         if depth not in levels:
@@ -60,7 +65,7 @@ class Numbering:
             style = "decimal" if is_legal else setting(levels.get(shown), ".//numFmt") or "decimal"
             return _write(counts.get(shown, _start(levels.get(shown))), style)
 
-        return _PLACEHOLDER.sub(write, setting(levels[depth], "lvlText") or "")
+        return _PLACEHOLDER.sub(write, (setting(levels[depth], "lvlText") or "")[:_LONGEST_LABEL])
 
     def _definition(self, numbered_list: Element) -> Element | None:
         definition = self._definitions.get(setting(numbered_list, "abstractNumId"))

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 
 from solver.reading.files.notation import BLANK, lowered, raised, settle_fractions, symbol_character
 from solver.reading.files.package import is_on
-from solver.reading.files.word.equations import read_equation, read_equation_field
+from solver.reading.files.word.equations import LONGEST_INSTRUCTION, read_equation, read_equation_field
 from solver.reading.files.word.styles import Styles
 from solver.reading.worksheet import PICTURE
 
@@ -17,6 +17,7 @@ _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen
 _SKIPPED = ("del", "moveFrom", "rt", "pPr", "rPr", "sdtPr", "rubyPr")
 _FIGURES = ("pic", "blip", "imagedata", "chart", "relIds", "wgp", "wpc", "group", "OLEObject")
 _SYMBOL_CODE = re.compile("[\uf020-\uf0ff]")
+_MOST_OPEN_FIELDS = 100
 _LINE_SHAPES = ("line", "straightConnector1")
 
 
@@ -29,6 +30,9 @@ class _Piece(NamedTuple):
 class _Field:
     instruction: str = ""
     shows_result: bool = False
+
+    def extend(self, text: str) -> None:
+        self.instruction = (self.instruction + text)[:LONGEST_INSTRUCTION]
 
     @property
     def kind(self) -> str:
@@ -78,7 +82,7 @@ class RunReader:
             else:
                 text = shift(self._content(child, run))
                 if self._fields and not self._fields[-1].shows_result:
-                    self._fields[-1].instruction += text
+                    self._fields[-1].extend(text)
                     continue
             if is_unseen:
                 self.skipped_hidden_text |= bool(text.strip())
@@ -115,6 +119,8 @@ class RunReader:
 
     def _field_boundary(self, boundary: str | None) -> str:
         if boundary == "begin":
+            if len(self._fields) > _MOST_OPEN_FIELDS:
+                raise ValueError("fields that never end")
             self._fields.append(_Field())
         elif boundary == "separate" and self._fields:
             self._fields[-1].shows_result = True
@@ -122,7 +128,7 @@ class RunReader:
             text = self._computed(self._fields.pop())
             if not self._fields or self._fields[-1].shows_result:
                 return text
-            self._fields[-1].instruction += text
+            self._fields[-1].extend(text)
         return ""
 
     def _computed(self, field: _Field) -> str:

@@ -5,6 +5,8 @@ from xml.etree.ElementTree import Element
 
 from solver.reading.files.package import setting
 
+_DEEPEST = 20
+
 
 class Styles:
     def __init__(self, root: Element) -> None:
@@ -12,8 +14,13 @@ class Styles:
 
     def lineage(self, style_id: str | None) -> Iterator[Element]:
         """The style and those that it is based on, nearest first."""
-        seen = set()
-        while style_id is not None and style_id in self._styles and style_id not in seen:
+        seen: set[str] = set()
+        while (
+            style_id is not None
+            and style_id in self._styles
+            and style_id not in seen
+            and len(seen) < _DEEPEST
+        ):
             seen.add(style_id)
             yield self._styles[style_id]
             style_id = setting(self._styles[style_id], "basedOn")
