@@ -11,6 +11,7 @@ from solver.model.member import Member
 from solver.model.search import Beam, Search, distribution
 from solver.model.trace import Choice, PoolNumber, Trace
 from solver.reading.problem import Problem
+from solver.reading.tokens import Token
 
 _BATCH_SIZE = 48
 
@@ -26,11 +27,12 @@ def decode(
 
     Each problem needs at least one token.
     """
-    by_length = sorted(range(len(problems)), key=lambda index: len(problems[index].text))
+    read = [(problem, read_tokens(problem, generators[0].config)) for problem in problems]
+    by_length = sorted(range(len(read)), key=lambda index: len(read[index][1]))
     traces: dict[int, Trace] = {}
     for start in range(0, len(problems), _BATCH_SIZE):
         indices = by_length[start : start + _BATCH_SIZE]
-        batch = _decode_batch(generators, name, [problems[index] for index in indices], beam, forced)
+        batch = _decode_batch(generators, name, [read[index] for index in indices], beam, forced)
         traces.update(zip(indices, batch, strict=True))
     return [traces[index] for index in range(len(problems))]
 
@@ -39,13 +41,13 @@ def decode(
 def _decode_batch(
     generators: Sequence[Generator],
     name: str,
-    problems: Sequence[Problem],
+    read: Sequence[tuple[Problem, list[Token]]],
     beam: Beam,
     forced: Sequence[Choice],
 ) -> list[Trace]:
     config, like = generators[0].config, generators[0].pool.constants
-    tokens = [read_tokens(problem, config) for problem in problems]
-    texts = [Text.of(problem, row, config) for problem, row in zip(problems, tokens, strict=True)]
+    problems, tokens = zip(*read, strict=True)
+    texts = [Text.of(problem, row, config) for problem, row in read]
     encodings = [each.encoder(Inputs.of(texts, each.vocabulary, like.device)) for each in generators]
     members = [Member(*pair) for pair in zip(generators, encodings, strict=True)]
     numbers = [problem.numbers(config.quantity_kinds) for problem in problems]

@@ -2,6 +2,7 @@
 
 import torch
 from torch import Tensor
+from torch.nn.functional import embedding, embedding_bag
 
 from solver.model.encoder import Encoding
 from solver.model.generator import Generator
@@ -14,9 +15,10 @@ class Member:
         self._generator, self._encoding = generator, encoding
         self._inputs = encoding.unknown
         self._state = generator.decoder.start(encoding.last_state)
-        self._pool = generator.pool(encoding)
+        # Hypotheses share most of their entries, so a pool is only a row of places in one table.
+        self._vectors, self._pools = generator.pool.table(encoding)
         self._selectors = generator.front_selector, generator.back_selector
-        self._keys = [selector.entry(self._pool) for selector in self._selectors]
+        self._keys = [selector.entry(self._vectors) for selector in self._selectors]
 
     def operators(self, problems: Tensor, marks: Tensor, waiting: Tensor) -> tuple[Tensor, Tensor]:
         """Log-probabilities [rows, operators], and attention [rows, tokens]."""
@@ -30,30 +32,31 @@ class Member:
         self._state = torch.stack(hidden), torch.stack(cells)
         states, is_token = self._encoding.states.index_select(0, problems), self._encoding.is_token[problems]
         hnq, attention = decoder.hnq(below[:, None], inputs, states, is_token)
-        self._context = decoder.context(hnq[:, 0], marks, (waiting[:, None] @ self._pool)[:, 0])
+        unused = embedding_bag(self._pools, self._vectors, mode="sum", per_sample_weights=waiting)
+        self._context = decoder.context(hnq[:, 0], marks, unused)
         return decoder.operator(self._context).log_softmax(-1), attention[:, 0]
 
     def fronts(self, rows: Tensor, operators: Tensor, marks: Tensor, exists: Tensor) -> Tensor:
-        keys = self._keys[0].index_select(0, rows)
+        keys = embedding(self._pools[rows], self._keys[0])
         return self._selectors[0].forward(self._context[rows], operators, keys, marks, exists)
 
     def backs(self, rows: Tensor, operators: Tensor, fronts: Tensor, marks: Tensor, exists: Tensor) -> Tensor:
-        context = torch.cat([self._context[rows], self._pool[rows, fronts]], -1)
-        return self._selectors[1].forward(
-            context, operators, self._keys[1].index_select(0, rows), marks, exists
-        )
+        context = torch.cat([self._context[rows], self._vectors_at(rows, fronts)], -1)
+        keys = embedding(self._pools[rows], self._keys[1])
+        return self._selectors[1].forward(context, operators, keys, marks, exists)
 
     def advance(self, rows: Tensor, operators: Tensor, fronts: Tensor, backs: Tensor) -> None:
         self._inputs = self._generator.combinators(
-            operators, self._pool[rows, fronts], self._pool[rows, backs]
+            operators, self._vectors_at(rows, fronts), self._vectors_at(rows, backs)
         )
         self._state = self._state[0][:, rows], self._state[1][:, rows]
-        self._pool = _extended(self._pool, rows, self._inputs)
+        results = len(self._vectors) + torch.arange(len(rows), device=rows.device)
+        self._pools = torch.cat([self._pools[rows], results[:, None]], 1)
+        self._vectors = torch.cat([self._vectors, self._inputs])
         self._keys = [
-            _extended(keys, rows, selector.entry(self._inputs))
+            torch.cat([keys, selector.entry(self._inputs)])
             for keys, selector in zip(self._keys, self._selectors, strict=True)
         ]
 
-
-def _extended(pools: Tensor, rows: Tensor, last: Tensor) -> Tensor:
-    return torch.cat([pools.index_select(0, rows), last[:, None]], 1)
+    def _vectors_at(self, rows: Tensor, entries: Tensor) -> Tensor:
+        return self._vectors.index_select(0, self._pools[rows, entries])

@@ -33,7 +33,7 @@ class Beam(NamedTuple):
 
 
 class _Part(NamedTuple):
-    """One of a step's choices, and the probabilities that it was chosen from."""
+    """One of a step's choices, and the probabilities that it was chosen from, rounded as a trace has them."""
 
     chosen: int
     probabilities: Array
@@ -101,7 +101,7 @@ class Search:
         problems = np.array([hypothesis.problem for hypothesis in self._open])
         given = self._tensors(problems, *step_marks(self._ledger))
         operators, attentions = zip(*(member.operators(*given) for member in members), strict=True)
-        attention = torch.stack(attentions).mean(0).cpu().numpy()
+        attention = torch.stack(attentions).mean(0).cpu().double().numpy().round(_DECIMALS)
         if not self._choose(operators, self._allowed_operators()):
             return
 
@@ -156,11 +156,12 @@ class Search:
         self._finished = [self._finished[index - len(rows)] for index in kept if index >= len(rows)]
         kept = kept[kept < len(rows)]
         parents, self._open = self._open, []
+        shown = probabilities.round(_DECIMALS)
         for row, option, score in zip(
             *(part[kept].tolist() for part in (rows, options, scores)), strict=True
         ):
             problem, ledger_row, values, member_scores, _, steps, parts = parents[row]
-            parts = (*parts, _Part(option, probabilities[row]))
+            parts = (*parts, _Part(option, shown[row]))
             self._open.append(
                 _Hypothesis(
                     problem, ledger_row, values, member_scores + each[row, option], score, steps, parts
@@ -198,7 +199,7 @@ class Search:
         count = self._counts[hypothesis.problem]
 
         def without_padding(part: _Part) -> tuple[int, Distribution]:
-            odds = distribution(part.probabilities)
+            odds = tuple(part.probabilities.tolist())
             position = part.chosen if part.chosen < count else part.chosen - self._places + count
             return position, odds[:count] + odds[self._places :]
 
@@ -210,10 +211,10 @@ class Search:
                     operator=self._config.step_operators[operator.chosen],
                     front=front[0],
                     back=back[0],
-                    operator_probabilities=distribution(operator.probabilities),
+                    operator_probabilities=tuple(operator.probabilities.tolist()),
                     front_probabilities=front[1],
                     back_probabilities=back[1],
-                    attention=distribution(attention[:length]),
+                    attention=tuple(attention[:length].tolist()),
                 )
             )
         whole, *each = (

@@ -28,5 +28,6 @@ class NumberSelector(nn.Module):
         hidden = keys + (self.context(context) + self.operator(operators))[:, None]
         if self.marks is not None:
             hidden += self.marks(marks)
-        scores: Tensor = hidden.tanh_() @ self.score.weight[0]
+        # tanh x is 2σ(2x) − 1, whose 1 cancels in the softmax. On a CPU σ takes a third of the time.
+        scores: Tensor = hidden.mul_(2).sigmoid_() @ (2 * self.score.weight[0])
         return scores.masked_fill(~exists, -float("inf")).log_softmax(-1)

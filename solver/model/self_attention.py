@@ -24,9 +24,11 @@ class GatedSelfAttention(nn.Module):
         batch, tokens, _ = states.shape
         queries, keys, values = self.heads(states).view(batch, tokens, 3, _HEADS, -1).permute(2, 0, 3, 1, 4)
         bias = self.relation_bias.view(_HEADS, -1) @ _relations(inputs).to(states.dtype).flatten(2)
-        scores = queries @ keys.transpose(2, 3) / _HEAD_WIDTH**0.5 + bias.view(batch, -1, tokens, tokens)
-        weights = scores.masked_fill(~is_token[:, None, None], -float("inf")).softmax(-1)
-        found = (weights @ values).transpose(1, 2).flatten(2)
+        # The scores are the largest tensor here, so they are changed in place.
+        scores = (queries / _HEAD_WIDTH**0.5) @ keys.transpose(2, 3)
+        scores += bias.view_as(scores)
+        scores += torch.where(is_token, 0, -float("inf"))[:, None, None]
+        found = (scores.softmax(-1) @ values).transpose(1, 2).flatten(2)
         fused, gate = self.fuse(torch.cat([states, found], -1)).chunk(2, -1)
         return torch.lerp(states, fused.tanh(), gate.sigmoid())
 
