@@ -1,5 +1,9 @@
 """`suanshu app`"""
 
+import gc
+import threading
+import time
+from importlib import import_module
 from typing import Annotated
 
 import typer
@@ -25,10 +29,26 @@ def open_app(
     for named in (model, *(add_model or [])):
         _check(named)
     offer_models(model, add_model or [])
+    threading.Thread(target=_warm_up, name="warm-up", daemon=True).start()
     # Streamlit reads .streamlit/config.toml beside the script, whatever the working folder is.
     streamlit(
         ["run", str(ROOT / "app.py"), *([f"--server.port={port}"] if port else [])], prog_name="suanshu"
     )
+
+
+def _warm_up() -> None:
+    """Load the dictionary and torch while the browser opens and the teacher types."""
+    from streamlit import runtime
+
+    # Until the server is up, this would only take turns with it.
+    while not runtime.exists():
+        time.sleep(0.05)
+    from solver.reading.words import cut
+
+    cut("算")
+    import_module("solver.pipeline")
+    # Otherwise every full collection walks all of torch, and holds up every session.
+    gc.freeze()
 
 
 def _check(model: str) -> None:
