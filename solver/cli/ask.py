@@ -27,6 +27,7 @@ from solver.explaining.answer_key import Entry
 from solver.messages import SuanshuError, translate
 from solver.model.shipped import DEFAULT_MODEL
 from solver.practice import DEFAULT_SEED, MAX_VARIANTS, QUESTION_LIMIT
+from solver.training.workers import refuse_workers
 
 if TYPE_CHECKING:
     from solver.practice.questions import Offer
@@ -65,6 +66,7 @@ def ask(
     from solver.practice.papers import name_of, second_paper, sharing_a_stem, with_added
     from solver.practice.questions import Offers, load_asker, offer_questions, offer_variants
 
+    refuse_workers("ask")
     if not questions and not variants:
         raise SuanshuError("practice.nothing_wanted")
     destination = Output.checked(output, file, for_pupils, guided)

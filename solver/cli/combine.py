@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from solver.cli.common import explained_file_errors
+from solver.training.workers import refuse_workers
 
 
 def combine(
@@ -21,6 +22,7 @@ def combine(
     """Join checkpoints into one model, and fit its reranker and its status."""
     from solver.training import combining
 
+    refuse_workers("combine")
     with explained_file_errors("storage.cannot_write", output):
         judgement = combining.combine(models, validation, precision, output)
     print(f"The checkpoint is {output}. It is confident above {judgement.confident_above}.")

@@ -23,7 +23,7 @@ RerankOption = Annotated[
 ]
 
 
-def progress_bar() -> Progress:
+def progress_bar(is_wanted: bool = True) -> Progress:
     """On standard error, and only in a terminal."""
     console = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
     return Progress(
@@ -32,13 +32,13 @@ def progress_bar() -> Progress:
         console=console,
         transient=True,
         redirect_stdout=False,
-        disable=not console.is_terminal,
+        disable=not (is_wanted and console.is_terminal),
     )
 
 
 @contextmanager
 def explained_file_errors(
-    key: Literal["storage.cannot_read", "storage.cannot_write"], path: Path
+    key: Literal["storage.cannot_read", "storage.cannot_write", "training.cannot_save"], path: Path
 ) -> Iterator[None]:
     try:
         yield

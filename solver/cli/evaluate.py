@@ -12,6 +12,7 @@ from solver.data.rows import Row, Split
 from solver.messages import SuanshuError, translate
 from solver.model.shipped import DEFAULT_MODEL, find_checkpoint, kind_of
 from solver.storage import write_atomically
+from solver.training.workers import Workers, joined_workers
 
 if TYPE_CHECKING:
     from solver.evaluation.report import Report, RowResult
@@ -56,9 +57,13 @@ def evaluate(
     theirs, notices = None, list[str]()
     if against and (against.lower().endswith(".jsonl") or Path(against).is_file()):
         theirs, notices = _read_predictions(Path(against), rows)
-    elif against:
-        theirs = list(_analyse(Predictor(against, beam_width, reranking=reranking), rows).report.results)
-    analysis = _analyse(predictor, rows)
+    with joined_workers() as workers:
+        if against and theirs is None:
+            rival = Predictor(against, beam_width, reranking=reranking)
+            theirs = [case.finding.result for case in _analyse(rival, rows, workers).cases]
+        analysis = _analyse(predictor, rows, workers)
+    if not workers.is_leader:
+        return None
 
     is_whole_file = is_own_file(dataset) and not open_source(dataset).is_divided
     scope = dataset if is_whole_file else f"{dataset} {split}"
@@ -77,10 +82,19 @@ def _keep_inputs(output: Path | None, *inputs: str | None) -> None:
         raise SuanshuError("failures.output_is_input", path=output)
 
 
-def _analyse(predictor: "Predictor", rows: list[Row]) -> "Analysis":
-    with progress_bar() as bar:
+def _analyse(predictor: "Predictor", rows: list[Row], workers: Workers) -> "Analysis":
+    """Empty on every worker but the leader."""
+    from solver.evaluation.report import batches
+    from solver.failures.analysis import Analysis
+    from solver.failures.cache import rows_digest
+    from solver.failures.findings import Finding
+
+    workers.agree(predictor.digest + rows_digest(rows))
+    parts = list(batches(rows))
+    found = workers.map(lambda part: predictor.findings(parts[part]), range(len(parts)), int, list[Finding])
+    with progress_bar(workers.is_leader) as bar:
         task = bar.add_task("Scoring", total=len(rows))
-        return predictor.analyse(rows, lambda done: bar.update(task, completed=done))
+        return Analysis.of(rows, found, lambda done: bar.update(task, completed=done))
 
 
 def _read_predictions(path: Path, rows: list[Row]) -> tuple[list["RowResult"], list[str]]:

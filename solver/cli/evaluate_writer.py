@@ -9,13 +9,16 @@ from solver.data.rows import Split
 from solver.evaluation.writing.pairs import Pair, cut_pairs, load_pairs, training_rows
 from solver.evaluation.writing.retrieval import borrow_questions
 from solver.evaluation.writing.scores import Words, best_questions, bleu_interval, repeated_rate, score
+from solver.failures.cache import digest, model_digest
 from solver.messages import SuanshuError
 from solver.model.trace import MAX_BEAM_WIDTH
 from solver.questions.words import join
 from solver.questions.writer import BEAM_WIDTH, load_writer
 from solver.storage import write_atomically
+from solver.training.workers import Workers, joined_workers
 
 RETRIEVAL = "retrieval"
+_PAIRS_AT_ONCE = 256
 
 
 def evaluate_writer(
@@ -28,11 +31,13 @@ def evaluate_writer(
     if not pairs:
         raise SuanshuError("training.no_pairs", dataset=dataset)
     references = [pair.question for pair in pairs]
-    written = {model: best_questions(load_writer(model), pairs, beam_width)}
+    with joined_workers() as workers:
+        writers = [model, against] if against and against != RETRIEVAL else [model]
+        written = {name: _written(name, pairs, beam_width, workers) for name in writers}
+    if not workers.is_leader:
+        return
     if against == RETRIEVAL:
         written[against] = _borrowed(dataset, pairs)
-    elif against:
-        written[against] = best_questions(load_writer(against), pairs, beam_width)
 
     print(f"{dataset} {split}: {len(pairs):,} of {row_count:,} rows are a story and one question")
     for name, questions in written.items():
@@ -45,6 +50,22 @@ def evaluate_writer(
     print(f"The rows' own questions: repeated words {repeated_rate(references):.1f}%")
     if output:
         _write(pairs, written[model], output)
+
+
+def _written(model: str, pairs: list[Pair], beam_width: int, workers: Workers) -> list[Words]:
+    """Empty on every worker but the leader."""
+    network = load_writer(model)
+    workers.agree(digest([model_digest(model), beam_width, *(pair.question for pair in pairs)]))
+    # Passages of like length waste little on padding.
+    order = sorted(range(len(pairs)), key=lambda place: len(pairs[place].passage.words))
+
+    def write(start: int) -> dict[int, Words]:
+        places = order[start : start + _PAIRS_AT_ONCE]
+        questions = best_questions(network, [pairs[place] for place in places], beam_width)
+        return dict(zip(places, questions, strict=True))
+
+    parts = workers.map(write, range(0, len(pairs), _PAIRS_AT_ONCE), int, dict[int, Words])
+    return [question for _, question in sorted(item for part in parts for item in part.items())]
 
 
 def _borrowed(dataset: str, pairs: list[Pair]) -> list[Words]:

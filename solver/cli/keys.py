@@ -3,21 +3,23 @@
 import gc
 import os
 import sys
-from collections.abc import Callable
-from functools import cache
-from io import BytesIO
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
+from typing import TYPE_CHECKING, Annotated, BinaryIO, NamedTuple
 
 import typer
 
 from solver.cli.common import explained_file_errors, progress_bar
+from solver.cli.records import Style
 from solver.explaining.answer_key import AnswerKey
 from solver.explaining.solution import Layout
 from solver.messages import Language, SuanshuError, translate
 from solver.storage import write_atomically
 
 if TYPE_CHECKING:
+    from solver.asking.asker import Asker
     from solver.downloads import Copy
     from solver.pipeline import Pipeline
     from solver.reading.worksheet import Worksheet
@@ -28,7 +30,7 @@ _PUPIL_FORMATS = ("docx", "html")
 FileOption = Annotated[
     Path | None, typer.Option(help="txt, md, docx, pdf, csv, xlsx, jsonl, or a saved key (json).")
 ]
-FormatOption = Annotated[Literal["text", "jsonl"], typer.Option("--format")]
+FormatOption = Annotated[Style, typer.Option("--format")]
 OutputOption = Annotated[
     Path | None, typer.Option(metavar="KEY", help="Also write the key: docx, html, xlsx, csv or json.")
 ]
@@ -83,15 +85,43 @@ class Output(NamedTuple):
 
 
 def read_source(text: str | None, file: Path | None) -> "Worksheet | AnswerKey":
-    from solver.uploads import open_file, open_text
+    from solver.uploads import open_file
 
+    with _opened(text, file) as opened:
+        return open_file(*opened) if opened else _read_argument(text)
+
+
+def read_parts(text: str | None, file: Path | None) -> Iterator["Worksheet"]:
+    """A long file a part at a time, and anything else as one. Not for a saved key."""
+    from solver.reading.files.streaming import stream_worksheet
+
+    with _opened(text, file) as opened:
+        yield from stream_worksheet(*opened) if opened else [_read_argument(text)]
+
+
+@contextmanager
+def _opened(text: str | None, file: Path | None) -> Iterator[tuple[str, BinaryIO] | None]:
+    """The file or the pipe, with a name that tells its format. None where there is neither."""
     if text is not None and file is not None:
         raise SuanshuError("input.text_and_file")
     if file is not None:
         with explained_file_errors("storage.cannot_read", file), file.open("rb") as stream:
-            return open_file(file.name, stream)
-    if text is None and not sys.stdin.isatty() and (piped := sys.stdin.buffer.read()).strip():
-        return open_file("stdin.txt", BytesIO(piped))
+            yield file.name, stream
+    else:
+        yield _piped() if text is None and not sys.stdin.isatty() else None
+
+
+def _piped() -> tuple[str, BinaryIO] | None:
+    from solver.reading.files.streaming import LONGEST_WHOLE, rejoined
+
+    start = sys.stdin.buffer.read(LONGEST_WHOLE)
+    is_blank = len(start) < LONGEST_WHOLE and not start.strip()
+    return None if is_blank else ("stdin.txt", rejoined(start, sys.stdin.buffer))
+
+
+def _read_argument(text: str | None) -> "Worksheet":
+    from solver.uploads import open_text
+
     if text and os.path.isfile(text):  # noqa: PTH113 (Path.is_file raises for a long text)
         raise SuanshuError("input.text_is_a_file", path=text)
     # Bytes that aren't text in this locale arrive as lone surrogates, which no output can hold.
@@ -135,17 +165,25 @@ def _solve_sheet(pipeline: "Pipeline", sheet: "Worksheet") -> AnswerKey:
         return make_key(pipeline, sheet, on_progress=lambda done, _: bar.update(task, completed=done))
 
 
-def labelled(key: AnswerKey, pipeline: Callable[[], "Pipeline"], language: Language) -> AnswerKey:
+def labelled(
+    key: AnswerKey, pipeline: Callable[[], "Pipeline"], language: Language, shows_progress: bool = True
+) -> AnswerKey:
     from solver.practice.labels import label_key, unlabelled
-    from solver.practice.questions import load_asker
 
-    if not unlabelled(key):
+    if not unlabelled(key) or (asker := _asker(pipeline, language)) is None:
         return key
-    try:
-        asker = load_asker(pipeline())
-    except SuanshuError as error:  # The key is worth having without them.
-        print(translate("practice.no_labels", language, reason=error.message), file=sys.stderr)
-        return key
-    with progress_bar() as bar:
+    with progress_bar(shows_progress) as bar:
         task = bar.add_task("Writing each step's question", total=len(key.entries))
         return label_key(asker, key, lambda done: bar.update(task, completed=done))
+
+
+@lru_cache(maxsize=1)
+def _asker(pipeline: Callable[[], "Pipeline"], language: Language) -> "Asker | None":
+    """Cached, so that a long file's batches don't each say why there is none."""
+    from solver.practice.questions import load_asker
+
+    try:
+        return load_asker(pipeline())
+    except SuanshuError as error:  # The key is worth having without them.
+        print(translate("practice.no_labels", language, reason=error.message), file=sys.stderr)
+        return None

@@ -1,6 +1,8 @@
 """A solution as the command line prints it. docs/command-line.md lists the JSON fields."""
 
-from typing import NamedTuple
+import json
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
 
 from solver.explaining.answer_key import Entry
 from solver.explaining.labels import write_captions
@@ -13,10 +15,19 @@ _WRITTEN_FIELDS = (
 )
 
 
+Style = Literal["text", "jsonl"]
+
+
 class Printing(NamedTuple):
     layout: Layout
     language: Language
     has_labels: bool
+
+
+def as_printed(entries: Iterable[Entry], style: Style, printing: Printing) -> list[str]:
+    if style == "jsonl":
+        return [json.dumps(as_record(entry, printing), ensure_ascii=False) for entry in entries]
+    return [as_text(entry, printing) for entry in entries]
 
 
 def as_record(entry: Entry, printing: Printing) -> dict[str, object]:

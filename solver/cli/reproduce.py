@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from solver.cli.common import explained_file_errors, progress_bar
+from solver.training.workers import refuse_workers
 
 
 def reproduce(
@@ -22,6 +23,7 @@ def reproduce(
     from solver.training.reproduction.tables import report
     from solver.training.run_folder import RunState
 
+    refuse_workers("reproduce")
     settings, split = load_recipe(recipe), thesis_split()
     folder = output or Path("runs") / settings.name
     print(f"Reproducing the thesis in {folder}", file=sys.stderr)

@@ -1,11 +1,11 @@
 """`suanshu solve`"""
 
-import json
 import sys
 from typing import Annotated
 
 import typer
 
+from solver.cli.batches import print_results, solve_in_batches
 from solver.cli.common import BeamOption, ModelOption, RerankOption
 from solver.cli.keys import (
     FileOption,
@@ -20,10 +20,12 @@ from solver.cli.keys import (
     key_for,
     labelled,
     pipeline_loader,
+    read_parts,
     read_source,
 )
-from solver.cli.records import Printing, as_record, as_text
+from solver.cli.records import Printing, as_printed
 from solver.model.shipped import DEFAULT_MODEL
+from solver.training.workers import Workers
 
 
 def solve(
@@ -44,18 +46,21 @@ def solve(
 ) -> None:
     """Solve a problem or a worksheet, with the working."""
     destination = Output.checked(output, file, for_pupils, guided)
-    source, pipeline = read_source(text, file), pipeline_loader(model, beam_width, reranking)
-    key = key_for(source, pipeline, layout, step_questions)
+    pipeline = pipeline_loader(model, beam_width, reranking)
+    if not destination and not (file and file.name.lower().endswith(".json")):
+        parts = read_parts(text, file)
+        solve_in_batches(parts, pipeline, style, layout, language or "en", bool(step_questions))
+        return
+    if not Workers.launched().is_leader:  # A key is made, or was saved, whole.
+        return
+
+    key = key_for(read_source(text, file), pipeline, layout, step_questions)
     printing = Printing(key.layout, language or "en", bool(step_questions))
     if step_questions:
         key = labelled(key, pipeline, printing.language)
 
     for notice in key.notices:
         print(notice.render(printing.language), file=sys.stderr)
-    if style == "jsonl":
-        for entry in key.entries:
-            print(json.dumps(as_record(entry, printing), ensure_ascii=False))
-    else:
-        print("\n\n".join(as_text(entry, printing) for entry in key.entries))
+    print_results([as_printed(key.entries, style, printing)], style)
     if destination:
         destination.write(key, language, pipeline)

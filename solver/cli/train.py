@@ -1,6 +1,5 @@
 """`suanshu train`"""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -18,11 +17,17 @@ def train(
     from solver.training.recipe import load_recipe
     from solver.training.run import run_recipe
     from solver.training.run_folder import RunState
+    from solver.training.workers import joined_workers
 
     settings = load_recipe(recipe)
     folder = output or Path("runs") / settings.name
-    print(f"Training {settings.name} in {folder}", file=sys.stderr)
-    with progress_bar() as bar, explained_file_errors("storage.cannot_write", folder):
+    with (
+        joined_workers() as workers,
+        progress_bar(workers.is_leader) as bar,
+        explained_file_errors("training.cannot_save", folder),
+    ):
+        if workers.is_leader:
+            bar.console.print(f"Training {settings.name} in {folder}")
         task = bar.add_task("Training", total=None)
 
         def show(state: RunState, total: int) -> None:
@@ -34,5 +39,6 @@ def train(
                     f"validation {epoch.validation:.1%}  {epoch.seconds / 60:.1f} min"
                 )
 
-        checkpoint = run_recipe(settings, folder, resume, show)
-    print(f"The checkpoint is {checkpoint}. Its README.md tells which rows were left out, and why.")
+        checkpoint = run_recipe(settings, folder, resume, show, workers)
+    if workers.is_leader:
+        print(f"The checkpoint is {checkpoint}. Its README.md tells which rows were left out, and why.")

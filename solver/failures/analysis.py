@@ -1,11 +1,10 @@
 """A model on a list of rows: the one call behind `suanshu eval` and the Failures page."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import count
-from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
+from typing import TYPE_CHECKING, Literal, NamedTuple, Self, get_args
 
 from pydantic import TypeAdapter
 
@@ -42,6 +41,15 @@ class Case(NamedTuple):
 @dataclass(frozen=True)
 class Analysis:
     cases: tuple[Case, ...]
+
+    @classmethod
+    def of(cls, rows: Sequence[Row], found: Iterable[list[Finding]], on_rows: Callable[[int], None]) -> Self:
+        """`found` has the findings of each batch of the rows, in order."""
+        cases: list[Case] = []
+        for findings in found:
+            cases += [Case(place, rows[place], each) for place, each in enumerate(findings, len(cases))]
+            on_rows(len(cases))
+        return cls(tuple(cases))
 
     @cached_property
     def report(self) -> Report:
@@ -82,13 +90,11 @@ class Predictor:
         return sum(len(batch) for batch in batches(rows) if not cache.is_kept(self._key(batch)))
 
     def analyse(self, rows: Sequence[Row], on_rows: Callable[[int], None] = lambda done: None) -> Analysis:
+        return Analysis.of(rows, map(self.findings, batches(rows)), on_rows)
+
+    def findings(self, batch: Sequence[Row]) -> list[Finding]:
         """Each batch is kept as it ends, so a run that is stopped goes on from there."""
-        cases: list[Case] = []
-        for batch in batches(rows):
-            findings = cache.kept(self._key(batch), _FINDINGS, partial(self._examine, batch))
-            cases += map(Case, count(len(cases)), batch, findings)
-            on_rows(len(cases))
-        return Analysis(tuple(cases))
+        return cache.kept(self._key(batch), _FINDINGS, partial(self._examine, batch))
 
     def _examine(self, rows: Sequence[Row]) -> list[Finding]:
         return examine(self.pipeline, rows)

@@ -22,6 +22,7 @@ from solver.training.recipe import Recipe
 from solver.training.sources import epoch_of
 from solver.training.teacher import HINT_WIDTH, hint_loss, make_hints
 from solver.training.warm_start import extended, load_start, take_weights
+from solver.training.workers import ALONE, Workers
 
 
 class Student(nn.Module):
@@ -34,7 +35,7 @@ class Student(nn.Module):
 
 
 class GeneratorTask:
-    def __init__(self, recipe: Recipe, device: torch.device) -> None:
+    def __init__(self, recipe: Recipe, device: torch.device, workers: Workers = ALONE) -> None:
         data, config, teacher = recipe.data, recipe.generator, recipe.teacher
         self._recipe, self._device = recipe, device
         self.loss_names: tuple[str, ...] = ("operator", "front", "back", *(["teacher"] if teacher else []))
@@ -51,10 +52,11 @@ class GeneratorTask:
         content = [(example.text.symbols, example.steps) for example in self._examples]
         self.identity = hashlib.sha256(f"{recipe.model_dump_json()}{content}".encode()).hexdigest()
 
-        self._hints = dict(enumerate(make_hints(teacher, texts, device))) if teacher else {}
-        self._features = None
-        if config.pretrained and config.pretrained.frozen:
-            self._features = frozen_features(config.pretrained.model, config.pretrained.layers, texts, device)
+        self._features, pretrained = None, config.pretrained
+        with workers.one_first():
+            self._hints = dict(enumerate(make_hints(teacher, texts, device))) if teacher else {}
+            if pretrained and pretrained.frozen:
+                self._features = frozen_features(pretrained.model, pretrained.layers, texts, device)
 
         symbols = (symbol for index in self.epoch(0) for symbol in texts[index])
         vocabulary = Vocabulary.build(symbols, data.min_character_count, data.min_word_count)
@@ -85,6 +87,10 @@ class GeneratorTask:
             return losses
         taught = hint_loss(head, encoding.states, [self._hints.get(index) for index in indices])
         return torch.cat([losses, teacher.weight * taught[None]])
+
+    def sizes(self, indices: Sequence[int]) -> list[int]:
+        taught_tokens = sum(len(self._hints.get(index, ())) for index in indices)
+        return [taught_tokens if name == "teacher" else len(indices) for name in self.loss_names]
 
     def validate(self, model: Student) -> float:
         """Greedy value accuracy, over every validation row."""

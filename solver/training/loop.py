@@ -8,13 +8,16 @@ from math import ceil
 from typing import Protocol, TypeVar
 
 import torch
-from torch import Tensor, nn
+from torch import nn
 from torch.optim.swa_utils import get_ema_multi_avg_fn
 
+from solver.messages import SuanshuError
 from solver.training.curves import Epoch
+from solver.training.gradients import Objective, backpropagation
 from solver.training.optimizer import make_optimizer
 from solver.training.recipe import Recipe, TrainingSettings
 from solver.training.run_folder import RunFolder, RunState
+from solver.training.workers import ALONE, Workers
 
 Model = TypeVar("Model", bound=nn.Module)
 
@@ -22,7 +25,7 @@ _SECONDS_BETWEEN_SAVES = 60
 _BATCHES_SORTED_TOGETHER = 80
 
 
-class Task(Protocol[Model]):
+class Task(Objective, Protocol[Model]):
     """What the loop needs to know about a model and its data."""
 
     model: Model
@@ -33,28 +36,41 @@ class Task(Protocol[Model]):
     def epoch(self, number: int) -> list[int]:
         """The examples of this epoch. Every epoch has equally many."""
 
-    def losses(self, indices: Sequence[int]) -> Tensor:
-        """One for each of `loss_names`, on these examples. The loop minimises their sum."""
-
     def validate(self, model: Model) -> float:
         """Higher is better."""
 
 
-def best_device() -> torch.device:
-    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+def best_device(workers: Workers = ALONE) -> torch.device:
+    """A GPU for each worker, where the machine has any."""
+    if not torch.cuda.is_available():
+        return torch.device("cpu")
+    if workers.local_rank >= torch.cuda.device_count():
+        raise SuanshuError("workers.too_few_gpus", count=torch.cuda.device_count())
+    torch.cuda.set_device(workers.local_rank)
+    return torch.device("cuda", workers.local_rank)
 
 
 def train(
-    task: Task[Model], recipe: Recipe, folder: RunFolder, on_step: Callable[[RunState, int], None]
+    task: Task[Model],
+    recipe: Recipe,
+    folder: RunFolder,
+    on_step: Callable[[RunState, int], None],
+    workers: Workers = ALONE,
 ) -> tuple[Model, RunState]:
-    """Train, from the folder's saved state if it has one. Returns the best averaged weights."""
+    """Train, from the folder's saved state if it has one. Returns the best averaged weights.
+
+    Workers divide each batch, so their number changes no setting. Only the leader validates, and only its
+    folder, its `on_step` and its result are used.
+    """
+    workers.agree(task.identity)
     settings, model = recipe.training, task.model
     averaged, best = (copy.deepcopy(model).requires_grad_(False).eval() for _ in range(2))
     models = nn.ModuleDict({"current": model, "averaged": averaged, "best": best})
     optimizer = make_optimizer(model, settings)
     state = RunState(identity=task.identity)
-    if folder.state_file.exists():
-        state = folder.restore(task.identity, models, optimizer)
+    if saved := workers.share(folder.saved):
+        state = folder.restore(saved, task.identity, models, optimizer)
+    backpropagate = backpropagation(model, task, workers)
 
     per_epoch = ceil(len(task.epoch(0)) / settings.batch_size)
     total = per_epoch * settings.epochs
@@ -65,15 +81,16 @@ def train(
         chosen, rng = task.epoch(epoch), random.Random(f"{recipe.seed}/{epoch}")
         batches = bucketed_batches([task.lengths[index] for index in chosen], settings.batch_size, rng)
         for places in batches[state.step % per_epoch :]:
-            torch.manual_seed(recipe.seed * total + state.step)
+            torch.manual_seed((recipe.seed * total + state.step) * workers.count + workers.rank)
             rate = learning_rate(state.step, total, settings)
-            losses = task.losses([chosen[place] for place in places])
-            _descend(losses.sum(), model, optimizer, rate, settings)
+            optimizer.zero_grad()
+            losses = backpropagate([chosen[place] for place in places])
+            _descend(model, optimizer, rate, settings)
             # The decay starts low, so that the random first weights soon leave the average.
             average = get_ema_multi_avg_fn(min(settings.average_decay, (1 + state.step) / (10 + state.step)))
             average(list(averaged.parameters()), list(model.parameters()), None)
 
-            sums = (losses.detach().cpu() + torch.tensor(state.loss_sums or 0.0)).tolist()
+            sums = (losses + torch.tensor(state.loss_sums or 0.0)).tolist()
             state = state.model_copy(
                 update={
                     "step": state.step + 1,
@@ -81,6 +98,8 @@ def train(
                     "loss_sums": tuple(sums),
                 }
             )
+            if not workers.is_leader:
+                continue
             ends_epoch = state.step % per_epoch == 0
             if ends_epoch:
                 record = Epoch(
@@ -118,11 +137,9 @@ def learning_rate(step: int, total: int, settings: TrainingSettings) -> float:
 
 
 def _descend(
-    loss: Tensor, model: nn.Module, optimizer: torch.optim.Optimizer, rate: float, settings: TrainingSettings
+    model: nn.Module, optimizer: torch.optim.Optimizer, rate: float, settings: TrainingSettings
 ) -> None:
     for group in optimizer.param_groups:
         group["lr"] = rate * group["relative_rate"]
-    optimizer.zero_grad()
-    loss.backward()
     nn.utils.clip_grad_norm_(model.parameters(), settings.max_gradient_norm, foreach=True)
     optimizer.step()

@@ -10,6 +10,7 @@ import torch
 from torch import nn
 
 from solver.model.gold import OBSTACLES
+from solver.storage import write_atomically
 from solver.training.generator_task import GeneratorTask
 from solver.training.recipe import Recipe
 from solver.training.run_folder import RunState
@@ -23,12 +24,19 @@ _REASONS = {
 } | OBSTACLES
 
 
+def describe_hardware(recipe: Recipe, device: torch.device, workers: int = 1) -> str:
+    each = f"{platform.machine()} CPU, {recipe.training.threads} thread(s)"
+    if device.type == "cuda":
+        each = torch.cuda.get_device_name(device)
+    return each if workers == 1 else f"{workers} workers, each on {each}"
+
+
 def write_model_card(
-    folder: Path, recipe: Recipe, task: GeneratorTask, state: RunState, device: torch.device
+    folder: Path, recipe: Recipe, task: GeneratorTask, state: RunState, hardware: str
 ) -> None:
     left_out = task.corpus.left_out
-    (folder / "left_out.json").write_text(json.dumps(left_out) + "\n", encoding="utf-8")
-    facts = _facts(recipe, task.corpus.sources, task.model.generator, state, device)
+    write_atomically(folder / "left_out.json", (json.dumps(left_out) + "\n").encode())
+    facts = _facts(recipe, task.corpus.sources, task.model.generator, state, hardware)
     figure = f"{state.best.validation:.1%} value accuracy"
     sections = [
         "\n## Training rows left out\n\n`left_out.json` lists their ids.\n\n| Reason | Rows |\n|---|---:|",
@@ -37,19 +45,14 @@ def write_model_card(
     _write(folder, recipe, "A tree-structured equation generator", facts, figure, sections)
 
 
-def write_writer_card(
-    folder: Path, recipe: Recipe, task: WriterTask, state: RunState, device: torch.device
-) -> None:
-    facts = _facts(recipe, task.sources, task.model, state, device)
+def write_writer_card(folder: Path, recipe: Recipe, task: WriterTask, state: RunState, hardware: str) -> None:
+    facts = _facts(recipe, task.sources, task.model, state, hardware)
     _write(folder, recipe, "A question writer", facts, f"{100 * state.best.validation:.1f} BLEU-4")
 
 
 def _facts(
-    recipe: Recipe, sources: Sequence[Source[Any]], network: nn.Module, state: RunState, device: torch.device
+    recipe: Recipe, sources: Sequence[Source[Any]], network: nn.Module, state: RunState, hardware: str
 ) -> dict[str, object]:
-    hardware = f"{platform.machine()} CPU, {recipe.training.threads} thread(s)"
-    if device.type == "cuda":
-        hardware = torch.cuda.get_device_name(device)
     return {
         "Training data": ", ".join(f"{name} {len(examples):,}" for name, examples, _ in sources),
         "Problems an epoch": f"{sum(count for *_, count in sources):,}",
@@ -77,7 +80,7 @@ def _write(
         *sections,
         f"\n## Recipe\n\n```toml\n{_as_toml(recipe)}\n```\n",
     ]
-    (folder / "README.md").write_text("\n".join(lines), encoding="utf-8")
+    write_atomically(folder / "README.md", "\n".join(lines).encode())
 
 
 def _as_toml(recipe: Recipe) -> str:

@@ -1,6 +1,6 @@
 """A whole run: from a recipe to a checkpoint with its model card."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import torch
@@ -10,10 +10,17 @@ from solver.model.checkpoint import save_checkpoint
 from solver.questions.writer import save_writer
 from solver.training.generator_task import GeneratorTask
 from solver.training.loop import best_device, train
-from solver.training.model_card import write_model_card, write_writer_card
+from solver.training.model_card import describe_hardware, write_model_card, write_writer_card
 from solver.training.recipe import Recipe
 from solver.training.run_folder import RunFolder, RunState
+from solver.training.workers import ALONE, Workers
 from solver.training.writing.task import WriterTask
+
+
+class _SizedWriterTask(WriterTask):
+    def sizes(self, indices: Sequence[int]) -> list[int]:
+        """Each question's words, and its end."""
+        return [sum(len(self._pairs[index].question) + 1 for index in indices)]
 
 
 def run_recipe(
@@ -21,28 +28,32 @@ def run_recipe(
     path: Path,
     resume: bool = False,
     on_step: Callable[[RunState, int], None] = lambda *_: None,
+    workers: Workers = ALONE,
 ) -> Path:
     """Train in `path`, and return the checkpoint's folder inside it."""
     folder = RunFolder(path)
-    if folder.state_file.exists() and not resume:
+    if workers.is_leader and folder.state_file.exists() and not resume:
         raise SuanshuError("training.run_exists", folder=path)
     torch.set_num_threads(recipe.training.threads)
     # Optimiser moments and saturated gates decay into denormals, on which a CPU is many times slower.
     torch.set_flush_denormal(True)
-    checkpoint = path / "checkpoint"
     try:
-        device = best_device()
+        device = best_device(workers)
+        hardware = describe_hardware(recipe, device, workers.count)
         if recipe.writer:
-            writing = WriterTask(recipe, recipe.writer, device)
-            writer, state = train(writing, recipe, folder, on_step)
-            save_writer(writer, checkpoint)
-            write_writer_card(checkpoint, recipe, writing, state, device)
+            writing = _SizedWriterTask(recipe, recipe.writer, device)
+            writer, state = train(writing, recipe, folder, on_step, workers)
+            if workers.is_leader:
+                with folder.new_checkpoint(state) as checkpoint:
+                    save_writer(writer, checkpoint)
+                    write_writer_card(checkpoint, recipe, writing, state, hardware)
         else:
-            solving = GeneratorTask(recipe, device)
-            best, state = train(solving, recipe, folder, on_step)
-            save_checkpoint([best.generator], checkpoint)
-            write_model_card(checkpoint, recipe, solving, state, device)
+            solving = GeneratorTask(recipe, device, workers)
+            best, state = train(solving, recipe, folder, on_step, workers)
+            if workers.is_leader:
+                with folder.new_checkpoint(state) as checkpoint:
+                    save_checkpoint([best.generator], checkpoint)
+                    write_model_card(checkpoint, recipe, solving, state, hardware)
     finally:
         torch.set_flush_denormal(False)
-    (checkpoint / "curves.jsonl").write_bytes((path / "curves.jsonl").read_bytes())
-    return checkpoint
+    return folder.checkpoint

@@ -1,16 +1,20 @@
-"""What a run keeps on disk: all that it needs to resume, and its curves."""
+"""What a run keeps on disk: all that it needs to resume, its curves and its checkpoint."""
 
 import json
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import safetensors.torch
 import torch
-from safetensors import SafetensorError, safe_open
+from safetensors import SafetensorError
 from torch import Tensor, nn
 
 from solver.messages import SuanshuError
 from solver.records import Record
 from solver.storage import read_versioned, write_atomically
+from solver.training.card_files import CURVES_FILE
 from solver.training.curves import Epoch
 
 FORMAT = "suanshu-run"
@@ -37,6 +41,7 @@ class RunFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.state_file = path / "state.safetensors"
+        self.checkpoint = path / "checkpoint"
 
     def save(self, state: RunState, models: nn.Module, optimizer: torch.optim.Optimizer) -> None:
         tensors = {f"models/{name}": tensor for name, tensor in models.state_dict().items()}
@@ -46,16 +51,24 @@ class RunFolder:
         copies = {name: tensor.to("cpu", copy=True) for name, tensor in tensors.items()}
         self.path.mkdir(parents=True, exist_ok=True)
         write_atomically(self.state_file, safetensors.torch.save(copies, {"state": state.model_dump_json()}))
-        curves = "".join(json.dumps(epoch.model_dump()) + "\n" for epoch in state.curves)
-        write_atomically(self.path / "curves.jsonl", curves.encode())
+        _write_curves(state, self.path)
 
-    def restore(self, identity: str, models: nn.Module, optimizer: torch.optim.Optimizer) -> RunState:
+    def saved(self) -> bytes:
+        """Empty where the run has saved nothing yet."""
+        if not self.state_file.exists():
+            return b""
+        if not (content := self.state_file.read_bytes()):
+            raise SuanshuError("training.damaged_run", folder=self.path)
+        return content
+
+    def restore(
+        self, saved: bytes, identity: str, models: nn.Module, optimizer: torch.optim.Optimizer
+    ) -> RunState:
         try:
-            with safe_open(self.state_file, "pt") as saved:
-                state = read_versioned(RunState, (saved.metadata() or {}).get("state", ""), FORMAT, VERSION)
-            tensors = safetensors.torch.load(self.state_file.read_bytes())
+            tensors = safetensors.torch.load(saved)
         except SafetensorError:
             raise SuanshuError("training.damaged_run", folder=self.path) from None
+        state = read_versioned(RunState, _metadata(saved).get("state", ""), FORMAT, VERSION)
         if state.identity != identity:
             raise SuanshuError("training.other_run", folder=self.path)
         weights: dict[str, Tensor] = {}
@@ -69,3 +82,46 @@ class RunFolder:
         models.load_state_dict(weights)
         optimizer.load_state_dict(optimizer.state_dict() | {"state": moments})
         return state
+
+    @contextmanager
+    def new_checkpoint(self, state: RunState) -> Iterator[Path]:
+        """A copy of the checkpoint's folder to write in, which takes its place once it is whole."""
+        place = self.checkpoint.resolve()
+        new, old = (place.with_name(f".{place.name}.{age}") for age in ("new", "old"))
+        if old.exists() and not place.exists():  # A run was killed between the two renamings below.
+            old.rename(place)
+        for leftover in (new, old):
+            shutil.rmtree(leftover, ignore_errors=True)
+        _write_curves(state, self.path)  # A run may have been killed between its last state and its curves.
+        try:
+            new.mkdir()
+            if place.exists():
+                _copy_contents(place, new)
+            _write_curves(state, new)
+            yield new
+            if place.exists():
+                place.rename(old)
+            new.rename(place)
+        finally:
+            shutil.rmtree(new, ignore_errors=True)
+        shutil.rmtree(old, ignore_errors=True)
+
+
+def _copy_contents(source: Path, target: Path) -> None:
+    """Not `copytree`, which goes on after a full disk and then hides the cause in a list."""
+    for path in sorted(source.rglob("*")):
+        if path.is_dir() and not path.is_symlink():
+            (target / path.relative_to(source)).mkdir()
+        else:
+            shutil.copy2(path, target / path.relative_to(source), follow_symlinks=False)
+
+
+def _write_curves(state: RunState, folder: Path) -> None:
+    curves = "".join(json.dumps(epoch.model_dump()) + "\n" for epoch in state.curves)
+    write_atomically(folder / CURVES_FILE, curves.encode())
+
+
+def _metadata(content: bytes) -> dict[str, str]:
+    """safetensors reads this only from a file, which a worker on another machine doesn't have."""
+    header = json.loads(content[8 : 8 + int.from_bytes(content[:8], "little")])
+    return dict(header.get("__metadata__") or {})

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterable, Sequence
 
 from solver.messages import SuanshuError, message
 from solver.reading.files.document import UNREADABLE, Document, Row
@@ -24,7 +25,20 @@ def read_jsonl(name: str, text: str) -> Document:
     return Document(rows=tuple(_row(*entry) for entry in entries))
 
 
-def _line_by_line(lines: list[tuple[int, str]]) -> list[tuple[int, object, str]]:
+def has_a_row_a_line(first_lines: Sequence[str]) -> bool:
+    """Unlike an array or indented objects, which can only be read whole."""
+    is_array = "".join(first_lines).lstrip().startswith("[")
+    entries = _line_by_line(enumerate(first_lines))
+    return not is_array and any(_problem_text(value) is not None for _, value, _ in entries)
+
+
+def read_rows(lines: Iterable[tuple[int, str]]) -> Document:
+    """Some lines of a file that has a row a line, with their numbers."""
+    stripped = ((number, line.strip()) for number, line in lines)
+    return Document(rows=tuple(_row(*entry) for entry in _line_by_line(stripped)))
+
+
+def _line_by_line(lines: Iterable[tuple[int, str]]) -> list[tuple[int, object, str]]:
     """Each value with its line number, and the line itself where it is not JSON."""
     entries: list[tuple[int, object, str]] = []
     for number, line in lines:

@@ -16,13 +16,17 @@ from solver.reading.worksheet import PICTURE, Question, Worksheet
 
 def read_file(name: str, content: bytes) -> Document:
     """Read a file, or raise SuanshuError with the cause and the remedy."""
-    document = _read_format(name, content)
-    text = tidy(document.text)
-    if not document.rows and not text.replace(PICTURE, "").strip():
-        if PICTURE in text:
+    document = tidied(_read_format(name, content))
+    if not document.rows and not document.text.replace(PICTURE, "").strip():
+        if PICTURE in document.text:
             raise SuanshuError("files.only_pictures", name=name)
         raise SuanshuError("files.empty", name=name)
-    notices = list(document.notices)
+    return document
+
+
+def tidied(document: Document) -> Document:
+    """With notices of what its text lacks."""
+    text, notices = tidy(document.text), list(document.notices)
     if pictures := text.count(PICTURE) + sum(row.text.count(PICTURE) for row in document.rows):
         notices.append(message("files.pictures", count=pictures))
     if UNREADABLE in text:
@@ -31,8 +35,11 @@ def read_file(name: str, content: bytes) -> Document:
 
 
 def read_worksheet(name: str, content: bytes, max_questions: int | None = None) -> Worksheet:
-    """Read a file and split it. Every row gives at least one question, whatever is wrong with it."""
-    document = read_file(name, content)
+    return split_document(read_file(name, content), max_questions)
+
+
+def split_document(document: Document, max_questions: int | None = None) -> Worksheet:
+    """Every row gives at least one question, whatever is wrong with it."""
     check_count(len(document.rows), max_questions)
     check_length(" ".join(row.text for row in document.rows), max_questions)
     sheet = split_sheet(document.text, max_questions) if document.text else Worksheet()

@@ -1,7 +1,6 @@
 """The whole reproduction. It goes on from whatever its folder holds."""
 
 import json
-import platform
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -13,6 +12,7 @@ from solver.evaluation.readable import read_texts
 from solver.messages import SuanshuError
 from solver.storage import write_atomically
 from solver.training.loop import best_device, train
+from solver.training.model_card import describe_hardware
 from solver.training.recipe import Recipe
 from solver.training.reproduction.results import (
     RESULTS_FILE,
@@ -87,13 +87,12 @@ def _run_variant(
 
     written = write_equations(best, read_texts((row.text for row in split.test), recipe.generator))
     _save_predictions(split, written, path / PREDICTIONS_FILE)
-    cpu = f"{platform.machine()} CPU, {recipe.training.threads} thread(s)"
     return Run(
         variant=variant,
         seed=recipe.seed,
         examples=len(task.lengths),
         parameters=sum(parameter.numel() for parameter in best.parameters()),
-        hardware=torch.cuda.get_device_name(device) if device.type == "cuda" else cpu,
+        hardware=describe_hardware(recipe, device),
         best_epoch=state.best.epoch,
         curves=state.curves,
         marks=mark_rows(split.test, written, recipe.generator),

@@ -76,6 +76,9 @@ class VariantTask:
             return model.forward(examples)
         return model.forward(Batch.of(examples, model.config, model.vocabulary, self._device))
 
+    def sizes(self, indices: Sequence[int]) -> list[int]:
+        return [len(indices)] * len(self.loss_names)
+
     def validate(self, model: Network) -> float:
         """Greedy value accuracy, over every validation row."""
         values = {text: tree.value for text, tree in write_equations(model, self._problems).items() if tree}
