@@ -9,7 +9,7 @@ from solver.asking.stories import cut_question
 from solver.explaining.answer_key import Entry
 from solver.messages import Message, SuanshuError, message
 from solver.practice.variants import vary
-from solver.reading.sums import read_sum
+from solver.reading.sums import excess_in_sum, read_sum
 
 if TYPE_CHECKING:
     from solver.asking.asker import Asker
@@ -51,8 +51,8 @@ def write_questions(asker: "Asker", parts: Sequence[Entry], limit: int) -> list[
 
 def offer_questions(asker: "Asker", parts: Sequence[Entry], limit: int) -> Offers:
     source = parts[0].solution.question
-    if source.fault:
-        return Offers([], source.fault)
+    if fault := source.fault or excess_in_sum(source.body):
+        return Offers([], fault)
     if read_sum(source.body) is not None:
         return Offers([], message("practice.no_story"))
     try:

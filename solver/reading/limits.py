@@ -13,11 +13,11 @@ LONGEST_ROW = 100_000
 MOST_BAD_ROWS = 10_000
 """A file with more rows that hold nothing legible is not read to its end."""
 
-_QUOTED = 200
+_QUOTED = 1_200
 
 
 def abridged(text: str) -> str:
-    """Enough of an endless text to know it by."""
+    """The start of an endless text. It is still too long for a model, so it can't pass for a problem."""
     return text if len(text) <= _QUOTED else text[:_QUOTED] + "…"
 
 

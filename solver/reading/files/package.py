@@ -1,6 +1,7 @@
 """The zip archive of XML parts that a Word or Excel file is."""
 
 import posixpath
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,9 +14,10 @@ from solver.reading.limits import MEGABYTE
 
 MAX_UNZIPPED_BYTES = 100 * MEGABYTE
 _MOST_PARTS = 10_000
-# Tags and attributes. Each takes up to 200 bytes in a tree, but a worksheet's cells never form one.
-_MOST_MARKS, _MOST_MARKS_IN_TREES = 6_000_000, 2_000_000
-# Office's own XML packs to a fiftieth at best. A small part may pack as it likes.
+# Tags and attributes. Each takes up to 200 bytes in a tree, and far more as openpyxl's styles.
+_MOST_MARKS_IN_TREES, _MOST_MARKS_IN_CELLS, _MOST_MARKS_BESIDE_CELLS = 2_000_000, 4_000_000, 1_000_000
+_HOLDS_CELLS = re.compile(rb"<(?:\w{1,9}:)?(?:worksheet|sst)\b")
+# Only sheer repetition packs this tightly. A small part may pack as it likes.
 _TIGHTEST_PACKING, _SMALL_PART = 150, MEGABYTE
 
 # zipfile, the XML parsers and openpyxl share no exception of their own for a damaged file.
@@ -52,12 +54,15 @@ class Package:
 
     def checked_copy(self) -> bytes:
         """For a library that would unpack anything: the XML parts, and the others emptied."""
-        stream, marks = BytesIO(), 0
+        stream, in_cells, beside_cells = BytesIO(), 0, 0
         with ZipFile(stream, "w") as copy:
             for part, member in self._members.items():
                 xml = self._read(member) if part.endswith((".xml", ".rels")) else b""
-                marks += _count_marks(xml)
-                self.require(marks <= _MOST_MARKS)
+                if _HOLDS_CELLS.search(xml, 0, 1024):
+                    in_cells += _count_marks(xml)
+                else:
+                    beside_cells += _count_marks(xml)
+                self.require(in_cells <= _MOST_MARKS_IN_CELLS and beside_cells <= _MOST_MARKS_BESIDE_CELLS)
                 copy.writestr(member.filename, xml)
         return stream.getvalue()
 

@@ -85,7 +85,7 @@ def split_parts(story: str, earlier_facts: list[str]) -> Parts:
 
 
 def _latest(facts: list[str]) -> list[str]:
-    room = _MOST_SHARED
+    facts, room = facts[-2 * _MAX_FACTS :], _MOST_SHARED
     for place in reversed(range(len(facts))):
         if len(facts[place]) >= room:
             return [facts[place][-room:], *facts[place + 1 :]]

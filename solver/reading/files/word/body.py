@@ -17,6 +17,7 @@ from solver.reading.worksheet import PICTURE
 _WRAPPERS = ("sdt", "sdtContent", "customXml", "ins", "moveTo", "AlternateContent", "Choice")
 _MAX_COLUMNS = 63
 _LONGEST_REPEATED = 100
+_MOST_ELEMENTS = {"p": 50_000, "tc": 50_000, "r": 200_000}
 
 _Rows = list[list[str | None]]
 """None stands for a cell that is merged with the one above it."""
@@ -29,6 +30,7 @@ def read_word(package: Package) -> Document:
         return next(map(package.parse, package.related(main, kind).values()), Element(kind))
 
     root = package.parse(main)
+    package.require(all(len(list(root.iter(tag))) <= most for tag, most in _MOST_ELEMENTS.items()))
     styles = Styles(companion("styles"))
     runs = RunReader(styles)
     reader = _BlockReader(runs, Numbering(companion("numbering"), styles))

@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from solver.reading.files.jsonl import encodable
 from solver.reading.files.notation import BLANK, lowered, raised, settle_fractions, symbol_character
 from solver.reading.files.package import is_on
 from solver.reading.files.word.equations import LONGEST_INSTRUCTION, read_equation, read_equation_field
@@ -98,7 +99,7 @@ class RunReader:
             case "sym":
                 code = int(child.get("char", "20"), 16)
                 is_symbol = code < 0x100 or _SYMBOL_CODE.match(chr(code))
-                return symbol_character(code, child.get("font", "")) if is_symbol else chr(code)
+                return symbol_character(code, child.get("font", "")) if is_symbol else encodable(chr(code))
             case "ruby":
                 return "".join(piece.text for piece in self._pieces(child))
             case "drawing" | "pict" | "object" | "AlternateContent":

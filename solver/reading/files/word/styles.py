@@ -15,12 +15,7 @@ class Styles:
     def lineage(self, style_id: str | None) -> Iterator[Element]:
         """The style and those that it is based on, nearest first."""
         seen: set[str] = set()
-        while (
-            style_id is not None
-            and style_id in self._styles
-            and style_id not in seen
-            and len(seen) < _DEEPEST
-        ):
+        while style_id and style_id in self._styles and style_id not in seen and len(seen) < _DEEPEST:
             seen.add(style_id)
             yield self._styles[style_id]
             style_id = setting(self._styles[style_id], "basedOn")

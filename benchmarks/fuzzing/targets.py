@@ -1,0 +1,164 @@
+"""What must hold for any input: a result that the next stage can use, or a SuanshuError."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from fractions import Fraction
+from typing import get_args
+
+from benchmarks.fuzzing import inputs
+from benchmarks.fuzzing.draws import Draws
+from solver import review
+from solver.arithmetic.numbers import read_exact, write_exact
+from solver.arithmetic.parser import parse
+from solver.arithmetic.printer import write_plain, write_school
+from solver.asking.stories import cut_question
+from solver.data.figures import find_figures
+from solver.data.own_files import read_own_file
+from solver.data.rows import Row, read_equation
+from solver.downloads import key_file
+from solver.explaining.answer_key import AnswerKey, Entry
+from solver.explaining.assembly import assemble
+from solver.explaining.explain import explain_conversion, explain_correction, explain_sum
+from solver.explaining.finishing import Finish
+from solver.explaining.solution import Solution
+from solver.explaining.story import Story
+from solver.failures.predictions import read_predictions
+from solver.failures.tags import Tags
+from solver.judging.options import Proposal, gather_options
+from solver.messages import SuanshuError
+from solver.model.trace import Trace
+from solver.practice.variants import vary
+from solver.reading.files import read_worksheet
+from solver.reading.gaps import find_gaps
+from solver.reading.problem import QUANTITY_KINDS
+from solver.reading.reader import read_problem
+from solver.reading.saved import is_sound
+from solver.reading.sheets import split_problem, split_sheet
+from solver.reading.sums import read_sum
+from solver.reading.tokens import NUMBER_TOKEN, tokenize
+from solver.reading.worksheet import Question
+from solver.ui.decode_view import DecodeView
+from solver.ui.solve.worked import answer_html, question_html, working_html
+from solver.ui.steps import charts
+from solver.ui.steps.narration import narrate
+from solver.ui.steps.reranking import say_why_overruled
+
+
+def quantities(draws: Draws) -> None:
+    text = inputs.problem(draws)
+    find_gaps(text)
+    find_figures(text)
+    problem = read_problem(text)
+    assert is_sound(problem)
+    read_problem(text, problem.quantities)
+    tokens = tokenize(problem, QUANTITY_KINDS)
+    assert all(0 <= token.start < token.end <= len(text) for token in tokens)
+    assert sum(token.symbol == NUMBER_TOKEN for token in tokens) == len(problem.quantities)
+    cut_question(text)
+
+
+def expressions(draws: Draws) -> None:
+    text = inputs.expression(draws, depth=4)
+    text = inputs.changed(draws, text, [text]) if draws.one_in(3) else text
+    if (tree := read_equation(text)) is not None:
+        write_school(tree)
+        assert read_exact(write_exact(tree.value)) == tree.value
+        assert parse(write_plain(tree)).value == tree.value
+    if (tree := read_sum(body := f"{text}=")) is not None:
+        _survives_saving(explain_sum(Question(text=body, body=body), tree))
+
+
+def explanations(draws: Draws) -> None:
+    """Any expression that a model might propose or a teacher might type, for any problem."""
+    question = split_problem(inputs.problem(draws))[0]
+    story = Story(read_problem(question.body))
+    numbers = [number.written for number in story.problem.numbers()]
+    explain_conversion(question, story)
+    if draws.below(2):
+        finish = draws.pick(get_args(Finish))
+        solution = explain_correction(question, story.problem, inputs.typed(draws, numbers), finish=finish)
+    else:
+        [option] = gather_options(story, [Proposal(inputs.proposal(draws, story.problem.numbers()), 1.0)])
+        solution = assemble(question, story.problem, [option.outcome], "model", doubts=option.doubts)
+    _survives_saving(solution)
+
+
+def sheets(draws: Draws) -> None:
+    text = inputs.sheet(draws)
+    questions = split_problem(text) if draws.one_in(4) else split_sheet(text).questions
+    assert questions or not text.strip()
+    for question in questions:
+        find_gaps(question.body)
+
+
+def files(draws: Draws) -> None:
+    name, content = inputs.file(draws)
+    with suppress(SuanshuError):
+        read_worksheet(name, content).model_dump_json()
+    with suppress(SuanshuError):
+        read_predictions(name, content, [Row("1", "有3个，又买4个，共几个？", Fraction(7))]).notices()
+    for rows in read_own_file(name, content).splits.values():
+        for row in rows:
+            assert (row.answer is None) == (row.fault is not None)
+            row.text.encode()
+
+
+def keys(draws: Draws) -> None:
+    content = inputs.saved(draws, "answer-key")
+    with suppress(SuanshuError):
+        read_own_file("key.json", content.encode())
+    key = AnswerKey.from_json(content)
+    assert AnswerKey.from_json(key.to_json()) == key
+    key_file(key, draws.pick(("html", "csv") * 10 + ("xlsx", "docx")), "en")
+    key_file(key, "html", "en", "guided")
+    for index, entry in enumerate(key.entries):
+        question_html(entry)
+        answer_html(entry)
+        working_html(entry, key.layout, entry.labels or ())
+        with suppress(SuanshuError):
+            review.correct(key, index, entry.solution.expression or "1")
+    if key.entries and draws.one_in(4):
+        vary([draws.pick(key.entries)], 1, seed=0)
+
+
+def traces(draws: Draws) -> None:
+    trace = Trace.from_json(inputs.saved(draws, "trace"))
+    assert Trace.from_json(trace.to_json()) == trace
+    if trace.chosen:
+        say_why_overruled(trace)
+    view = DecodeView(trace, draws.below(len(trace.candidates)))
+    view.equation()
+    view.constant_names()
+    charts.overview(view, "back", 0)
+    for time, step in enumerate(view.steps):
+        for draw in (narrate, charts.pool_bars, charts.operator_bars, DecodeView.tree_after):
+            draw(view, time)
+        charts.attention_text(view, step.attention)
+
+
+def tags(draws: Draws) -> None:
+    opened = Tags.from_json(inputs.saved(draws, "tags"))
+    assert len(Tags.from_json(opened.merged(opened).to_json())) == len(opened)
+
+
+def _survives_saving(solution: Solution) -> None:
+    key = AnswerKey(model="none", layout="mainland", entries=(Entry(computed=solution),))
+    try:
+        assert AnswerKey.from_json(key.to_json()) == key
+    except SuanshuError as error:
+        raise AssertionError("a key that was saved doesn't open") from error
+
+
+TARGETS: dict[str, Callable[[Draws], None]] = {
+    target.__name__: target
+    for target in (quantities, expressions, explanations, sheets, files, keys, traces, tags)
+}
+
+
+def is_accepted(target: str, data: bytes) -> bool:
+    """False for a refusal. Any other exception is a fault."""
+    try:
+        TARGETS[target](Draws(data))
+    except SuanshuError:
+        return False
+    return True
