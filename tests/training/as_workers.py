@@ -1,6 +1,6 @@
-"""Runs the same commands in one process, or under torchrun: `as_workers.py INPUTS`, in an empty folder.
+"""Commands to run in one process and under torchrun. `as_workers.py INPUTS` runs them with two workers.
 
-One launch serves every test, since starting torch three times costs more than all the work.
+One launch serves every test, since loading the libraries costs more than all the work.
 """
 
 import os
@@ -11,10 +11,12 @@ from unittest.mock import patch
 
 import safetensors.torch
 import torch
+from torch.distributed.run import main as torchrun
 from torch.optim.optimizer import register_optimizer_step_pre_hook
 
 from solver.cli.main import commands
 from solver.messages import SuanshuError
+from solver.questions.words import plain_words
 from solver.training.recipe import load_recipe
 from solver.training.run import run_recipe
 from solver.training.teacher import HINT_WIDTH
@@ -88,7 +90,17 @@ def run_what_needs_several(inputs, workers):
         Path("agreed").touch()
 
 
-if __name__ == "__main__":
+def launch(inputs):
+    # The workers are forked, so what is loaded here is loaded once.
+    torch.optim.SGD([torch.zeros(1)])
+    plain_words("篮里有梨")
+    options = "--standalone --local-addr 127.0.0.1 --nproc-per-node 2 --start-method fork --run-path"
+    torchrun([*options.split(), __file__, inputs])
+
+
+if __name__ == "__main__" and "TORCHELASTIC_RUN_ID" not in os.environ:
+    launch(sys.argv[1])
+elif __name__ == "__main__":
     with joined_workers() as joined:
         Path(str(joined.rank)).mkdir()
         os.chdir(str(joined.rank))

@@ -77,7 +77,6 @@ def ran(tmp_path_factory):
     config = WriterConfig(width=16, embedding_width=8)
     save_writer(WriterNetwork(config, symbols, symbols), inputs / "writer")
 
-    launch = [sys.executable, "-m", "torch.distributed.run", "--standalone", "--local-addr", "127.0.0.1"]
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(torch.cuda, "is_available", lambda: False)
         patch.setenv("SUANSHU_DATA", str(alone / "data"))
@@ -85,7 +84,7 @@ def ran(tmp_path_factory):
         as_workers.run_all(inputs)
     settings = {"GLOO_SOCKET_IFNAME": "lo", "CUDA_VISIBLE_DEVICES": "", "SUANSHU_DATA": "data"}
     finished = subprocess.run(
-        [*launch, "--nproc-per-node", "2", as_workers.__file__, inputs],
+        [sys.executable, as_workers.__file__, inputs],
         cwd=together,
         env=os.environ | settings,
         capture_output=True,
