@@ -4,6 +4,7 @@ from typing import BinaryIO
 
 from solver.explaining.answer_key import AnswerKey
 from solver.reading.files import MAX_FILE_BYTES, read_worksheet
+from solver.reading.saved import MAX_SAVED_BYTES
 from solver.reading.sheets import split_sheet
 from solver.reading.worksheet import Question, Worksheet
 
@@ -15,7 +16,7 @@ def open_text(text: str, max_questions: int | None = None) -> Worksheet:
 
 
 def open_file(name: str, stream: BinaryIO, max_questions: int | None = None) -> Worksheet | AnswerKey:
+    # One byte over a limit is enough for the reader to refuse it.
     if name.lower().endswith(".json"):
-        return AnswerKey.from_json(stream.read())
-    # One byte over the limit is enough for the reader to refuse it.
+        return AnswerKey.from_json(stream.read(MAX_SAVED_BYTES + 1))
     return read_worksheet(name, stream.read(MAX_FILE_BYTES + 1), max_questions)

@@ -3,7 +3,7 @@
 import csv
 import json
 from collections.abc import Iterator
-from io import BytesIO, StringIO
+from io import StringIO
 from typing import Literal
 
 import pyarrow as pa
@@ -58,6 +58,8 @@ def _workbook(table: pa.Table) -> bytes:
     from openpyxl import Workbook  # slow to import
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
 
+    from solver.exporting.in_memory import start_rows, workbook_bytes
+
     workbook = Workbook(write_only=True)
     sheet = workbook.create_sheet("rows")
     sheet.freeze_panes = "A2"
@@ -69,8 +71,7 @@ def _workbook(table: pa.Table) -> bytes:
         cell.data_type, cell.number_format, cell.quotePrefix = "s", "@", looks_like_formula(text)
         return cell
 
+    start_rows(sheet)
     for cells in _cells(table):
         sheet.append([as_text(text) if text else None for text in cells])
-    stream = BytesIO()
-    workbook.save(stream)
-    return stream.getvalue()
+    return workbook_bytes(workbook)

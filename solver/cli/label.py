@@ -1,6 +1,5 @@
 """`suanshu label`"""
 
-import json
 from pathlib import Path
 from typing import Annotated
 
@@ -19,7 +18,7 @@ def label(
     """Find equations for training rows that have only an answer."""
     from solver.arithmetic.printer import write_plain
     from solver.data.datasets import load_rows
-    from solver.data.labels import load_labels
+    from solver.data.labels import labels_file, load_labels
     from solver.model.checkpoint import load_checkpoint
     from solver.training.labelling import find_labels, needs_label
 
@@ -40,5 +39,5 @@ def label(
                 if equation is not None:
                     found[row.id] = write_plain(equation)
         with explained_file_errors("storage.cannot_write", output):
-            write_atomically(output, (json.dumps(labels, indent=0, sort_keys=True) + "\n").encode())
+            write_atomically(output, labels_file(labels))
         print(f"{name}: labelled {len(found) - before:,} of {len(rows):,} rows that needed it")

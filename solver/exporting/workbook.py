@@ -1,13 +1,13 @@
 """The key as an Excel workbook in which every cell is text."""
 
 import math
-from io import BytesIO
 from typing import Any
 
 from openpyxl import Workbook
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
 
+from solver.exporting.in_memory import workbook_bytes
 from solver.exporting.printout import Printout
 from solver.exporting.table import looks_like_formula, rows
 from solver.exporting.typesetting import width
@@ -52,9 +52,7 @@ def write_workbook(printout: Printout) -> bytes:
         sheet.column_dimensions[get_column_letter(column)].width = column_width
     sheet.auto_filter.ref = f"A{_HEADER_ROW}:{get_column_letter(len(widths))}{sheet.max_row}"
     _set_view_and_page(sheet)
-    stream = BytesIO()
-    workbook.save(stream)
-    return stream.getvalue()
+    return workbook_bytes(workbook)
 
 
 def _put(cell: Any, text: str, font: Any) -> None:

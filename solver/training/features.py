@@ -3,10 +3,10 @@
 import hashlib
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 
 import safetensors.torch
 import torch
-from safetensors import SafetensorError
 from torch import Tensor
 
 from solver.data.catalogue import data_folder
@@ -22,18 +22,35 @@ def frozen_features(
 ) -> list[Tensor]:
     """[tokens, width] in float16 for each text. An interrupted run keeps what it has made."""
     folder = data_folder() / "features" / _digest([model, str(layers)])
-    folder.mkdir(parents=True, exist_ok=True)
     known: dict[str, Tensor] = {}
     for file in folder.glob("*.safetensors"):
-        with suppress(SafetensorError):
-            known |= safetensors.torch.load_file(file)
+        known |= _read(file)
 
     missing = list({_digest(text): text for text in texts if _digest(text) not in known}.values())
     for start in range(0, len(missing), _TEXTS_A_FILE):
         made = _encode(frozen_encoder(model, layers).to(device), missing[start : start + _TEXTS_A_FILE])
-        write_atomically(folder / f"{_digest(list(made))}.safetensors", safetensors.torch.save(made))
+        _write(folder, made)
         known |= made
     return [known[_digest(text)] for text in texts]
+
+
+def _read(file: Path) -> dict[str, Tensor]:
+    """A file is named by its checksum. A damaged one goes, and its texts are encoded again."""
+    with suppress(OSError):
+        with file.open("rb") as stream:
+            checksum = hashlib.file_digest(stream, "sha256").hexdigest()
+        if checksum == file.stem:
+            return safetensors.torch.load_file(file)
+        file.unlink()
+    return {}
+
+
+def _write(folder: Path, vectors: dict[str, Tensor]) -> None:
+    """A disk that is full or read-only costs the next run time, and nothing else."""
+    content = safetensors.torch.save(vectors)
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+        write_atomically(folder / f"{hashlib.sha256(content).hexdigest()}.safetensors", content)
 
 
 @torch.no_grad()

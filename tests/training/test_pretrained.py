@@ -23,6 +23,23 @@ def test_features_are_made_once(tiny_bert, monkeypatch):
     assert torch.equal(features.frozen_features(tiny_bert, 1, [["有", "几个"]], CPU)[0], first)
 
 
+@pytest.mark.parametrize(
+    "damage", [lambda whole: whole[:20], lambda whole: whole[:-1] + bytes([whole[-1] ^ 1])]
+)
+def test_damaged_features_are_made_again(tiny_bert, tmp_path, damage):
+    (first,) = features.frozen_features(tiny_bert, 1, [["有", "几个"]], CPU)
+    (file,) = (tmp_path / "data").rglob("*.safetensors")
+    whole, first = file.read_bytes(), first.clone()
+    file.write_bytes(damage(whole))
+    assert torch.equal(features.frozen_features(tiny_bert, 1, [["有", "几个"]], CPU)[0], first)
+    assert [each.read_bytes() for each in file.parent.iterdir()] == [whole]
+
+
+def test_features_that_cannot_be_kept_are_still_given(tiny_bert, tmp_path):
+    (tmp_path / "data").write_text("a file, where the folder should be")
+    assert features.frozen_features(tiny_bert, 1, [["有", "几个"]], CPU)[0].shape == (2, 8)
+
+
 @pytest.mark.parametrize("frozen", [True, False])
 def test_a_pretrained_encoder_trains_and_is_stored_only_if_tuned(wide_recipe, tiny_bert, tmp_path, frozen):
     pretrained = {"model": tiny_bert, "layers": 1, "frozen": frozen}
