@@ -1,14 +1,34 @@
 """Files as each format version wrote them. Add to them; never regenerate them."""
 
+import re
 from pathlib import Path
 
 import pytest
+from torch import nn
 
+import solver
 from solver import Solver, Trace
+from solver.arithmetic.parser import parse
+from solver.asking.stories import Told
+from solver.data.labels import load_labels
 from solver.downloads import key_file
 from solver.explaining.answer_key import AnswerKey
+from solver.questions.passage import Passage
+from solver.questions.writer import load_writer, write_questions
+from solver.reading.reader import read_problem
+from solver.training.optimizer import make_optimizer
+from solver.training.recipe import TrainingSettings
+from solver.training.run_folder import RunFolder
 
 HERE = Path(__file__).parent
+
+
+def test_every_version_of_every_format_has_a_sample():
+    source = "".join(path.read_text("utf-8") for path in Path(solver.__file__).parent.rglob("*.py"))
+    formats = re.findall(r'^FORMAT = "suanshu-(.+)"\nVERSION = (\d+)', source, re.MULTILINE)
+    assert len(formats) == source.count('FORMAT = "suanshu-') >= 7
+    wanted = {f"{name}-v{version}" for name, latest in formats for version in range(1, int(latest) + 1)}
+    assert wanted <= {path.stem for path in HERE.iterdir()}
 
 
 def test_a_version_1_trace_opens():
@@ -41,3 +61,24 @@ def test_a_version_1_trace_opens_with_its_reranking():
     trace = Trace.from_json((HERE / "reranked-trace-v1.json").read_bytes())
     assert (trace.expression().operator, trace.expression().value) == ("ceil", 8)
     assert "probability" in trace.reranking[0].reasons
+
+
+def test_a_version_1_writer_computes_what_it_did():
+    told = Told(read_problem("小明有12个苹果，小红有5个苹果。"))
+    passage = Passage.for_target(told.problem, told.cut.story_end, told.bind(parse("12-5")))
+    ((draft, *_),) = write_questions(load_writer(HERE / "writer-v1"), [passage])
+    assert draft.probability == pytest.approx(3.100615e-06, rel=1e-4)
+
+
+def test_a_version_1_run_gives_back_its_progress_weights_and_moments():
+    models = nn.ModuleDict({name: nn.Linear(2, 1) for name in ("current", "averaged", "best")})
+    optimizer = make_optimizer(models["current"], TrainingSettings())
+    folder = RunFolder(HERE / "run-v1")
+    state = folder.restore(folder.saved(), "sample", models, optimizer)
+    assert (state.step, state.best.validation, state.best.losses) == (3, 0.25, {"operator": 0.7})
+    assert models["best"].weight[0].tolist() == pytest.approx([0.44451717, 0.2875343])
+    assert optimizer.state[models["current"].weight]["exp_avg"][0].tolist() == pytest.approx([0.271, 0.542])
+
+
+def test_version_1_labels_open():
+    assert load_labels(HERE / "labels-v1.json") == {"own.jsonl": {"12": "50-3*12", "7": "ceil(26/4)"}}
