@@ -3,9 +3,9 @@
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from itertools import dropwhile
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from solver.explaining.answer_key import AnswerKey, Entry, Solved
 from solver.explaining.explain import default_layout, explain_correction
@@ -21,8 +21,14 @@ if TYPE_CHECKING:
     from solver.pipeline import Pipeline
 
 
+class Solving(Protocol):
+    name: str
+
+    def solve(self, questions: Sequence[Question]) -> Iterator[Solved]: ...
+
+
 def make_key(
-    pipeline: "Pipeline",
+    pipeline: Solving,
     sheet: Worksheet,
     earlier: AnswerKey | None = None,
     on_progress: Callable[[int, int], None] = lambda *_: None,

@@ -1,12 +1,10 @@
 import os
 import shutil
-import socket
-import subprocess
-import sys
-import time
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
+from benchmarks.app_server import fresh_app
 
 expect.set_options(timeout=60_000)
 
@@ -21,29 +19,9 @@ def chromium():
 
 
 @pytest.fixture(scope="module")
-def app_url(tmp_path_factory):
-    """A fresh `suanshu app`, started away from the checkout."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    command = (
-        [os.environ["SUANSHU_COMMAND"]]
-        if "SUANSHU_COMMAND" in os.environ
-        else [sys.executable, "-m", "solver"]
-    )
-    environment = os.environ | {"STREAMLIT_SERVER_HEADLESS": "true"}
-    with subprocess.Popen(
-        [*command, "app", "--port", str(port)], cwd=tmp_path_factory.mktemp("app"), env=environment
-    ) as server:
-        try:
-            for _ in range(600):
-                with socket.socket() as client:
-                    if server.poll() is not None or client.connect_ex(("127.0.0.1", port)) == 0:
-                        break
-                time.sleep(0.1)
-            yield f"http://127.0.0.1:{port}"
-        finally:
-            server.kill()
+def app_url():
+    with fresh_app() as app:
+        yield app.url
 
 
 @pytest.fixture

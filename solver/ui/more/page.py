@@ -12,6 +12,7 @@ from solver.ui.models import pipeline_for
 from solver.ui.more.shelf import show_shelf
 from solver.ui.more.state import current_shelf, open_paper, start_shelf
 from solver.ui.solve.state import current_key
+from solver.ui.turns import TakingTurns
 from solver.uploads import open_text
 
 _EXAMPLES = ("shopping", "journey")
@@ -74,6 +75,6 @@ def _request(text: str | None = None) -> None:
 def _read(text: str) -> None:
     if not text.strip():
         raise SuanshuError("input.empty")
-    key = make_key(pipeline_for(), open_text(text, _MAX_QUESTIONS))
+    key = make_key(TakingTurns(pipeline_for()), open_text(text, _MAX_QUESTIONS))
     first, *others = sharing_a_stem(key.entries)
     start_shelf(key, first).notice = message("more.first_only", count=1 + len(others)) if others else None

@@ -17,6 +17,7 @@ from solver.ui.page import SOLVE_PAGE
 from solver.ui.solve.hand_out import show_hand_out
 from solver.ui.solve.key_list import CARDS_A_PAGE
 from solver.ui.solve.state import change_key, current_key, replace_key
+from solver.ui.turns import in_turn
 
 _LARGEST_SEED = 9999
 
@@ -39,7 +40,8 @@ def show_shelf(shelf: Shelf) -> None:
 def _write_questions(shelf: Shelf) -> None:
     parts = shelf.source.entries
     try:
-        found, why_none = offer_questions(load_asker(pipeline_for()), parts, QUESTION_LIMIT)
+        pipeline = pipeline_for()
+        found, why_none = in_turn(lambda: offer_questions(load_asker(pipeline), parts, QUESTION_LIMIT))
     except SuanshuError as error:  # Variants need no writer.
         found, why_none = [], error.message
     is_a_problem = not is_bare_story(parts) and (found or any(part.solution.answers for part in parts))

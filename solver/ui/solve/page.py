@@ -13,6 +13,7 @@ from solver.ui.models import model_names, pipeline_for
 from solver.ui.solve.key_list import show_key
 from solver.ui.solve.labelling import collect_labels
 from solver.ui.solve.state import MAX_QUESTIONS, current_key, replace_key
+from solver.ui.turns import TOO_FEW_TO_WAIT, TakingTurns
 from solver.uploads import open_file, open_text
 
 _PROGRESS_FROM = 20
@@ -101,11 +102,13 @@ def _carry_out_request() -> None:
 
 def _solve(sheet: Worksheet) -> None:
     with st.empty():
-        pipeline = pipeline_for(st.session_state.get("sheet_model"))
+        pipeline = TakingTurns(pipeline_for(st.session_state.get("sheet_model")))
 
         def show_progress(done: int, total: int) -> None:
             if done % _PROGRESS_FROM == 0:
                 st.progress(done / total, t("solve.progress", done=done, total=total))
 
+        if len(sheet.questions) > TOO_FEW_TO_WAIT:
+            show_progress(0, len(sheet.questions))
         replace_key(make_key(pipeline, sheet, current_key(), show_progress))
         st.empty()

@@ -10,6 +10,8 @@ from solver.explaining.answer_key import AnswerKey
 
 MAX_QUESTIONS = 2000
 _CHANGES_KEPT = 100
+_EARLIER_QUESTIONS_KEPT = 200
+"""Besides those of the key under review. With its trace, each takes about 50 kB."""
 
 
 class _Earlier(NamedTuple):
@@ -27,7 +29,7 @@ def change_key(change: Callable[[AnswerKey], AnswerKey]) -> None:
     """Takes a function, since a second quick click comes from a page drawn before the first."""
     if key := current_key():
         changed = change(key)
-        _history().append(_Earlier(key, None))
+        _remember(_Earlier(key, None), changed)
         st.session_state.update(answer_key=changed, editing=None)
 
 
@@ -41,7 +43,7 @@ def replace_key(key: AnswerKey) -> None:
     earlier = current_key()
     text = st.session_state.pop("overwritten_text", None) or st.session_state.get("solved_text")
     if earlier or text:
-        _history().append(_Earlier(earlier, text))
+        _remember(_Earlier(earlier, text), key)
     st.session_state["lost_corrections"] = earlier is not None and not _reviewed(earlier) <= _reviewed(key)
     _show(key, st.session_state.get("sheet_text", ""))
 
@@ -68,6 +70,22 @@ def _show(key: AnswerKey | None, text: str) -> None:
 def _history() -> deque[_Earlier]:
     history: deque[_Earlier] = st.session_state.setdefault("history", deque(maxlen=_CHANGES_KEPT))
     return history
+
+
+def _remember(latest: _Earlier, now: AnswerKey) -> None:
+    """The sheet that reaches the limit still stays, so replacing even the longest can be undone."""
+    history = _history()
+    history.append(latest)
+    # By identity: keys share the questions that a change left alone, and those cost nothing.
+    held = {id(entry.computed) for entry in now.entries}
+    limit, kept = len(held) + _EARLIER_QUESTIONS_KEPT, 0
+    for key, _ in reversed(history):
+        held.update(id(entry.computed) for entry in (key.entries if key else ()))
+        kept += 1
+        if len(held) >= limit:
+            break
+    while len(history) > kept:
+        history.popleft()
 
 
 def _reviewed(key: AnswerKey) -> set[tuple[str, str]]:
