@@ -5,6 +5,7 @@ from typing import TypeVar
 
 import streamlit as st
 
+from solver.data.catalogue import DATASETS
 from solver.data.datasets import Source
 from solver.failures.analysis import Analysis, Predictor
 from solver.failures.parts import part_rows
@@ -33,6 +34,8 @@ def analysis_of(model: str, source: Source, part: str) -> Analysis | None:
     key = (predictor.digest, source.digest, part)
 
     def run() -> Analysis | None:
+        if source.name in DATASETS and (shared := _shared_analysis(key, predictor, source, part)):
+            return shared
         rows = part_rows(source, part)
         waiting = predictor.rows_to_predict(rows)
         if waiting > _MOST_ROWS_UNASKED and not _is_wanted(model, waiting):
@@ -52,6 +55,15 @@ def analysis_of(model: str, source: Source, part: str) -> Analysis | None:
             bar.empty()
 
     return remembered(key, run)
+
+
+@st.cache_resource(show_spinner=False, max_entries=2, validate=bool)
+def _shared_analysis(
+    key: tuple[str, ...], _predictor: Predictor, _source: Source, _part: str
+) -> Analysis | None:
+    """A public set's, read from the disk once for all sessions. None until every row is predicted."""
+    rows = part_rows(_source, _part)
+    return None if _predictor.rows_to_predict(rows) else _predictor.analyse(rows)
 
 
 def _is_wanted(model: str, waiting: int) -> bool:

@@ -97,6 +97,15 @@ def test_a_long_run_waits_to_be_asked(script, monkeypatch):  # noqa: F811
     assert len(listed(open_page())) == len(script.asked) == 5
 
 
+@pytest.mark.parametrize("is_public", [True, False])
+def test_sessions_share_a_public_sets_analysis_but_never_an_uploads(is_public, monkeypatch):
+    monkeypatch.setattr(running, "DATASETS", [source_of(ROWS).name] * is_public)
+    running._shared_analysis.clear()
+    _, second, third = ([*open_page().session_state["failures_kept"].values()] for _ in range(3))
+    assert second[0].cases == third[0].cases
+    assert (second[0] is third[0]) == is_public
+
+
 def test_a_tag_filters_and_outlasts_a_bad_file_and_joins_a_good_one():
     app = open_page(case="change")
     app.multiselect[0].select("misreading").run()
