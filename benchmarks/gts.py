@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
+from random import Random
 from types import ModuleType
 from typing import Any
 from unittest.mock import MagicMock
@@ -20,17 +21,19 @@ from solver.data.catalogue import data_folder, dataset_files
 from solver.data.formats import json_objects
 from solver.data.rows import Row, Splits
 from solver.storage import write_atomically
+from solver.training.loop import bucketed_batches
 
 REQUIREMENT = "mwptoolkit==0.0.6"
-NORMAL_LENGTH = 0.9
-"""The share of the gold equations' mean length that the peer's must reach. It is faster on shorter ones."""
+LENGTH_TOLERANCE = 0.1
+"""How far the peer's mean equation length may be from the gold one. Its search's time depends on it."""
 
 # The toolkit's modules import these for other models and languages than GTS on Math23K.
 _UNUSED_IMPORTS = ("nltk", "stanza", "transformers", "transformers.activations", "word2number")
 _SETTINGS_FILES = ("config/config.json", "properties/dataset/math23k.json", "properties/model/GTS.json")
-# Only for getting weights, and never timed: small batches teach more for the same work.
+# Only for getting weights, and never timed: small batches of like lengths teach more for the same work.
 _LEARNING_BATCH_SIZE = 16
 _STEPS_BETWEEN_CHECKS = 25
+_GLANCE = 40
 
 Batch = dict[str, Any]
 
@@ -87,16 +90,18 @@ class Peer:
 
     def learn(self, rows: Sequence[Row], check: Sequence[Row]) -> None:
         """Train on `rows` until the equations for `check` are of normal length, and keep the weights."""
-        problems = self.problems(check)
-        gold = gold_length(problems)
-        for step, batch in enumerate(self._batches(rows, _LEARNING_BATCH_SIZE), 1):
-            self.step(batch)
+        problems, lengths = self.problems(check), [len(row.text) for row in rows]
+        for step, places in enumerate(bucketed_batches(lengths, _LEARNING_BATCH_SIZE, Random(0)), 1):
+            self.step(*self.training_batches([rows[place] for place in places]))
             if step % _STEPS_BETWEEN_CHECKS == 0:
-                length = statistics.mean(map(self.solve, problems))
-                print(f"The peer after {step} steps: {length:.2f} symbols, gold {gold:.2f}", file=sys.stderr)
-                if NORMAL_LENGTH <= length / gold <= 1 / NORMAL_LENGTH:
+                print(f"The peer has trained for {step} steps", file=sys.stderr)
+                # A glance at a few spares solving them all.
+                if self._writes_normally(problems[:_GLANCE]) and self._writes_normally(problems):
                     break
         write_atomically(self._weights_file, safetensors.torch.save(self.network.state_dict()))
+
+    def _writes_normally(self, problems: Sequence[Batch]) -> bool:
+        return is_normal(statistics.mean(map(self.solve, problems)), gold_length(problems))
 
     def _batches(self, rows: Sequence[Row], size: int) -> list[Batch]:
         self._data.trainset = [self._examples[row.id] for row in rows]
@@ -106,6 +111,10 @@ class Peer:
 
 def gold_length(problems: Sequence[Batch]) -> float:
     return float(statistics.mean(problem["equ len"][0] for problem in problems))
+
+
+def is_normal(length: float, gold: float) -> bool:
+    return abs(length / gold - 1) <= LENGTH_TOLERANCE
 
 
 def _installed(packages: Path) -> Path:

@@ -25,9 +25,12 @@ def machine_throughput(threads: int) -> float:
 def operations_in(work: Callable[[], object]) -> int:
     """Those of its matrix products. Give it one problem, so that no padding counts as work."""
     # The counter can't see inside the fused LSTM kernel.
-    with torch.backends.mkldnn.flags(enabled=False), FlopCounterMode(display=False) as counter:
+    with (
+        torch.backends.mkldnn.flags(enabled=False, allow_tf32=None),
+        FlopCounterMode(display=False) as counter,
+    ):
         work()
-    return counter.get_total_flops()
+    return int(counter.get_total_flops())
 
 
 def operations_to_learn(generator: Generator, examples: Sequence[Example]) -> float:

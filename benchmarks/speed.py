@@ -14,6 +14,7 @@ from playwright.sync_api import BrowserContext, Page
 from benchmarks.app_server import App, fresh_app
 from benchmarks.bars import Bars
 from benchmarks.browser import TREE, fresh_browser, wait_for
+from benchmarks.school import megabytes
 from solver.data.catalogue import SAMPLE
 from solver.data.datasets import load_splits
 from solver.model.shipped import DEFAULT_MODEL, shipped_models
@@ -86,13 +87,10 @@ def load_every_model(browser: BrowserContext, app: App) -> None:
         page.get_by_role("button", name="How it was written").first.wait_for()
 
 
-def megabytes(app: App) -> float:
-    """Its resident memory."""
-    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(app.pid)])) * 1024 / 1e6
-
-
 def main() -> None:
     bars, texts = Bars(), [row.text for rows in load_splits(SAMPLE).values() for row in rows]
+    if sys.dont_write_bytecode:
+        print("PYTHONDONTWRITEBYTECODE is set, so the start-up times may include compiling every module.")
     bars.at_most("suanshu --help", statistics.median(seconds_to_help() for _ in range(REPEATS)), 0.5, "s")
     with fresh_browser() as browser, browser.new_page() as first_page:
         started = time.perf_counter()
