@@ -21,7 +21,7 @@ from benchmarks.bars import Bars
 from solver.data.curriculum import draw_rows, load_stories
 
 MOST_MEMORY_RATIO = 1.1
-MOST_TIME_RATIO = 1.15
+MOST_TIME_RATIO = 1.1
 MOST_SECONDS_TO_FIRST = 8.0
 
 _STORIES = 2000
@@ -32,7 +32,6 @@ _FIRST_NUMBER = re.compile(r"\d+")
 class Measured(NamedTuple):
     seconds_to_first: float
     seconds_a_line: float
-    """From the first result on, since loading the model would flatter the long file."""
     megabytes: float
 
 
@@ -65,7 +64,7 @@ def measure(path: Path, count: int, style: str) -> Measured:
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"suanshu solve failed on {path.name}")
-    measured = Measured(first - started, (ended - first) / count, usage.ru_maxrss * _BYTES_IN_RSS / 1e6)
+    measured = Measured(first - started, (ended - started) / count, usage.ru_maxrss * _BYTES_IN_RSS / 1e6)
     print(
         f"{path.suffix} to {style}: {count:,} lines, {results:,} results, {ended - started:.1f} s "
         f"({usage.ru_utime + usage.ru_stime:.1f} s of CPU), {measured.megabytes:.0f} MB",

@@ -8,6 +8,7 @@ import typer
 from solver.cli.common import ModelOption, explained_file_errors, progress_bar
 from solver.model.shipped import DEFAULT_MODEL
 from solver.storage import write_atomically
+from solver.training.workers import refuse_workers
 
 
 def label(
@@ -22,6 +23,7 @@ def label(
     from solver.model.checkpoint import load_checkpoint
     from solver.training.labelling import find_labels, needs_label
 
+    refuse_workers("label")
     checkpoint = load_checkpoint(model)
     labels = load_labels(output) if output.exists() else {}
     for name in datasets:

@@ -39,13 +39,13 @@ def backpropagation(
 
     def together(batch: list[int]) -> Tensor:
         part = batch[workers.rank :: workers.count]
-        shares = torch.tensor(objective.sizes(part)) / torch.tensor(objective.sizes(batch)).clamp(min=1)
+        sizes = torch.tensor(objective.sizes(part))
+        shares = sizes / workers.add_up(sizes).clamp(min=1)
         # A worker with no part must still join in. Its share is zero.
         means = parallel(part or batch[:1])
         own = means * shares.to(means)
-        losses = workers.add_up(own.detach().cpu())
         (own.sum() * workers.count).backward()  # DistributedDataParallel divides by the count.
-        return losses
+        return workers.add_up(own.detach().cpu())
 
     return together
 
@@ -56,6 +56,8 @@ class _Losses(nn.Module):
     def __init__(self, model: nn.Module, objective: Objective) -> None:
         super().__init__()
         self.model, self._objective = model, objective
+        # Without one that is unused, it warns that looking for them is a waste.
+        self.unused = nn.Parameter(next(model.parameters()).new_zeros(1))
 
     def forward(self, indices: Sequence[int]) -> Tensor:
         return self._objective.losses(indices)

@@ -9,6 +9,7 @@ from solver.reading.files.jsonl import read_jsonl
 from solver.reading.files.markdown import read_markdown
 from solver.reading.files.notation import tidy
 from solver.reading.files.package import open_package
+from solver.reading.files.problem_list import is_problem_list, read_problem_list
 from solver.reading.files.word.body import read_word
 from solver.reading.sheets import check_count, check_length, split_problem, split_sheet
 from solver.reading.worksheet import PICTURE, Question, Worksheet
@@ -57,7 +58,8 @@ def _read_format(name: str, content: bytes) -> Document:
     # pdfium and openpyxl are slow to import, so they wait until a file needs them.
     match identify(name, content):
         case "text":
-            return Document(text=decode(name, content))
+            text = decode(name, content)
+            return read_problem_list(text.split("\n")) if is_problem_list(text) else Document(text=text)
         case "markdown":
             return Document(text=read_markdown(decode(name, content)))
         case "jsonl":

@@ -1,7 +1,7 @@
 """A text or JSON Lines file of any length, a part at a time."""
 
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from typing import Any, BinaryIO
@@ -12,6 +12,7 @@ from solver.reading.files.document import Document
 from solver.reading.files.formats import MAX_FILE_BYTES, identify
 from solver.reading.files.jsonl import has_a_row_a_line, read_rows
 from solver.reading.files.notation import tidy
+from solver.reading.files.problem_list import is_problem_list, read_problem_list
 from solver.reading.files.reader import read_worksheet, split_document, tidied
 from solver.reading.sheets import split_sheet
 from solver.reading.worksheet import Worksheet
@@ -26,6 +27,7 @@ _SEAMS_TRIED = 12
 
 _Line = tuple[int, str]
 """With its number."""
+_Reader = Callable[[Iterable[list[_Line]]], Iterator[Worksheet]]
 
 
 def stream_worksheet(name: str, stream: BinaryIO) -> Iterator[Worksheet]:
@@ -33,13 +35,12 @@ def stream_worksheet(name: str, stream: BinaryIO) -> Iterator[Worksheet]:
     start = stream.read(LONGEST_WHOLE)
     # Whole lines, since half a character would look like damage.
     sample = start[: start.rfind(b"\n") + 1] or start
-    kind = _streamed_kind(name, sample) if len(start) == LONGEST_WHOLE else None
-    if kind is None:
+    read = _reader(name, sample) if len(start) == LONGEST_WHOLE else None
+    if read is None:
         yield read_worksheet(name, start + stream.read(MAX_FILE_BYTES + 1 - len(start)))
         return
     text = io.TextIOWrapper(rejoined(start, stream), _encoding(name, sample), "replace")
-    parts = _parts(_lines(name, text))
-    yield from _sheets(parts) if kind == "text" else (_split(read_rows(part)) for part in parts)
+    yield from read(_parts(_lines(name, text)))
 
 
 def rejoined(start: bytes, rest: BinaryIO) -> BinaryIO:
@@ -61,11 +62,13 @@ class _Rejoined(io.RawIOBase):
         return len(content)
 
 
-def _streamed_kind(name: str, sample: bytes) -> str | None:
+def _reader(name: str, sample: bytes) -> _Reader | None:
     # What is wrong with a file is better said by the reader that sees all of it.
     with suppress(SuanshuError):
         if (kind := identify(name, sample)) in ("text", "jsonl") and (text := decode(name, sample).strip()):
-            return kind if kind == "text" or has_a_row_a_line(text.split("\n")[:_LINES_SAMPLED]) else None
+            if kind == "text":
+                return _problem_lists if is_problem_list(text) else _sheets
+            return _json_rows if has_a_row_a_line(text.split("\n")[:_LINES_SAMPLED]) else None
     return None
 
 
@@ -79,7 +82,8 @@ def _lines(name: str, text: io.TextIOWrapper) -> Iterator[_Line]:
 
 
 def _parts(lines: Iterable[_Line]) -> Iterator[list[_Line]]:
-    part, size = [], 0
+    part: list[_Line] = []
+    size = 0
     for line in lines:
         if size >= _CHARACTERS_A_PART:
             yield part
@@ -87,6 +91,14 @@ def _parts(lines: Iterable[_Line]) -> Iterator[list[_Line]]:
         part.append(line)
         size += len(line[1])
     yield part
+
+
+def _json_rows(parts: Iterable[list[_Line]]) -> Iterator[Worksheet]:
+    return (_split(read_rows(part)) for part in parts)
+
+
+def _problem_lists(parts: Iterable[list[_Line]]) -> Iterator[Worksheet]:
+    return (_split(read_problem_list(line for _, line in part)) for part in parts)
 
 
 def _sheets(parts: Iterable[list[_Line]]) -> Iterator[Worksheet]:

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from solver.messages import SuanshuError
-from solver.reading.files import read_worksheet, streaming
+from solver.reading.files import problem_list, read_worksheet, streaming
 from solver.reading.files.streaming import stream_worksheet
 
 PROBLEMS = [f"果園裡有{20 + n}棵桃樹，梨樹比桃樹少8棵，梨樹有多少棵？" for n in range(40)]
@@ -57,6 +57,31 @@ def test_a_file_over_the_size_limit_gives_its_first_part_from_its_first_pages(na
     assert len(stream.getvalue()) > streaming.MAX_FILE_BYTES
     assert next(stream_worksheet(name, stream)).questions
     assert stream.tell() < 20_000
+
+
+def test_in_a_long_list_of_problems_no_line_leans_on_another(monkeypatch):
+    monkeypatch.setattr(problem_list, "_FEWEST_LINES", 10)
+    lines = [*PROBLEMS[:20], f"例4.{PROBLEMS[0]}", "一桶油倒出8千克，還剩24千克。", *PROBLEMS[20:]]
+    content = "\n".join(lines).encode()
+    questions = streamed("a.txt", content)
+    assert [question.text for question in questions] == [*lines[:20], PROBLEMS[0], *lines[21:]]
+    assert [question.label for question in questions if question.label] == ["例4"]
+    assert questions == read_worksheet("a.txt", content).questions
+
+
+@pytest.mark.parametrize(
+    ("lines", "is_list"),
+    [
+        (PROBLEMS * 13, True),
+        (PROBLEMS * 12, False),
+        (["一、解決問題（得數保留兩位小數）", *PROBLEMS * 13], False),
+        ([f"{n}. {text}" for n, text in enumerate(PROBLEMS * 13, 1)], False),
+        ([PROBLEMS[0], "兩種樹共有多少棵？"] * 260, False),
+    ],
+    ids=["list", "short", "heading", "numbered", "further questions"],
+)
+def test_only_many_bare_problems_are_a_list(lines, is_list):
+    assert problem_list.is_problem_list("\n".join(lines)) == is_list
 
 
 @pytest.mark.parametrize("indent", [None, 2])
