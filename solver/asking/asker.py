@@ -9,7 +9,7 @@ from pathlib import Path
 from solver.arithmetic.expression import Expression, Operation, operations
 from solver.arithmetic.parser import parse
 from solver.arithmetic.printer import write_plain
-from solver.asking.confirming import Confirmed, Confirmer, Wanted
+from solver.asking.confirming import Confirmed, Confirmer
 from solver.asking.records import NewQuestion, StepQuestion
 from solver.asking.stories import Told
 from solver.asking.targets import combinations, is_askable
@@ -43,7 +43,7 @@ class Asker:
         found: dict[str, tuple[Expression, Confirmed]] = {}
         for _ in range(_ROUNDS):
             targets = _untried([*steps[:-1], *combinations(told, known)], taken)
-            confirmed = self._confirmer.confirm([Wanted(told, target) for target in targets])
+            confirmed = self._confirmer.confirm([(told, target) for target in targets], cutting=True)
             for target, each in zip(targets, confirmed, strict=True):
                 if each and found.setdefault(each.question, (target, each))[0] is target:
                     known.append(target)
@@ -65,8 +65,8 @@ class Asker:
         for solution in solutions:
             told = Told(solution.problem) if solution.problem else None
             steps = _steps(told, solution)[:-1] if told and told.cut.story_end else []
-            wanted.append([Wanted(told, step) for step in steps if told and is_askable(step)])
-        confirmed = iter(self._confirmer.confirm([each for own in wanted for each in own]))
+            wanted.append([(told, step) for step in steps if told and is_askable(step)])
+        confirmed = iter(self._confirmer.confirm([each for own in wanted for each in own], cutting=False))
         return [
             tuple(
                 StepQuestion(expression=write_plain(step), value=step.value, question=found.question)

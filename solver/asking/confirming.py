@@ -16,16 +16,13 @@ from solver.questions.writer import load_writer, write_questions
 from solver.reading.sheets import split_problem
 
 _DRAFTS_TRIED = 3
-LEAST_PROBABILITY = 0.02
+_LEAST_PROBABILITY = 0.02
 
 
-class Wanted(NamedTuple):
+class _Wanted(NamedTuple):
     told: Told
     target: Expression
-
-    @property
-    def story_end(self) -> int:
-        return self.told.cut.end_for(self.told.problem, self.target)
+    story_end: int
 
 
 class Confirmed(NamedTuple):
@@ -39,8 +36,21 @@ class Confirmer:
     def __init__(self, pipeline: Pipeline, writer: str | Path) -> None:
         self._pipeline, self._network = pipeline, load_writer(writer)
 
-    def confirm(self, wanted: Sequence[Wanted]) -> list[Confirmed | None]:
-        """For each target, the writer's best question that passes."""
+    def confirm(self, targets: Sequence[tuple[Told, Expression]], *, cutting: bool) -> list[Confirmed | None]:
+        """For each target, the writer's best question that passes.
+
+        With `cutting`, a target that fails with its whole story is tried with a shorter one.
+        """
+        ends = [told.story_ends(target) for told, target in targets]
+        confirmed: list[Confirmed | None] = [None] * len(targets)
+        for attempt in range(1 + cutting):
+            waiting = [index for index, found in enumerate(confirmed) if not found and ends[index][attempt:]]
+            wanted = [_Wanted(*targets[index], ends[index][attempt]) for index in waiting]
+            for index, found in zip(waiting, self._write(wanted), strict=True):
+                confirmed[index] = found
+        return confirmed
+
+    def _write(self, wanted: Sequence[_Wanted]) -> list[Confirmed | None]:
         passages = [
             Passage.for_target(each.told.problem, each.story_end, each.target, each.told.words)
             for each in wanted
@@ -56,7 +66,7 @@ class Confirmer:
                 confirmed[index] = found
         return confirmed
 
-    def _solve(self, drafted: Sequence[tuple[Wanted, Draft]]) -> list[Confirmed | None]:
+    def _solve(self, drafted: Sequence[tuple[_Wanted, Draft]]) -> list[Confirmed | None]:
         texts = [
             (each.told.story_up_to(each.story_end), spell(draft.words, draft.passage, each.told.story))
             for each, draft in drafted
@@ -73,7 +83,7 @@ class Confirmer:
 
 
 def _is_worth_solving(draft: Draft) -> bool:
-    return draft.probability >= LEAST_PROBABILITY and reads_well(draft.words, draft.passage)
+    return draft.probability >= _LEAST_PROBABILITY and reads_well(draft.words, draft.passage)
 
 
 def _finds(solution: Solution, target: Expression) -> bool:

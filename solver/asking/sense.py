@@ -11,11 +11,31 @@ _STUTTER = re.compile(r"([^0-9.]{2,}?)\1|([的了比和是有共多少])\2(?<!�
 _SAME_ON_BOTH_SIDES = re.compile(
     r"(?:^|,)(.+?)(?:比|和|与|是|占)\1(?:多|少|的几|的百分|一共|共|贵|便宜|高|矮|长|短|重|轻|快|慢)"
 )
-_NAMING = ("n", "nr", "ns")
+_ORDINAL = re.compile("第[一二三四五六七八九十0-9]+|[一二三四五六]年级|[甲乙丙丁]")
+_NOUNS = ("n", "nr", "ns")
+# What a question may speak of though its story doesn't.
+_GENERAL = re.compile(
+    "[人个份页天次本]数|总.*|.*[价量额]|.*[面体容]积|周长|[半直]径|[棱边全]长|长度|速度|路程|距离|时间|全[程书班校]|"
+    "利息|效率|间隔|车身|被?[除减]数|节约|工作|部分|[平立]方.*|人|钱|数|商|差|积|倍"
+)
 
 
 def reads_well(words: Sequence[str], passage: Passage) -> bool:
-    text = "".join(words)
-    if len(_ASKING.findall(text)) != 1 or _STUTTER.search(text) or _SAME_ON_BOTH_SIDES.search(text):
+    text, story = "".join(words), "".join(passage.words[: passage.story_length])
+    if len(_ASKING.findall(text)) != 1 or any(word.startswith("<") for word in words):
         return False
-    return not any(word.startswith("<") for word in words) and part_of_speech("") not in _NAMING
+    if _STUTTER.search(text) or _SAME_ON_BOTH_SIDES.search(text):
+        return False
+    return not _names_a_stranger(words, story) and not _is_stated(text, story)
+
+
+def _names_a_stranger(words: Sequence[str], story: str) -> bool:
+    """Such as 小红, or 丙, in a story without her."""
+    nouns = (word for word in words if part_of_speech(word) in _NOUNS and not _GENERAL.fullmatch(word))
+    return any(set(name) - set(story) - {"第"} for name in (*nouns, *_ORDINAL.findall("".join(words))))
+
+
+def _is_stated(question: str, story: str) -> bool:
+    """还剩多少千克, where the story has 还剩32千克: the target is then something else."""
+    before, after = (re.escape(part) for part in _ASKING.split(question))
+    return bool(before and re.search(f"(?:^|[,.;]){before}[0-9][0-9.]*{after}", story))

@@ -34,7 +34,7 @@ class Cut(NamedTuple):
 
     def end_for(self, problem: Problem, target: Expression) -> int:
         """The end of the story that goes with a question for `target`."""
-        used = (problem.quantities[leaf.quantity] for leaf in amounts(target) if leaf.quantity is not None)
+        used = (problem.quantities[index] for index in quantities_in(target))
         return self.story_end if any(each.start >= self.facts_end for each in used) else self.facts_end
 
 
@@ -64,10 +64,23 @@ class Told:
         ]
         return list(compress(self.problem.numbers(), is_told))
 
+    def story_ends(self, target: Expression) -> list[int]:
+        """Of the whole story for `target`, and of a shorter one if it leaves the last numbers unused."""
+        whole, last = self.cut.end_for(self.problem, target), max(quantities_in(target), default=None)
+        if last is None:
+            return [whole]
+        short = _in_problem(self.story, self.story.clause_at(self.story.spans[last].end - 1).end)
+        unused = (each for each in self.problem.quantities if each.kind != "incidental")
+        return [whole, short] if any(short <= each.start < whole for each in unused) else [whole]
+
     def story_up_to(self, end: int) -> str:
         """Ready for a question to follow."""
         story = self.problem.text[:end].rstrip()
         return story if story.endswith(_CLOSINGS) else story + "。"
+
+
+def quantities_in(target: Expression) -> set[int]:
+    return {leaf.quantity for leaf in amounts(target) if leaf.quantity is not None}
 
 
 def cut_question(text: str) -> tuple[str, str]:

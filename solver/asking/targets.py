@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import permutations
 
-from solver.arithmetic.expression import Expression, Number, Operation, Operator, amounts, post_order
+from solver.arithmetic.expression import Expression, Number, Operation, Operator, post_order
 from solver.arithmetic.numbers import decimal_places
-from solver.asking.stories import Told
+from solver.asking.stories import Told, quantities_in
 from solver.explaining.stated import PURE, Dimension
 
 _ONE = Number(Fraction(1))
@@ -20,10 +20,6 @@ def is_askable(target: Expression) -> bool:
     value = target.value
     is_tidy = decimal_places(value) in range(_MOST_PLACES + 1) or value.denominator <= _LARGEST_DENOMINATOR
     return value > 0 and is_tidy and bool(quantities_in(target))
-
-
-def quantities_in(target: Expression) -> set[int]:
-    return {leaf.quantity for leaf in amounts(target) if leaf.quantity is not None}
 
 
 def combinations(told: Told, known: Sequence[Expression]) -> list[Operation]:

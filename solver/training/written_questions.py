@@ -12,8 +12,8 @@ from solver.reading.reader import read_problem
 _FILES = ASSETS / "data" / "questions"
 
 
-def written_rows(dataset: str, rows: Iterable[Row]) -> Iterator[Row]:
-    """Each row's story with each question that was written for it."""
+def written_rows(dataset: str, rows: Iterable[Row], *, cutting: bool = False) -> Iterator[Row]:
+    """Each row's story with each question that was written for it. `cutting` adds the stories cut down."""
     file = {path.stem: path for path in _FILES.glob("*.json")}.get(dataset)
     questions = json.loads(file.read_bytes()) if file else {}
     for row in rows:
@@ -21,5 +21,5 @@ def written_rows(dataset: str, rows: Iterable[Row]) -> Iterator[Row]:
             told = Told(read_problem(row.text))
             for expression, question in questions[row.id].items():
                 target = parse(expression)
-                story = told.story_up_to(told.cut.end_for(told.problem, told.bind(target)))
-                yield Row(row.id, story + question, target.value, target)
+                for end in told.story_ends(told.bind(target))[: 1 + cutting]:
+                    yield Row(row.id, told.story_up_to(end) + question, target.value, target)

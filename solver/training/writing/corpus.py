@@ -30,7 +30,7 @@ def build_pairs(recipe: Recipe, validation: Sequence[Row]) -> list[Source[Pair]]
             rows = training_rows(name, held_out, data.limit)
             pairs = cut_pairs(rows)
             real += rows
-            written += cut_pairs(written_rows(name, rows)) if data.written_questions else []
+            written += cut_pairs(written_rows(name, rows, cutting=True)) if data.written_questions else []
         sources.append(Source(name, pairs, len(pairs)))
     # Repeats within an epoch are what weigh them against the problems' own questions.
     sources.append(Source("written", written, round(len(written) * data.written_questions)))
