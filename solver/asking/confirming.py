@@ -16,7 +16,7 @@ from solver.questions.writer import load_writer, write_questions
 from solver.reading.sheets import split_problem
 
 _DRAFTS_TRIED = 3
-_LEAST_PROBABILITY = 0.02
+_LEAST_PROBABILITY = 0.1
 
 
 class _Wanted(NamedTuple):

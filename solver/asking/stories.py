@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import compress
 from typing import NamedTuple
 
-from solver.arithmetic.expression import Expression, Number, amounts
+from solver.arithmetic.expression import Expression, Number, Operation, amounts, operations
 from solver.explaining.asking import NO_ASK, find_asks
 from solver.explaining.binding import bind_typed
 from solver.explaining.dimensions import Dimensions
@@ -67,7 +67,12 @@ class Told:
     def story_ends(self, target: Expression) -> list[int]:
         """Of the whole story for `target`, and of a shorter one if it leaves the last numbers unused."""
         whole, last = self.cut.end_for(self.problem, target), max(quantities_in(target), default=None)
-        if last is None:
+        # What such a division means hangs on facts that it doesn't use: 28÷(1－20%) needs 正好看完.
+        divides_by_a_result = any(
+            step.operator == "/" and (isinstance(step.front, Operation) or isinstance(step.back, Operation))
+            for step in operations(target)
+        )
+        if last is None or divides_by_a_result:
             return [whole]
         short = _in_problem(self.story, self.story.clause_at(self.story.spans[last].end - 1).end)
         unused = (each for each in self.problem.quantities if each.kind != "incidental")

@@ -1,5 +1,6 @@
 """The values in a story that are worth a question: combinations whose units make sense."""
 
+import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import permutations
@@ -10,6 +11,7 @@ from solver.asking.stories import Told, quantities_in
 from solver.explaining.stated import PURE, Dimension
 
 _ONE = Number(Fraction(1))
+_TAKES_FROM = re.compile("其中|已经?|剩|用去|卖[出了掉]|[借运拿飞]走")
 _MOST_PLACES = 3
 _LARGEST_DENOMINATOR = 100
 _MOST_TIMES = 100
@@ -48,7 +50,8 @@ def _combine(told: Told, front: Expression, back: Expression) -> Iterator[tuple[
     elif _are_alike(first, second):
         if _undoes(front, back) or _undoes(back, front):
             return
-        yield from [(1, step("+"))] if is_in_order and not first.per else []
+        if is_in_order and not first.per and not _holds_a_part(told, front, back):
+            yield 1, step("+")
         yield 1, step("-")
         times = front.value / back.value
         yield from [(3, step("/"))] if times.denominator == 1 and 1 < times <= _MOST_TIMES else []
@@ -82,6 +85,15 @@ def _are_alike(first: Dimension, second: Dimension) -> bool:
     return len(first.per) == len(second.per) and all(
         a.equals(b) for a, b in zip(first.per, second.per, strict=True)
     )
+
+
+def _holds_a_part(told: Told, whole: Expression, part: Expression) -> bool:
+    """In 有果树120棵，其中梨树45棵, the two have no sum."""
+    if not isinstance(whole, Number) or whole.quantity is None or not quantities_in(part):
+        return False
+    spans = told.story.spans
+    between = told.story.plain[spans[whole.quantity].end : spans[max(quantities_in(part))].start]
+    return bool(_TAKES_FROM.search(between))
 
 
 def _undoes(whole: Expression, part: Expression) -> bool:

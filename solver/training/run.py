@@ -1,6 +1,6 @@
 """A whole run: from a recipe to a checkpoint with its model card."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 
 import torch
@@ -15,12 +15,6 @@ from solver.training.recipe import Recipe
 from solver.training.run_folder import RunFolder, RunState
 from solver.training.workers import ALONE, Workers
 from solver.training.writing.task import WriterTask
-
-
-class _SizedWriterTask(WriterTask):
-    def sizes(self, indices: Sequence[int]) -> list[int]:
-        """Each question's words, and its end."""
-        return [sum(len(self._pairs[index].question) + 1 for index in indices)]
 
 
 def run_recipe(
@@ -41,7 +35,7 @@ def run_recipe(
         device = best_device(workers)
         hardware = describe_hardware(recipe, device, workers.count)
         if recipe.writer:
-            writing = _SizedWriterTask(recipe, recipe.writer, device)
+            writing = WriterTask(recipe, recipe.writer, device)
             writer, state = train(writing, recipe, folder, on_step, workers)
             if workers.is_leader:
                 with folder.new_checkpoint(state) as checkpoint:

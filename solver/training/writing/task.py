@@ -59,6 +59,10 @@ class WriterTask:
             Said.of(questions, passages, network.generated, self._device),
         )[None]
 
+    def sizes(self, indices: Sequence[int]) -> list[int]:
+        """Each question's words, and its end."""
+        return [sum(len(self._pairs[index].question) + 1 for index in indices)]
+
     def validate(self, model: WriterNetwork) -> float:
         """Greedy BLEU-4, as a share of 1."""
         written = best_questions(model, self._validation, beam_width=1)
