@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from itertools import pairwise
 from tempfile import TemporaryFile
 
 from benchmarks.app_server import App, fresh_app
@@ -23,11 +24,12 @@ TEACHERS = 20
 QUESTIONS, SHORT_SHEET, LONG_SHEET = 50, 5, 2000
 USUAL_SHEET = 20
 """Long enough to have to wait its turn."""
-ROUNDS_STAYING, ROUNDS_OF_NEWCOMERS = 6, 3
-ROUNDS_TO_FILL = 5
-"""By then each session keeps as many earlier sheets for Undo as it ever will."""
+ROUNDS_STAYING = 6
+"""One more than it takes for a session to keep as many sheets for Undo as it ever will."""
+ROUNDS_OF_NEWCOMERS = 4
+"""An expired session is dropped only when another closes, and freed at the next full collection."""
 MOST_LATE_GROWTH = 25
-"""Of memory in a round after those, as a percentage of its growth in one of them."""
+"""Of memory in a round, as a percentage of its growth in the first rounds."""
 MOST_SLOWDOWN = 5
 
 _NAMES = "赵钱孙李周吴郑冯陈褚卫蒋沈韩杨朱秦尤许吕"
@@ -153,11 +155,11 @@ def measure_memory(app: App, bars: Bars) -> None:
     with ExitStack() as tabs:
         all_at_once(arrive(app.url, TEACHERS, tabs), SHORT_SHEET, look_around=True)
         print(f"After each has used Step by step and More questions: {megabytes(app):.0f} MB")
-    filled = memory[ROUNDS_TO_FILL - 1]
-    early = (filled - memory[0]) / (ROUNDS_TO_FILL - 1)
-    late = (max(memory) - filled) / (len(memory) - ROUNDS_TO_FILL)
-    print(f"Memory grew by {early:.0f} MB a round at first, and then by {late:.0f} MB")
-    bars.at_most("Late growth of memory, against early", 100 * late / early, MOST_LATE_GROWTH, "%")
+    growth = [after - before for before, after in pairwise(memory)]
+    early = statistics.mean(growth[: ROUNDS_STAYING - 2])
+    print(f"While Undo filled, memory grew by {early:.0f} MB a round")
+    for who, late in (("the same sessions", growth[ROUNDS_STAYING - 2]), ("new sessions", growth[-1])):
+        bars.at_most(f"Growth in the last round of {who}", 100 * late / early, MOST_LATE_GROWTH, "%")
 
 
 def measure_waiting(app: App, bars: Bars) -> None:

@@ -111,7 +111,7 @@ class Tab(ExitStack):
         while True:
             content = self._socket.recv(_MOST_SECONDS, decode=False)
             self.received += content
-            message = ForwardMsg.FromString(content)
+            message: ForwardMsg = ForwardMsg.FromString(content)
             self._take(message)
             if is_last(message):
                 return message
