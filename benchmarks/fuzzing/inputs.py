@@ -111,7 +111,7 @@ _WORD_XML = (
         "<tbl><tr><tc>{}</tc><tc>{}</tc></tr></tbl>",
     ),
     '<p><pPr><numPr><numId val="1"/><ilvl val="0"/></numPr></pPr>{}</p>',
-    '<tbl><tr><tc><tcPr><gridSpan val="-1"/></tcPr>{}</tc></tr><tr><tc><tcPr><vMerge/></tcPr></tc></tr></tbl>',
+    '<tbl><tr><tc><tcPr><gridSpan val="0"/></tcPr>{}</tc></tr><tr><tc><tcPr><vMerge/></tcPr></tc></tr></tbl>',
     *(
         "<oMath><f><num>{}</num><den>{}</den></f></oMath>",
         "<oMath><sSup><e>{}</e><sup>{}</sup></sSup></oMath>",

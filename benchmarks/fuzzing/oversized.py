@@ -98,7 +98,7 @@ def _bombs(size: int) -> Iterator[tuple[str, Build, str]]:
     paragraph, row = "<p><r><t>@</t></r></p>", f"<row a='@'>{'<c/>' * 99}</row>"
     yield (
         "a loosely packed bomb.docx",
-        lambda: office.docx(_varied(paragraph, max(size // 300, 60_000))),
+        lambda: office.docx(_varied(paragraph, max(size // 560, 60_000))),
         _TOO_MUCH,
     )
     yield "a loosely packed bomb.xlsx", lambda: office.xlsx(_varied(row, 50_000)), _TOO_MUCH

@@ -25,9 +25,7 @@ _MAY_SPELL_A_NUMBER = re.compile(
     "|半(?![径圆])|分之(?![几多])|[0-9一二对]折|[¼-¾⅐-⅞]|[0-9][万亿百千]零?[0-9]|[0-9][十百千][万亿]"
 )
 # 5万6000 is one number. A lone 5万 stays 5, as data sets have it in their equations.
-_WITH_PLACES = re.compile(
-    "(?:[0-9.]+[十百千万亿]{1,2}零?)+[0-9.]*(?<![0-9][万亿])|(?:[0-9.]+[十百千万亿]{1,2}零?){2,}"
-)
+_WITH_PLACES = re.compile("[0-9.]+[十百千万亿]零?[0-9万亿][0-9.零十百千万亿]*")
 _SPELT_KINDS: dict[QuantityKind, NumberKind] = {
     "fraction": "fraction",
     "percent": "percent",

@@ -103,7 +103,7 @@ def test_the_parser_gives_no_value_too_large_to_print():
 
 
 def changed_sample(kind, change):
-    fields = json.loads(seeds.stored(kind)[0])
+    fields = json.loads(seeds.stored(kind)[-1])
     change(fields)
     return json.dumps(fields)
 
@@ -115,7 +115,7 @@ def changed_sample(kind, change):
         lambda trace: trace["problem"].update(text=trace["problem"]["text"] + "很" * 6000),
         lambda trace: trace["pool"][0].update(written="9" * 5000),
         lambda trace: [
-            each.update(value=f"{7**700 + n}/{11**600 + n}") for n, each in enumerate(trace["pool"])
+            each.update(value=f"{7**1200 + n}/{11**1000 + n}") for n, each in enumerate(trace["pool"])
         ],
         lambda trace: trace.update(model="\ud800"),
     ],

@@ -14,8 +14,9 @@ from solver.reading.limits import MEGABYTE
 
 MAX_UNZIPPED_BYTES = 100 * MEGABYTE
 _MOST_PARTS = 10_000
-# Tags and attributes. Each takes up to 200 bytes in a tree, and far more as openpyxl's styles.
-_MOST_MARKS_IN_TREES, _MOST_MARKS_IN_CELLS, _MOST_MARKS_BESIDE_CELLS = 2_000_000, 4_000_000, 1_000_000
+# Tags and attributes. A tree keeps them all in memory, but cells are read a row at a time.
+_MOST_MARKS_IN_TREES, _MOST_MARKS_IN_CELLS = 1_000_000, 4_000_000
+_MOST_STORED_CELLS = 1_000_000
 _HOLDS_CELLS = re.compile(rb"<(?:\w{1,9}:)?(?:worksheet|sst)\b")
 # Only sheer repetition packs this tightly. A small part may pack as it likes.
 _TIGHTEST_PACKING, _SMALL_PART = 150, MEGABYTE
@@ -54,15 +55,17 @@ class Package:
 
     def checked_copy(self) -> bytes:
         """For a library that would unpack anything: the XML parts, and the others emptied."""
-        stream, in_cells, beside_cells = BytesIO(), 0, 0
+        stream, cells, in_cells, beside_cells = BytesIO(), 0, 0, 0
         with ZipFile(stream, "w") as copy:
             for part, member in self._members.items():
                 xml = self._read(member) if part.endswith((".xml", ".rels")) else b""
                 if _HOLDS_CELLS.search(xml, 0, 1024):
                     in_cells += _count_marks(xml)
+                    cells += xml.count(b"<c")
+                    self.require(cells <= _MOST_STORED_CELLS)
                 else:
                     beside_cells += _count_marks(xml)
-                self.require(in_cells <= _MOST_MARKS_IN_CELLS and beside_cells <= _MOST_MARKS_BESIDE_CELLS)
+                self.require(in_cells <= _MOST_MARKS_IN_CELLS and beside_cells <= _MOST_MARKS_IN_TREES)
                 copy.writestr(member.filename, xml)
         return stream.getvalue()
 
