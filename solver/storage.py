@@ -1,11 +1,12 @@
-"""Reading versioned JSON, and writing files whole or not at all."""
+"""Reading versioned JSON, and writing files and folders whole or not at all."""
 
 import hashlib
 import json
 import os
 import secrets
 import shutil
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -67,3 +68,34 @@ def _replace(path: Path, content: bytes, partial: Path) -> bool:
     finally:
         with suppress(OSError):
             partial.unlink()
+
+
+@contextmanager
+def replacing_folder(folder: Path) -> Iterator[Path]:
+    """A copy of the folder to write in, which takes its place if the block ends well."""
+    place = folder.resolve()
+    new, old = (place.with_name(f".{place.name}.{age}") for age in ("new", "old"))
+    if old.exists() and not place.exists():  # A writer was killed between the two renamings below.
+        old.rename(place)
+    for leftover in (new, old):
+        shutil.rmtree(leftover, ignore_errors=True)
+    try:
+        new.mkdir(parents=True)
+        if place.exists():
+            _copy_contents(place, new)
+        yield new
+        if place.exists():
+            place.rename(old)
+        new.rename(place)
+    finally:
+        shutil.rmtree(new, ignore_errors=True)
+    shutil.rmtree(old, ignore_errors=True)
+
+
+def _copy_contents(source: Path, target: Path) -> None:
+    """Not `copytree`, which goes on after a full disk and then hides the cause in a list."""
+    for path in sorted(source.rglob("*")):
+        if path.is_dir() and not path.is_symlink():
+            (target / path.relative_to(source)).mkdir()
+        else:
+            shutil.copy2(path, target / path.relative_to(source), follow_symlinks=False)

@@ -24,11 +24,14 @@ def open_app(
     ] = None,
 ) -> None:
     """Open the app in a browser. It listens on this computer alone."""
+    from streamlit import net_util
     from streamlit.web.cli import main as streamlit
 
     for named in (model, *(add_model or [])):
         _check(named)
     offer_models(model, add_model or [])
+    # Before refusing another site's page, Streamlit would ask an outside server for this computer's address.
+    vars(net_util).update(get_external_ip=lambda: None, get_internal_ip=lambda: None)
     threading.Thread(target=_warm_up, name="warm-up", daemon=True).start()
     # Streamlit reads .streamlit/config.toml beside the script, whatever the working folder is.
     streamlit(

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 
 from opencc import OpenCC
 
@@ -16,7 +16,7 @@ def _converter(configuration: str) -> OpenCC:
     return OpenCC(configuration)
 
 
-@cache
+@lru_cache(50_000)
 def _convert_character(character: str, configuration: str) -> str:
     converted: str = _converter(configuration).convert(character) if _HAN.match(character) else character
     return converted if len(converted) == 1 else character
@@ -53,8 +53,10 @@ class _Folding(dict[int, str]):
     """A table for `str.translate` that fills itself as characters are met."""
 
     def __missing__(self, code: int) -> str:
-        self[code] = _fold_character(chr(code))
-        return self[code]
+        if len(self) > 50_000:
+            self.clear()
+        self[code] = folded = _fold_character(chr(code))
+        return folded
 
 
 _FOLDING = _Folding()

@@ -9,8 +9,9 @@ from solver.data.datasets import load_rows
 from solver.messages import SuanshuError
 from solver.model.checkpoint import MAX_MEMBERS, load_checkpoint, save_checkpoint
 from solver.model.judgement import Judgement
-from solver.model.shipped import find_checkpoint
+from solver.model.shipped import find_checkpoint, kind_of
 from solver.pipeline import Pipeline
+from solver.storage import replacing_folder
 from solver.training.fitting import decode_cases, fit_judgement, unanswerable_rows
 
 _SEARCH = Judgement(beam_width=6, least_share=0.02)
@@ -18,6 +19,8 @@ _MEMBER_FILES = ("README.md", "curves.jsonl", "left_out.json")
 
 
 def combine(models: Sequence[str], validation: Sequence[str], precision: float, folder: Path) -> Judgement:
+    if folder.exists() and any(folder.iterdir()) and not kind_of(folder):
+        raise SuanshuError("training.output_in_use", folder=folder)
     checkpoints = [load_checkpoint(model) for model in models]
     generators = [generator for checkpoint in checkpoints for generator in checkpoint.generators]
     for model, checkpoint in zip(models, checkpoints, strict=True):
@@ -34,13 +37,6 @@ def combine(models: Sequence[str], validation: Sequence[str], precision: float, 
     if not cases:
         raise SuanshuError("training.nothing_to_fit", dataset=", ".join(validation))
     judgement = fit_judgement(cases, _SEARCH, precision)
-    save_checkpoint(generators, folder, judgement)
-
-    for number, model in enumerate(models, 1):
-        member = folder / "members" / str(number)
-        member.mkdir(parents=True, exist_ok=True)
-        for file in filter(Path.is_file, (find_checkpoint(model) / name for name in _MEMBER_FILES)):
-            shutil.copyfile(file, member / file.name)
     facts = {
         "Networks": f"{len(generators)}; `members/` has the card, recipe and curves of each",
         "Parameters": f"{sum(p.numel() for generator in generators for p in generator.parameters()):,}",
@@ -55,5 +51,16 @@ def combine(models: Sequence[str], validation: Sequence[str], precision: float, 
         "| | |\n|---|---|",
         *(f"| {name} | {fact} |" for name, fact in facts.items()),
     ]
-    (folder / "README.md").write_text("\n".join(lines) + "\n", encoding="utf-8")
+    with replacing_folder(folder) as new:
+        save_checkpoint(generators, new, judgement)
+        _copy_member_cards(models, new / "members")
+        (new / "README.md").write_text("\n".join(lines) + "\n", encoding="utf-8")
     return judgement
+
+
+def _copy_member_cards(models: Sequence[str], members: Path) -> None:
+    shutil.rmtree(members, ignore_errors=True)
+    for number, model in enumerate(models, 1):
+        (members / str(number)).mkdir(parents=True)
+        for file in filter(Path.is_file, (find_checkpoint(model) / name for name in _MEMBER_FILES)):
+            shutil.copyfile(file, members / str(number) / file.name)

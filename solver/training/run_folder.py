@@ -1,7 +1,6 @@
 """What a run keeps on disk: all that it needs to resume, its curves and its checkpoint."""
 
 import json
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,7 +12,7 @@ from torch import Tensor, nn
 
 from solver.messages import SuanshuError
 from solver.records import Record
-from solver.storage import read_versioned, write_atomically
+from solver.storage import read_versioned, replacing_folder, write_atomically
 from solver.training.card_files import CURVES_FILE
 from solver.training.curves import Epoch
 
@@ -85,35 +84,11 @@ class RunFolder:
 
     @contextmanager
     def new_checkpoint(self, state: RunState) -> Iterator[Path]:
-        """A copy of the checkpoint's folder to write in, which takes its place once it is whole."""
-        place = self.checkpoint.resolve()
-        new, old = (place.with_name(f".{place.name}.{age}") for age in ("new", "old"))
-        if old.exists() and not place.exists():  # A run was killed between the two renamings below.
-            old.rename(place)
-        for leftover in (new, old):
-            shutil.rmtree(leftover, ignore_errors=True)
+        """A folder to write in, which takes the checkpoint's place once it is whole."""
         _write_curves(state, self.path)  # A run may have been killed between its last state and its curves.
-        try:
-            new.mkdir()
-            if place.exists():
-                _copy_contents(place, new)
+        with replacing_folder(self.checkpoint) as new:
             _write_curves(state, new)
             yield new
-            if place.exists():
-                place.rename(old)
-            new.rename(place)
-        finally:
-            shutil.rmtree(new, ignore_errors=True)
-        shutil.rmtree(old, ignore_errors=True)
-
-
-def _copy_contents(source: Path, target: Path) -> None:
-    """Not `copytree`, which goes on after a full disk and then hides the cause in a list."""
-    for path in sorted(source.rglob("*")):
-        if path.is_dir() and not path.is_symlink():
-            (target / path.relative_to(source)).mkdir()
-        else:
-            shutil.copy2(path, target / path.relative_to(source), follow_symlinks=False)
 
 
 def _write_curves(state: RunState, folder: Path) -> None:

@@ -81,3 +81,10 @@ def test_tiny_networks_learn_and_combine_into_one_fitted_model(wide_recipe, tmp_
     assert (tmp_path / "both" / "members" / "2" / "curves.jsonl").is_file()
     with pytest.raises(SuanshuError, match="other generator settings"):
         combine([members[0], "thesis"], recipes[0].data.validation, 0.9, tmp_path / "unlike")
+
+
+def test_combining_leaves_a_folder_of_other_files_alone(tmp_path):
+    (tmp_path / "README.md").write_text("mine")
+    with pytest.raises(SuanshuError, match="holds other files"):
+        combine(["thesis"], ["sample"], 0.9, tmp_path)
+    assert (tmp_path / "README.md").read_text() == "mine"

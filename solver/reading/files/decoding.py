@@ -6,7 +6,7 @@ so the candidates are compared by how much like a word problem they read.
 
 import codecs
 import re
-from functools import cache
+from functools import lru_cache
 
 from solver.messages import SuanshuError
 from solver.reading.files.document import UNREADABLE
@@ -37,7 +37,7 @@ _LOST_CHARACTERS = re.compile(r"\?{3}")
 
 def decode(name: str, content: bytes) -> str:
     """The text, with `\\n` line ends and UNREADABLE in place of damaged bytes."""
-    text = content.decode(_encoding(name, content), "replace")
+    text = content.decode(encoding_of(name, content), "replace")
     if not has_chinese(text) and _LOST_CHARACTERS.search(text):
         raise SuanshuError("files.characters_lost", name=name)
     if max(text.count("\n"), text.count("\r")) > max(_MOST_LINES, len(text) // _SHORTEST_LINE):
@@ -45,7 +45,7 @@ def decode(name: str, content: bytes) -> str:
     return _LINE_END.sub("\n", text).replace("\ufeff", "").rstrip("\x00\x1a")
 
 
-def _encoding(name: str, content: bytes) -> str:
+def encoding_of(name: str, content: bytes) -> str:
     for mark, encoding in _MARKS:
         if content.startswith(mark):
             return encoding
@@ -74,7 +74,7 @@ def _plausibility(text: str) -> float:
     return sum(map(_weight, text)) / max(len(text), 1)
 
 
-@cache
+@lru_cache(50_000)
 def _weight(character: str) -> float:
     if character in _FREQUENT:
         return 2

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, BinaryIO
 
 from solver.messages import SuanshuError
-from solver.reading.files.decoding import _encoding, decode
+from solver.reading.files.decoding import decode, encoding_of
 from solver.reading.files.document import Document
 from solver.reading.files.formats import MAX_FILE_BYTES, identify
 from solver.reading.files.jsonl import has_a_row_a_line, read_rows
@@ -39,7 +39,7 @@ def stream_worksheet(name: str, stream: BinaryIO) -> Iterator[Worksheet]:
     if read is None:
         yield read_worksheet(name, start + stream.read(MAX_FILE_BYTES + 1 - len(start)))
         return
-    text = io.TextIOWrapper(rejoined(start, stream), _encoding(name, sample), "replace")
+    text = io.TextIOWrapper(rejoined(start, stream), encoding_of(name, sample), "replace")
     yield from read(_parts(_lines(name, text)))
 
 

@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 
 from solver.reading.problem import Conversion, Quantity, QuantityKind
 from solver.reading.script import fold, is_traditional
@@ -17,7 +17,7 @@ _CLAUSE_REACH = 40
 _PARTED_BY_A_SPACE = re.compile("[0-9a-z.,][0-9]|[a-z][a-z]")
 
 
-@cache
+@lru_cache(50_000)
 def _is_invisible(character: str) -> bool:
     return character.isspace() or unicodedata.category(character) in ("Cf", "Cc", "Mn")
 

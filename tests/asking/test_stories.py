@@ -1,0 +1,50 @@
+import pytest
+
+from solver.arithmetic.parser import parse
+from solver.arithmetic.printer import write_plain
+from solver.asking.stories import Told, cut_question
+from solver.asking.targets import combinations
+from solver.reading.reader import read_problem
+
+
+@pytest.mark.parametrize(
+    ("text", "story", "question"),
+    [
+        ("有8个梨，吃了3个，还剩几个？", "有8个梨，吃了3个，", "还剩几个？"),
+        ("有8個梨，吃了3個。請你算一算，還剩幾個？", "有8個梨，吃了3個。", "還剩幾個？"),
+        ("有8个梨，吃了3个。", "有8个梨，吃了3个。", ""),
+    ],
+)
+def test_the_question_is_cut_from_the_story_in_the_teachers_own_characters(text, story, question):
+    assert cut_question(text) == (story, question)
+
+
+@pytest.mark.parametrize(
+    ("text", "target", "stories"),
+    [
+        (
+            "买来7箱书，每箱54本，分给6个班。每班几本？",
+            "7*54",
+            ["买来7箱书，每箱54本，分给6个班。", "买来7箱书，每箱54本。"],
+        ),
+        ("买来7箱书，每箱54本，分给6个班。每班几本？", "54/6", ["买来7箱书，每箱54本，分给6个班。"]),
+        ("先读了20%，又读了28页，还剩12页。共几页？", "28/(1-0.2)", ["先读了20%，又读了28页，还剩12页。"]),
+    ],
+)
+def test_a_story_is_cut_down_only_past_the_facts_that_the_target_needs(text, target, stories):
+    told = Told(read_problem(text))
+    assert [told.story_up_to(end) for end in told.story_ends(told.bind(parse(target)))] == stories
+
+
+@pytest.mark.parametrize(
+    ("story", "targets"),
+    [
+        ("桃树有12棵，梨树有4棵。", {"12+4", "12-4", "12/4"}),
+        ("有果树12棵，其中梨树有5棵。", {"12-5"}),
+        ("每盒有6支笔，买了4盒。", {"6*4"}),
+        ("小明今年9岁，书包重3千克。", set()),
+    ],
+)
+def test_targets_are_the_combinations_whose_units_make_sense(story, targets):
+    told = Told(read_problem(story))
+    assert {write_plain(target) for target in combinations(told, told.amounts())} == targets
