@@ -9,7 +9,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
-from random import Random
 from types import ModuleType
 from typing import Any
 from unittest.mock import MagicMock
@@ -21,7 +20,6 @@ from solver.data.catalogue import data_folder, dataset_files
 from solver.data.formats import json_objects
 from solver.data.rows import Row, Splits
 from solver.storage import write_atomically
-from solver.training.loop import bucketed_batches
 
 REQUIREMENT = "mwptoolkit==0.0.6"
 LENGTH_TOLERANCE = 0.1
@@ -30,10 +28,11 @@ LENGTH_TOLERANCE = 0.1
 # The toolkit's modules import these for other models and languages than GTS on Math23K.
 _UNUSED_IMPORTS = ("nltk", "stanza", "transformers", "transformers.activations", "word2number")
 _SETTINGS_FILES = ("config/config.json", "properties/dataset/math23k.json", "properties/model/GTS.json")
-# Only for getting weights, and never timed: small batches of like lengths teach more for the same work.
+# Only for getting weights, and never timed: small batches teach more for the same work.
 _LEARNING_BATCH_SIZE = 16
-_STEPS_BETWEEN_CHECKS = 25
-_GLANCE = 40
+_PLAIN_STEPS = 225
+_STEPS_BETWEEN_CHECKS = 3
+_GLANCE = 20
 
 Batch = dict[str, Any]
 
@@ -90,18 +89,28 @@ class Peer:
 
     def learn(self, rows: Sequence[Row], check: Sequence[Row]) -> None:
         """Train on `rows` until the equations for `check` are of normal length, and keep the weights."""
-        problems, lengths = self.problems(check), [len(row.text) for row in rows]
-        for step, places in enumerate(bucketed_batches(lengths, _LEARNING_BATCH_SIZE, Random(0)), 1):
-            self.step(*self.training_batches([rows[place] for place in places]))
-            if step % _STEPS_BETWEEN_CHECKS == 0:
-                print(f"The peer has trained for {step} steps", file=sys.stderr)
-                # A glance at a few spares solving them all.
-                if self._writes_normally(problems[:_GLANCE]) and self._writes_normally(problems):
-                    break
+        print("Training the peer, which takes several minutes", file=sys.stderr)
+        for batch in self._batches(rows[: _PLAIN_STEPS * _LEARNING_BATCH_SIZE], _LEARNING_BATCH_SIZE):
+            self.step(batch)
+        self._lengthen(rows, self.problems(check))
         write_atomically(self._weights_file, safetensors.torch.save(self.network.state_dict()))
 
-    def _writes_normally(self, problems: Sequence[Batch]) -> bool:
-        return is_normal(statistics.mean(map(self.solve, problems)), gold_length(problems))
+    def _lengthen(self, rows: Sequence[Row], problems: Sequence[Batch]) -> None:
+        """A young model's beam prefers short equations, so it goes on gently with longer ones."""
+        gold = gold_length(problems)
+        longer = [row for row in rows if gold < len(self._examples[row.id]["equation"]) < 2 * gold]
+        self._optimizer.param_groups[0]["lr"] /= 10
+        for step, batch in enumerate(self._batches(longer, _LEARNING_BATCH_SIZE), 1):
+            self.step(batch)
+            # A glance at a few spares solving them all.
+            if step % _STEPS_BETWEEN_CHECKS == 0 and all(
+                self._mean_length(some) >= (1 - LENGTH_TOLERANCE) * gold
+                for some in (problems[:_GLANCE], problems)
+            ):
+                return
+
+    def _mean_length(self, problems: Sequence[Batch]) -> float:
+        return statistics.mean(map(self.solve, problems))
 
     def _batches(self, rows: Sequence[Row], size: int) -> list[Batch]:
         self._data.trainset = [self._examples[row.id] for row in rows]
@@ -111,10 +120,6 @@ class Peer:
 
 def gold_length(problems: Sequence[Batch]) -> float:
     return float(statistics.mean(problem["equ len"][0] for problem in problems))
-
-
-def is_normal(length: float, gold: float) -> bool:
-    return abs(length / gold - 1) <= LENGTH_TOLERANCE
 
 
 def _installed(packages: Path) -> Path:

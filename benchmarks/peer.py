@@ -33,11 +33,10 @@ from solver.training.corpus import build_corpus
 from solver.training.recipe import DataSettings
 
 CORES = 2
-TRIAL_ROWS, BULK_ROWS, SINGLE_ROWS, COUNTED_ROWS = 12, 192, 48, 24
+TRIAL_ROWS, BULK_ROWS, SINGLE_ROWS, COUNTED_ROWS = 8, 192, 48, 24
 TIMED_ROWS = BULK_ROWS + SINGLE_ROWS
-TRAINING_ROWS = 3072
-PEER_TRAINING_ROWS = 256
-MOST_LEARNING_ROWS = 8000
+TRAINING_ROWS = 2304
+PEER_TRAINING_ROWS = 192
 
 RECIPE = """
 based_on = "math23k-untaught"
@@ -160,7 +159,7 @@ def main() -> None:
     train, validation = splits["train"], splits["validation"]
     peer, pipeline, bars = Peer(folder, splits), Pipeline(), Bars()
     if not peer.is_trained:
-        peer.learn(train[:MOST_LEARNING_ROWS], check=validation[:TIMED_ROWS])
+        peer.learn(train, check=validation[:TIMED_ROWS])
     gc.freeze()  # as `suanshu solve` does; neither side should pay for walking the other's objects
     solved_rate = compare_solving(pipeline, peer, validation, bars)
     show_shares(pipeline, validation, solved_rate, compare_training(peer, train, bars))
