@@ -48,3 +48,7 @@ def test_a_story_is_cut_down_only_past_the_facts_that_the_target_needs(text, tar
 def test_targets_are_the_combinations_whose_units_make_sense(story, targets):
     told = Told(read_problem(story))
     assert {write_plain(target) for target in combinations(told, told.amounts())} == targets
+
+
+def test_endless_filler_does_not_stall_the_cut():
+    assert cut_question("有3个，" + "帮算算算算算" * 100 + "啊，共几个？")[1] == "共几个？"
