@@ -1,5 +1,7 @@
 """A whole run: from a recipe to a checkpoint with its model card."""
 
+import ctypes
+import platform
 from collections.abc import Callable
 from pathlib import Path
 
@@ -16,6 +18,8 @@ from solver.training.run_folder import RunFolder, RunState
 from solver.training.workers import ALONE, Workers
 from solver.training.writing.task import WriterTask
 
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+
 
 def run_recipe(
     recipe: Recipe,
@@ -31,6 +35,7 @@ def run_recipe(
     torch.set_num_threads(recipe.training.threads)
     # Optimiser moments and saturated gates decay into denormals, on which a CPU is many times slower.
     torch.set_flush_denormal(True)
+    _keep_freed_memory()
     try:
         device = best_device(workers)
         hardware = describe_hardware(recipe, device, workers.count)
@@ -51,3 +56,11 @@ def run_recipe(
     finally:
         torch.set_flush_denormal(False)
     return folder.checkpoint
+
+
+def _keep_freed_memory() -> None:
+    """glibc returns each step's tensors to the system, and faulting them in again costs a tenth of a step."""
+    if platform.libc_ver()[0] == "glibc":
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(_M_TRIM_THRESHOLD, 2**30)
+        mallopt(_M_MMAP_THRESHOLD, 2**25)
