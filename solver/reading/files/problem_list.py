@@ -6,7 +6,7 @@ from itertools import islice
 
 from solver.reading.files.document import Document, Row
 from solver.reading.files.notation import tidy
-from solver.reading.sheets.cues import asks, count_numbers
+from solver.reading.sheets.cues import asks, is_whole_problem
 from solver.reading.sheets.furniture import is_heading, is_title
 from solver.reading.sheets.labels import find_labels
 
@@ -32,4 +32,4 @@ def read_problem_list(lines: Iterable[str]) -> Document:
 
 def _is_bare_problem(line: str) -> bool:
     is_numbered = any(label.start == 0 for label in find_labels(line))
-    return asks(line) and count_numbers(line) > 1 and not is_numbered
+    return is_whole_problem(line) and not is_numbered

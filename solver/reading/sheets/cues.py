@@ -70,6 +70,11 @@ def count_numbers(text: str) -> int:
     return len(_NUMBER.findall(fold(text)))
 
 
+def is_whole_problem(text: str) -> bool:
+    """Whether the text asks something, and states enough amounts to need no others."""
+    return asks(text) and count_numbers(text) > 1
+
+
 def is_arithmetic(text: str) -> bool:
     """Whether the text is numbers and signs alone, with at least one operation."""
     folded = fold(text)

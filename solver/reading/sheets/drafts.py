@@ -72,6 +72,11 @@ def divide(lines: list[Line], *, is_numbered: bool, has_results: bool) -> list[D
     return drafts
 
 
+def goes_on(text: str) -> bool:
+    """Whether the text opens by continuing a story."""
+    return _GOES_ON.match(fold(text)) is not None
+
+
 def _add(line: str, drafts: list[Draft], is_numbered: bool, has_results: bool) -> None:
     current = drafts[-1] if drafts else Draft()
     if (drill := split_drill(line)) and _takes_drill(current, line):
@@ -182,8 +187,8 @@ def _follows_on(earlier: Draft, draft: Draft, is_numbered: bool) -> bool:
         return False
     is_related = share_words(earlier.text, draft.text)
     if is_numbered:
-        return numbers < 2 or is_related or bool(_GOES_ON.match(folded))
+        return numbers < 2 or is_related or goes_on(draft.text)
     is_one_clause = not re.search(r"[,。;]|\.(?!\d)", folded[:-1])
     if is_one_clause and (numbers == 0 or (numbers == 1 and (earlier.follows_on or is_related))):
         return is_related or earlier.follows_on or not re.search(BLANK, folded)
-    return is_related and numbers < 3 and bool(_GOES_ON.match(folded))
+    return is_related and numbers < 3 and goes_on(draft.text)

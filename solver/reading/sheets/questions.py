@@ -7,7 +7,15 @@ from itertools import groupby
 from typing import NamedTuple
 
 from solver.reading.sheets.answers import empty_blanks, final_answers, question_in_template
-from solver.reading.sheets.cues import asks, asks_value, count_numbers, share_units, share_words
+from solver.reading.sheets.bare_lists import cut_bare_problems
+from solver.reading.sheets.cues import (
+    asks,
+    asks_value,
+    count_numbers,
+    is_whole_problem,
+    share_units,
+    share_words,
+)
 from solver.reading.sheets.drafts import Draft, divide
 from solver.reading.sheets.folding import fold
 from solver.reading.sheets.furniture import (
@@ -52,10 +60,15 @@ class _Context:
 
 
 def collect_questions(
-    root: Node, set_aside: list[str], *, title: str = "", is_one_problem: bool = False
+    root: Node,
+    set_aside: list[str],
+    *,
+    title: str = "",
+    is_one_problem: bool = False,
+    is_bare_list: bool = False,
 ) -> list[Placed]:
     context = _Context(instructions=tuple(find_instructions(title)))
-    return list(_number_parts(_Collector(set_aside, is_one_problem).visit(root, context, [])))
+    return list(_number_parts(_Collector(set_aside, is_one_problem, is_bare_list).visit(root, context, [])))
 
 
 def _number_parts(placed: Iterator[Placed]) -> Iterator[Placed]:
@@ -69,9 +82,10 @@ def _number_parts(placed: Iterator[Placed]) -> Iterator[Placed]:
 
 
 class _Collector:
-    def __init__(self, set_aside: list[str], is_one_problem: bool) -> None:
+    def __init__(self, set_aside: list[str], is_one_problem: bool, is_bare_list: bool) -> None:
         self._set_aside = set_aside
         self._is_one_problem = is_one_problem
+        self._is_bare_list = is_bare_list
         self._facts: list[str] = []
 
     def visit(self, node: Node, context: _Context, earlier_facts: list[str]) -> Iterator[Placed]:
@@ -79,6 +93,13 @@ class _Collector:
         context = _enter(node, context)
         if not context.task or node.rank >= Rank.ITEM:
             absorb_sublists(node)
+        rest = cut_bare_problems(node) if self._is_bare_list and node.label and not node.heading else None
+        yield from self._visit_own(node, context, earlier_facts)
+        if rest:
+            sections = tuple(above for above in context.path if above.heading)
+            yield from self.visit(rest, replace(context, path=sections, stem=""), [])
+
+    def _visit_own(self, node: Node, context: _Context, earlier_facts: list[str]) -> Iterator[Placed]:
         is_item = (
             node.label is not None and not node.heading and (node.rank >= Rank.ITEM or not node.children)
         )
@@ -86,7 +107,11 @@ class _Collector:
         drafts = divide(node.lines, is_numbered=is_numbered, has_results=not context.task)
         if node.box and drafts:
             _use_box(node.box, drafts[0])
-        stem = drafts.pop() if node.children and drafts and _is_stem(drafts[-1], is_numbered) else None
+        stem = (
+            drafts.pop()
+            if node.children and drafts and _is_stem(drafts[-1], node.children[0], is_numbered)
+            else None
+        )
         self._facts = earlier_facts
         for index, draft in enumerate(drafts):
             if not (draft.follows_on or (index == 0 and _leans_on(self._facts, draft, context))):
@@ -198,11 +223,18 @@ def _use_box(box: str, draft: Draft) -> None:
         draft.story.append("（ ）")
 
 
-def _is_stem(draft: Draft, is_numbered: bool) -> bool:
+def _is_stem(draft: Draft, first_child: Node, is_numbered: bool) -> bool:
     if not draft.sets_task:
         return True
     if draft.is_drill or draft.choices:
         return False
+    if (
+        not is_numbered
+        and is_whole_problem(draft.text)
+        and is_whole_problem(first_child.text)
+        and asks_value(draft.text)
+    ):
+        return False  # Its 各 or 分别 leads to no parts: the next line just has a label.
     is_introduction = not asks_value(draft.text) and (is_numbered or not count_numbers(draft.text))
     return is_introduction or bool(_LEADS_TO_PARTS.search(fold(draft.text)[-12:]))
 

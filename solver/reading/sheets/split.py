@@ -5,6 +5,7 @@ from collections import defaultdict
 from itertools import groupby, pairwise
 
 from solver.messages import Message, SuanshuError, message
+from solver.reading.sheets.bare_lists import is_bare_list
 from solver.reading.sheets.cues import asks, count_numbers
 from solver.reading.sheets.doubts import doubt_splits
 from solver.reading.sheets.folding import fold, visible
@@ -60,7 +61,9 @@ def _split_lines(lines: list[str]) -> Worksheet:
         set_aside += [title for piece in pieces if title and piece.written == title]
         pieces = [piece for piece in pieces if not title or piece.written != title]
         outline = build_outline(pieces, set_aside)
-        placed = doubt_splits(collect_questions(outline, set_aside, title=title))
+        placed = doubt_splits(
+            collect_questions(outline, set_aside, title=title, is_bare_list=is_bare_list(pieces))
+        )
         if skipped := _skipped_numbers(outline):
             notices.append(message("sheets.numbering_skips", labels=_name_some(skipped)))
         if block.key:
