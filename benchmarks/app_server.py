@@ -42,3 +42,7 @@ def fresh_app(log: IO[bytes] | None = None, **environment: str) -> Iterator[App]
 def _is_listening(host: str, port: int) -> bool:
     with socket.socket() as client:
         return client.connect_ex((host, port)) == 0
+
+
+def megabytes(app: App) -> float:
+    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(app.pid)])) / 1024

@@ -1,4 +1,4 @@
-"""Time the Dataset page's searches and filters: `python benchmarks/browsing.py`, on an idle machine.
+"""Time the Dataset page's searches and filters: `python -m benchmarks.browsing`, on an idle machine.
 
 It needs Math23K. The large set is its problems with other numbers, in files like Ape210K's, so indexing them
 takes a minute or two; `--rows 0` leaves it out. A time is the page's whole answer: the count, the table, and
@@ -20,6 +20,7 @@ from tempfile import TemporaryDirectory
 
 from streamlit.testing.v1 import AppTest
 
+from benchmarks.bars import Bars
 from solver.data.catalogue import DATASETS, data_folder
 from solver.data.datasets import open_source
 from solver.data.formats import json_objects
@@ -60,16 +61,12 @@ def seconds_to_show(app: AppTest, name: str, parameters: dict[str, str | list[st
     return seconds
 
 
-def is_quick(name: str) -> bool:
+def time_searches(name: str, bars: Bars) -> None:
     app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=3600).switch_page("pages/dataset.py")
     print(f"  First opening, with any indexing: {seconds_to_show(app, name, {}):.1f} s")
-    slowest = 0.0
     for title, parameters in SEARCHES.items():
         seconds = statistics.median(seconds_to_show(app, name, parameters) for _ in range(REPEATS))
-        print(f"  {title}: {seconds:.2f} s")
-        slowest = max(slowest, seconds)
-    print(f"  Slowest: {slowest:.2f} s, of {MOST_SECONDS[name]} s allowed")
-    return slowest <= MOST_SECONDS[name]
+        bars.at_most(f"  {title}", seconds, MOST_SECONDS[name], "s")
 
 
 def write_large_set(math23k: Path, count: int) -> None:
@@ -114,16 +111,17 @@ def main() -> None:
         sys.exit(str(error))
 
     print("Math23K")
-    passed = is_quick("math23k")
+    bars = Bars()
+    time_searches("math23k", bars)
     if count:
         math23k = data_folder() / "math23k" / DATASETS["math23k"][0].name
         with TemporaryDirectory() as scratch:
             os.environ["SUANSHU_DATA"] = scratch
             write_large_set(math23k, count)
             print(f"{count:,} rows")
-            passed &= is_quick(LARGE)
-    print(f"Peak memory, with the indexing: {peak_gigabytes():.2f} GB, of {MOST_GIGABYTES} GB allowed")
-    sys.exit(0 if passed and peak_gigabytes() <= MOST_GIGABYTES else 1)
+            time_searches(LARGE, bars)
+    bars.at_most("Peak memory, with the indexing", peak_gigabytes(), MOST_GIGABYTES, "GB")
+    bars.exit()
 
 
 if __name__ == "__main__":

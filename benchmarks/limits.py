@@ -1,4 +1,4 @@
-"""Time the refusal of each oversized input: `python benchmarks/limits.py [WORD]`, on Linux.
+"""Time the refusal of each oversized input: `python -m benchmarks.limits [WORD]`, on Linux.
 
 With WORD, only the cases that have it in their names. Each runs in a process of its own, forked once the
 libraries are imported, so its time includes loading the model and its peak memory includes the libraries.

@@ -7,7 +7,6 @@ session, for memory that keeps growing, and where a long sheet holds up a short 
 import json
 import random
 import statistics
-import subprocess
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -16,7 +15,7 @@ from functools import partial
 from itertools import pairwise
 from tempfile import TemporaryFile
 
-from benchmarks.app_server import App, fresh_app
+from benchmarks.app_server import App, fresh_app, megabytes
 from benchmarks.bars import Bars
 from benchmarks.tab import PageError, Tab
 
@@ -128,10 +127,6 @@ def all_at_once(teachers: Sequence[Teacher], questions: int, look_around: bool =
 
     with ThreadPoolExecutor(len(teachers)) as pool:
         return list(pool.map(work, teachers))
-
-
-def megabytes(app: App) -> float:
-    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(app.pid)])) / 1024
 
 
 def measure_memory(app: App, bars: Bars) -> None:

@@ -11,10 +11,9 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import BrowserContext, Page
 
-from benchmarks.app_server import App, fresh_app
+from benchmarks.app_server import App, fresh_app, megabytes
 from benchmarks.bars import Bars
 from benchmarks.browser import TREE, fresh_browser, wait_for
-from benchmarks.school import megabytes
 from solver.data.catalogue import SAMPLE
 from solver.data.datasets import load_splits
 from solver.model.shipped import DEFAULT_MODEL, shipped_models

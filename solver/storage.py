@@ -1,11 +1,11 @@
-"""Reading versioned JSON, and writing files and folders whole or not at all."""
+"""Versioned JSON and JSON lines, and writing files and folders whole or not at all."""
 
 import hashlib
 import json
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
@@ -35,6 +35,12 @@ def read_versioned(record: type[Stored], content: str | bytes, format_name: str,
         return record.model_validate(fields)
     except ValidationError as error:
         raise SuanshuError("storage.damaged", kind=kind, fault=first_fault(error)) from None
+
+
+def json_lines(records: Iterable[Mapping[str, object]]) -> bytes:
+    """A lone surrogate, which UTF-8 can't hold, keeps its JSON escape."""
+    lines = (json.dumps(record, ensure_ascii=False) + "\n" for record in records)
+    return b"".join(line.encode(errors="backslashreplace") for line in lines)
 
 
 def write_atomically(path: Path, content: bytes) -> None:

@@ -1,10 +1,10 @@
 """Expression trees over exact numbers."""
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, reduce
 from math import ceil, floor, gcd
 from typing import Literal
 
@@ -121,3 +121,15 @@ def map_operands(step: Operation, change: Callable[[Expression], Expression]) ->
     """The step over changed operands, or the step itself where neither changes. An exponent stays."""
     front, back = change(step.front), step.back if step.operator == "^" else change(step.back)
     return step if front is step.front and back is step.back else Operation(step.operator, front, back)
+
+
+def joined(operator: Operator, operands: Iterable[Expression]) -> Expression:
+    """From the left: (a＋b)＋c."""
+    return reduce(lambda front, back: Operation(operator, front, back), operands)
+
+
+def is_constant(node: Expression) -> bool:
+    """Whether none of its numbers comes from the text."""
+    if isinstance(node, Number):
+        return node.quantity is None
+    return is_constant(node.front) and is_constant(node.back)

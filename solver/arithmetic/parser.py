@@ -3,10 +3,9 @@
 import re
 import unicodedata
 from fractions import Fraction
-from functools import reduce
 from typing import cast
 
-from solver.arithmetic.expression import EXPONENTS, Expression, Number, Operation, Operator, size
+from solver.arithmetic.expression import EXPONENTS, Expression, Number, Operation, Operator, joined, size
 from solver.arithmetic.numbers import MAX_BITS, PI, bits
 from solver.messages import SuanshuError
 
@@ -82,10 +81,6 @@ def _most_bits(expression: Expression) -> int:
     return _most_bits(expression.front) + _most_bits(expression.back) + 1
 
 
-def _chain(operator: Operator, operands: list[Expression]) -> Expression:
-    return reduce(lambda front, back: Operation(operator, front, back), operands)
-
-
 def _as_division(tree: Expression) -> tuple[Expression, Expression] | None:
     """Dividend and divisor, also where the last `3/20` of `43*3/20` was read as a fraction."""
     if isinstance(tree, Number):
@@ -135,7 +130,7 @@ class _Parser:
             if exponent.value in EXPONENTS:
                 tree = _within_size(Operation("^", tree, exponent))
             else:
-                tree = _within_size(_chain("*", [tree] * int(exponent.value)))
+                tree = _within_size(joined("*", [tree] * int(exponent.value)))
         if not is_negative:
             return tree
         if isinstance(tree, Number):
@@ -158,7 +153,7 @@ class _Parser:
             if parts := _as_division(inner):
                 return Operation(name, *parts)
         elif len(operands := self._bracketed(most=2 if name == "mod" else MAX_LEAVES)) > 1:
-            return _chain(name, operands)
+            return joined(name, operands)
         raise SuanshuError("arithmetic.unexpected", found=name)
 
     def _bracketed(self, most: int) -> list[Expression]:

@@ -4,14 +4,13 @@ import hashlib
 import shutil
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from solver.data.catalogue import data_folder
-from solver.paths import ASSETS
+from solver.evaluation.digests import code_digest, digest
 from solver.storage import write_atomically
 
 OnProgress = Callable[[int, int], None]
@@ -22,7 +21,6 @@ ROWS_A_PART = 2_000
 MOST_BYTES = 300_000_000
 """Room for the tables of about a million rows."""
 _WHOLE = "whole"
-_CODE = ("arithmetic", "reading", "data", "browsing", "model/gold.py", "evaluation/expressible.py")
 
 
 def stored_table(key: str) -> pa.Table | None:
@@ -69,17 +67,7 @@ def _drop_oldest(but: Path) -> None:
 
 
 def _folder(key: str) -> Path:
-    return data_folder() / "cache" / "browsing" / hashlib.sha256(key.encode() + _code()).hexdigest()[:32]
-
-
-@cache
-def _code() -> bytes:
-    """A better reader gives other tables, so the code that computes them is part of their name."""
-    package, digest = Path(__file__).parents[1], hashlib.sha256((ASSETS / "units.toml").read_bytes())
-    for place in (package / name for name in _CODE):
-        for path in sorted(place.rglob("*.py")) if place.is_dir() else [place]:
-            digest.update(path.read_bytes())
-    return digest.digest()
+    return data_folder() / "cache" / "browsing" / digest([key, code_digest()])[:32]
 
 
 def _read(path: Path) -> pa.Table | None:

@@ -1,7 +1,6 @@
 """Rows as files that load again as a user's own."""
 
 import csv
-import json
 from collections.abc import Iterator
 from io import StringIO
 from typing import Literal
@@ -13,6 +12,7 @@ from solver.browsing.index import Index
 from solver.browsing.words import Mask
 from solver.exporting import MEDIA_TYPES
 from solver.exporting.table import guarded, looks_like_formula
+from solver.storage import json_lines
 
 RowFormat = Literal["jsonl", "csv", "xlsx"]
 ROW_MEDIA_TYPES: dict[RowFormat, str] = {
@@ -45,7 +45,7 @@ def _jsonl(table: pa.Table) -> bytes:
     filled = (
         {name: value for name, value in record.items() if value is not None} for record in _records(table)
     )
-    return b"".join(json.dumps(record, ensure_ascii=False).encode() + b"\n" for record in filled)
+    return json_lines(filled)
 
 
 def _csv(table: pa.Table) -> bytes:

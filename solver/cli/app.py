@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from solver.cli.common import ModelOption
+from solver.cli.options import ModelOption
 from solver.model.offered import offer_models
 from solver.model.shipped import DEFAULT_MODEL, shipped_models
 from solver.paths import ROOT

@@ -7,21 +7,21 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from solver.cli.common import ModelOption, progress_bar
-from solver.cli.keys import (
+from solver.cli.common import progress_bar
+from solver.cli.inputs import read_source
+from solver.cli.keys import key_for, pipeline_loader
+from solver.cli.options import (
     FileOption,
     FormatOption,
     GuidedOption,
     LanguageOption,
     LayoutOption,
-    Output,
+    ModelOption,
     OutputOption,
     PupilsOption,
     StepQuestionsOption,
-    key_for,
-    pipeline_loader,
-    read_source,
 )
+from solver.cli.output import Output
 from solver.cli.records import Printing, as_text, as_written_record
 from solver.explaining.answer_key import Entry
 from solver.messages import SuanshuError, translate

@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from solver.cli.common import progress_bar
 from solver.cli.keys import labelled
-from solver.cli.records import Printing, Style, as_printed
+from solver.cli.options import Style
+from solver.cli.records import Printing, as_printed
+from solver.evaluation.digests import digest, model_digest
 from solver.explaining.explain import default_layout
 from solver.explaining.solution import Layout
-from solver.failures.cache import digest, model_digest
 from solver.messages import Language, SuanshuError
 from solver.reading.worksheet import Question, Worksheet
 from solver.review import make_key

@@ -1,26 +1,14 @@
-"""Options, progress and file handling that several commands share."""
+"""Progress and file handling that several commands share."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Literal
 
-import typer
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from solver.messages import SuanshuError
-
-ModelOption = Annotated[
-    str, typer.Option(metavar="NAME|DIR", help="A shipped model, or a checkpoint folder.")
-]
-BeamOption = Annotated[
-    int | None,
-    typer.Option("--beam", help="The beam's width; 1 is greedy search. By default, the model's own."),
-]
-RerankOption = Annotated[
-    bool, typer.Option("--rerank/--no-rerank", help="Weigh the beam's answers by their values and units.")
-]
 
 
 def progress_bar(is_wanted: bool = True) -> Progress:

@@ -1,17 +1,17 @@
 """`suanshu eval`"""
 
-import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from solver.cli.common import BeamOption, ModelOption, RerankOption, explained_file_errors, progress_bar
+from solver.cli.common import explained_file_errors, progress_bar
+from solver.cli.options import BeamOption, ModelOption, RerankOption
 from solver.data.datasets import is_own_file, load_rows, open_source
 from solver.data.rows import Row, Split
 from solver.messages import SuanshuError, translate
 from solver.model.shipped import DEFAULT_MODEL, find_checkpoint, kind_of
-from solver.storage import write_atomically
+from solver.storage import json_lines, write_atomically
 from solver.training.workers import Workers, joined_workers
 
 if TYPE_CHECKING:
@@ -84,9 +84,9 @@ def _keep_inputs(output: Path | None, *inputs: str | None) -> None:
 
 def _analyse(predictor: "Predictor", rows: list[Row], workers: Workers) -> "Analysis":
     """Empty on every worker but the leader."""
+    from solver.evaluation.digests import rows_digest
     from solver.evaluation.report import batches
     from solver.failures.analysis import Analysis
-    from solver.failures.cache import rows_digest
     from solver.failures.findings import Finding
 
     workers.agree(predictor.digest + rows_digest(rows))
@@ -148,4 +148,4 @@ def _write_results(analysis: "Analysis", path: Path) -> None:
         for _, _, finding in analysis.cases
     )
     with explained_file_errors("storage.cannot_write", path):
-        write_atomically(path, "".join(json.dumps(record) + "\n" for record in records).encode())
+        write_atomically(path, json_lines(records))

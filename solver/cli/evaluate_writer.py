@@ -1,20 +1,19 @@
 """`suanshu eval`, where the model is a question writer."""
 
-import json
 from pathlib import Path
 
 from solver.cli.common import explained_file_errors
 from solver.data.overlap import HeldOut
 from solver.data.rows import Split
+from solver.evaluation.digests import digest, model_digest
 from solver.evaluation.writing.pairs import Pair, cut_pairs, load_pairs, training_rows
 from solver.evaluation.writing.retrieval import borrow_questions
 from solver.evaluation.writing.scores import Words, best_questions, bleu_interval, repeated_rate, score
-from solver.failures.cache import digest, model_digest
 from solver.messages import SuanshuError
 from solver.model.trace import MAX_BEAM_WIDTH
 from solver.questions.words import join
 from solver.questions.writer import BEAM_WIDTH, load_writer
-from solver.storage import write_atomically
+from solver.storage import json_lines, write_atomically
 from solver.training.workers import Workers, joined_workers
 
 RETRIEVAL = "retrieval"
@@ -84,6 +83,5 @@ def _write(pairs: list[Pair], questions: list[Words], path: Path) -> None:
         }
         for (passage, reference), question in zip(pairs, questions, strict=True)
     )
-    lines = "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
     with explained_file_errors("storage.cannot_write", path):
-        write_atomically(path, lines.encode())
+        write_atomically(path, json_lines(records))

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from solver.cli.common import ModelOption, explained_file_errors, progress_bar
+from solver.cli.common import explained_file_errors, progress_bar
+from solver.cli.options import ModelOption
 from solver.model.shipped import DEFAULT_MODEL
 from solver.storage import write_atomically
 from solver.training.workers import refuse_workers

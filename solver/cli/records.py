@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from solver.cli.options import Style
 from solver.explaining.answer_key import Entry
 from solver.explaining.labels import write_captions
 from solver.explaining.solution import Layout, Solution, Working
@@ -13,9 +14,6 @@ _WRITTEN_FIELDS = (
     *("id", "label", "question", "text", "choices", "expression", "answer", "answers", "unit"),
     *("status", "reason", "working", "generated"),
 )
-
-
-Style = Literal["text", "jsonl"]
 
 
 class Printing(NamedTuple):

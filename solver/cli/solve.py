@@ -6,23 +6,22 @@ from typing import Annotated
 import typer
 
 from solver.cli.batches import print_results, solve_in_batches
-from solver.cli.common import BeamOption, ModelOption, RerankOption
-from solver.cli.keys import (
+from solver.cli.inputs import read_parts, read_source
+from solver.cli.keys import key_for, labelled, pipeline_loader
+from solver.cli.options import (
+    BeamOption,
     FileOption,
     FormatOption,
     GuidedOption,
     LanguageOption,
     LayoutOption,
-    Output,
+    ModelOption,
     OutputOption,
     PupilsOption,
+    RerankOption,
     StepQuestionsOption,
-    key_for,
-    labelled,
-    pipeline_loader,
-    read_parts,
-    read_source,
 )
+from solver.cli.output import Output
 from solver.cli.records import Printing, as_printed
 from solver.model.shipped import DEFAULT_MODEL
 from solver.training.workers import Workers

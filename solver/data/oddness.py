@@ -4,9 +4,8 @@ import re
 
 from solver.arithmetic.expression import FOUR_OPERATORS, PRECEDENCE, Expression, Number, Operation, operations
 from solver.data.enumeration import REUSE_COST, ROUNDING_COST, UNUSED_COST
-from solver.reading.problem import Problem
+from solver.reading.problem import SHARE_KINDS, Problem
 
-_SHARES = ("fraction", "percent", "discount", "tenths", "half")
 _SHARE, _UNKNOWN = "%", ""
 _NAMES_A_COMMON_MEASURE = re.compile("公[因约約倍][数數]")
 
@@ -38,7 +37,7 @@ def oddness(equation: Expression, problem: Problem) -> float:
         if node.quantity is None or ratio == (1, 1):
             return _UNKNOWN
         quantity = problem.quantities[node.quantity]
-        return quantity.working_unit or (_SHARE if quantity.kind in _SHARES else _UNKNOWN)
+        return quantity.working_unit or (_SHARE if quantity.kind in SHARE_KINDS else _UNKNOWN)
 
     def step_unit(step: Operation) -> str:
         nonlocal score

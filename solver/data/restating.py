@@ -16,17 +16,16 @@ from solver.arithmetic.expression import (
     Number,
     Operation,
     Operator,
+    is_constant,
     is_defined,
     leaves,
     operations,
 )
 from solver.arithmetic.numbers import PI
-from solver.data.grounding import allowed_operators, is_grounded, reaches
+from solver.data.grounding import allowed_operators, reaches
 from solver.data.spellings import FACTORS, Spellings
 from solver.reading.implied import implied_constants
 from solver.reading.problem import Problem, QuantityKind
-
-__all__ = ["is_grounded", "reaches", "restate"]
 
 _PLAIN_KINDS = ("digits", "fraction", "percent", "numeral")
 _OPTIONS_KEPT = 24
@@ -79,7 +78,7 @@ class _Pool:
                     return node
                 return self.constant(node.value) if node.value in (1, 2, PI) else None
             front, back = tie(node.front), tie(node.back)
-            if front is None or back is None or (_is_constant(front) and _is_constant(back)):
+            if front is None or back is None or (is_constant(front) and is_constant(back)):
                 return None
             if node.operator in ("*", "/") and 1 in (front.value, back.value):
                 return None
@@ -89,7 +88,7 @@ class _Pool:
         if any(quantity.conversion or quantity.kind not in _PLAIN_KINDS for quantity in self.quantities):
             return None
         tree = tie(bind(equation, self.numbers))
-        return None if tree is None or _is_constant(tree) else tree
+        return None if tree is None or is_constant(tree) else tree
 
 
 class _Rewriting(_Pool):
@@ -181,7 +180,7 @@ class _Rewriting(_Pool):
         if factor.value == 1:
             return True
         is_rescaled = any(entry.is_rescaled for entry in self.entries)
-        return is_rescaled and factor.value in self.factors and not _is_constant(tree)
+        return is_rescaled and factor.value in self.factors and not is_constant(tree)
 
     def _spelt_by(self, node: Operation) -> Number | None:
         """The one quantity that the subtree spells, as 1×60＋25 does, if it computes with no other."""
@@ -225,7 +224,7 @@ class _Rewriting(_Pool):
         if isinstance(factor, Number):
             is_half = factor.value == _HALF and any(q.kind == "half" and not q.unit for q in self.quantities)
             return self.constant(_TWO) if is_half else None
-        is_unit_fraction = factor.operator == "/" and factor.front.value == 1 and _is_constant(factor)
+        is_unit_fraction = factor.operator == "/" and factor.front.value == 1 and is_constant(factor)
         return self.constant(factor.back.value) if is_unit_fraction else None
 
 
@@ -233,9 +232,3 @@ def _cost(option: _Option) -> float:
     """Using another of the text's numbers counts for an option, and using one again counts against it."""
     used = [leaf.quantity for leaf in leaves(option.expression) if leaf.quantity is not None]
     return option.cost + 0.4 * (len(used) - 2 * len(set(used)))
-
-
-def _is_constant(node: Expression) -> bool:
-    if isinstance(node, Number):
-        return node.quantity is None
-    return _is_constant(node.front) and _is_constant(node.back)

@@ -4,7 +4,8 @@ import random
 from typing import NamedTuple
 
 from solver.arithmetic.expression import Expression
-from solver.data.restating import reaches, restate
+from solver.data.grounding import reaches
+from solver.data.restating import restate
 from solver.data.rows import Row
 from solver.messages import SuanshuError
 from solver.model.config import GeneratorConfig

@@ -7,7 +7,7 @@ from solver.arithmetic.canonical import bind, multiply_out_powers, normalise
 from solver.arithmetic.expression import Expression, Number, leaves, operations
 from solver.data.rows import Row
 
-_Z = 1.96
+Z_95 = 1.96
 
 
 class Marks(NamedTuple):
@@ -21,8 +21,8 @@ def interval(count: int, total: int) -> tuple[float, float]:
     """Wilson's 95% interval for a share."""
     if not total:
         return 0.0, 1.0
-    middle, spread = count + _Z**2 / 2, _Z * sqrt(count * (total - count) / total + _Z**2 / 4)
-    return max(0.0, (middle - spread) / (total + _Z**2)), min(1.0, (middle + spread) / (total + _Z**2))
+    middle, spread = count + Z_95**2 / 2, Z_95 * sqrt(count * (total - count) / total + Z_95**2 / 4)
+    return max(0.0, (middle - spread) / (total + Z_95**2)), min(1.0, (middle + spread) / (total + Z_95**2))
 
 
 def mark(row: Row, generated: Expression, numbers: list[Number]) -> Marks:

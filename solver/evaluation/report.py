@@ -1,12 +1,11 @@
 """Scoring a model on a split. Every row counts, and one that can't be read is wrong."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from solver.arithmetic.printer import write_plain
 from solver.data.rows import Row
-from solver.evaluation.expressible import obstacle_to
 from solver.evaluation.metrics import Marks, mark
 from solver.evaluation.readable import read_texts
 from solver.explaining.solution import Solution, Status
@@ -79,15 +78,6 @@ class Scored(NamedTuple):
     """The decode that gave the answer, or else that of the row's whole text."""
     is_by_rule: bool = False
     """A bare sum or a conversion is answered without the generator."""
-
-
-def evaluate(pipeline: "Pipeline", rows: Sequence[Row], on_row: Callable[[], None] = lambda: None) -> Report:
-    results = []
-    for batch in batches(rows):
-        for scored in score(pipeline, batch):
-            results.append(scored.result)
-            on_row()
-    return Report.of(rows, results, (obstacle_to(row, pipeline.config) for row in rows))
 
 
 def batches(rows: Sequence[Row]) -> Iterator[Sequence[Row]]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from solver.arithmetic.expression import Expression, Number, Operation, amounts
+from solver.arithmetic.expression import Expression, Number, Operation, amounts, is_constant
 from solver.explaining.asking import Ask
 from solver.explaining.rates import find_per
 from solver.explaining.stated import PURE, Dimension, stated_dimension, stated_units
@@ -64,7 +64,7 @@ class Dimensions:
         """The amount that a step only puts in another unit, with its unit before and after."""
         if self.of(step) is None or id(step) not in self._converting_steps:
             return None
-        amount = step.front if _is_constant(step.back) else step.back
+        amount = step.front if is_constant(step.back) else step.back
         before, after = self.unit_of(amount), self.unit_of(step)
         return (amount, before, after) if before and after and not before.equals(after) else None
 
@@ -84,7 +84,7 @@ class Dimensions:
     def _step(self, step: Operation) -> Dimension | None:
         front, back = self.of(step.front), self.of(step.back)
         if step.operator in ("+", "-"):
-            if _is_constant(step.front) or _is_constant(step.back):
+            if is_constant(step.front) or is_constant(step.back):
                 return front or back
             return self._add(front, back) if front and back else None
         if step.operator == "^":
@@ -99,9 +99,9 @@ class Dimensions:
             )
         if step.operator == "mod":
             return Dimension(front.unit) if front else None
-        if back is None and _is_constant(step.back):
+        if back is None and is_constant(step.back):
             return self._scale(step, step.front, step.back.value)
-        if front is None and _is_constant(step.front) and step.operator == "*":
+        if front is None and is_constant(step.front) and step.operator == "*":
             return self._scale(step, step.back, step.front.value)
         if front is None or back is None:
             return None
@@ -136,7 +136,7 @@ class Dimensions:
             and isinstance(scaled, Operation)
             and scaled.operator == step.operator in ("*", "/")
         ):
-            if not _is_constant(scaled.back):
+            if not is_constant(scaled.back):
                 return None
             amount = self.of(scaled.front)
             factor *= scaled.back.value if step.operator == "*" else 1 / scaled.back.value
@@ -240,12 +240,6 @@ def _is_multiple(larger: WrittenUnit, smaller: WrittenUnit, factor: Fraction) ->
     return (
         larger.meaning.converts_to(smaller.meaning) and larger.meaning.size == smaller.meaning.size * factor
     )
-
-
-def _is_constant(node: Expression) -> bool:
-    if isinstance(node, Number):
-        return node.quantity is None
-    return _is_constant(node.front) and _is_constant(node.back)
 
 
 def _age_and_years(first: WrittenUnit, second: WrittenUnit) -> WrittenUnit | None:

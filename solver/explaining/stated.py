@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from solver.explaining.rates import find_per
 from solver.explaining.story import Span, Story, WrittenUnit, per_story
-
-_PURE_KINDS = ("fraction", "percent", "discount", "tenths", "half")
+from solver.reading.problem import SHARE_KINDS
 
 
 @dataclass(frozen=True)
@@ -24,7 +23,7 @@ def stated_dimension(story: Story, index: int, is_working_value: bool) -> Dimens
     quantity, (start, end) = story.problem.quantities[index], story.spans[index]
     written = quantity.working_unit if is_working_value else quantity.unit
     in_scale = ":" in story.plain[max(start - 1, 0) : end + 1] and story.has("比例尺|地图|图纸")
-    if written == "倍" or (not written and (quantity.kind in _PURE_KINDS or in_scale or quantity.value < 1)):
+    if written == "倍" or (not written and (quantity.kind in SHARE_KINDS or in_scale or quantity.value < 1)):
         return PURE
     top, _, bottom = written.replace("每", "/").replace("／", "/").partition("/")
     unit = story.unit(top)

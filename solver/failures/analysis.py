@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, Self, get_args
 from pydantic import TypeAdapter
 
 from solver.data.rows import Row
+from solver.evaluation.digests import digest, model_digest, rows_digest
 from solver.evaluation.report import Report, RowResult, batches
 from solver.failures import cache
 from solver.failures.classes import FailureClass
@@ -77,7 +78,7 @@ class Predictor:
 
     def __init__(self, model: str, beam_width: int | None = None, *, reranking: bool = True) -> None:
         self._model, self._beam_width, self._reranking = model, beam_width, reranking
-        self.digest = cache.digest([cache.model_digest(model), beam_width, reranking])
+        self.digest = digest([model_digest(model), beam_width, reranking])
 
     @cached_property
     def pipeline(self) -> "Pipeline":
@@ -100,4 +101,4 @@ class Predictor:
         return examine(self.pipeline, rows)
 
     def _key(self, rows: Sequence[Row]) -> str:
-        return self.digest + cache.rows_digest(rows)
+        return self.digest + rows_digest(rows)

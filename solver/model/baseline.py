@@ -18,7 +18,7 @@ from solver.model.config import GeneratorConfig
 from solver.model.decoder import DecoderState
 from solver.model.dropout import Dropout
 from solver.model.encoder import Encoder, Encoding
-from solver.model.inputs import Inputs, Text, read_tokens
+from solver.model.inputs import Inputs, Text
 from solver.model.vocabulary import Vocabulary
 from solver.reading.problem import Problem
 
@@ -66,7 +66,7 @@ class Baseline(nn.Module):
     @torch.inference_mode()
     def _search(self, problems: Sequence[Problem]) -> list[list[int]]:
         config = self.config
-        encoding = self._encode([Text.of(each, read_tokens(each, config), config) for each in problems])
+        encoding = self._encode([Text.read(each, config) for each in problems])
         inputs, state = encoding.unknown[:, None], self._start(encoding)
         tokens = torch.empty(len(problems), 0, dtype=torch.long, device=inputs.device)
         for _ in range(2 * config.max_operations + 2):

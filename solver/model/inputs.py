@@ -49,6 +49,10 @@ class Text(NamedTuple):
             [float(constant.value) in implied for constant in config.constant_numbers()] if implied else [],
         )
 
+    @classmethod
+    def read(cls, problem: Problem, config: GeneratorConfig) -> Self:
+        return cls.of(problem, read_tokens(problem, config), config)
+
 
 def read_tokens(problem: Problem, config: GeneratorConfig) -> list[Token]:
     characters = tokenize(problem, config.quantity_kinds)

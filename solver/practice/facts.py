@@ -7,8 +7,7 @@ from fractions import Fraction
 from solver.arithmetic.numbers import PI
 from solver.explaining.story import Story, per_story
 from solver.explaining.tidying import find_stated_pi
-from solver.practice.ranges import SHARES
-from solver.reading.problem import Quantity
+from solver.reading.problem import SHARE_KINDS, Quantity
 from solver.reading.script import fold
 
 _CALENDAR = (7, 10, 12, 24, 28, 29, 30, 31, 52, 60, 100, 360, 365, 366, 1000, 3600)
@@ -58,7 +57,7 @@ def must_stay(story: Story, index: int) -> bool:
         or (unit in ("度", "°") and value in (90, 180, 360) and story.has("角|转|圆"))
         or (unit == "年" and (value > 1000 or "民国" in before))
         or (unit in ("度", "℃", "摄氏度") and story.has("体温"))
-        or (quantity.kind in SHARES and _GIVEN_SHARE.search(with_previous))
+        or (quantity.kind in SHARE_KINDS and _GIVEN_SHARE.search(with_previous))
         or (unit in ("元", "块") and _is_paid_in_notes(story, value, before))
         or (value in _HANDY and not any(each.unit for each in story.problem.quantities))
         or (unit.startswith("平方") and re.search("方砖|正方形", before + after))

@@ -5,9 +5,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from solver.explaining.story import Story, WrittenUnit
-from solver.reading.problem import Quantity
+from solver.reading.problem import SHARE_KINDS, Quantity
 
-SHARES = ("fraction", "percent", "discount", "tenths", "half")
 _CLOCK = (
     "[上中下]午|早[上晨]|[清凌]晨|[傍夜]晚|晚[上间]|[0-9]:[0-5][0-9]|[0-9一二两三四五六七八九十]点"
     "|[从到至][0-9]{1,2}时|[0-9]时(?:[0-9]+分)?(?:整|出发|开始|结束|[上下放][课班学])"
@@ -44,7 +43,7 @@ def plausible_range(story: Story, index: int, wide: bool) -> Range:
     """`wide` is for when nothing near the old value makes the steps come out."""
     quantity = story.problem.quantities[index]
     value, unit = quantity.value, story.unit(quantity.unit)
-    if quantity.kind in SHARES and not quantity.unit:
+    if quantity.kind in SHARE_KINDS and not quantity.unit:
         return _share_range(story, quantity, wide)
     if is_clock_time(story, quantity):
         # 上午 and 下午 stand outside the number, so it stays in its part of the day.

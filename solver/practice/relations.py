@@ -4,15 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 from fractions import Fraction
-from functools import reduce
 from itertools import combinations, pairwise, permutations
 from operator import ne
 from typing import NamedTuple
 
-from solver.arithmetic.expression import Expression, Number, Operation, Operator
+from solver.arithmetic.expression import Expression, Number, Operation, joined
 from solver.explaining.story import Story, WrittenUnit
-from solver.practice.ranges import SHARES
 from solver.practice.search import Rule
+from solver.reading.problem import SHARE_KINDS
 
 _MOST_RELATED = 8
 _ONE = Number(Fraction(1))
@@ -36,7 +35,7 @@ def amounts_in(story: Story, slot_of: dict[int, int]) -> list[Amount]:
     found = []
     for number in story.problem.numbers():
         if number.quantity in slot_of and (quantity := story.quantity_of(number)):
-            is_share = quantity.kind in SHARES and not quantity.unit
+            is_share = quantity.kind in SHARE_KINDS and not quantity.unit
             kind = "share" if is_share else kind_of(story.unit(quantity.working_unit))
             found.append(Amount(Number(number.value, number.written, slot_of[number.quantity]), kind))
     return found
@@ -71,14 +70,10 @@ def stay_distinct(terms: Sequence[Expression]) -> Iterator[Rule]:
     return (Rule(pair, ne) for pair in combinations(terms, 2) if pair[0].value != pair[1].value)
 
 
-def _joined(operator: Operator, terms: Sequence[Expression]) -> Expression:
-    return reduce(lambda front, back: Operation(operator, front, back), terms)
-
-
 def _share_rules(shares: Sequence[Number]) -> Iterator[Rule]:
     """Shares that left something of the whole still do, and those that made it up still make it up."""
     groups = dict.fromkeys([*combinations(shares[:_MOST_RELATED], 2), tuple(shares)])
-    totals = (_joined("+", group) for group in groups if len(group) > 1)
+    totals = (joined("+", group) for group in groups if len(group) > 1)
     yield from (same_order(total, _ONE) for total in totals if total.value <= 1)
 
 
@@ -88,12 +83,12 @@ def _part_rules(story: Story, alike: Sequence[Number], used: Container[int | Non
     for *parts, whole in dict.fromkeys([*combinations(alike, 3), tuple(alike)]):
         if len(parts) < 2:
             continue
-        total = _joined("+", parts)
+        total = joined("+", parts)
         is_worked = all(leaf.quantity in used for leaf in (*parts, whole))
         # 前3天…后4天…这7天 is a fact of the story, even where the working has all three.
         if not is_worked or is_triangle or (total.value == whole.value and story.has("前|其中|其余|共|这")):
             yield same_order(total, whole)
-        squares = _joined("+", [Operation("*", part, part) for part in parts])
+        squares = joined("+", [Operation("*", part, part) for part in parts])
         if is_triangle and squares.value == whole.value**2:
             yield same_order(squares, Operation("*", whole, whole))
     if story.has("等腰"):
@@ -133,7 +128,7 @@ def _ratio_rules(story: Story, amounts: Sequence[Amount]) -> Iterator[Rule]:
         if (
             len(terms) > 1
             and all(term.value for term in terms)
-            and (common := _joined("gcd", terms)).value == 1
+            and (common := joined("gcd", terms)).value == 1
         ):
             yield Rule((common,), lambda new: new == 1)
 

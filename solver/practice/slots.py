@@ -10,8 +10,8 @@ from typing import NamedTuple
 from solver.explaining.story import Story
 from solver.practice.facts import must_stay
 from solver.practice.forms import Form, form_of
-from solver.practice.ranges import SHARES, is_clock_time, plausible_range
-from solver.reading.problem import Quantity
+from solver.practice.ranges import is_clock_time, plausible_range
+from solver.reading.problem import SHARE_KINDS, Quantity
 
 _LEAST_STEPS = 4
 _USUAL_DENOMINATORS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 12)
@@ -127,7 +127,7 @@ def _grain(place: Place, form: Form, wide: bool) -> Fraction:
     steps = quantity.value / grain
     if steps.denominator > 1:  # 两个半
         return grain
-    if quantity.kind in SHARES:
+    if quantity.kind in SHARE_KINDS:
         return 5 * grain if steps % 5 == 0 and steps >= 10 and (not wide or steps >= 20) else grain
     sizes: list[int] = [size for power in range(len(str(steps))) for size in (10**power, 5 * 10**power)]
     fitting = [size for size in sizes if steps % size == 0 and steps >= _LEAST_STEPS * size] or [1]

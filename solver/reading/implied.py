@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from solver.messages import Language, translate
 from solver.reading.cues import cued_constants
-from solver.reading.problem import Problem, Quantity
+from solver.reading.problem import SHARE_KINDS, Problem, Quantity
 from solver.reading.script import fold
 from solver.reading.units import COUNT, Unit, conversion_fact, find_unit, unit_at
 
@@ -19,7 +19,6 @@ _STEPS |= {10**7: (10_000, 1000), 10**8: (10_000,), 10**9: (1000,), 500: (1000,)
 _DAY = 86_400
 _COUNTS = frozenset((1, 2, 3, 4, 5, 6, 7, 8, 10, 12))
 _POWERS = {"area": "平方", "volume": "立方"}
-_SHARES = ("fraction", "percent", "discount", "tenths", "half")
 _LEADS_TO_A_UNIT = re.compile(
     "每|多少|几(?!乎)|[时分秒](?=速)|(?<![第0-9十])一(?=[天周年小分秒吨升米千公平立])"
 )
@@ -52,7 +51,7 @@ def implied_constants(problem: Problem) -> dict[Fraction, Implied]:
         found.setdefault(value, Implied(key, int(value)))
     # 2/5瓶 is a share of 一瓶.
     if any(
-        each.kind in _SHARES and (not each.unit or f"一{fold(each.unit)}" in text[:12]) for each in pooled
+        each.kind in SHARE_KINDS and (not each.unit or f"一{fold(each.unit)}" in text[:12]) for each in pooled
     ):
         found.setdefault(1, Implied("implied.whole"))
     for count, key in _counts(problem, pooled, text):

@@ -21,6 +21,7 @@ QuantityKind = Literal[
     "incidental",  # a number that names or points, and is seldom computed with: 8:30, 两地, 一个
 ]
 QUANTITY_KINDS: tuple[QuantityKind, ...] = get_args(QuantityKind)
+SHARE_KINDS: tuple[QuantityKind, ...] = ("fraction", "percent", "discount", "tenths", "half")
 
 
 class Conversion(Record):

@@ -10,12 +10,14 @@ from solver.training.curves import Epoch
 
 CARD_FILE = "README.md"
 CURVES_FILE = "curves.jsonl"
+LEFT_OUT_FILE = "left_out.json"
+MEMBERS_FOLDER = "members"
 _MOST_KILOBYTES = 500
 
 
 def member_folders(folder: Path) -> list[Path]:
     """In order of their numbers. A single network has none."""
-    members = filter(Path.is_dir, folder.glob("members/*"))
+    members = filter(Path.is_dir, folder.glob(f"{MEMBERS_FOLDER}/*"))
     return sorted(members, key=lambda member: (len(member.name), member.name))
 
 

@@ -12,10 +12,11 @@ from solver.model.judgement import Judgement
 from solver.model.shipped import find_checkpoint, kind_of
 from solver.pipeline import Pipeline
 from solver.storage import replacing_folder
+from solver.training.card_files import CARD_FILE, CURVES_FILE, LEFT_OUT_FILE, MEMBERS_FOLDER
 from solver.training.fitting import decode_cases, fit_judgement, unanswerable_rows
 
 _SEARCH = Judgement(beam_width=6, least_share=0.02)
-_MEMBER_FILES = ("README.md", "curves.jsonl", "left_out.json")
+_MEMBER_FILES = (CARD_FILE, CURVES_FILE, LEFT_OUT_FILE)
 
 
 def combine(models: Sequence[str], validation: Sequence[str], precision: float, folder: Path) -> Judgement:
@@ -53,8 +54,8 @@ def combine(models: Sequence[str], validation: Sequence[str], precision: float, 
     ]
     with replacing_folder(folder) as new:
         save_checkpoint(generators, new, judgement)
-        _copy_member_cards(models, new / "members")
-        (new / "README.md").write_text("\n".join(lines) + "\n", encoding="utf-8")
+        _copy_member_cards(models, new / MEMBERS_FOLDER)
+        (new / CARD_FILE).write_text("\n".join(lines) + "\n", encoding="utf-8")
     return judgement
 
 

@@ -10,15 +10,15 @@ from typing import NamedTuple
 from solver.data.augmenting import AUGMENTATIONS
 from solver.data.curriculum import draw_rows, load_stories
 from solver.data.datasets import is_own_file, load_rows
+from solver.data.grounding import is_grounded
 from solver.data.labels import load_labels, shipped_labels
 from solver.data.overlap import HeldOut, fingerprint
-from solver.data.restating import is_grounded
 from solver.data.rows import Row, read_equation
 from solver.evaluation.expressible import Expressed, express
 from solver.model.batch import Example
 from solver.model.config import GeneratorConfig
 from solver.model.gold import Inexpressible
-from solver.model.inputs import Text, read_tokens
+from solver.model.inputs import Text
 from solver.training.recipe import Addition, DataSettings
 from solver.training.sources import Source
 from solver.training.written_questions import written_rows
@@ -116,5 +116,4 @@ class _Builder:
         return express(row, self._config, restating=restating, rng=rng)
 
     def _example(self, solved: Expressed) -> Example:
-        tokens = read_tokens(solved.problem, self._config)
-        return Example(Text.of(solved.problem, tokens, self._config), solved.steps)
+        return Example(Text.read(solved.problem, self._config), solved.steps)

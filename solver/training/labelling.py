@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from solver.arithmetic.expression import Expression, leaves
 from solver.data.equation_search import find_equations, same_formula, surest_equation
-from solver.data.restating import is_grounded, reaches
+from solver.data.grounding import is_grounded, reaches
 from solver.data.rows import Row
 from solver.evaluation.expressible import express
 from solver.evaluation.readable import read_texts
@@ -16,7 +16,7 @@ from solver.model.config import GeneratorConfig
 from solver.model.decoding import decode
 from solver.model.generator import Generator
 from solver.model.gold import GoldStep, Inexpressible, gold_steps
-from solver.model.inputs import Text, read_tokens
+from solver.model.inputs import Text
 from solver.model.scoring import log_probabilities
 from solver.model.search import Beam
 from solver.model.trace import Trace
@@ -71,7 +71,7 @@ def _label(generators: Sequence[Generator], rows: Sequence[Row]) -> dict[str, Ex
         elif equations := _search(trace.problem, row.answer, config):
             sought.append(_Sought(row, trace.problem, row.answer, equations))
     if sought:
-        texts = [Text.of(each.problem, read_tokens(each.problem, config), config) for each in sought]
+        texts = [Text.read(each.problem, config) for each in sought]
         scores = log_probabilities(generators, texts, [list(each.equations.values()) for each in sought])
         labels |= {each.row.id: _choose(each, score) for each, score in zip(sought, scores, strict=True)}
     return labels

@@ -3,7 +3,8 @@
 import copy
 import random
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from math import ceil
 from typing import Protocol, TypeVar
 
@@ -48,6 +49,17 @@ def best_device(workers: Workers = ALONE) -> torch.device:
         raise SuanshuError("workers.too_few_gpus", count=torch.cuda.device_count())
     torch.cuda.set_device(workers.local_rank)
     return torch.device("cuda", workers.local_rank)
+
+
+@contextmanager
+def tuned_torch(settings: TrainingSettings) -> Iterator[None]:
+    torch.set_num_threads(settings.threads)
+    # Optimiser moments and saturated gates decay into denormals, on which a CPU is many times slower.
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(False)
 
 
 def train(

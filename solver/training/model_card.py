@@ -11,6 +11,7 @@ from torch import nn
 
 from solver.model.gold import OBSTACLES
 from solver.storage import write_atomically
+from solver.training.card_files import CARD_FILE, LEFT_OUT_FILE
 from solver.training.generator_task import GeneratorTask
 from solver.training.recipe import Recipe
 from solver.training.run_folder import RunState
@@ -35,7 +36,7 @@ def write_model_card(
     folder: Path, recipe: Recipe, task: GeneratorTask, state: RunState, hardware: str
 ) -> None:
     left_out = task.corpus.left_out
-    write_atomically(folder / "left_out.json", (json.dumps(left_out) + "\n").encode())
+    write_atomically(folder / LEFT_OUT_FILE, (json.dumps(left_out) + "\n").encode())
     facts = _facts(recipe, task.corpus.sources, task.model.generator, state, hardware)
     figure = f"{state.best.validation:.1%} value accuracy"
     sections = [
@@ -80,7 +81,7 @@ def _write(
         *sections,
         f"\n## Recipe\n\n```toml\n{_as_toml(recipe)}\n```\n",
     ]
-    write_atomically(folder / "README.md", "\n".join(lines).encode())
+    write_atomically(folder / CARD_FILE, "\n".join(lines).encode())
 
 
 def _as_toml(recipe: Recipe) -> str:

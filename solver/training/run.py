@@ -5,13 +5,11 @@ import platform
 from collections.abc import Callable
 from pathlib import Path
 
-import torch
-
 from solver.messages import SuanshuError
 from solver.model.checkpoint import save_checkpoint
 from solver.questions.writer import save_writer
 from solver.training.generator_task import GeneratorTask
-from solver.training.loop import best_device, train
+from solver.training.loop import best_device, train, tuned_torch
 from solver.training.model_card import describe_hardware, write_model_card, write_writer_card
 from solver.training.recipe import Recipe
 from solver.training.run_folder import RunFolder, RunState
@@ -32,11 +30,8 @@ def run_recipe(
     folder = RunFolder(path)
     if workers.is_leader and folder.state_file.exists() and not resume:
         raise SuanshuError("training.run_exists", folder=path)
-    torch.set_num_threads(recipe.training.threads)
-    # Optimiser moments and saturated gates decay into denormals, on which a CPU is many times slower.
-    torch.set_flush_denormal(True)
     _keep_freed_memory()
-    try:
+    with tuned_torch(recipe.training):
         device = best_device(workers)
         hardware = describe_hardware(recipe, device, workers.count)
         if recipe.writer:
@@ -53,8 +48,6 @@ def run_recipe(
                 with folder.new_checkpoint(state) as checkpoint:
                     save_checkpoint([best.generator], checkpoint)
                     write_model_card(checkpoint, recipe, solving, state, hardware)
-    finally:
-        torch.set_flush_denormal(False)
     return folder.checkpoint
 
 

@@ -12,7 +12,7 @@ from torch import Tensor, nn
 
 from solver.messages import SuanshuError
 from solver.records import Record
-from solver.storage import read_versioned, replacing_folder, write_atomically
+from solver.storage import json_lines, read_versioned, replacing_folder, write_atomically
 from solver.training.card_files import CURVES_FILE
 from solver.training.curves import Epoch
 
@@ -92,8 +92,7 @@ class RunFolder:
 
 
 def _write_curves(state: RunState, folder: Path) -> None:
-    curves = "".join(json.dumps(epoch.model_dump()) + "\n" for epoch in state.curves)
-    write_atomically(folder / CURVES_FILE, curves.encode())
+    write_atomically(folder / CURVES_FILE, json_lines(epoch.model_dump() for epoch in state.curves))
 
 
 def _metadata(content: bytes) -> dict[str, str]:

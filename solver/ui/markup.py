@@ -6,7 +6,7 @@ from html import escape
 
 import streamlit as st
 
-from solver.messages import SuanshuError
+from solver.messages import Message, SuanshuError
 from solver.reading.worksheet import PICTURE
 from solver.ui.language import current_language
 
@@ -33,8 +33,12 @@ def plain(text: str) -> str:
     return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", text).replace(":", ":\u2060")
 
 
+def plain_message(said: Message) -> str:
+    return plain(said.render(current_language()))
+
+
 def show_error(error: SuanshuError) -> None:
-    st.error(plain(error.message.render(current_language())), icon=":material/error:")
+    st.error(plain_message(error.message), icon=":material/error:")
 
 
 def percent(probability: float) -> str:

@@ -8,8 +8,6 @@ from solver.messages import SuanshuError
 from solver.ui.language import current_language, t
 from solver.ui.markup import plain, show, show_error, tag
 
-__all__ = ["UPLOAD", "Source", "pick_source", "source_named", "source_title"]
-
 UPLOAD = "upload"
 _NAMES = (SAMPLE, *DATASETS, UPLOAD)
 _REMARKS_SHOWN = 500

@@ -44,7 +44,7 @@ def test_other_content_has_another_index(index_of):
 
 def test_other_code_has_another_index(monkeypatch):
     compute_table("key", 8, numbers, quietly)
-    monkeypatch.setattr(cache, "_code", lambda: b"a later release")
+    monkeypatch.setattr(cache, "code_digest", lambda: "a later release")
     assert stored_table("key") is None
 
 

@@ -5,7 +5,8 @@ import pytest
 from solver.arithmetic.expression import Number
 from solver.arithmetic.parser import parse
 from solver.arithmetic.printer import write_plain
-from solver.data.restating import is_grounded, reaches, restate
+from solver.data.grounding import is_grounded, reaches
+from solver.data.restating import restate
 from solver.reading.problem import QUANTITY_KINDS
 from solver.reading.reader import read_problem
 

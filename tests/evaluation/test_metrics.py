@@ -5,11 +5,16 @@ import pytest
 from solver.arithmetic.parser import parse
 from solver.data.rows import Row
 from solver.evaluation.metrics import Marks, interval, mark
-from solver.evaluation.report import evaluate
+from solver.failures.analysis import Analysis
+from solver.failures.findings import examine
 from solver.reading.reader import read_problem
 
 TEXT = "一支笔3元，买12支，付50元，应找回多少元？"
 ROW = Row("right", TEXT, Fraction(14), parse("50-12*3"))
+
+
+def evaluate(pipeline, rows):
+    return Analysis.of(rows, [examine(pipeline, rows)], lambda _: None).report
 
 
 @pytest.mark.parametrize(

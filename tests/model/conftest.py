@@ -4,7 +4,7 @@ import torch
 from solver.arithmetic.expression import APPLY
 from solver.model.config import GeneratorConfig
 from solver.model.generator import Generator
-from solver.model.inputs import Text, read_tokens
+from solver.model.inputs import Text
 from solver.model.vocabulary import Vocabulary
 
 
@@ -44,4 +44,4 @@ def either(request, wide):
 
 @pytest.fixture
 def text_of():
-    return lambda problem, config: Text.of(problem, read_tokens(problem, config), config)
+    return Text.read

@@ -9,6 +9,7 @@ from solver.arithmetic.numbers import bits
 from solver.data.rows import read_answer, read_equation
 from solver.reading.files.spreadsheet import undo_date
 from solver.reading.script import fold
+from solver.reading.units import MULTIPLIERS
 
 _UNKNOWN = re.compile(r"^[x?]?\s*=\s*")
 _SCIENTIFIC = re.compile(r"-?[0-9]{1,20}(?:\.[0-9]{1,20})?e[-+]?[0-9]{1,2}")
@@ -20,7 +21,6 @@ _WITH_UNIT = re.compile(
 _CLOCK = re.compile("[0-2]?[0-9]:[0-5][0-9](?::[0-5][0-9])?")
 _REMAINDER = re.compile(r"(?:…+|\.{3,}|余)\s*[0-9].*")
 _MOST_BITS = 1000
-_MYRIADS = {"万": 10**4, "亿": 10**8}
 _GRADE = re.compile(r"(?:grade|g|小学?)?\s*([0-9]{1,2}|[一二三四五六七八九])(?:\.0)?(?:年级.?.?)?")
 
 
@@ -42,7 +42,7 @@ def answer_in(cell: str, text: str) -> Fraction | None:
         return None
     # To 多少万元, the answer 3万元 is 3.
     is_asked_in_myriads = re.search(rf"(?:多少|几|\)|_)\s*{found['myriad']}", fold(text))
-    return value * _MYRIADS[found["myriad"]] if found["myriad"] and not is_asked_in_myriads else value
+    return value * MULTIPLIERS[found["myriad"]] if found["myriad"] and not is_asked_in_myriads else value
 
 
 def equation_in(cell: str) -> Expression | None:

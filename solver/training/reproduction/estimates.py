@@ -9,10 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.evaluation.metrics import interval
+from solver.evaluation.metrics import Z_95, interval
 from solver.training.reproduction.results import Flags
 
-_Z = 1.96
 _STUDENT = (12.706, 4.303, 3.182, 2.776, 2.571)
 
 
@@ -36,7 +35,7 @@ def paired_gap(first: Flags, second: Flags) -> Estimate:
     """How far the first model is ahead on the same rows, with a continuity correction."""
     differences = first.astype(float) - second
     rows, value = differences.shape[1], float(differences.mean())
-    row_margin = _Z * float(differences.mean(0).std()) / sqrt(rows) + 1 / rows
+    row_margin = Z_95 * float(differences.mean(0).std()) / sqrt(rows) + 1 / rows
     margin = hypot(row_margin, _seed_margin(differences.mean(1)))
     return Estimate(value, value - margin, value + margin)
 
@@ -56,5 +55,7 @@ def _seed_margin(by_seed: NDArray[np.float64]) -> float:
     if not freedom:
         return 0.0
     # Student's t, and beyond the table its expansion around the normal quantile.
-    quantile = _STUDENT[freedom - 1] if freedom <= len(_STUDENT) else _Z + 2.372 / freedom + 2.82 / freedom**2
+    quantile = (
+        _STUDENT[freedom - 1] if freedom <= len(_STUDENT) else Z_95 + 2.372 / freedom + 2.82 / freedom**2
+    )
     return quantile * float(by_seed.std(ddof=1)) / sqrt(len(by_seed))

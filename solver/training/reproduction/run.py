@@ -1,17 +1,14 @@
 """The whole reproduction. It goes on from whatever its folder holds."""
 
-import json
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-import torch
-
 from solver.arithmetic.printer import write_plain
 from solver.evaluation.readable import read_texts
 from solver.messages import SuanshuError
-from solver.storage import write_atomically
-from solver.training.loop import best_device, train
+from solver.storage import json_lines, write_atomically
+from solver.training.loop import best_device, train, tuned_torch
 from solver.training.model_card import describe_hardware
 from solver.training.recipe import Recipe
 from solver.training.reproduction.results import (
@@ -77,13 +74,9 @@ def _run_variant(
     recipe: Recipe, variant: Variant, split: ThesisSplit, path: Path, on_step: Callable[[RunState, int], None]
 ) -> Run:
     device = best_device()
-    torch.set_num_threads(recipe.training.threads)
-    torch.set_flush_denormal(True)  # as in run_recipe, for speed
-    try:
+    with tuned_torch(recipe.training):
         task = VariantTask(recipe, variant, split, device)
         best, state = train(task, recipe, RunFolder(path), on_step)
-    finally:
-        torch.set_flush_denormal(False)
 
     written = write_equations(best, read_texts((row.text for row in split.test), recipe.generator))
     _save_predictions(split, written, path / PREDICTIONS_FILE)
@@ -104,4 +97,4 @@ def _save_predictions(split: ThesisSplit, written: Written, path: Path) -> None:
         {"id": row.id, "expression": write_plain(tree) if (tree := written.get(row.text)) else None}
         for row in split.test
     )
-    write_atomically(path, "".join(json.dumps(record) + "\n" for record in records).encode())
+    write_atomically(path, json_lines(records))

@@ -15,7 +15,7 @@ from solver.model.batch import Batch, Example
 from solver.model.decoding import decode
 from solver.model.generator import Generator
 from solver.model.gold import Inexpressible
-from solver.model.inputs import Text, read_tokens
+from solver.model.inputs import Text
 from solver.model.search import Beam
 from solver.model.vocabulary import Vocabulary
 from solver.reading.problem import Problem
@@ -46,7 +46,7 @@ class VariantTask:
         for row in split.train[: data.limit]:
             with suppress(Inexpressible):
                 problem, _, steps = express(row, config, restating=False)
-                self._examples.append(Example(Text.of(problem, read_tokens(problem, config), config), steps))
+                self._examples.append(Example(Text.read(problem, config), steps))
         if not self._examples:
             raise SuanshuError("training.no_examples", dataset=DATASET)
         self.lengths = [len(text.symbols) for text, _ in self._examples]

@@ -1,13 +1,11 @@
 """The page's state lives in its address, and each widget shows one parameter."""
 
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from collections.abc import Callable
 
 import streamlit as st
 
 from solver.browsing.query import SEARCHES, Query
-
-Option = TypeVar("Option", bound=str)
+from solver.ui.address import Option, one_of
 
 FILTERS = ("split", "grade", "operations", "operator", "constant", "kind")
 
@@ -23,11 +21,6 @@ def query_in_address() -> Query:
         constants=listed("constant"),
         kinds=listed("kind"),
     )
-
-
-def one_of(name: str, options: Sequence[Option]) -> Option:
-    """The first is the default."""
-    return next((option for option in options if option == st.query_params.get(name)), options[0])
 
 
 def listed(name: str) -> tuple[str, ...]:

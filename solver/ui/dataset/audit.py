@@ -11,7 +11,8 @@ from solver.arithmetic.numbers import write_exact
 from solver.browsing.audit import FINDINGS, Finding, Twins, disagreeing, find_twins, generator_config
 from solver.browsing.index import Index
 from solver.browsing.words import Mask
-from solver.ui.dataset.address import bind, one_of
+from solver.ui.address import one_of
+from solver.ui.dataset.address import bind
 from solver.ui.dataset.indexes import progress
 from solver.ui.dataset.listing import Explain, show_listing
 from solver.ui.language import t

@@ -7,8 +7,9 @@ import streamlit as st
 
 from solver.browsing.cache import OnProgress
 from solver.browsing.index import Index
+from solver.data.datasets import Source
 from solver.ui.language import t
-from solver.ui.sources import UPLOAD, Source
+from solver.ui.sources import UPLOAD
 
 
 def open_index(source: Source) -> Index:

@@ -9,7 +9,8 @@ from solver.browsing.index import Index
 from solver.browsing.query import Query, select
 from solver.browsing.words import Mask
 from solver.messages import SuanshuError
-from solver.ui.dataset.address import one_of, query_in_address, switch
+from solver.ui.address import one_of
+from solver.ui.dataset.address import query_in_address, switch
 from solver.ui.dataset.audit import show_audit
 from solver.ui.dataset.charts import show_charts
 from solver.ui.dataset.filters import clear_filters, show_filters

@@ -1,18 +1,12 @@
 """The page's address is its state: each choice and each filter is one parameter."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 import streamlit as st
 
 from solver.failures.study import FILTERS
-
-Option = TypeVar("Option", bound=str)
-
-
-def chosen(name: str, options: Sequence[Option]) -> Option:
-    """The address's choice, if it is on offer, or else the first."""
-    return next((option for option in options if option == st.query_params.get(name)), options[0])
+from solver.ui.address import Option, one_of
 
 
 def choose(
@@ -24,7 +18,7 @@ def choose(
     **looks: Any,
 ) -> Option:
     """A widget that shows a parameter and sets it. The option "" leaves the parameter out."""
-    key, choice = f"failures_{name}", chosen(name, options)
+    key, choice = f"failures_{name}", one_of(name, options)
     st.session_state[key] = choice
     widget(
         label,

@@ -9,12 +9,13 @@ from solver.failures.comparison import CHANGES, Comparison
 from solver.failures.predictions import Predictions, read_predictions
 from solver.failures.study import Rival, Study
 from solver.messages import SuanshuError
+from solver.ui.address import one_of
 from solver.ui.failures import address
 from solver.ui.failures.bars import Bar, show_bars
 from solver.ui.failures.overview import choose_measure, figure
 from solver.ui.failures.running import analysis_of, remembered
-from solver.ui.language import current_language, t
-from solver.ui.markup import plain, show, show_error, tag
+from solver.ui.language import t
+from solver.ui.markup import plain_message, show, show_error, tag
 from solver.ui.models import model_names
 
 _FILE = "file"
@@ -39,7 +40,7 @@ def choose_rival(model: str, analysis: Analysis) -> None:
 
 
 def find_rival(model: str, source: Source, part: str, analysis: Analysis) -> Rival | None:
-    against = address.chosen("against", _rivals(model))
+    against = one_of("against", _rivals(model))
     try:
         if against == _FILE:
             return _from_file(source, part, analysis)
@@ -105,6 +106,6 @@ def _from_file(source: Source, part: str, analysis: Analysis) -> Rival | None:
         lambda: read_predictions(name, content, [case.row for case in analysis.cases]),
     )
     assert predictions is not None
-    if notices := [plain(notice.render(current_language())) for notice in predictions.notices()]:
+    if notices := [plain_message(notice) for notice in predictions.notices()]:
         st.warning("  \n".join(notices), icon=":material/warning:")
     return Rival(name, predictions.results)

@@ -6,6 +6,7 @@ from solver.data.datasets import Source
 from solver.failures.parts import THESIS, part_sizes
 from solver.failures.study import Study
 from solver.messages import SuanshuError
+from solver.ui.address import one_of
 from solver.ui.failures import address
 from solver.ui.failures.case_list import show_cases
 from solver.ui.failures.comparing import choose_rival, find_rival, show_comparison
@@ -49,7 +50,7 @@ def _show_source(source: Source) -> None:
         if view == "compare":
             choose_rival(model, analysis)
         rival = find_rival(model, source, part, analysis)
-        measure = address.chosen("measure", analysis.measures)
+        measure = one_of("measure", analysis.measures)
         study = Study(source, part, model, analysis, current_tags(), measure, rival)
         _show_view(view, study)
     show_cases(study)

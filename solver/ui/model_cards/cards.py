@@ -7,8 +7,8 @@ import streamlit as st
 from solver.messages import SuanshuError
 from solver.model.shipped import find_checkpoint, kind_of
 from solver.training.card_files import member_folders, read_card, read_curves
-from solver.ui.language import current_language, t
-from solver.ui.markup import plain, show, show_error
+from solver.ui.language import t
+from solver.ui.markup import plain, plain_message, show, show_error
 from solver.ui.model_cards.card_html import card_html
 from solver.ui.model_cards.curves import Curve, show_curves
 
@@ -50,4 +50,4 @@ def _readable_curves(runs: dict[str, Path]) -> list[Curve]:
 
 
 def _note(error: SuanshuError) -> None:
-    st.warning(plain(error.message.render(current_language())), icon=":material/draft:")
+    st.warning(plain_message(error.message), icon=":material/draft:")

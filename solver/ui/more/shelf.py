@@ -8,8 +8,8 @@ from solver.messages import Message, SuanshuError
 from solver.practice import MAX_VARIANTS, QUESTION_LIMIT
 from solver.practice.papers import second_paper, sharing_a_stem, with_added
 from solver.practice.questions import Offer, is_bare_story, load_asker, offer_questions, offer_variants
-from solver.ui.language import chosen_language, current_language, t
-from solver.ui.markup import plain, show, tag
+from solver.ui.language import chosen_language, t
+from solver.ui.markup import plain_message, show, tag
 from solver.ui.models import pipeline_for
 from solver.ui.more.card import show_item
 from solver.ui.more.state import Item, Shelf, items_of
@@ -122,7 +122,7 @@ def _show_paper(shelf: Shelf) -> None:
         show(t("more.paper_heading"), css="section")
         _number(shelf, "seed", t("more.seed"), _LARGEST_SEED, t("more.paper_seed_help"))
     for notice in shelf.paper.notices if shelf.paper else ():
-        st.warning(plain(notice.render(current_language())), icon=":material/warning:")
+        st.warning(plain_message(notice), icon=":material/warning:")
     cards, pages = st.container(), ceil(len(shelf.variants) / CARDS_A_PAGE)
     page = st.pagination(pages, key="paper_page", persist_state="session") if pages > 1 else 1
     with cards:
@@ -146,4 +146,4 @@ def _number(shelf: Shelf, name: str, title: str, largest: int, explanation: str 
 
 def _say(reason: Message | None) -> None:
     if reason:
-        st.info(plain(reason.render(current_language())), icon=":material/info:")
+        st.info(plain_message(reason), icon=":material/info:")

@@ -7,8 +7,8 @@ import streamlit as st
 from solver import review
 from solver.explaining.answer_key import AnswerKey
 from solver.messages import SuanshuError
-from solver.ui.language import chosen_language, current_language, t
-from solver.ui.markup import plain, show, show_error, tag
+from solver.ui.language import chosen_language, t
+from solver.ui.markup import plain_message, show, show_error, tag
 from solver.ui.models import pipeline_for
 from solver.ui.more.state import open_paper
 from solver.ui.page import script
@@ -24,7 +24,7 @@ _ASIDE_SHOWN = 200
 def show_key(key: AnswerKey) -> None:
     with st.container():
         for notice in key.notices:
-            st.warning(plain(notice.render(current_language())), icon=":material/warning:")
+            st.warning(plain_message(notice), icon=":material/warning:")
         if st.session_state.get("lost_corrections"):
             st.info(t("solve.displaced"), icon=":material/undo:")
     indices = list(range(len(key.entries)))

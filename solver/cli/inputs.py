@@ -1,0 +1,59 @@
+"""The sheet that a command is given: as an argument, in a file or through a pipe."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO
+
+from solver.cli.common import explained_file_errors
+from solver.explaining.answer_key import AnswerKey
+from solver.messages import SuanshuError
+
+if TYPE_CHECKING:
+    from solver.reading.worksheet import Worksheet
+
+
+def read_source(text: str | None, file: Path | None) -> "Worksheet | AnswerKey":
+    from solver.uploads import open_file
+
+    with _opened(text, file) as opened:
+        return open_file(*opened) if opened else _read_argument(text)
+
+
+def read_parts(text: str | None, file: Path | None) -> Iterator["Worksheet"]:
+    """A long file a part at a time, and anything else as one. Not for a saved key."""
+    from solver.reading.files.streaming import stream_worksheet
+
+    with _opened(text, file) as opened:
+        yield from stream_worksheet(*opened) if opened else [_read_argument(text)]
+
+
+@contextmanager
+def _opened(text: str | None, file: Path | None) -> Iterator[tuple[str, BinaryIO] | None]:
+    """The file or the pipe, with a name that tells its format. None where there is neither."""
+    if text is not None and file is not None:
+        raise SuanshuError("input.text_and_file")
+    if file is not None:
+        with explained_file_errors("storage.cannot_read", file), file.open("rb") as stream:
+            yield file.name, stream
+    else:
+        yield _piped() if text is None and not sys.stdin.isatty() else None
+
+
+def _piped() -> tuple[str, BinaryIO] | None:
+    from solver.reading.files.streaming import LONGEST_WHOLE, rejoined
+
+    start = sys.stdin.buffer.read(LONGEST_WHOLE)
+    is_blank = len(start) < LONGEST_WHOLE and not start.strip()
+    return None if is_blank else ("stdin.txt", rejoined(start, sys.stdin.buffer))
+
+
+def _read_argument(text: str | None) -> "Worksheet":
+    from solver.uploads import open_text
+
+    if text and os.path.isfile(text):  # noqa: PTH113 (Path.is_file raises for a long text)
+        raise SuanshuError("input.text_is_a_file", path=text)
+    # Bytes that aren't text in this locale arrive as lone surrogates, which no output can hold.
+    return open_text((text or "").encode(errors="replace").decode())

@@ -1,0 +1,51 @@
+"""The file that `--output` names."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from solver.cli.common import explained_file_errors
+from solver.cli.keys import labelled
+from solver.explaining.answer_key import AnswerKey
+from solver.messages import Language, SuanshuError
+from solver.storage import write_atomically
+
+if TYPE_CHECKING:
+    from solver.downloads import Copy
+    from solver.pipeline import Pipeline
+
+_OUTPUT_FORMATS = ("docx", "html", "xlsx", "csv", "json")
+_PUPIL_FORMATS = ("docx", "html")
+
+
+class Output(NamedTuple):
+    path: Path
+    file_format: str
+    copy: "Copy"
+
+    @classmethod
+    def checked(
+        cls, path: Path | None, source: Path | None, for_pupils: bool, guided: bool
+    ) -> "Output | None":
+        file_format = path.suffix.lower().removeprefix(".") if path else ""
+        if (for_pupils or guided) and file_format not in _PUPIL_FORMATS:
+            raise SuanshuError("practice.guided_needs_output" if guided else "input.pupils_need_output")
+        if path is None:
+            return None
+        if file_format not in _OUTPUT_FORMATS:
+            raise SuanshuError("input.output_format", path=path, known=", ".join(_OUTPUT_FORMATS))
+        if source and path.resolve() == source.resolve():
+            raise SuanshuError("input.output_is_input", path=path)
+        return cls(path, file_format, "guided" if guided else "pupils" if for_pupils else "key")
+
+    def write(self, key: AnswerKey, language: Language | None, pipeline: Callable[[], "Pipeline"]) -> None:
+        from solver.downloads import has_labels, key_file, sheet_language
+
+        sys.stdout.flush()  # The answers needn't wait for the writer.
+        if has_labels(key, self.copy):
+            key = labelled(key, pipeline, language or "en")
+        content = key_file(key, self.file_format, language or sheet_language(key), self.copy)
+        with explained_file_errors("storage.cannot_write", self.path):
+            write_atomically(self.path, content)
+        print(f"Wrote {self.path}", file=sys.stderr)
