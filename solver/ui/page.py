@@ -31,7 +31,7 @@ def set_up_page(name: PageName) -> None:
     st.html(ASSETS / "style.css")
     if (own_style := ASSETS / "styles" / f"{name}.css").exists():
         st.html(own_style)
-    st.html(f'<style>.stApp {{ --choose-file: "{t("page.choose_file")}"; }}</style>')
+    st.html(f'<style>body {{ --choose-file: "{t("page.choose_file")}"; }}</style>')
     with st.container(horizontal=True, vertical_alignment="center", key="header"):
         st.html(f'<div class="brand">{t("page.name")}</div>', width="content")
         for page, icon in PAGE_ICONS.items():

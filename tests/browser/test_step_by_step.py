@@ -58,3 +58,10 @@ def test_a_forced_decode_downloads_and_opens_again(visit):
         {"name": "trace.json", "mimeType": "application/json", "buffer": download.value.path().read_bytes()}
     )
     expect(other.locator(".headline .equation")).to_have_text(forced)
+
+
+def test_the_file_button_in_a_pop_up_menu_has_its_words(visit):
+    page = visit("/step_by_step")
+    page.get_by_test_id("stPopoverButton").filter(has_text="upload_file").click()
+    words = page.get_by_test_id("stPopoverBody").locator("button p")
+    assert words.evaluate("p => getComputedStyle(p, '::after').content") == '"Choose a file"'

@@ -37,7 +37,6 @@ def write_web_page(view: CaseView) -> bytes:
             "dl",
             (part for name, text in notes.items() if text for part in (tag("dt", name), tag("dd", text))),
         ),
-        css="stApp",
     )
     head = tag("head", _SETTINGS, tag("title", title), tag("style", style))
     return f"<!DOCTYPE html>\n{tag('html', head, body, lang=current_language())}\n".encode(errors="replace")

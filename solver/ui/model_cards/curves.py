@@ -37,6 +37,8 @@ def show_curves(curves: Sequence[Curve], score: str, *, stacked: bool) -> None:
 def validation_figure(curves: Sequence[Curve]) -> go.Figure:
     figure = _figure(curves, [[epoch.validation for epoch in epochs] for _, epochs in curves])
     figure.update_yaxes(tickformat=".0%" if _spread(curves) > 0.08 else ".1%", hoverformat=".1%")
+    if not _spread(curves):  # Plotly would centre a lone value on an axis from −50% to 150%.
+        figure.update_yaxes(range=[0, 1], tickformat=".0%")
     return figure.update_layout(showlegend=len(curves) > 1)
 
 
@@ -68,7 +70,8 @@ def _figure(curves: Sequence[Curve], values: Sequence[list[float]]) -> go.Figure
             legendgroup=label(name),
             showlegend=names.index(name) == index,
             mode="lines+markers",
-            marker_size=5,
+            marker_size=5 if len(epochs) > 1 else 10,
+            cliponaxis=False,
             line_color=colours[name],
         )
     is_short = max(map(len, values)) <= _MOST_TICKED_EPOCHS

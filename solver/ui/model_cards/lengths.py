@@ -35,5 +35,6 @@ def _dots(name: str, shares: dict[int, Estimate], colour: str, symbol: str) -> g
         },
         name=name,
         mode="markers",
+        cliponaxis=False,
         marker={"color": colour, "size": 9, "symbol": symbol},
     )

@@ -14,6 +14,7 @@ from solver.model.shipped import APP_MODEL_VARIABLE
 from solver.paths import CHECKPOINTS, ROOT
 from solver.training.reproduction.results import load_results
 from solver.ui.model_cards.card_html import card_html
+from solver.ui.model_cards.curves import Curve, validation_figure
 from solver.ui.models import model_names
 
 STORED = Path(__file__).parents[2] / "stored"
@@ -176,3 +177,8 @@ def test_a_bad_folder_is_refused_before_the_app_starts(own_model, monkeypatch):
     (own_model / "vocabulary.json").write_text("[]")
     with pytest.raises(SuanshuError, match="is damaged"):
         open_app(None, "thesis", [str(own_model)])
+
+
+def test_a_run_of_one_epoch_is_drawn_between_nothing_and_full_marks():
+    epoch = load_results().runs[0].curves[0]
+    assert validation_figure([Curve("short", [epoch])]).layout.yaxis.range == (0, 1)
