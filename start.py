@@ -40,7 +40,7 @@ def main(arguments: "list[str]") -> int:
         sys.exit("Suanshu needs Python 3.11 or newer. Get it from https://www.python.org/downloads/")
     if arguments[:1] == ["test"]:
         install("requirements-dev.txt")
-        command = ["pytest", *arguments[1:]]
+        command = ["pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", *arguments[1:]]
     else:
         install("requirements.txt")
         command = ["solver", "app", *arguments]

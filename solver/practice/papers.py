@@ -87,8 +87,8 @@ def _share_a_stem(first: Entry, second: Entry) -> bool:
 
 
 def name_of(entry: Entry, position: int) -> str:
-    """By which the teacher finds it on the sheet: 二-3."""
+    """By which the teacher finds it on the sheet: 二(3)."""
     question = entry.solution.question
     section = re.match(r"\s*([一二三四五六七八九十]+)[、.．]", question.section or "")
     label = str(question.id if question.id is not None else question.label or position)
-    return f"{section[1]}-{label}" if section else label
+    return f"{section[1]}({label})" if section else label

@@ -54,7 +54,9 @@ def write_writer_card(folder: Path, recipe: Recipe, task: WriterTask, state: Run
 def _facts(
     recipe: Recipe, sources: Sequence[Source[Any]], network: nn.Module, state: RunState, hardware: str
 ) -> dict[str, object]:
+    earlier = f"`{recipe.start_from}`, whose own data and time aren't counted below"
     return {
+        **({"Goes on from": earlier} if recipe.start_from else {}),
         "Training data": ", ".join(f"{name} {len(examples):,}" for name, examples, _ in sources),
         "Problems an epoch": f"{sum(count for *_, count in sources):,}",
         "Seed": recipe.seed,

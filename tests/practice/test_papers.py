@@ -31,7 +31,7 @@ def test_paper_b_has_the_same_places_with_new_numbers_and_names_what_it_left():
     assert [each.included_answer for each in pairs[0]] == ["14元", None]
     assert second.title == "四年级数学练习（B卷）"
     assert [str(notice).partition(". ")[0] for notice in second.notices] == [
-        "These keep their old numbers: 一-3"
+        "These keep their old numbers: 一(3)"
     ]
 
 

@@ -38,7 +38,7 @@ def gap_cell(comparison: Comparison) -> Cell:
 
 
 def points(gap: float) -> str:
-    return f"{100 * gap:+z.1f}".replace("-", "−")
+    return f"{100 * gap:+.1f}".replace("-", "−")
 
 
 def say(words: Words, language: Language) -> str:
