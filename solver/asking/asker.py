@@ -9,8 +9,9 @@ from pathlib import Path
 from solver.arithmetic.expression import Expression, Operation, operations
 from solver.arithmetic.parser import parse
 from solver.arithmetic.printer import write_plain
-from solver.asking.confirming import Confirmed, Confirmer
+from solver.asking.confirming import Confirmed, Confirmer, Wanted
 from solver.asking.records import NewQuestion, StepQuestion
+from solver.asking.shapes import shape_targets
 from solver.asking.stories import Told
 from solver.asking.targets import combinations, is_askable
 from solver.explaining.solution import Solution
@@ -39,11 +40,12 @@ class Asker:
         steps = _steps(told, solutions[0]) if solutions else []
 
         known: list[Expression] = [*told.amounts()[:_MOST_AMOUNTS]]
-        known += steps[-1:] if solutions and solutions[0].status == "confident" else []
+        true_steps = steps if solutions and solutions[0].status == "confident" else []
+        known += true_steps[-1:]
         found: dict[str, tuple[Expression, Confirmed]] = {}
         for _ in range(_ROUNDS):
-            targets = _untried([*steps[:-1], *combinations(told, known)], taken)
-            confirmed = self._confirmer.confirm([(told, target) for target in targets], cutting=True)
+            targets = _untried([*steps[:-1], *shape_targets(told), *combinations(told, known)], taken)
+            confirmed = self._confirmer.confirm([Wanted(told, each, each in true_steps) for each in targets])
             for target, each in zip(targets, confirmed, strict=True):
                 if each and found.setdefault(each.question, (target, each))[0] is target:
                     known.append(target)
@@ -65,12 +67,12 @@ class Asker:
         for solution in solutions:
             told = Told(solution.problem) if solution.problem else None
             steps = _steps(told, solution)[:-1] if told and told.cut.story_end else []
-            wanted.append([(told, step) for step in steps if told and is_askable(step)])
-        confirmed = iter(self._confirmer.confirm([each for own in wanted for each in own], cutting=False))
+            wanted.append([Wanted(told, step) for step in steps if told and is_askable(step)])
+        confirmed = iter(self._confirmer.confirm([each for own in wanted for each in own]))
         return [
             tuple(
                 StepQuestion(expression=write_plain(step), value=step.value, question=found.question)
-                for (_, step), found in zip(own, confirmed, strict=False)
+                for (_, step, _), found in zip(own, confirmed, strict=False)
                 if found
             )
             for own in wanted
@@ -83,9 +85,9 @@ def _steps(told: Told, solution: Solution) -> list[Operation]:
     return []
 
 
-def _untried(targets: Iterable[Operation], taken: set[Fraction]) -> list[Operation]:
+def _untried(targets: Iterable[Expression], taken: set[Fraction]) -> list[Expression]:
     """A round's targets. Their values join `taken`."""
-    chosen: list[Operation] = []
+    chosen: list[Expression] = []
     for target in targets:
         if len(chosen) < _TARGETS_A_ROUND and is_askable(target) and target.value not in taken:
             taken.add(target.value)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from solver.arithmetic.expression import Expression
+from solver.arithmetic.expression import Expression, operations
 from solver.asking.sense import reads_well
 from solver.asking.spelling import spell
-from solver.asking.stories import Told
+from solver.asking.stories import Told, quantities_in
 from solver.explaining.solution import Solution
 from solver.pipeline import Pipeline
 from solver.questions.passage import Passage
@@ -16,10 +16,17 @@ from solver.questions.writer import load_writer, write_questions
 from solver.reading.sheets import split_problem
 
 _DRAFTS_TRIED = 3
-_LEAST_PROBABILITY = 0.1
+_LEAST_PROBABILITY, _LEAST_FOR_THE_WHOLE = 0.12, 0.06
 
 
-class _Wanted(NamedTuple):
+class Wanted(NamedTuple):
+    told: Told
+    target: Expression
+    may_cut: bool = False
+    """Whether a shorter story may be tried. Only a true step is sure to keep its meaning without the rest."""
+
+
+class _Task(NamedTuple):
     told: Told
     target: Expression
     story_end: int
@@ -36,26 +43,26 @@ class Confirmer:
     def __init__(self, pipeline: Pipeline, writer: str | Path) -> None:
         self._pipeline, self._network = pipeline, load_writer(writer)
 
-    def confirm(self, targets: Sequence[tuple[Told, Expression]], *, cutting: bool) -> list[Confirmed | None]:
-        """For each target, the writer's best question that passes.
-
-        With `cutting`, a target that fails with its whole story is tried with a shorter one.
-        """
-        ends = [told.story_ends(target) for told, target in targets]
-        confirmed: list[Confirmed | None] = [None] * len(targets)
-        for attempt in range(1 + cutting):
+    def confirm(self, wanted: Sequence[Wanted]) -> list[Confirmed | None]:
+        """For each target, the writer's best question that passes."""
+        ends = [told.story_ends(target)[: 1 + may_cut] for told, target, may_cut in wanted]
+        confirmed: list[Confirmed | None] = [None] * len(wanted)
+        for attempt in range(max(map(len, ends), default=0)):
             waiting = [index for index, found in enumerate(confirmed) if not found and ends[index][attempt:]]
-            wanted = [_Wanted(*targets[index], ends[index][attempt]) for index in waiting]
-            for index, found in zip(waiting, self._write(wanted), strict=True):
+            tasks = [_Task(wanted[i].told, wanted[i].target, ends[i][attempt]) for i in waiting]
+            for index, found in zip(waiting, self._write(tasks), strict=True):
                 confirmed[index] = found
         return confirmed
 
-    def _write(self, wanted: Sequence[_Wanted]) -> list[Confirmed | None]:
+    def _write(self, wanted: Sequence[_Task]) -> list[Confirmed | None]:
         passages = [
             Passage.for_target(each.told.problem, each.story_end, each.target, each.told.words)
             for each in wanted
         ]
-        drafts = [list(filter(_is_worth_solving, each)) for each in write_questions(self._network, passages)]
+        drafts = [
+            [draft for draft in written if _is_worth_solving(draft, task)]
+            for task, written in zip(wanted, write_questions(self._network, passages), strict=True)
+        ]
         confirmed: list[Confirmed | None] = [None] * len(wanted)
         for attempt in range(_DRAFTS_TRIED):
             waiting = [
@@ -66,7 +73,7 @@ class Confirmer:
                 confirmed[index] = found
         return confirmed
 
-    def _solve(self, drafted: Sequence[tuple[_Wanted, Draft]]) -> list[Confirmed | None]:
+    def _solve(self, drafted: Sequence[tuple[_Task, Draft]]) -> list[Confirmed | None]:
         texts = [
             (each.told.story_up_to(each.story_end), spell(draft.words, draft.passage, each.told.story))
             for each, draft in drafted
@@ -82,8 +89,12 @@ class Confirmer:
         ]
 
 
-def _is_worth_solving(draft: Draft) -> bool:
-    return draft.probability >= _LEAST_PROBABILITY and reads_well(draft.words, draft.passage)
+def _is_worth_solving(draft: Draft, task: _Task) -> bool:
+    # A question about the whole story has many wordings, which share its probability.
+    steps, used = len(operations(task.target)), len(quantities_in(task.target))
+    is_whole = steps > 1 and used == len(task.told.amounts())
+    least = _LEAST_FOR_THE_WHOLE if is_whole else _LEAST_PROBABILITY
+    return draft.probability >= least and reads_well(draft.words, draft.passage)
 
 
 def _finds(solution: Solution, target: Expression) -> bool:

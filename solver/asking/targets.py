@@ -12,6 +12,7 @@ from solver.explaining.stated import PURE, Dimension
 
 _ONE = Number(Fraction(1))
 _TAKES_FROM = re.compile("其中|已经?|剩|用去|卖[出了掉]|[借运拿飞]走")
+_MORE_OR_LESS = re.compile(r"\)?[还又]?要?[多少][0-9]")
 _MOST_PLACES = 3
 _LARGEST_DENOMINATOR = 100
 _MOST_TIMES = 100
@@ -50,8 +51,8 @@ def _combine(told: Told, front: Expression, back: Expression) -> Iterator[tuple[
     elif _are_alike(first, second):
         if _undoes(front, back) or _undoes(back, front):
             return
-        if is_in_order and not first.per and not _holds_a_part(told, front, back):
-            yield 1, step("+")
+        if is_in_order and not _holds_a_part(told, front, back):
+            yield 1 + bool(first.per), step("+")
         yield 1, step("-")
         times = front.value / back.value
         yield from [(3, step("/"))] if times.denominator == 1 and 1 < times <= _MOST_TIMES else []
@@ -59,8 +60,10 @@ def _combine(told: Told, front: Expression, back: Expression) -> Iterator[tuple[
         if any(per.equals(second.unit) for per in first.per):
             yield 0, step("*")
         elif first.unit.equals(second.unit):
-            yield from [(0, step("/"))] if second.per and step("/").value.denominator == 1 else []
-        elif not first.per and not second.per and (second.unit.counts or "time" in second.unit.kind):
+            is_even = step("/").value.denominator == 1
+            ways: list[Operator] = ["/"] if is_even else ["ceil", "floor"] if front.value > back.value else []
+            yield from ((0, step(operator)) for operator in ways if second.per)
+        elif _share_a_per(first, second) and (second.unit.counts or "time" in second.unit.kind):
             yield from [(2, step("/"))] if _fits_its_unit(told, step("/")) else []
 
 
@@ -76,12 +79,25 @@ def _scaled(told: Told, amount: Expression, factor: Number) -> Iterator[tuple[in
 
 
 def _is_share(told: Told, amount: Expression) -> bool:
-    return told.dimensions.of(amount) == PURE and 0 < amount.value < 1
+    """A part of a whole that leaves a rest, which a rate of interest or 3/5还多96千米 doesn't."""
+    if told.dimensions.of(amount) != PURE or not 0 < amount.value < 1:
+        return False
+    story = told.story
+    spans = (story.spans[index] for index in quantities_in(amount))
+    return not any(
+        _MORE_OR_LESS.match(story.plain, end) or "利率" in story.plain[story.clause_at(start).start : start]
+        for start, end in spans
+    )
 
 
 def _are_alike(first: Dimension, second: Dimension) -> bool:
     if first.unit is None or second.unit is None or not first.unit.equals(second.unit):
         return False
+    return _share_a_per(first, second)
+
+
+def _share_a_per(first: Dimension, second: Dimension) -> bool:
+    """Both are for each of the same things, as all amounts about 一辆汽车 are, or neither is a rate."""
     return len(first.per) == len(second.per) and all(
         a.equals(b) for a, b in zip(first.per, second.per, strict=True)
     )

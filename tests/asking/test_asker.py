@@ -5,7 +5,7 @@ import pytest
 from solver.arithmetic.parser import parse
 from solver.asking import confirming
 from solver.asking.asker import Asker
-from solver.asking.confirming import Confirmer
+from solver.asking.confirming import Confirmer, Wanted
 from solver.asking.stories import Told
 
 SHOPPING = "一支笔3元，买12支，付50元，应找回多少元？"
@@ -60,5 +60,5 @@ def test_a_question_is_kept_only_if_the_solver_finds_its_target(pipeline, monkey
 
     monkeypatch.setattr(confirming, "write_questions", write)
     told = Told(pipeline.read("哥哥有12个苹果，弟弟有5个苹果。"))
-    (found,) = Confirmer(pipeline, "writer").confirm([(told, told.bind(parse("12-5")))], cutting=True)
+    (found,) = Confirmer(pipeline, "writer").confirm([Wanted(told, told.bind(parse("12-5")))])
     assert (found and found.question) == kept

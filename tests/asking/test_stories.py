@@ -2,6 +2,7 @@ import pytest
 
 from solver.arithmetic.parser import parse
 from solver.arithmetic.printer import write_plain
+from solver.asking.shapes import shape_targets
 from solver.asking.stories import Told, cut_question
 from solver.asking.targets import combinations
 from solver.reading.reader import read_problem
@@ -42,6 +43,10 @@ def test_a_story_is_cut_down_only_past_the_facts_that_the_target_needs(text, tar
         ("桃树有12棵，梨树有4棵。", {"12+4", "12-4", "12/4"}),
         ("有果树12棵，其中梨树有5棵。", {"12-5"}),
         ("每盒有6支笔，买了4盒。", {"6*4"}),
+        ("第一天行了全程的3/5。", {"1-0.6"}),
+        ("一辆汽车3小时行了180千米。", {"180/3"}),
+        ("有45人，每条船坐6人。", {"ceil(45/6)", "floor(45/6)"}),
+        ("存款的年利率是3%。", set()),
         ("小明今年9岁，书包重3千克。", set()),
     ],
 )
@@ -52,3 +57,15 @@ def test_targets_are_the_combinations_whose_units_make_sense(story, targets):
 
 def test_endless_filler_does_not_stall_the_cut():
     assert cut_question("有3个，" + "帮算算算算算" * 100 + "啊，共几个？")[1] == "共几个？"
+
+
+@pytest.mark.parametrize(
+    ("story", "values"),
+    [
+        ("一個長方形長12公分，寬是5公分。", [60, 34]),
+        ("正方形花坛的边长是6米。", [24, 36]),
+        ("一根绳子长12米，剪去5米。", []),
+    ],
+)
+def test_a_described_shape_offers_its_perimeter_and_area(story, values):
+    assert [target.value for target in shape_targets(Told(read_problem(story)))] == values

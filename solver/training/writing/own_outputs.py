@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from solver.arithmetic.expression import operations
-from solver.asking.confirming import Confirmer
+from solver.asking.confirming import Confirmer, Wanted
 from solver.asking.stories import Told
 from solver.asking.targets import is_askable
 from solver.data.rows import Row
@@ -25,7 +25,7 @@ def confirmed_pairs(writer: str, rows: Sequence[Row]) -> list[Pair]:
             with suppress(SuanshuError):
                 told = Told(read_problem(row.text))
                 steps = operations(told.bind(row.equation))[:-1] if row.equation else []
-                wanted += [(told, step) for step in steps if is_askable(step)]
-        confirmed = filter(None, confirmer.confirm(wanted, cutting=True))
+                wanted += [Wanted(told, step, may_cut=True) for step in steps if is_askable(step)]
+        confirmed = filter(None, confirmer.confirm(wanted))
         pairs += [Pair(each.draft.passage, tuple(each.draft.words)) for each in confirmed]
     return pairs
