@@ -1,4 +1,4 @@
-"""How many Math23K problems of two or more steps get a new question: `python -m benchmarks.asking`, when idle.
+"""How many Math23K problems of several steps get a new question: `python -m benchmarks.asking`, when idle.
 
 `--sample FILE` also writes 100 of the shown questions, drawn at random, for a reader to judge.
 """
