@@ -1,5 +1,6 @@
 """Reasons to check an answer. A decisive one is enough; the others count against the model's confidence."""
 
+from solver.explaining.doubts.directions import doubt_directions
 from solver.explaining.doubts.knowledge import doubt_knowledge
 from solver.explaining.doubts.numbers import doubt_numbers
 from solver.explaining.doubts.operations import doubt_operations
@@ -19,6 +20,7 @@ _WEIGHTIEST_FIRST = (
     doubt_knowledge,
     doubt_result,
     doubt_units,
+    doubt_directions,
     doubt_operations,
     doubt_numbers,
 )

@@ -15,7 +15,7 @@ _GROUPS = {
     "stray_constant": ("", "stray_constant"),
     "unused_number": ("", "unused zero copied cancels"),
     "operation": (
-        "",
+        "same_way opposite_ways",
         "needs_subtraction needs_division needs_grouping needs_common needs_remainder reversed wrong_base "
         "share_not_rest squared_unit",
     ),
