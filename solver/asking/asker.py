@@ -57,6 +57,7 @@ class Asker:
                 target=write_plain(target),
                 solution=each.solution,
                 trace=each.draft.trace(self._writer),
+                solving=each.solving,
             )
             for target, each in chosen
         ]

@@ -9,6 +9,7 @@ from solver.asking.sense import reads_well
 from solver.asking.spelling import spell
 from solver.asking.stories import Told, quantities_in
 from solver.explaining.solution import Solution
+from solver.model.trace import Trace
 from solver.pipeline import Pipeline
 from solver.questions.passage import Passage
 from solver.questions.search import Draft
@@ -37,6 +38,7 @@ class Confirmed(NamedTuple):
     question: str
     draft: Draft
     solution: Solution
+    solving: Trace | None
 
 
 class Confirmer:
@@ -82,8 +84,10 @@ class Confirmer:
         questions = [split_problem(story + question) for story, question in texts]
         solved = self._pipeline.solve([parts[0] for parts in questions])
         return [
-            Confirmed(*text, draft, solution) if len(parts) == 1 and _finds(solution, each.target) else None
-            for (each, draft), text, parts, (solution, _) in zip(
+            Confirmed(*text, draft, solution, trace)
+            if len(parts) == 1 and _finds(solution, each.target)
+            else None
+            for (each, draft), text, parts, (solution, trace) in zip(
                 drafted, texts, questions, solved, strict=True
             )
         ]

@@ -1,7 +1,10 @@
 """Written questions that the solver has confirmed."""
 
+from pydantic import Field
+
 from solver.arithmetic.numbers import Exact
 from solver.explaining.solution import Solution
+from solver.model.trace import Trace
 from solver.questions.trace import WritingTrace
 from solver.records import Record
 
@@ -16,6 +19,8 @@ class NewQuestion(Record):
     solution: Solution
     """The solver's own, for `text`. It is confident, and has the target's value."""
     trace: WritingTrace
+    solving: Trace | None = Field(default=None, exclude=True, repr=False)
+    """The decode that gave `solution`."""
 
     @property
     def text(self) -> str:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from solver.asking.records import NewQuestion
 from solver.asking.stories import cut_question
-from solver.explaining.answer_key import Entry
+from solver.explaining.answer_key import Entry, Solved
 from solver.messages import Message, SuanshuError, message
 from solver.practice.variants import vary
 from solver.reading.sums import excess_in_sum, read_sum
@@ -60,7 +60,7 @@ def offer_questions(asker: "Asker", parts: Sequence[Entry], limit: int) -> Offer
     except SuanshuError as error:
         return Offers([], error.message)
     entries = (
-        Entry(computed=new.solution, generated="question").placed(
+        Entry.of(Solved(new.solution, new.solving), generated="question").placed(
             label=source.label, section=None, id=source.id
         )
         for new in written

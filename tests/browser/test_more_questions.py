@@ -1,3 +1,5 @@
+from urllib.parse import parse_qs, urlsplit
+
 from playwright.sync_api import expect
 
 
@@ -18,3 +20,13 @@ def test_a_chosen_question_and_variant_reach_the_printed_key(visit):
         page.locator(".st-key-download_key_html button").last.click()
     key = started.value.path().read_text(encoding="utf-8")
     assert question in key and "自动生成的问题" in key and "自动换数的题目" in key
+
+
+def test_a_written_question_opens_in_step_by_step(visit):
+    page = visit("/more_questions")
+    page.get_by_role("button", name="A story without a question").click()
+    item = page.locator('[class*="st-key-item_"]').first
+    text = item.locator(".question").inner_text()
+    item.get_by_role("button", name="Step by step").click()
+    page.wait_for_url(lambda url: parse_qs(urlsplit(url).query).get("text") == [text])
+    expect(page.locator(".stGraphVizChart svg").first).to_be_visible()

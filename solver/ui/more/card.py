@@ -9,6 +9,7 @@ from solver.ui.markup import Html, show, show_error, tag
 from solver.ui.models import pipeline_for
 from solver.ui.more.decode import show_decode
 from solver.ui.more.state import Item, Shelf
+from solver.ui.solve.traces import go_to_steps
 from solver.ui.solve.worked import answer_html, question_html, working_html
 
 
@@ -26,7 +27,7 @@ def show_item(shelf: Shelf, item: Item) -> None:
                         working_html(entry, shelf.source.layout),
                         css="card",
                     )
-                panel = _actions(item)
+                panel = _actions(item, shelf.source.model)
         if panel == "edit":
             _editor(shelf, item)
         elif panel == "decode" and item.written:
@@ -53,7 +54,7 @@ def _written(item: Item) -> Html | None:
     )
 
 
-def _actions(item: Item) -> str | None:
+def _actions(item: Item, model: str) -> str | None:
     """Returns which of this item's panels is open."""
     name, panel = st.session_state.get("open_panel") or (None, None)
     opened: str | None = panel if name == item.name else None
@@ -72,6 +73,10 @@ def _actions(item: Item) -> str | None:
         )
         if item.written:
             st.space("stretch")
+            if item.written.solving and st.button(
+                t("page.step_by_step"), key=f"solving_{item.name}", type="tertiary", size="small"
+            ):
+                go_to_steps(item.entries[0], model)
             st.button(
                 t("solve.close" if opened == "decode" else "more.decode"),
                 key=f"decode_{item.name}",

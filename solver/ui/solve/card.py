@@ -6,17 +6,16 @@ from solver import review
 from solver.arithmetic.canonical import bind
 from solver.arithmetic.parser import parse
 from solver.explaining.answer_key import AnswerKey, Entry
-from solver.messages import SuanshuError, message
+from solver.messages import SuanshuError
 from solver.ui.decode_view import DecodeView
 from solver.ui.language import chosen_language, t
-from solver.ui.markup import show, show_error, tag
+from solver.ui.markup import show, tag
 from solver.ui.more.state import open_problem
-from solver.ui.page import STEPS_PAGE, script
+from solver.ui.page import script
 from solver.ui.solve.editor import show_editor
 from solver.ui.solve.state import change_key
-from solver.ui.solve.traces import trace_behind
+from solver.ui.solve.traces import go_to_steps
 from solver.ui.solve.worked import answer_html, question_html, working_html
-from solver.ui.steps.state import open_trace
 from solver.ui.tree import draw_expression
 
 
@@ -93,11 +92,5 @@ def _actions(key: AnswerKey, index: int) -> bool:
         open_problem(key, index)
         st.switch_page(script("more_questions"), query_params=chosen_language())
     if wants_steps:
-        try:
-            place = open_trace(trace_behind(entry, key.model))
-        except SuanshuError as error:
-            show_error(error)
-        else:
-            place.note = message("steps.before_correction") if entry.correction else None
-            st.switch_page(STEPS_PAGE, query_params=place.parameters())
+        go_to_steps(entry, key.model)
     return is_open

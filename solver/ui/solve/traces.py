@@ -1,10 +1,15 @@
 """The decode behind an entry of a key."""
 
+import streamlit as st
+
 from solver.arithmetic.printer import write_plain
 from solver.explaining.answer_key import Entry
-from solver.messages import SuanshuError
+from solver.messages import SuanshuError, message
 from solver.model.trace import Trace
+from solver.ui.markup import show_error
 from solver.ui.models import pipeline_for
+from solver.ui.page import STEPS_PAGE
+from solver.ui.steps.state import open_trace
 
 
 def trace_behind(entry: Entry, model: str) -> Trace:
@@ -17,3 +22,13 @@ def trace_behind(entry: Entry, model: str) -> Trace:
         if write_plain(trace.expression()) == entry.alternatives[0].expression:
             return trace
     raise SuanshuError("solve.model_changed")
+
+
+def go_to_steps(entry: Entry, model: str) -> None:
+    try:
+        place = open_trace(trace_behind(entry, model))
+    except SuanshuError as error:
+        show_error(error)
+    else:
+        place.note = message("steps.before_correction") if entry.correction else None
+        st.switch_page(STEPS_PAGE, query_params=place.parameters())
