@@ -37,10 +37,10 @@ def new_questions(solver: Solver, row: Row) -> list[Solution]:
     return []
 
 
-def write_sample(shown: list[tuple[Row, Solution]], path: Path) -> None:
+def write_sample(shown: list[tuple[Row, Solution]], path: Path, seed: int) -> None:
     records = (
         {"id": row.id, "text": each.question.text, "expression": each.expression, "answer": each.answer}
-        for row, each in random.Random(0).sample(shown, min(SAMPLE_SIZE, len(shown)))
+        for row, each in random.Random(seed).sample(shown, min(SAMPLE_SIZE, len(shown)))
     )
     path.write_text("".join(json.dumps(each, ensure_ascii=False) + "\n" for each in records), "utf-8")
 
@@ -49,6 +49,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--split", choices=SPLITS, default="validation")
     parser.add_argument("--sample", type=Path, metavar="FILE")
+    parser.add_argument("--seed", type=int, default=0, help="Of the sample.")
     options = parser.parse_args()
     try:
         rows = list(filter(has_several_steps, load_rows("math23k", options.split)))
@@ -64,7 +65,7 @@ def main() -> None:
     low, high = interval(served, len(rows))
     print(f"{served} of {len(rows)} problems ({low:.1%} to {high:.1%}) got {len(shown):,} questions")
     if options.sample:
-        write_sample(shown, options.sample)
+        write_sample(shown, options.sample, options.seed)
     bars = Bars()
     bars.at_least("With a question of another answer", 100 * served / len(rows), 50, "%")
     bars.at_most("One problem, median", statistics.median(seconds), 1, "s")

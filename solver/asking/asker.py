@@ -47,7 +47,9 @@ class Asker:
             targets = _untried([*steps[:-1], *shape_targets(told), *combinations(told, known)], taken)
             confirmed = self._confirmer.confirm([Wanted(told, each, each in true_steps) for each in targets])
             for target, each in zip(targets, confirmed, strict=True):
-                if each and found.setdefault(each.question, (target, each))[0] is target:
+                if each is None or _repeats_the_lead_in(told, each):
+                    continue
+                if found.setdefault(each.question, (target, each))[0] is target:
                     known.append(target)
         chosen = sorted(islice(found.values(), limit), key=lambda pair: len(pair[1].solution.steps))
         return [
@@ -84,6 +86,12 @@ def _steps(told: Told, solution: Solution) -> list[Operation]:
     with suppress(SuanshuError):
         return list(dict.fromkeys(operations(told.bind(parse(solution.expression or "")))))
     return []
+
+
+def _repeats_the_lead_in(told: Told, new: Confirmed) -> bool:
+    """原来做900条裙子的布，原来做900条裙子要用布多少米？ is clumsy, though it will do for a step."""
+    lead_in = told.story.text[slice(*told.lead_in)] if told.lead_in else ""
+    return bool(lead_in) and new.story.endswith(lead_in) and new.question[:2] == lead_in[:2]
 
 
 def _untried(targets: Iterable[Expression], taken: set[Fraction]) -> list[Expression]:

@@ -8,6 +8,7 @@ from solver.arithmetic.expression import Expression, operations
 from solver.asking.sense import reads_well
 from solver.asking.spelling import spell
 from solver.asking.stories import Told, quantities_in
+from solver.asking.targets import leaves_a_true_rest
 from solver.explaining.solution import Solution
 from solver.model.trace import Trace
 from solver.pipeline import Pipeline
@@ -98,6 +99,8 @@ def _is_worth_solving(draft: Draft, task: _Task) -> bool:
     steps, used = len(operations(task.target)), len(quantities_in(task.target))
     is_whole = steps > 1 and used == len(task.told.amounts())
     least = _LEAST_FOR_THE_WHOLE if is_whole else _LEAST_PROBABILITY
+    if "剩" in "".join(draft.words) and not leaves_a_true_rest(task.told, task.target):
+        return False
     return draft.probability >= least and reads_well(draft.words, draft.passage)
 
 

@@ -7,11 +7,17 @@ from solver.questions.passage import Passage
 from solver.reading.words import part_of_speech
 
 _ASKING = re.compile("多少|几分之几|几|多[长远重高久大深宽]")
-_STUTTER = re.compile(r"([^0-9.]{2,}?)\1|([的了比和是有共多少])\2(?<!多多)")
+_STUTTER = re.compile(r"([^0-9.]{2,}?)\1|([的了比和是有共多少])\2(?<!多多)|(.)的\3")
 _SAME_ON_BOTH_SIDES = re.compile(
     r"(?:^|,)(.+?)(?:每.{1,2})?(?:比|和|与|是|占)\1(?:多|少|的几|的百分|一共|共|贵|便宜|高|矮|长|短|重|轻|快|慢)"
     r"|^(.{2,}?)[和与]\2"
 )
+_DOUBLED = re.compile(r"([^多0-9])\1")
+_NO_SUBJECT = re.compile("[和差积商]是")
+_COMPARISON = re.compile("比([^,.。比的0-9]{1,6}?)([多少])")
+_TWO_OF = re.compile("两个?(年级|小时|[周月年天队班])")
+# A word of a question, and what its story must then have.
+_PRESUMES = {"长度": "[长米里m]", "便宜": "便宜|[降折价贵]|优惠|元.*元|0\\.[0-9]"}
 _ORDINAL = re.compile("第[一二三四五六七八九十0-9]+|[一二三四五六]年级|[甲乙丙丁]")
 _NOUNS = ("n", "nr", "ns")
 # What a question may speak of though its story doesn't.
@@ -27,7 +33,10 @@ def reads_well(words: Sequence[str], passage: Passage) -> bool:
         return False
     if _STUTTER.search(text) or _SAME_ON_BOTH_SIDES.search(text):
         return False
-    return not _names_a_stranger(words, story) and not _is_stated(text, story)
+    if _NO_SUBJECT.match(text) or any(twice[0] not in story for twice in _DOUBLED.finditer(text)):
+        return False
+    faults = (_is_stated, _presumes, _turns_a_comparison)
+    return not _names_a_stranger(words, story) and not any(fault(text, story) for fault in faults)
 
 
 def _names_a_stranger(words: Sequence[str], story: str) -> bool:
@@ -38,5 +47,23 @@ def _names_a_stranger(words: Sequence[str], story: str) -> bool:
 
 def _is_stated(question: str, story: str) -> bool:
     """还剩多少千克, where the story has 还剩32千克: the target is then something else."""
+    if re.search("[全总]长是?多少", question) and re.search("(?:[全总]|一[条根段])长[0-9]", story):
+        return True
     before, after = (re.escape(part) for part in _ASKING.split(question))
     return bool(before and re.search(f"(?:^|[,.;]){before}[0-9][0-9.]*{after}", story))
+
+
+def _presumes(question: str, story: str) -> bool:
+    """Such as 两个月, of a story with one month."""
+    if any(pair[0] not in story and story.count(pair[1]) < 2 for pair in _TWO_OF.finditer(question)):
+        return True
+    return any(word in question and not re.search(needed, story) for word, needed in _PRESUMES.items())
+
+
+def _turns_a_comparison(question: str, story: str) -> bool:
+    """After 男生比女生少, neither 比女生多多少 nor 女生比男生少多少."""
+    asked, told = _COMPARISON.search(question), _COMPARISON.findall(story)
+    if asked is None or len(told) != 1 or not _ASKING.search(question, asked.end()):
+        return False
+    ((base, way),) = told
+    return asked[2] != way if asked[1] == base else question.startswith(base + "比") and asked[2] == way

@@ -20,6 +20,8 @@ _SUPPOSES = re.compile(
 _FILLER = re.compile(
     "(?:那么|小朋友们?|同学们|聪明的|请你?|试|你能|你知道吗?|帮[^0-9]{1,4}?(?=算)|[问求]|[算想猜]一?[算想猜下]看?|吗){0,8}"
 )
+# 客车到达乙地时 and 原来4分钟跳的下数 state nothing: they open the problem's own question.
+_LEAD_IN = re.compile("(?:[^0-9]{2,}时|原来(?:[^是比]*)的[^0-9]{1,3}),")
 _CLOSINGS = tuple("，,。．.；;：:！!”」")
 
 
@@ -54,6 +56,16 @@ class Told:
     def words(self) -> list[Word]:
         return problem_words(self.problem)
 
+    @cached_property
+    def lead_in(self) -> Span | None:
+        """In `story.text`."""
+        asks = find_asks(self.story)
+        if not asks or not asks[0].clause.start:
+            return None
+        start = _clause_before(self.story, asks[0].clause.start).start
+        found = _LEAD_IN.fullmatch(self.story.plain, start, asks[0].clause.start)
+        return Span(*found.span()) if found else None
+
     def bind(self, expression: Expression) -> Expression:
         return bind_typed(self.story, NO_ASK, expression)
 
@@ -67,6 +79,8 @@ class Told:
     def story_ends(self, target: Expression) -> list[int]:
         """Of the whole story for `target`, and of a shorter one if it leaves the last numbers unused."""
         whole, last = self.cut.end_for(self.problem, target), max(quantities_in(target), default=None)
+        if last is not None and self.lead_in and self.story.spans[last].end <= self.lead_in.start:
+            whole = min(whole, _in_problem(self.story, self.lead_in.start))
         # What such a division means hangs on facts that it doesn't use: 28÷(1－20%) needs 正好看完.
         divides_by_a_result = any(
             step.operator == "/" and (isinstance(step.front, Operation) or isinstance(step.back, Operation))
@@ -81,7 +95,7 @@ class Told:
     def story_up_to(self, end: int) -> str:
         """Ready for a question to follow."""
         story = self.problem.text[:end].rstrip()
-        return story if story.endswith(_CLOSINGS) else story + "。"
+        return story if not story or story.endswith(_CLOSINGS) else story + "。"
 
 
 def quantities_in(target: Expression) -> set[int]:

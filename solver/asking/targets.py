@@ -13,6 +13,7 @@ from solver.explaining.stated import PURE, Dimension
 _ONE = Number(Fraction(1))
 _TAKES_FROM = re.compile("其中|已经?|剩|用去|卖[出了掉]|[借运拿飞]走")
 _MORE_OR_LESS = re.compile(r"\)?[还又]?要?[多少][0-9]")
+_AN_EARLIER_TURN = re.compile("(?:第一|先|上午)[^,。.]*[0-9]")
 _MOST_PLACES = 3
 _LARGEST_DENOMINATOR = 100
 _MOST_TIMES = 100
@@ -23,6 +24,16 @@ def is_askable(target: Expression) -> bool:
     value = target.value
     is_tidy = decimal_places(value) in range(_MOST_PLACES + 1) or value.denominator <= _LARGEST_DENOMINATOR
     return value > 0 and is_tidy and bool(quantities_in(target))
+
+
+def leaves_a_true_rest(told: Told, target: Expression) -> bool:
+    """1－20% isn't what is left, if something went before the 20% or goes with it."""
+    used, story = quantities_in(target), told.story
+    if told.dimensions.of(target) != PURE or not used:
+        return True
+    if any(_MORE_OR_LESS.match(story.plain, story.spans[index].end) for index in used):
+        return False
+    return not _AN_EARLIER_TURN.search(story.plain, 0, story.clause_at(story.spans[min(used)].start).start)
 
 
 def combinations(told: Told, known: Sequence[Expression]) -> list[Operation]:

@@ -46,3 +46,20 @@ def test_a_question_asks_one_new_thing_of_the_storys_own_people(question, is_sou
 def test_a_question_keeps_the_teachers_script_and_unit_names(story, question, spelt):
     told, passage = read(story)
     assert spell(question.split(), passage, told.story) == spelt
+
+
+@pytest.mark.parametrize(
+    ("story", "sound", "faulty"),
+    [
+        ("男生12人，比女生少5人。", "男生 比 女生 少 几 人", "男生 比 女生 多 几 人"),
+        ("男生12人，比女生少5人。", "女生 比 男生 多 几 人", "女生 比 男生 少 几 人"),
+        ("上个月用水12吨，这个月用水5吨。", "两个 月 一共 用 多少 吨", "两 年 一共 用 多少 吨"),
+        ("有米12千克，吃去5千克。", "还 剩 多少 千克", "差 是 多少"),
+        ("有煤12吨，用去5吨。", "还 剩 多少 吨", "用去 长度 是 多少 吨"),
+        ("池里有草鱼12条，钓走5条。", "草鱼 还 剩 几 条", "草鱼 鱼 还 剩 几 条"),
+        ("修一条长12米的路，修了5米。", "还 剩 多少 米", "这 条 路 全长 多少 米"),
+    ],
+)
+def test_a_question_agrees_with_its_story(story, sound, faulty):
+    passage = read(story)[1]
+    assert reads_well(sound.split(), passage) and not reads_well(faulty.split(), passage)

@@ -4,7 +4,7 @@ from solver.arithmetic.parser import parse
 from solver.arithmetic.printer import write_plain
 from solver.asking.shapes import shape_targets
 from solver.asking.stories import Told, cut_question
-from solver.asking.targets import combinations
+from solver.asking.targets import combinations, leaves_a_true_rest
 from solver.reading.reader import read_problem
 
 
@@ -30,6 +30,16 @@ def test_the_question_is_cut_from_the_story_in_the_teachers_own_characters(text,
         ),
         ("买来7箱书，每箱54本，分给6个班。每班几本？", "54/6", ["买来7箱书，每箱54本，分给6个班。"]),
         ("先读了20%，又读了28页，还剩12页。共几页？", "28/(1-0.2)", ["先读了20%，又读了28页，还剩12页。"]),
+        (
+            "客车时速90千米，货车时速70千米。客车到站时，货车行了多远？",
+            "90-70",
+            ["客车时速90千米，货车时速70千米。"],
+        ),
+        (
+            "原来每天写6页，现在每天写9页。原来12天写的字，现在要写几天？",
+            "9-6",
+            ["原来每天写6页，现在每天写9页。"],
+        ),
     ],
 )
 def test_a_story_is_cut_down_only_past_the_facts_that_the_target_needs(text, target, stories):
@@ -53,6 +63,19 @@ def test_a_story_is_cut_down_only_past_the_facts_that_the_target_needs(text, tar
 def test_targets_are_the_combinations_whose_units_make_sense(story, targets):
     told = Told(read_problem(story))
     assert {write_plain(target) for target in combinations(told, told.amounts())} == targets
+
+
+@pytest.mark.parametrize(
+    ("story", "is_true"),
+    [
+        ("一本书有90页，第一天看了20%。", True),
+        ("一本书，第一天看了30页，第二天看了20%。", False),
+        ("一本书，第一天看了全书的20%还多3页。", False),
+    ],
+)
+def test_the_rest_of_a_share_is_what_is_left_only_if_nothing_else_went(story, is_true):
+    told = Told(read_problem(story))
+    assert leaves_a_true_rest(told, told.bind(parse("1-0.2"))) == is_true
 
 
 def test_endless_filler_does_not_stall_the_cut():
