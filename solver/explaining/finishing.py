@@ -85,7 +85,7 @@ def _answer_unit(story: Story, ask: Ask, dimension: Dimension | None) -> str:
     if ask.form != "number":
         return ""
     derived = dimension.unit if dimension else None
-    times = [each for each in dimension.per if each.kind == "time"] if dimension else []
+    times = dimension.per_times if dimension else []
     if derived and len(times) == 1 and "速度" in ask.before and "每" not in ask.before:
         return f"{derived.written}/{times[0].written}"
     if derived and (derived.kind == ask.kind or not ask.kind):

@@ -14,6 +14,10 @@ class Dimension:
     unit: WrittenUnit | None = None
     per: tuple[WrittenUnit, ...] = ()
 
+    @property
+    def per_times(self) -> list[WrittenUnit]:
+        return [each for each in self.per if each.kind == "time"]
+
 
 PURE = Dimension()
 

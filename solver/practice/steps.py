@@ -56,7 +56,7 @@ def plausibility_rules(outcome: Outcome, step: Operation, term: Expression) -> I
     dimension = outcome.dimensions.of(step)
     unit = story.unit(outcome.unit) if is_last else outcome.dimensions.unit_of(step)
     words = outcome.ask.words if is_last else ""
-    if dimension and any(each.kind == "time" for each in dimension.per):
+    if dimension and dimension.per_times:
         words += "速度"
     spread = narrow_spread(story, unit, words)
     is_rate = bool(dimension and dimension.per) or "每" in words

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from solver.arithmetic.expression import Expression, Number, Operation, leaves, operations
+from solver.arithmetic.expression import Expression, Number, Operation, leaves
 from solver.explaining.outcome import Outcome
 from solver.messages import Message, message
 
@@ -36,7 +36,7 @@ def _sign_between_speeds(outcome: Outcome) -> int:
     # A head start uses one speed twice, and takes it away whichever way they go.
     if not len(speeds) == len(uses) == 2:
         return 0
-    for step in operations(outcome.expression):
+    for step in outcome.steps:
         front, back = _sign(step.front, uses[0]), _sign(step.back, uses[1])
         if front and back:
             return front * back * {"+": 1, "-": -1}.get(step.operator, 0)
@@ -47,7 +47,7 @@ def _is_speed(outcome: Outcome, leaf: Number) -> bool:
     dimension = outcome.dimensions.of(leaf)
     if dimension is None or dimension.unit is None:
         return False
-    return dimension.unit.kind == "length" and any(each.kind == "time" for each in dimension.per)
+    return dimension.unit.kind == "length" and bool(dimension.per_times)
 
 
 def _sign(expression: Expression, leaf: Number) -> int:
