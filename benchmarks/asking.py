@@ -14,12 +14,12 @@ from pathlib import Path
 
 from benchmarks.bars import Bars
 from solver import Solution, Solver, SuanshuError
-from solver.arithmetic.canonical import bind
-from solver.arithmetic.expression import operations
-from solver.data.datasets import load_rows
-from solver.data.rows import SPLITS, Row
-from solver.evaluation.metrics import interval
-from solver.reading.reader import read_problem
+from solver.core.canonical import bind
+from solver.core.expression import operations
+from solver.language.reader import read_problem
+from solver.research.data.datasets import load_rows
+from solver.research.data.rows import SPLITS, Row
+from solver.research.evaluation.metrics import interval
 
 SAMPLE_SIZE = 100
 

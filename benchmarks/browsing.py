@@ -21,11 +21,11 @@ from tempfile import TemporaryDirectory
 from streamlit.testing.v1 import AppTest
 
 from benchmarks.bars import Bars
-from solver.data.catalogue import DATASETS, data_folder
-from solver.data.datasets import open_source
-from solver.data.formats import json_objects
-from solver.messages import SuanshuError
-from solver.paths import ROOT
+from solver.core.messages import SuanshuError
+from solver.core.paths import ROOT
+from solver.research.data.catalogue import DATASETS, data_folder
+from solver.research.data.datasets import open_source
+from solver.research.data.formats import json_objects
 
 LARGE = "ape210k-full"
 MOST_SECONDS = {"math23k": 0.3, LARGE: 1.0}

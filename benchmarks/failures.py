@@ -13,11 +13,11 @@ from playwright.sync_api import BrowserContext
 from benchmarks.app_server import App, fresh_app
 from benchmarks.bars import Bars
 from benchmarks.browser import TREE, fresh_browser, wait_for
-from solver.data.datasets import open_source
-from solver.failures.analysis import Predictor
-from solver.failures.parts import part_rows
-from solver.messages import SuanshuError
-from solver.model.shipped import DEFAULT_MODEL
+from solver.core.messages import SuanshuError
+from solver.models.shipped import DEFAULT_MODEL
+from solver.research.data.datasets import open_source
+from solver.research.failures.analysis import Predictor
+from solver.research.failures.parts import part_rows
 
 MOST_SECONDS = 2.0
 VISITS = 5

@@ -94,7 +94,7 @@ def main() -> None:
     atheris = import_module("atheris")
     with (
         redirect_stderr(StringIO()),
-        atheris.instrument_imports(include=["solver"], exclude=["solver.ui", "solver.messages"]),
+        atheris.instrument_imports(include=["solver"], exclude=["solver.ui", "solver.core.messages"]),
     ):
         run = Run(faults, arguments.target, arguments.seconds)
     signal.signal(signal.SIGVTALRM, raise_stall)

@@ -16,10 +16,10 @@ from unittest.mock import MagicMock
 import safetensors.torch
 import torch
 
-from solver.data.catalogue import data_folder, dataset_files
-from solver.data.formats import json_objects
-from solver.data.rows import Row, Splits
-from solver.storage import write_atomically
+from solver.core.storage import write_atomically
+from solver.research.data.catalogue import data_folder, dataset_files
+from solver.research.data.formats import json_objects
+from solver.research.data.rows import Row, Splits
 
 REQUIREMENT = "mwptoolkit==0.0.6"
 LENGTH_TOLERANCE = 0.1

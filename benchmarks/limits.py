@@ -15,7 +15,11 @@ from benchmarks.fuzzing.oversized import Case, cases
 
 MOST_SECONDS, MOST_MEGABYTES = 2.0, 1024
 _GIVE_UP_SECONDS = 10
-_LIBRARIES = ("solver.pipeline", "solver.asking.asker", "solver.reading.files.workbook")
+_LIBRARIES = (
+    "solver.solving.pipeline",
+    "solver.classroom.new_questions.asker",
+    "solver.papers.files.workbook",
+)
 
 
 def measure(case: Case) -> tuple[bool, float, float]:

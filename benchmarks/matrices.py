@@ -9,8 +9,8 @@ from functools import partial
 import torch
 from torch.utils.flop_counter import FlopCounterMode
 
-from solver.model.batch import Batch, Example
-from solver.model.generator import Generator
+from solver.models.generator.batch import Batch, Example
+from solver.models.generator.network import Generator
 
 _SIDE = 2048
 

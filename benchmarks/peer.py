@@ -23,14 +23,14 @@ import torch
 from benchmarks.bars import Bars
 from benchmarks.gts import LENGTH_TOLERANCE, Peer, gold_length
 from benchmarks.matrices import machine_throughput, operations_in, operations_to_learn
-from solver.data.datasets import load_splits
-from solver.data.rows import Row
-from solver.messages import SuanshuError
-from solver.pipeline import Pipeline
-from solver.reading.sheets import split_problem
-from solver.training.card_files import read_curves
-from solver.training.corpus import build_corpus
-from solver.training.recipe import DataSettings
+from solver.core.messages import SuanshuError
+from solver.papers.sheets import split_problem
+from solver.research.data.datasets import load_splits
+from solver.research.data.rows import Row
+from solver.research.training.card_files import read_curves
+from solver.research.training.corpus import build_corpus
+from solver.research.training.recipe import DataSettings
+from solver.solving.pipeline import Pipeline
 
 CORES = 2
 TRIAL_ROWS, BULK_ROWS, SINGLE_ROWS, COUNTED_ROWS = 8, 192, 48, 24

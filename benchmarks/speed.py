@@ -14,9 +14,9 @@ from playwright.sync_api import BrowserContext, Page
 from benchmarks.app_server import App, fresh_app, megabytes
 from benchmarks.bars import Bars
 from benchmarks.browser import TREE, fresh_browser, wait_for
-from solver.data.catalogue import SAMPLE
-from solver.data.datasets import load_splits
-from solver.model.shipped import DEFAULT_MODEL, shipped_models
+from solver.models.shipped import DEFAULT_MODEL, shipped_models
+from solver.research.data.catalogue import SAMPLE
+from solver.research.data.datasets import load_splits
 from solver.ui.solve.key_list import CARDS_A_PAGE
 
 PROBLEM = "一支笔3元，买12支，付50元，应找回多少元？"

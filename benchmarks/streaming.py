@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.bars import Bars
-from solver.data.curriculum import draw_rows, load_stories
+from solver.research.data.curriculum import draw_rows, load_stories
 
 MOST_MEMORY_RATIO = 1.1
 MOST_TIME_RATIO = 1.1

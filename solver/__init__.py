@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from solver.api import Solver
-    from solver.explaining.solution import Solution
-    from solver.messages import SuanshuError
-    from solver.model.trace import Trace
+    from solver.core.messages import SuanshuError
+    from solver.core.solution import Solution
+    from solver.models.trace import Trace
 
 __all__ = ["Solution", "Solver", "SuanshuError", "Trace"]
 
 _HOMES = {
-    "Solution": "explaining.solution",
+    "Solution": "core.solution",
     "Solver": "api",
-    "SuanshuError": "messages",
-    "Trace": "model.trace",
+    "SuanshuError": "core.messages",
+    "Trace": "models.trace",
 }
 
 

@@ -3,16 +3,16 @@
 from pathlib import Path
 from typing import Self
 
-from solver.explaining.answer_key import Entry
-from solver.explaining.solution import Solution
-from solver.messages import message
-from solver.model.shipped import DEFAULT_MODEL
-from solver.model.trace import Trace
-from solver.pipeline import Pipeline
-from solver.practice import DEFAULT_SEED, QUESTION_LIMIT
-from solver.practice.questions import load_asker, write_questions
-from solver.practice.variants import vary
-from solver.reading.sheets import split_problem, split_sheet
+from solver.classroom.key import Entry
+from solver.classroom.practice import DEFAULT_SEED, QUESTION_LIMIT
+from solver.classroom.practice.offers import load_asker, write_questions
+from solver.classroom.practice.variants import vary
+from solver.core.messages import message
+from solver.core.solution import Solution
+from solver.models.shipped import DEFAULT_MODEL
+from solver.models.trace import Trace
+from solver.papers.sheets import split_problem, split_sheet
+from solver.solving.pipeline import Pipeline
 
 
 class Solver:

@@ -6,8 +6,8 @@ import torch
 from hypothesis import settings
 
 from solver import Solver
-from solver.arithmetic.parser import parse
-from solver.pipeline import Pipeline
+from solver.core.parser import parse
+from solver.solving.pipeline import Pipeline
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from solver import Solver
-from solver.arithmetic.printer import write_plain
+from solver.core.printer import write_plain
 
 PROBLEM = "一支笔3元，买12支，付50元，应找回多少元？"
 
@@ -95,5 +95,5 @@ def test_threads_can_share_a_solver(solver):
 
 
 def test_reading_and_the_command_line_start_without_torch():
-    script = "import sys, solver.cli.main, solver.reading.reader; print('torch' in sys.modules)"
+    script = "import sys, solver.cli.main, solver.language.reader; print('torch' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"

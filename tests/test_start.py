@@ -4,7 +4,7 @@ import tomllib
 import pytest
 
 import start
-from solver.paths import ROOT
+from solver.core.paths import ROOT
 
 
 @pytest.fixture

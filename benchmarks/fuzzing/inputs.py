@@ -11,8 +11,8 @@ from xml.sax.saxutils import escape
 
 from benchmarks.fuzzing import office, seeds
 from benchmarks.fuzzing.draws import Draws
-from solver.arithmetic.expression import APPLY, FOUR_OPERATORS, Expression, Number, Operation
-from solver.arithmetic.numbers import PI
+from solver.core.expression import APPLY, FOUR_OPERATORS, Expression, Number, Operation
+from solver.core.numbers import PI
 
 _NUMBERS = (
     *("0", "1", "2", "12", "60", "100", "0.0"),

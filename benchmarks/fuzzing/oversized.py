@@ -14,15 +14,15 @@ from unittest.mock import patch
 from zipfile import ZIP_BZIP2
 
 from benchmarks.fuzzing import office, seeds
-from solver import review
+from solver.classroom import editing
+from solver.classroom.key import AnswerKey
 from solver.cli.main import main
-from solver.data.datasets import own_source
-from solver.data.rows import Row
-from solver.explaining.answer_key import AnswerKey
-from solver.failures.predictions import read_predictions
-from solver.failures.tags import Tags
-from solver.messages import SuanshuError
-from solver.model.trace import Trace
+from solver.core.messages import SuanshuError
+from solver.models.trace import Trace
+from solver.research.data.datasets import own_source
+from solver.research.data.rows import Row
+from solver.research.failures.predictions import read_predictions
+from solver.research.failures.tags import Tags
 
 FULL_SIZE = 9_000_000
 """Bytes of an endless input: just under what may be uploaded. A bomb unpacks to ten times as many."""
@@ -216,7 +216,7 @@ def _with_file(command: str, extension: str, content: str | bytes) -> str:
 
 
 def _correct(typed: str) -> AnswerKey:
-    return review.correct(AnswerKey.from_json(seeds.stored("answer-key")[0]), 0, typed)
+    return editing.correct(AnswerKey.from_json(seeds.stored("answer-key")[0]), 0, typed)
 
 
 def _upload(extension: str, content: str | bytes) -> object:

@@ -22,14 +22,16 @@ def problems() -> list[str]:
 
 @cache
 def sheets() -> list[str]:
-    layouts = tomllib.loads((_TESTS / "reading" / "sheets" / "layouts.toml").read_text(encoding="utf-8"))
+    layouts = tomllib.loads((_TESTS / "papers" / "sheets" / "layouts.toml").read_text(encoding="utf-8"))
     return [*_texts("worksheets"), *(layout["text"] for layout in layouts.values())]
 
 
 @cache
 def words() -> list[str]:
     """Every word that a rule looks for. Coverage can't lead a fuzzer through a regular expression."""
-    sources = [path for part in ("reading", "explaining") for path in (_ROOT / "solver" / part).rglob("*.py")]
+    sources = [
+        path for part in ("language", "papers", "solving") for path in (_ROOT / "solver" / part).rglob("*.py")
+    ]
     code = "".join(path.read_text(encoding="utf-8") for path in sources)
     return sorted(set(re.findall("(?<![一-鿿])[一-鿿]{1,5}(?![一-鿿])", code)))
 

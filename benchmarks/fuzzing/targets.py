@@ -7,36 +7,35 @@ from typing import get_args
 
 from benchmarks.fuzzing import inputs
 from benchmarks.fuzzing.draws import Draws
-from solver import review
-from solver.arithmetic.numbers import read_exact, write_exact
-from solver.arithmetic.parser import parse
-from solver.arithmetic.printer import write_plain, write_school
-from solver.asking.stories import cut_question
-from solver.data.figures import find_figures
-from solver.data.own_files import read_own_file
-from solver.data.rows import Row, read_equation
-from solver.downloads import key_file
-from solver.explaining.answer_key import AnswerKey, Entry
-from solver.explaining.assembly import assemble
-from solver.explaining.explain import explain_conversion, explain_correction, explain_sum
-from solver.explaining.finishing import Finish
-from solver.explaining.solution import Solution
-from solver.explaining.story import Story
-from solver.failures.predictions import read_predictions
-from solver.failures.tags import Tags
-from solver.judging.options import Proposal, gather_options
-from solver.messages import SuanshuError
-from solver.model.trace import Trace
-from solver.practice.variants import vary
-from solver.reading.files import read_worksheet
-from solver.reading.gaps import find_gaps
-from solver.reading.problem import QUANTITY_KINDS
-from solver.reading.reader import read_problem
-from solver.reading.saved import is_sound
-from solver.reading.sheets import split_problem, split_sheet
-from solver.reading.sums import read_sum
-from solver.reading.tokens import NUMBER_TOKEN, tokenize
-from solver.reading.worksheet import Question
+from solver.classroom import editing
+from solver.classroom.files import key_file
+from solver.classroom.key import AnswerKey, Entry
+from solver.classroom.new_questions.stories import cut_question
+from solver.classroom.practice.variants import vary
+from solver.core.messages import SuanshuError
+from solver.core.numbers import read_exact, write_exact
+from solver.core.paper import Item
+from solver.core.parser import parse
+from solver.core.printer import write_plain, write_school
+from solver.core.problem import QUANTITY_KINDS
+from solver.core.solution import Solution
+from solver.language.reader import is_sound, read_problem
+from solver.language.sums import read_sum
+from solver.language.tokens import NUMBER_TOKEN, tokenize
+from solver.models.trace import Trace
+from solver.papers.files import read_paper
+from solver.papers.sheets import split_problem, split_sheet
+from solver.research.data.figures import find_figures
+from solver.research.data.own_files import read_own_file
+from solver.research.data.rows import Row, read_equation
+from solver.research.failures.predictions import read_predictions
+from solver.research.failures.tags import Tags
+from solver.solving.assembly import assemble
+from solver.solving.explain import explain_conversion, explain_correction, explain_sum
+from solver.solving.gaps import find_gaps
+from solver.solving.outcomes.finishing import Finish
+from solver.solving.ranking.groups import Proposal, group_by_answer
+from solver.solving.story.text import Story
 from solver.ui.decode_view import DecodeView
 from solver.ui.solve.worked import answer_html, question_html, working_html
 from solver.ui.steps import charts
@@ -65,7 +64,7 @@ def expressions(draws: Draws) -> None:
         assert read_exact(write_exact(tree.value)) == tree.value
         assert parse(write_plain(tree)).value == tree.value
     if (tree := read_sum(body := f"{text}=")) is not None:
-        _survives_saving(explain_sum(Question(text=body, body=body), tree))
+        _survives_saving(explain_sum(Item(text=body, body=body), tree))
 
 
 def explanations(draws: Draws) -> None:
@@ -78,7 +77,7 @@ def explanations(draws: Draws) -> None:
         finish = draws.pick(get_args(Finish))
         solution = explain_correction(question, story.problem, inputs.typed(draws, numbers), finish=finish)
     else:
-        [option] = gather_options(story, [Proposal(inputs.proposal(draws, story.problem.numbers()), 1.0)])
+        [option] = group_by_answer(story, [Proposal(inputs.proposal(draws, story.problem.numbers()), 1.0)])
         solution = assemble(question, story.problem, [option.outcome], "model", doubts=option.doubts)
     _survives_saving(solution)
 
@@ -94,7 +93,7 @@ def sheets(draws: Draws) -> None:
 def files(draws: Draws) -> None:
     name, content = inputs.file(draws)
     with suppress(SuanshuError):
-        read_worksheet(name, content).model_dump_json()
+        read_paper(name, content).model_dump_json()
     with suppress(SuanshuError):
         read_predictions(name, content, [Row("1", "有3个，又买4个，共几个？", Fraction(7))]).notices()
     for rows in read_own_file(name, content).splits.values():
@@ -116,7 +115,7 @@ def keys(draws: Draws) -> None:
         answer_html(entry)
         working_html(entry, key.layout, entry.labels or ())
         with suppress(SuanshuError):
-            review.correct(key, index, entry.solution.expression or "1")
+            editing.correct(key, index, entry.solution.expression or "1")
     if key.entries and draws.one_in(4):
         vary([draws.pick(key.entries)], 1, seed=0)
 

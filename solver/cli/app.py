@@ -9,9 +9,8 @@ from typing import Annotated
 import typer
 
 from solver.cli.options import ModelOption
-from solver.model.offered import offer_models
-from solver.model.shipped import DEFAULT_MODEL, shipped_models
-from solver.paths import ROOT
+from solver.core.paths import ROOT
+from solver.models.shipped import DEFAULT_MODEL, offer_models, shipped_models
 
 
 def open_app(
@@ -46,10 +45,10 @@ def _warm_up() -> None:
     # Until the server is up, this would only take turns with it.
     while not runtime.exists():
         time.sleep(0.05)
-    from solver.reading.words import cut
+    from solver.language.words import cut
 
     cut("算")
-    import_module("solver.pipeline")
+    import_module("solver.solving.pipeline")
     # Otherwise every full collection walks all of torch, and holds up every session.
     gc.freeze()
 
@@ -57,6 +56,6 @@ def _warm_up() -> None:
 def _check(model: str) -> None:
     """Refuse a bad folder now, in the terminal where it was typed. A shipped model needn't wait for torch."""
     if model not in shipped_models():
-        from solver.model.checkpoint import load_checkpoint
+        from solver.models.generator.checkpoint import load_checkpoint
 
         load_checkpoint(model)

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from solver.classroom.key import Entry
+from solver.classroom.practice import DEFAULT_SEED, MAX_VARIANTS, QUESTION_LIMIT
 from solver.cli.common import progress_bar
 from solver.cli.inputs import read_source
 from solver.cli.keys import key_for, pipeline_loader
@@ -23,14 +25,12 @@ from solver.cli.options import (
 )
 from solver.cli.output import Output
 from solver.cli.records import Printing, as_text, as_written_record
-from solver.explaining.answer_key import Entry
-from solver.messages import SuanshuError, translate
-from solver.model.shipped import DEFAULT_MODEL
-from solver.practice import DEFAULT_SEED, MAX_VARIANTS, QUESTION_LIMIT
-from solver.training.workers import refuse_workers
+from solver.core.messages import SuanshuError, translate
+from solver.models.shipped import DEFAULT_MODEL
+from solver.research.training.workers import refuse_workers
 
 if TYPE_CHECKING:
-    from solver.practice.questions import Offer
+    from solver.classroom.practice.offers import Offer
 
 
 def ask(
@@ -62,9 +62,9 @@ def ask(
     language: LanguageOption = None,
 ) -> None:
     """Write more questions about a problem or a story, easy to hard, each with its worked answer."""
-    from solver.practice.labels import label_entries
-    from solver.practice.papers import name_of, second_paper, sharing_a_stem, with_added
-    from solver.practice.questions import Offers, load_asker, offer_questions, offer_variants
+    from solver.classroom.practice.offers import Offers, load_asker, offer_questions, offer_variants
+    from solver.classroom.practice.papers import name_of, second_paper, sharing_a_stem, with_added
+    from solver.classroom.practice.step_questions import label_entries
 
     refuse_workers("ask")
     if not questions and not variants:
@@ -103,7 +103,7 @@ def ask(
 
 
 def _print_records(offers: Sequence["Offer"], printing: Printing) -> None:
-    from solver.asking.stories import cut_question
+    from solver.classroom.new_questions.stories import cut_question
 
     for entries, written in offers:
         for entry in entries:

@@ -8,32 +8,32 @@ from contextlib import closing
 from itertools import chain, islice
 from typing import TYPE_CHECKING, NamedTuple
 
+from solver.classroom.editing import make_key
 from solver.cli.common import progress_bar
 from solver.cli.keys import labelled
 from solver.cli.options import Style
 from solver.cli.records import Printing, as_printed
-from solver.evaluation.digests import digest, model_digest
-from solver.explaining.explain import default_layout
-from solver.explaining.solution import Layout
-from solver.messages import Language, SuanshuError
-from solver.reading.worksheet import Question, Worksheet
-from solver.review import make_key
-from solver.training.workers import joined_workers
+from solver.core.messages import Language, SuanshuError
+from solver.core.paper import Item, Paper
+from solver.core.solution import Layout
+from solver.research.evaluation.digests import digest, model_digest
+from solver.research.training.workers import joined_workers
+from solver.solving.explain import default_layout
 
 if TYPE_CHECKING:
-    from solver.pipeline import Pipeline
+    from solver.solving.pipeline import Pipeline
 
 _QUESTIONS_AT_ONCE = 288
 _CLOSED_PIPE = errno.EINVAL if sys.platform == "win32" else errno.EPIPE
 
 
 class _Batch(NamedTuple):
-    questions: tuple[Question, ...]
+    questions: tuple[Item, ...]
     layout: Layout
 
 
 def solve_in_batches(
-    parts: Iterator[Worksheet],
+    parts: Iterator[Paper],
     pipeline: Callable[[], "Pipeline"],
     style: Style,
     layout: Layout | None,
@@ -43,14 +43,14 @@ def solve_in_batches(
     """Under torchrun the leader reads and prints, and every worker solves."""
 
     def solve(batch: _Batch) -> list[str]:
-        key = make_key(pipeline(), Worksheet(questions=batch.questions))
+        key = make_key(pipeline(), Paper(questions=batch.questions))
         if has_labels:
             key = labelled(key, pipeline, language, shows_progress=False)
         return as_printed(key.entries, style, Printing(batch.layout, language, has_labels))
 
     with joined_workers() as workers:
         # Before the model loads, so that a file that can't be read is refused at once.
-        first = next(parts) if workers.is_leader else Worksheet()
+        first = next(parts) if workers.is_leader else Paper()
         name = pipeline().name
         if workers.count > 1:
             workers.agree(digest([model_digest(name), pipeline().beam, pipeline().reranks]))
@@ -77,7 +77,7 @@ def print_results(batches: Iterable[list[str]], style: Style) -> None:
         before = gap
 
 
-def _questions(parts: Iterable[Worksheet], language: Language) -> Iterator[Question]:
+def _questions(parts: Iterable[Paper], language: Language) -> Iterator[Item]:
     """Each notice is printed on the way, once."""
     said = set()
     for part in parts:

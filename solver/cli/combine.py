@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from solver.cli.common import explained_file_errors
-from solver.training.workers import refuse_workers
+from solver.research.training.workers import refuse_workers
 
 
 def combine(
@@ -20,7 +20,7 @@ def combine(
     ] = 0.98,
 ) -> None:
     """Join checkpoints into one model, and fit its reranker and its status."""
-    from solver.training import combining
+    from solver.research.training import combining
 
     refuse_workers("combine")
     with explained_file_errors("storage.cannot_write", output):

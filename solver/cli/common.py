@@ -8,7 +8,7 @@ from typing import Literal
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from solver.messages import SuanshuError
+from solver.core.messages import SuanshuError
 
 
 def progress_bar(is_wanted: bool = True) -> Progress:

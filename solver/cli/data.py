@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from solver.cli.common import progress_bar
-from solver.data.catalogue import DATASETS, SAMPLE
-from solver.messages import translate
+from solver.core.messages import translate
+from solver.research.data.catalogue import DATASETS, SAMPLE
 
 data = typer.Typer(help="Install data sets.", no_args_is_help=True)
 
@@ -20,8 +20,8 @@ def get(
     ] = None,
 ) -> None:
     """Install a data set into $SUANSHU_DATA, or else your data folder."""
-    from solver.data.datasets import load_splits
-    from solver.data.download import install
+    from solver.research.data.datasets import load_splits
+    from solver.research.data.download import install
 
     place = "comes with Suanshu"
     if name != SAMPLE:

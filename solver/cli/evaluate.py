@@ -7,16 +7,16 @@ import typer
 
 from solver.cli.common import explained_file_errors, progress_bar
 from solver.cli.options import BeamOption, ModelOption, RerankOption
-from solver.data.datasets import is_own_file, load_rows, open_source
-from solver.data.rows import Row, Split
-from solver.messages import SuanshuError, translate
-from solver.model.shipped import DEFAULT_MODEL, find_checkpoint, kind_of
-from solver.storage import json_lines, write_atomically
-from solver.training.workers import Workers, joined_workers
+from solver.core.messages import SuanshuError, translate
+from solver.core.storage import json_lines, write_atomically
+from solver.models.shipped import DEFAULT_MODEL, find_checkpoint, kind_of
+from solver.research.data.datasets import is_own_file, load_rows, open_source
+from solver.research.data.rows import Row, Split
+from solver.research.training.workers import Workers, joined_workers
 
 if TYPE_CHECKING:
-    from solver.evaluation.report import Report, RowResult
-    from solver.failures.analysis import Analysis, Predictor
+    from solver.research.evaluation.report import Report, RowResult
+    from solver.research.failures.analysis import Analysis, Predictor
 
 _TITLES = {
     "value": "Value accuracy",
@@ -44,7 +44,7 @@ def evaluate(
     output: Annotated[Path | None, typer.Option(help="Also write each row's result, as JSON lines.")] = None,
 ) -> None:
     """Score a model on every row of a split, and class its failures."""
-    from solver.failures.analysis import Predictor
+    from solver.research.failures.analysis import Predictor
 
     _keep_inputs(output, dataset, against)
     if kind_of(find_checkpoint(model)) == "writer":
@@ -84,10 +84,10 @@ def _keep_inputs(output: Path | None, *inputs: str | None) -> None:
 
 def _analyse(predictor: "Predictor", rows: list[Row], workers: Workers) -> "Analysis":
     """Empty on every worker but the leader."""
-    from solver.evaluation.digests import rows_digest
-    from solver.evaluation.report import batches
-    from solver.failures.analysis import Analysis
-    from solver.failures.findings import Finding
+    from solver.research.evaluation.digests import rows_digest
+    from solver.research.evaluation.report import batches
+    from solver.research.failures.analysis import Analysis
+    from solver.research.failures.findings import Finding
 
     workers.agree(predictor.digest + rows_digest(rows))
     parts = list(batches(rows))
@@ -98,7 +98,7 @@ def _analyse(predictor: "Predictor", rows: list[Row], workers: Workers) -> "Anal
 
 
 def _read_predictions(path: Path, rows: list[Row]) -> tuple[list["RowResult"], list[str]]:
-    from solver.failures.predictions import read_predictions
+    from solver.research.failures.predictions import read_predictions
 
     with explained_file_errors("storage.cannot_read", path):
         predictions = read_predictions(str(path), path.read_bytes(), rows)
@@ -106,8 +106,8 @@ def _read_predictions(path: Path, rows: list[Row]) -> tuple[list["RowResult"], l
 
 
 def _print_figures(report: "Report") -> None:
-    from solver.evaluation.metrics import interval
-    from solver.model.gold import OBSTACLES
+    from solver.models.generator.gold import OBSTACLES
+    from solver.research.evaluation.metrics import interval
 
     figures = {_TITLES[name]: counts for name, counts in report.counts().items()}
     figures |= {f"Right in grade {grade}": counts for grade, counts in report.by_grade().items()}
@@ -120,7 +120,7 @@ def _print_figures(report: "Report") -> None:
 
 
 def _print_classes(analysis: "Analysis") -> None:
-    from solver.failures.classes import RIGHT_CLASSES, WRONG_CLASSES
+    from solver.research.failures.classes import RIGHT_CLASSES, WRONG_CLASSES
 
     for heading, classes in (("Wrong answers", WRONG_CLASSES), ("Right answers", RIGHT_CLASSES)):
         counts = analysis.class_counts(classes)
@@ -130,8 +130,8 @@ def _print_classes(analysis: "Analysis") -> None:
 
 
 def _print_comparison(analysis: "Analysis", theirs: list["RowResult"]) -> None:
-    from solver.evaluation.significance import write_p_value
-    from solver.failures.comparison import CHANGES, compare, shared_measures
+    from solver.research.evaluation.metrics import write_p_value
+    from solver.research.failures.comparison import CHANGES, compare, shared_measures
 
     for measure in shared_measures(analysis.measures, theirs):
         comparison = compare(analysis.report.results, theirs, measure)

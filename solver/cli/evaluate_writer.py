@@ -3,18 +3,24 @@
 from pathlib import Path
 
 from solver.cli.common import explained_file_errors
-from solver.data.overlap import HeldOut
-from solver.data.rows import Split
-from solver.evaluation.digests import digest, model_digest
-from solver.evaluation.writing.pairs import Pair, cut_pairs, load_pairs, training_rows
-from solver.evaluation.writing.retrieval import borrow_questions
-from solver.evaluation.writing.scores import Words, best_questions, bleu_interval, repeated_rate, score
-from solver.messages import SuanshuError
-from solver.model.trace import MAX_BEAM_WIDTH
-from solver.questions.words import join
-from solver.questions.writer import BEAM_WIDTH, load_writer
-from solver.storage import json_lines, write_atomically
-from solver.training.workers import Workers, joined_workers
+from solver.core.messages import SuanshuError
+from solver.core.storage import json_lines, write_atomically
+from solver.models.trace import MAX_BEAM_WIDTH
+from solver.models.writer.checkpoint import BEAM_WIDTH, load_writer
+from solver.models.writer.words import join
+from solver.research.data.overlap import HeldOut
+from solver.research.data.rows import Split
+from solver.research.evaluation.digests import digest, model_digest
+from solver.research.evaluation.writing.pairs import Pair, cut_pairs, load_pairs, training_rows
+from solver.research.evaluation.writing.retrieval import borrow_questions
+from solver.research.evaluation.writing.scores import (
+    Words,
+    best_questions,
+    bleu_interval,
+    repeated_rate,
+    score,
+)
+from solver.research.training.workers import Workers, joined_workers
 
 RETRIEVAL = "retrieval"
 _PAIRS_AT_ONCE = 256

@@ -7,27 +7,27 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
+from solver.classroom.key import AnswerKey
 from solver.cli.common import explained_file_errors
-from solver.explaining.answer_key import AnswerKey
-from solver.messages import SuanshuError
+from solver.core.messages import SuanshuError
 
 if TYPE_CHECKING:
-    from solver.reading.worksheet import Worksheet
+    from solver.core.paper import Paper
 
 
-def read_source(text: str | None, file: Path | None) -> "Worksheet | AnswerKey":
-    from solver.uploads import open_file
+def read_source(text: str | None, file: Path | None) -> "Paper | AnswerKey":
+    from solver.classroom.files import open_file
 
     with _opened(text, file) as opened:
         return open_file(*opened) if opened else _read_argument(text)
 
 
-def read_parts(text: str | None, file: Path | None) -> Iterator["Worksheet"]:
+def read_parts(text: str | None, file: Path | None) -> Iterator["Paper"]:
     """A long file a part at a time, and anything else as one. Not for a saved key."""
-    from solver.reading.files.streaming import stream_worksheet
+    from solver.papers.files.streaming import stream_paper
 
     with _opened(text, file) as opened:
-        yield from stream_worksheet(*opened) if opened else [_read_argument(text)]
+        yield from stream_paper(*opened) if opened else [_read_argument(text)]
 
 
 @contextmanager
@@ -43,15 +43,15 @@ def _opened(text: str | None, file: Path | None) -> Iterator[tuple[str, BinaryIO
 
 
 def _piped() -> tuple[str, BinaryIO] | None:
-    from solver.reading.files.streaming import LONGEST_WHOLE, rejoined
+    from solver.papers.files.streaming import LONGEST_WHOLE, rejoined
 
     start = sys.stdin.buffer.read(LONGEST_WHOLE)
     is_blank = len(start) < LONGEST_WHOLE and not start.strip()
     return None if is_blank else ("stdin.txt", rejoined(start, sys.stdin.buffer))
 
 
-def _read_argument(text: str | None) -> "Worksheet":
-    from solver.uploads import open_text
+def _read_argument(text: str | None) -> "Paper":
+    from solver.classroom.files import open_text
 
     if text and os.path.isfile(text):  # noqa: PTH113 (Path.is_file raises for a long text)
         raise SuanshuError("input.text_is_a_file", path=text)

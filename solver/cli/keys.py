@@ -6,15 +6,15 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
+from solver.classroom.key import AnswerKey
 from solver.cli.common import progress_bar
-from solver.explaining.answer_key import AnswerKey
-from solver.explaining.solution import Layout
-from solver.messages import Language, SuanshuError, translate
+from solver.core.messages import Language, SuanshuError, translate
+from solver.core.solution import Layout
 
 if TYPE_CHECKING:
-    from solver.asking.asker import Asker
-    from solver.pipeline import Pipeline
-    from solver.reading.worksheet import Worksheet
+    from solver.classroom.new_questions.asker import Asker
+    from solver.core.paper import Paper
+    from solver.solving.pipeline import Pipeline
 
 
 def pipeline_loader(
@@ -24,7 +24,7 @@ def pipeline_loader(
 
     @cache
     def load() -> "Pipeline":
-        from solver.pipeline import Pipeline
+        from solver.solving.pipeline import Pipeline
 
         pipeline = Pipeline(model, beam_width, reranking=reranking)
         # Otherwise the collector walks all of torch again and again, for a tenth of the time.
@@ -35,7 +35,7 @@ def pipeline_loader(
 
 
 def key_for(
-    source: "Worksheet | AnswerKey",
+    source: "Paper | AnswerKey",
     pipeline: Callable[[], "Pipeline"],
     layout: Layout | None,
     step_questions: bool | None,
@@ -46,8 +46,8 @@ def key_for(
     return key.model_copy(update={name: each for name, each in choices.items() if each is not None})
 
 
-def _solve_sheet(pipeline: "Pipeline", sheet: "Worksheet") -> AnswerKey:
-    from solver.review import make_key
+def _solve_sheet(pipeline: "Pipeline", sheet: "Paper") -> AnswerKey:
+    from solver.classroom.editing import make_key
 
     with progress_bar() as bar:
         task = bar.add_task("Solving", total=len(sheet.questions))
@@ -57,7 +57,7 @@ def _solve_sheet(pipeline: "Pipeline", sheet: "Worksheet") -> AnswerKey:
 def labelled(
     key: AnswerKey, pipeline: Callable[[], "Pipeline"], language: Language, shows_progress: bool = True
 ) -> AnswerKey:
-    from solver.practice.labels import label_key, unlabelled
+    from solver.classroom.practice.step_questions import label_key, unlabelled
 
     if not unlabelled(key) or (asker := _asker(pipeline, language)) is None:
         return key
@@ -69,7 +69,7 @@ def labelled(
 @lru_cache(maxsize=1)
 def _asker(pipeline: Callable[[], "Pipeline"], language: Language) -> "Asker | None":
     """Cached, so that a long file's batches don't each say why there is none."""
-    from solver.practice.questions import load_asker
+    from solver.classroom.practice.offers import load_asker
 
     try:
         return load_asker(pipeline())

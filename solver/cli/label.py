@@ -7,9 +7,9 @@ import typer
 
 from solver.cli.common import explained_file_errors, progress_bar
 from solver.cli.options import ModelOption
-from solver.model.shipped import DEFAULT_MODEL
-from solver.storage import write_atomically
-from solver.training.workers import refuse_workers
+from solver.core.storage import write_atomically
+from solver.models.shipped import DEFAULT_MODEL
+from solver.research.training.workers import refuse_workers
 
 
 def label(
@@ -18,11 +18,11 @@ def label(
     model: ModelOption = DEFAULT_MODEL,
 ) -> None:
     """Find equations for training rows that have only an answer."""
-    from solver.arithmetic.printer import write_plain
-    from solver.data.datasets import load_rows
-    from solver.data.labels import labels_file, load_labels
-    from solver.model.checkpoint import load_checkpoint
-    from solver.training.labelling import find_labels, needs_label
+    from solver.core.printer import write_plain
+    from solver.models.generator.checkpoint import load_checkpoint
+    from solver.research.data.datasets import load_rows
+    from solver.research.data.labels import labels_file, load_labels
+    from solver.research.training.labelling import find_labels, needs_label
 
     refuse_workers("label")
     checkpoint = load_checkpoint(model)

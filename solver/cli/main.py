@@ -58,7 +58,7 @@ class _LazyGroup(TyperGroup):
         return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: Any) -> Any:
-        from solver.messages import SuanshuError  # brings pydantic
+        from solver.core.messages import SuanshuError  # brings pydantic
 
         try:
             return super().invoke(ctx)

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from solver.explaining.solution import Layout
-from solver.messages import Language
+from solver.core.messages import Language
+from solver.core.solution import Layout
 
 Style = Literal["text", "jsonl"]
 

@@ -5,15 +5,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from solver.classroom.key import AnswerKey
 from solver.cli.common import explained_file_errors
 from solver.cli.keys import labelled
-from solver.explaining.answer_key import AnswerKey
-from solver.messages import Language, SuanshuError
-from solver.storage import write_atomically
+from solver.core.messages import Language, SuanshuError
+from solver.core.storage import write_atomically
 
 if TYPE_CHECKING:
-    from solver.downloads import Copy
-    from solver.pipeline import Pipeline
+    from solver.classroom.files import Copy
+    from solver.solving.pipeline import Pipeline
 
 _OUTPUT_FORMATS = ("docx", "html", "xlsx", "csv", "json")
 _PUPIL_FORMATS = ("docx", "html")
@@ -40,7 +40,7 @@ class Output(NamedTuple):
         return cls(path, file_format, "guided" if guided else "pupils" if for_pupils else "key")
 
     def write(self, key: AnswerKey, language: Language | None, pipeline: Callable[[], "Pipeline"]) -> None:
-        from solver.downloads import has_labels, key_file, sheet_language
+        from solver.classroom.files import has_labels, key_file, sheet_language
 
         sys.stdout.flush()  # The answers needn't wait for the writer.
         if has_labels(key, self.copy):

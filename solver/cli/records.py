@@ -4,11 +4,11 @@ import json
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from solver.classroom.key import Entry
 from solver.cli.options import Style
-from solver.explaining.answer_key import Entry
-from solver.explaining.labels import write_captions
-from solver.explaining.solution import Layout, Solution, Working
-from solver.messages import Language, translate
+from solver.core.messages import Language, translate
+from solver.core.solution import Layout, Solution, Working
+from solver.solving.working.step_questions import write_captions
 
 _WRITTEN_FIELDS = (
     *("id", "label", "question", "text", "choices", "expression", "answer", "answers", "unit"),

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from solver.cli.common import explained_file_errors, progress_bar
-from solver.training.workers import refuse_workers
+from solver.research.training.workers import refuse_workers
 
 
 def reproduce(
@@ -16,12 +16,12 @@ def reproduce(
     recipe: Annotated[str, typer.Option(help="A TOML file with another size or budget.")] = "reproduction",
 ) -> None:
     """Train and score the thesis's four models, for its Tables 1 to 3. Run it again to resume."""
-    from solver.training.recipe import load_recipe
-    from solver.training.reproduction import run
-    from solver.training.reproduction.results import RESULTS_FILE
-    from solver.training.reproduction.split import thesis_split
-    from solver.training.reproduction.tables import report
-    from solver.training.run_folder import RunState
+    from solver.research.training.recipe import load_recipe
+    from solver.research.training.reproduction import run
+    from solver.research.training.reproduction.results import RESULTS_FILE
+    from solver.research.training.reproduction.split import thesis_split
+    from solver.research.training.reproduction.tables import report
+    from solver.research.training.run_folder import RunState
 
     refuse_workers("reproduce")
     settings, split = load_recipe(recipe), thesis_split()

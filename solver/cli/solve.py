@@ -23,8 +23,8 @@ from solver.cli.options import (
 )
 from solver.cli.output import Output
 from solver.cli.records import Printing, as_printed
-from solver.model.shipped import DEFAULT_MODEL
-from solver.training.workers import Workers
+from solver.models.shipped import DEFAULT_MODEL
+from solver.research.training.workers import Workers
 
 
 def solve(

@@ -14,10 +14,10 @@ def train(
     output: Annotated[Path | None, typer.Option(metavar="DIR", help="By default, runs/NAME.")] = None,
 ) -> None:
     """Train a model, and keep the weights that do best on validation."""
-    from solver.training.recipe import load_recipe
-    from solver.training.run import run_recipe
-    from solver.training.run_folder import RunState
-    from solver.training.workers import joined_workers
+    from solver.research.training.recipe import load_recipe
+    from solver.research.training.run import run_recipe
+    from solver.research.training.run_folder import RunState
+    from solver.research.training.workers import joined_workers
 
     settings = load_recipe(recipe)
     folder = output or Path("runs") / settings.name

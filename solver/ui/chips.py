@@ -2,11 +2,11 @@
 
 from typing import Literal, NamedTuple
 
-from solver.arithmetic.expression import Expression, Number
-from solver.arithmetic.numbers import write_decimal, write_exact
-from solver.arithmetic.printer import spell
-from solver.reading.problem import Problem
-from solver.reading.reader import read_problem
+from solver.core.expression import Expression, Number
+from solver.core.numbers import write_decimal, write_exact
+from solver.core.printer import spell
+from solver.core.problem import Problem
+from solver.language.reader import read_problem
 from solver.ui.markup import Html, tag
 
 INK = "#1c2321"

@@ -4,10 +4,10 @@ from functools import cached_property
 
 import graphviz
 
-from solver.arithmetic.expression import Expression, Number
-from solver.arithmetic.printer import SCHOOL_SIGNS, write_school
-from solver.model.trace import Trace
-from solver.reading.implied import implied_constants
+from solver.core.expression import Expression, Number
+from solver.core.printer import SCHOOL_SIGNS, write_school
+from solver.language.constants import implied_constants
+from solver.models.trace import Trace
 from solver.ui.chips import Chip, number_chip, result_chip
 from solver.ui.language import current_language, t
 from solver.ui.markup import Html, tag

@@ -3,8 +3,8 @@
 import tomllib
 from functools import cache
 
-from solver.messages import Language
-from solver.paths import ASSETS
+from solver.core.messages import Language
+from solver.core.paths import ASSETS
 
 
 @cache

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from solver.messages import LANGUAGES, Language, translate
+from solver.core.messages import LANGUAGES, Language, translate
 
 LANGUAGE_NAMES: dict[Language, str] = {"zh-Hant": "繁體中文", "zh-Hans": "简体中文", "en": "English"}
 

@@ -6,8 +6,8 @@ from html import escape
 
 import streamlit as st
 
-from solver.messages import Message, SuanshuError
-from solver.reading.worksheet import PICTURE
+from solver.core.messages import Message, SuanshuError
+from solver.core.paper import PICTURE
 from solver.ui.language import current_language
 
 

@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING
 
 import streamlit as st
 
-from solver.messages import SuanshuError
-from solver.model.offered import offered_models
+from solver.core.messages import SuanshuError
+from solver.models.shipped import offered_models
 from solver.ui.language import t
 
 if TYPE_CHECKING:
-    from solver.pipeline import Pipeline
+    from solver.solving.pipeline import Pipeline
 
 
 def model_names() -> list[str]:
@@ -28,6 +28,8 @@ def pipeline_for(model: str | None = None) -> "Pipeline":
 
 @st.cache_resource(show_spinner=False)
 def _load(model: str) -> "Pipeline":
-    from solver.pipeline import Pipeline  # brings torch, which a page's first paint shouldn't wait for
+    from solver.solving.pipeline import (
+        Pipeline,  # brings torch, which a page's first paint shouldn't wait for
+    )
 
     return Pipeline(model)

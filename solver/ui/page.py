@@ -4,8 +4,8 @@ from typing import Literal
 
 import streamlit as st
 
-from solver.messages import LANGUAGES
-from solver.paths import ASSETS
+from solver.core.messages import LANGUAGES
+from solver.core.paths import ASSETS
 from solver.ui.language import LANGUAGE_NAMES, chosen_language, current_language, t
 
 PageName = Literal["solve", "more_questions", "step_by_step", "dataset", "failures", "models"]

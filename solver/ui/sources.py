@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from solver.data.catalogue import DATASETS, SAMPLE, data_folder
-from solver.data.datasets import Source, is_installed, open_source, own_source
-from solver.messages import SuanshuError
+from solver.core.messages import SuanshuError
+from solver.research.data.catalogue import DATASETS, SAMPLE, data_folder
+from solver.research.data.datasets import Source, is_installed, open_source, own_source
 from solver.ui.language import current_language, t
 from solver.ui.markup import plain, show, show_error, tag
 
@@ -85,7 +85,7 @@ def _offer_download(name: str) -> None:
 
 
 def _download(name: str) -> None:
-    from solver.data.download import install  # brings pooch and requests
+    from solver.research.data.download import install  # brings pooch and requests
 
     bar = st.empty()
 

@@ -5,9 +5,9 @@ from itertools import count
 
 import graphviz
 
-from solver.arithmetic.expression import Expression, Number, operations
-from solver.arithmetic.printer import SCHOOL_SIGNS
-from solver.reading.problem import Problem
+from solver.core.expression import Expression, Number, operations
+from solver.core.printer import SCHOOL_SIGNS
+from solver.core.problem import Problem
 from solver.ui.chips import INK, Chip, number_chip, result_chip
 
 # Mid-tones, which show on a light page and a dark one.

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from solver.explaining.answer_key import Solved
-from solver.reading.worksheet import Question
-from solver.review import Solving
+from solver.classroom.editing import Solving
+from solver.core.paper import Item
+from solver.solving.assembly import Solved
 
 QUESTIONS_A_TURN = 64
 TOO_FEW_TO_WAIT = 10
@@ -31,12 +31,12 @@ class TakingTurns:
     def __init__(self, pipeline: Solving) -> None:
         self.name, self._pipeline = pipeline.name, pipeline
 
-    def solve(self, questions: Sequence[Question]) -> Iterator[Solved]:
+    def solve(self, questions: Sequence[Item]) -> Iterator[Solved]:
         if len(questions) <= TOO_FEW_TO_WAIT:
             yield from self._pipeline.solve(questions)
             return
         for start in range(0, len(questions), QUESTIONS_A_TURN):
             yield from self._solve_in_turn(questions[start : start + QUESTIONS_A_TURN])
 
-    def _solve_in_turn(self, questions: Sequence[Question]) -> list[Solved]:
+    def _solve_in_turn(self, questions: Sequence[Item]) -> list[Solved]:
         return in_turn(lambda: list(self._pipeline.solve(questions)))

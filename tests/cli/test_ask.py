@@ -3,15 +3,15 @@ from pathlib import Path
 
 import pytest
 
-from solver.explaining.answer_key import AnswerKey
-from tests.practice.made import CHANGE, COST, NEW_QUESTIONS, STORY, missing_writer, writer_replaced
+from solver.classroom.key import AnswerKey
+from tests.classroom.practice.made import CHANGE, COST, NEW_QUESTIONS, STORY, missing_writer, writer_replaced
 
 EGGS = "每盒有6个鸡蛋，7盒一共有多少个？"
 
 
 @pytest.fixture(autouse=True)
 def _made_writer(monkeypatch, pipeline):
-    monkeypatch.setattr("solver.pipeline.Pipeline", lambda *_, **__: pipeline)
+    monkeypatch.setattr("solver.solving.pipeline.Pipeline", lambda *_, **__: pipeline)
     with writer_replaced():
         yield
 

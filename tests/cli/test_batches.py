@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from solver.cli import batches
-from solver.reading.files import streaming
+from solver.papers.files import streaming
 
 SOLVE = ("solve", "--model", "thesis")
 

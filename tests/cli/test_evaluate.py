@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from solver.model.shipped import find_checkpoint
-from tests.failures.made import ROWS, lines, script  # noqa: F401
+from solver.models.shipped import find_checkpoint
+from tests.research.failures.made import ROWS, lines, script  # noqa: F401
 
 EVAL = ("eval", "own.jsonl", "--model", "thesis")
 

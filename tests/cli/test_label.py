@@ -1,6 +1,6 @@
 import json
 
-from solver.data.labels import load_labels
+from solver.research.data.labels import load_labels
 
 PENS = "一支笔3元，买12支，付50元，应找回多少元？"
 EGGS = "每盒有6个鸡蛋，7盒一共有多少个？"

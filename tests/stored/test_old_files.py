@@ -8,17 +8,17 @@ from torch import nn
 
 import solver
 from solver import Solver, Trace
-from solver.arithmetic.parser import parse
-from solver.asking.stories import Told
-from solver.data.labels import load_labels
-from solver.downloads import key_file
-from solver.explaining.answer_key import AnswerKey
-from solver.questions.passage import Passage
-from solver.questions.writer import load_writer, write_questions
-from solver.reading.reader import read_problem
-from solver.training.optimizer import make_optimizer
-from solver.training.recipe import TrainingSettings
-from solver.training.run_folder import RunFolder
+from solver.classroom.files import key_file
+from solver.classroom.key import AnswerKey
+from solver.classroom.new_questions.stories import Told
+from solver.core.parser import parse
+from solver.language.reader import read_problem
+from solver.models.writer.checkpoint import load_writer, write_questions
+from solver.models.writer.passage import Passage
+from solver.research.data.labels import load_labels
+from solver.research.training.optimizer import make_optimizer
+from solver.research.training.recipe import TrainingSettings
+from solver.research.training.run_folder import RunFolder
 
 HERE = Path(__file__).parent
 

@@ -1,8 +1,8 @@
 from pathlib import Path
 
-from solver.downloads import key_file
-from solver.explaining.answer_key import AnswerKey
-from solver.practice.papers import second_paper
+from solver.classroom.files import key_file
+from solver.classroom.key import AnswerKey
+from solver.classroom.practice.papers import second_paper
 
 HERE = Path(__file__).parent
 

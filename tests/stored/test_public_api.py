@@ -22,9 +22,9 @@ from typer.main import get_command
 
 import solver
 from solver.cli.main import commands
-from solver.failures.study import FILTERS
-from solver.model.trace import Choice
-from solver.paths import ROOT
+from solver.core.paths import ROOT
+from solver.models.trace import Choice
+from solver.research.failures.study import FILTERS
 from solver.ui.page import PAGE_ICONS
 from solver.ui.steps.address import Address
 

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 import streamlit as st
 
-from solver import review
-from solver.explaining.answer_key import AnswerKey
+from solver.classroom import editing
+from solver.classroom.key import AnswerKey
 from solver.ui.solve import state
 
 SAVED = AnswerKey.from_json((Path(__file__).parents[1] / "stored" / "answer-key-v1.json").read_bytes())
@@ -38,5 +38,5 @@ def test_the_longest_sheet_comes_back_even_after_changes_to_the_next():
     for title in "abc":
         solve(title, state.MAX_QUESTIONS)
     for index in range(3):
-        state.change_key(lambda key, index=index: review.accept(key, index))
+        state.change_key(lambda key, index=index: editing.accept(key, index))
     assert undo_all() == "cccb"

@@ -2,12 +2,12 @@ import pytest
 import streamlit as st
 from streamlit.testing.v1 import AppTest
 
-from solver import review
-from solver.messages import LANGUAGES
-from solver.model.checkpoint import load_checkpoint, save_checkpoint
-from solver.model.judgement import Judgement
-from solver.model.shipped import APP_MODEL_VARIABLE
-from solver.paths import ROOT
+from solver.classroom import editing
+from solver.core.messages import LANGUAGES
+from solver.core.paths import ROOT
+from solver.models.generator.checkpoint import load_checkpoint, save_checkpoint
+from solver.models.generator.config import Judgement
+from solver.models.shipped import APP_MODEL_VARIABLE
 from solver.ui.examples import examples
 from solver.ui.language import language_for
 
@@ -168,7 +168,7 @@ def test_undo_brings_back_corrections_and_text_after_solving_other_things():
 
 def test_the_editor_reopens_with_the_teachers_rounding():
     app = solve("26个人坐船，每条船坐4人，至少要几条船？")
-    app.session_state["answer_key"] = review.correct(app.session_state["answer_key"], 0, "26÷4", "down")
+    app.session_state["answer_key"] = editing.correct(app.session_state["answer_key"], 0, "26÷4", "down")
     app.button(key="edit_0").click().run()
     assert (app.text_input[0].value, app.selectbox[0].value) == ("26÷4", "down")
 

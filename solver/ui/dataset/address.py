@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from solver.browsing.query import SEARCHES, Query
+from solver.research.browsing.query import SEARCHES, Query
 from solver.ui.address import Option, one_of
 
 FILTERS = ("split", "grade", "operations", "operator", "constant", "kind")

@@ -7,10 +7,10 @@ import numpy as np
 import pyarrow as pa
 import streamlit as st
 
-from solver.arithmetic.numbers import write_exact
-from solver.browsing.audit import FINDINGS, Finding, Twins, disagreeing, find_twins, generator_config
-from solver.browsing.index import Index
-from solver.browsing.words import Mask
+from solver.core.numbers import write_exact
+from solver.research.browsing.audit import FINDINGS, Finding, Twins, disagreeing, find_twins, generator_config
+from solver.research.browsing.index import Index
+from solver.research.browsing.words import Mask
 from solver.ui.address import one_of
 from solver.ui.dataset.address import bind
 from solver.ui.dataset.indexes import progress

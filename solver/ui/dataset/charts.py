@@ -6,9 +6,9 @@ from math import ceil
 import plotly.graph_objects as go
 import streamlit as st
 
-from solver.browsing.index import Index
-from solver.browsing.summary import length_bars, operator_bars, tally
-from solver.browsing.words import Mask
+from solver.research.browsing.index import Index
+from solver.research.browsing.summary import length_bars, operator_bars, tally
+from solver.research.browsing.words import Mask
 from solver.ui.dataset.address import change
 from solver.ui.dataset.indexes import progress
 from solver.ui.language import t

@@ -4,13 +4,13 @@ from collections import Counter
 
 import streamlit as st
 
-from solver.arithmetic.printer import SCHOOL_SIGNS
-from solver.browsing.columns import NO_CONSTANT
-from solver.browsing.index import Index
-from solver.browsing.query import SEARCHES, Query
-from solver.browsing.summary import tally, tally_members
-from solver.data.figures import NUMBER_KINDS
-from solver.data.rows import SPLITS
+from solver.core.printer import SCHOOL_SIGNS
+from solver.research.browsing.columns import NO_CONSTANT
+from solver.research.browsing.index import Index
+from solver.research.browsing.query import SEARCHES, Query
+from solver.research.browsing.summary import tally, tally_members
+from solver.research.data.figures import NUMBER_KINDS
+from solver.research.data.rows import SPLITS
 from solver.ui.dataset.address import FILTERS, bind, change, listed, switch
 from solver.ui.language import t
 

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 
 import streamlit as st
 
-from solver.browsing.cache import OnProgress
-from solver.browsing.index import Index
-from solver.data.datasets import Source
+from solver.research.browsing.cache import OnProgress
+from solver.research.browsing.index import Index
+from solver.research.data.datasets import Source
 from solver.ui.language import t
 from solver.ui.sources import UPLOAD
 

@@ -8,9 +8,9 @@ import pyarrow as pa
 import streamlit as st
 from numpy.typing import NDArray
 
-from solver.browsing.index import Index
-from solver.browsing.words import Mask
-from solver.data.rows import SPLITS
+from solver.research.browsing.index import Index
+from solver.research.browsing.words import Mask
+from solver.research.data.rows import SPLITS
 from solver.ui.dataset.address import change
 from solver.ui.dataset.row import show_row
 from solver.ui.language import t

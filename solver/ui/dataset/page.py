@@ -4,11 +4,11 @@ from functools import partial
 
 import streamlit as st
 
-from solver.browsing.export import MOST_WORKBOOK_ROWS, ROW_MEDIA_TYPES, export_rows
-from solver.browsing.index import Index
-from solver.browsing.query import Query, select
-from solver.browsing.words import Mask
-from solver.messages import SuanshuError
+from solver.core.messages import SuanshuError
+from solver.research.browsing.export import MOST_WORKBOOK_ROWS, ROW_MEDIA_TYPES, export_rows
+from solver.research.browsing.index import Index
+from solver.research.browsing.query import Query, select
+from solver.research.browsing.words import Mask
 from solver.ui.address import one_of
 from solver.ui.dataset.address import query_in_address, switch
 from solver.ui.dataset.audit import show_audit

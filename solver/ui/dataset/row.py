@@ -2,19 +2,19 @@
 
 import streamlit as st
 
-from solver.arithmetic.canonical import bind
-from solver.arithmetic.expression import Expression, Number
-from solver.arithmetic.numbers import write_exact
-from solver.arithmetic.printer import write_school
-from solver.browsing.index import Index
-from solver.data.catalogue import DATASETS, SAMPLE
-from solver.data.datasets import is_installed
-from solver.data.figures import stated_numbers
-from solver.data.rows import Row
-from solver.data.templates import tie
-from solver.messages import SuanshuError
-from solver.reading.problem import Problem
-from solver.reading.reader import read_problem
+from solver.core.canonical import bind
+from solver.core.expression import Expression, Number
+from solver.core.messages import SuanshuError
+from solver.core.numbers import write_exact
+from solver.core.printer import write_school
+from solver.core.problem import Problem
+from solver.language.reader import read_problem
+from solver.research.browsing.index import Index
+from solver.research.data.catalogue import DATASETS, SAMPLE
+from solver.research.data.datasets import is_installed
+from solver.research.data.figures import stated_numbers
+from solver.research.data.rows import Row
+from solver.research.data.templates import tie
 from solver.ui.chips import text_with_chips
 from solver.ui.dataset.indexes import open_index, progress
 from solver.ui.language import chosen_language, t

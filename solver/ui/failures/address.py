@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from solver.failures.study import FILTERS
+from solver.research.failures.study import FILTERS
 from solver.ui.address import Option, one_of
 
 

@@ -4,11 +4,11 @@ import re
 
 import streamlit as st
 
-from solver.failures.analysis import Case
-from solver.failures.editing import Edited, solve_edited
-from solver.failures.study import Study
-from solver.messages import SuanshuError
-from solver.reading.script import has_chinese
+from solver.core.messages import SuanshuError
+from solver.language.script import has_chinese
+from solver.research.failures.analysis import Case
+from solver.research.failures.editing import Edited, solve_edited
+from solver.research.failures.study import Study
 from solver.ui.chips import text_with_chips
 from solver.ui.failures.case_view import CaseView, Drawing, Side, side, status_mark
 from solver.ui.failures.tagging import show_tag_editor

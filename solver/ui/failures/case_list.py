@@ -6,10 +6,10 @@ from math import ceil
 
 import streamlit as st
 
-from solver.failures.analysis import Case
-from solver.failures.export import write_csv, write_jsonl
-from solver.failures.slices import ANY, NONE
-from solver.failures.study import Study
+from solver.research.failures.analysis import Case
+from solver.research.failures.export import write_csv, write_jsonl
+from solver.research.failures.slices import ANY, NONE
+from solver.research.failures.study import Study
 from solver.ui.failures import address
 from solver.ui.failures.case import show_case
 from solver.ui.failures.tagging import show_tags_file

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
-from solver.arithmetic.expression import Expression, Number, Operation, post_order
-from solver.arithmetic.printer import SCHOOL_SIGNS, write_school
-from solver.explaining.solution import Status
-from solver.failures.analysis import Case
-from solver.failures.classes import FAULTY_ROWS
-from solver.failures.divergence import Divergence
-from solver.failures.study import Study
-from solver.reading.problem import Problem
-from solver.reading.reader import read_problem
+from solver.core.expression import Expression, Number, Operation, post_order
+from solver.core.printer import SCHOOL_SIGNS, write_school
+from solver.core.problem import Problem
+from solver.core.solution import Status
+from solver.language.reader import read_problem
+from solver.research.failures.analysis import Case
+from solver.research.failures.classes import FAULTY_ROWS
+from solver.research.failures.divergence import Divergence
+from solver.research.failures.study import Study
 from solver.ui.chips import Chip, result_chip, text_with_chips
 from solver.ui.failures.words import name_group, write_probability
 from solver.ui.language import current_language, t

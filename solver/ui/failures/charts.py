@@ -6,12 +6,12 @@ from typing import get_args
 import plotly.graph_objects as go
 import streamlit as st
 
-from solver.arithmetic.expression import WHOLE_DIVISIONS, Operator
-from solver.arithmetic.printer import SCHOOL_SIGNS
-from solver.evaluation.metrics import interval
-from solver.evaluation.report import Report
-from solver.failures.analysis import Analysis
-from solver.failures.calibration import Band, calibration_error, coverage, reliability
+from solver.core.expression import WHOLE_DIVISIONS, Operator
+from solver.core.printer import SCHOOL_SIGNS
+from solver.research.evaluation.metrics import interval
+from solver.research.evaluation.report import Report
+from solver.research.failures.analysis import Analysis
+from solver.research.failures.calibration import Band, calibration_error, coverage, reliability
 from solver.ui.failures import address
 from solver.ui.failures.words import name_group, write_count, write_interval, write_share
 from solver.ui.language import t

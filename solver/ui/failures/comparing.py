@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from solver.data.datasets import Source
-from solver.evaluation.significance import write_p_value
-from solver.failures.analysis import Analysis
-from solver.failures.comparison import CHANGES, Comparison
-from solver.failures.predictions import Predictions, read_predictions
-from solver.failures.study import Rival, Study
-from solver.messages import SuanshuError
+from solver.core.messages import SuanshuError
+from solver.research.data.datasets import Source
+from solver.research.evaluation.metrics import write_p_value
+from solver.research.failures.analysis import Analysis
+from solver.research.failures.comparison import CHANGES, Comparison
+from solver.research.failures.predictions import Predictions, read_predictions
+from solver.research.failures.study import Rival, Study
 from solver.ui.address import one_of
 from solver.ui.failures import address
 from solver.ui.failures.bars import Bar, show_bars

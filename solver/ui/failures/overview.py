@@ -5,12 +5,12 @@ from math import ceil
 
 import streamlit as st
 
-from solver.evaluation.metrics import interval
-from solver.evaluation.report import Report
-from solver.failures.analysis import Analysis, Measure
-from solver.failures.classes import RIGHT_CLASSES, WRONG_CLASSES
-from solver.failures.slices import slice_by
-from solver.failures.study import Study
+from solver.research.evaluation.metrics import interval
+from solver.research.evaluation.report import Report
+from solver.research.failures.analysis import Analysis, Measure
+from solver.research.failures.classes import RIGHT_CLASSES, WRONG_CLASSES
+from solver.research.failures.slices import slice_by
+from solver.research.failures.study import Study
 from solver.ui.failures import address
 from solver.ui.failures.bars import Bar, show_bars
 from solver.ui.failures.words import write_count, write_interval, write_share

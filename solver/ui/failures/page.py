@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from solver.data.datasets import Source
-from solver.failures.parts import THESIS, part_sizes
-from solver.failures.study import Study
-from solver.messages import SuanshuError
+from solver.core.messages import SuanshuError
+from solver.research.data.datasets import Source
+from solver.research.failures.parts import THESIS, part_sizes
+from solver.research.failures.study import Study
 from solver.ui.address import one_of
 from solver.ui.failures import address
 from solver.ui.failures.case_list import show_cases

@@ -5,10 +5,10 @@ from typing import TypeVar
 
 import streamlit as st
 
-from solver.data.catalogue import DATASETS
-from solver.data.datasets import Source
-from solver.failures.analysis import Analysis, Predictor
-from solver.failures.parts import part_rows
+from solver.research.data.catalogue import DATASETS
+from solver.research.data.datasets import Source
+from solver.research.failures.analysis import Analysis, Predictor
+from solver.research.failures.parts import part_rows
 from solver.ui.language import t
 from solver.ui.markup import plain, show
 

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from solver.data.rows import Row
-from solver.failures.study import Study
-from solver.failures.tags import Tags
-from solver.messages import SuanshuError
+from solver.core.messages import SuanshuError
+from solver.research.data.rows import Row
+from solver.research.failures.study import Study
+from solver.research.failures.tags import Tags
 from solver.ui.failures.words import name_cause
 from solver.ui.language import t
 from solver.ui.markup import show, show_error, tag

@@ -3,9 +3,9 @@
 Its trees are nested lists, because turning a graph into SVG would need the `dot` program.
 """
 
-from solver.arithmetic.expression import Expression, Number
-from solver.arithmetic.printer import SCHOOL_SIGNS
-from solver.paths import ASSETS
+from solver.core.expression import Expression, Number
+from solver.core.paths import ASSETS
+from solver.core.printer import SCHOOL_SIGNS
 from solver.ui.failures.case_view import CaseView, Drawing
 from solver.ui.failures.words import name_cause
 from solver.ui.language import current_language, t

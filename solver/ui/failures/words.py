@@ -1,9 +1,9 @@
 """What the page calls a group of cases, and how it writes a share."""
 
-from solver.arithmetic.printer import SCHOOL_SIGNS
-from solver.evaluation.metrics import interval
-from solver.failures.tags import CAUSES
-from solver.messages import catalogue
+from solver.core.messages import catalogue
+from solver.core.printer import SCHOOL_SIGNS
+from solver.research.evaluation.metrics import interval
+from solver.research.failures.tags import CAUSES
 from solver.ui.language import t
 
 

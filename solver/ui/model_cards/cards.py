@@ -1,16 +1,28 @@
 """One checkpoint's card and curves. A file that is missing or damaged doesn't hide the others."""
 
+from html import escape
 from pathlib import Path
 
 import streamlit as st
+from markdown_it import MarkdownIt
 
-from solver.messages import SuanshuError
-from solver.model.shipped import find_checkpoint, kind_of
-from solver.training.card_files import member_folders, read_card, read_curves
+from solver.core.messages import SuanshuError
+from solver.models.shipped import find_checkpoint, kind_of
+from solver.research.training.card_files import member_folders, read_card, read_curves
 from solver.ui.language import t
-from solver.ui.markup import plain, plain_message, show, show_error
-from solver.ui.model_cards.card_html import card_html
+from solver.ui.markup import Html, plain, plain_message, show, show_error
 from solver.ui.model_cards.curves import Curve, show_curves
+
+
+def card_html(markdown: str) -> Html:
+    """HTML in the card stays text, an image gives way to its description, and a link to its words."""
+    parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    parser.add_render_rule("image", lambda _, tokens, at, *__: escape(tokens[at].content))
+    parser.add_render_rule(
+        "link_open", lambda _, tokens, at, *__: f'<span title="{escape(str(tokens[at].attrs["href"]))}">'
+    )
+    parser.add_render_rule("link_close", lambda *_: "</span>")
+    return Html(parser.render(markdown))
 
 
 def show_model(model: str) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import plotly.graph_objects as go
 import streamlit as st
 
-from solver.training.curves import Epoch
+from solver.research.training.card_files import Epoch
 from solver.ui.language import t
 from solver.ui.markup import show
 from solver.ui.plots import ACCENT, AMBER, GREY, RED, label, show_plot

@@ -2,10 +2,10 @@
 
 import plotly.graph_objects as go
 
-from solver.training.reproduction.estimates import Estimate, counted_share, share
-from solver.training.reproduction.published import BY_OPERATOR_COUNT
-from solver.training.reproduction.results import Results
-from solver.training.reproduction.tables import name_length, operator_counts
+from solver.research.training.reproduction.estimates import Estimate, counted_share, share
+from solver.research.training.reproduction.published import BY_OPERATOR_COUNT
+from solver.research.training.reproduction.results import Results
+from solver.research.training.reproduction.tables import name_length, operator_counts
 from solver.ui.language import t
 from solver.ui.model_cards.curves import LEGEND
 from solver.ui.plots import ACCENT, GREY

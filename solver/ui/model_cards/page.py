@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from solver.model.shipped import shipped_writers
+from solver.models.shipped import shipped_writers
 from solver.ui.language import t
 from solver.ui.markup import plain, show, tag
 from solver.ui.model_cards.cards import show_model

@@ -2,10 +2,16 @@
 
 import streamlit as st
 
-from solver.messages import SuanshuError
-from solver.training.reproduction import tables
-from solver.training.reproduction.cells import Cell, Table, name_finding, say
-from solver.training.reproduction.results import RESULTS_FILE, VARIANTS, Results, load_results, read_results
+from solver.core.messages import SuanshuError
+from solver.research.training.reproduction import tables
+from solver.research.training.reproduction.cells import Cell, Table, name_finding, say
+from solver.research.training.reproduction.results import (
+    RESULTS_FILE,
+    VARIANTS,
+    Results,
+    load_results,
+    read_results,
+)
 from solver.ui.language import current_language, t
 from solver.ui.markup import Html, plain, show, show_error, tag
 from solver.ui.model_cards.curves import Curve, show_curves

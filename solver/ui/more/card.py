@@ -2,18 +2,18 @@
 
 import streamlit as st
 
-from solver import review
-from solver.messages import SuanshuError
+from solver.classroom import editing
+from solver.core.messages import SuanshuError
 from solver.ui.language import t
 from solver.ui.markup import Html, show, show_error, tag
 from solver.ui.models import pipeline_for
 from solver.ui.more.decode import show_decode
-from solver.ui.more.state import Item, Shelf
+from solver.ui.more.state import Offered, Shelf
 from solver.ui.solve.traces import go_to_steps
 from solver.ui.solve.worked import answer_html, question_html, working_html
 
 
-def show_item(shelf: Shelf, item: Item) -> None:
+def show_item(shelf: Shelf, item: Offered) -> None:
     with st.container(border=True, key=f"item_{item.name}"):
         with st.container(horizontal=True, wrap=False):
             _tick(item)
@@ -34,7 +34,7 @@ def show_item(shelf: Shelf, item: Item) -> None:
             show_decode(item.written, item.name)
 
 
-def _tick(item: Item) -> None:
+def _tick(item: Offered) -> None:
     key = f"tick_{item.name}"
     st.session_state[key] = item.is_ticked
     st.checkbox(
@@ -45,7 +45,7 @@ def _tick(item: Item) -> None:
     )
 
 
-def _written(item: Item) -> Html | None:
+def _written(item: Offered) -> Html | None:
     """The stories are nearly all the same, so the question stands out."""
     if item.written is None:
         return None
@@ -54,7 +54,7 @@ def _written(item: Item) -> Html | None:
     )
 
 
-def _actions(item: Item, model: str) -> str | None:
+def _actions(item: Offered, model: str) -> str | None:
     """Returns which of this item's panels is open."""
     name, panel = st.session_state.get("open_panel") or (None, None)
     opened: str | None = panel if name == item.name else None
@@ -88,7 +88,7 @@ def _actions(item: Item, model: str) -> str | None:
     return opened
 
 
-def _editor(shelf: Shelf, item: Item) -> None:
+def _editor(shelf: Shelf, item: Offered) -> None:
     bodies = [entry.solution.question.body for entry in item.entries]
     with st.form(f"text_{item.name}_{hash(tuple(bodies))}", border=False):
         texts = [
@@ -103,7 +103,7 @@ def _editor(shelf: Shelf, item: Item) -> None:
     try:
         for place in reversed(range(len(texts))):  # An edit may split a question in two.
             if texts[place] != bodies[place]:
-                key = review.rewrite(pipeline_for(), key, place, texts[place])
+                key = editing.rewrite(pipeline_for(), key, place, texts[place])
     except SuanshuError as error:
         show_error(error)
         return

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import plotly.graph_objects as go
 import streamlit as st
 
-from solver.asking.records import NewQuestion
-from solver.questions.trace import WordChance, WritingStep, WritingTrace
+from solver.classroom.new_questions.records import NewQuestion
+from solver.models.writer.trace import WordChance, WritingStep, WritingTrace
 from solver.ui.language import t
 from solver.ui.markup import Html, percent, show, tag
 from solver.ui.plots import ACCENT, AMBER, GREY, label, show_plot

@@ -2,9 +2,10 @@
 
 import streamlit as st
 
-from solver.messages import SuanshuError, message
-from solver.practice.papers import sharing_a_stem
-from solver.review import make_key
+from solver.classroom.editing import make_key
+from solver.classroom.files import open_text
+from solver.classroom.practice.papers import sharing_a_stem
+from solver.core.messages import SuanshuError, message
 from solver.ui.examples import examples
 from solver.ui.language import current_language, t
 from solver.ui.markup import show, show_error, tag
@@ -13,7 +14,6 @@ from solver.ui.more.shelf import show_shelf
 from solver.ui.more.state import current_shelf, open_paper, start_shelf
 from solver.ui.solve.state import current_key
 from solver.ui.turns import TakingTurns
-from solver.uploads import open_text
 
 _EXAMPLES = ("shopping", "journey")
 _BARE_STORY = {

@@ -4,15 +4,15 @@ from math import ceil
 
 import streamlit as st
 
-from solver.messages import Message, SuanshuError
-from solver.practice import MAX_VARIANTS, QUESTION_LIMIT
-from solver.practice.papers import second_paper, sharing_a_stem, with_added
-from solver.practice.questions import Offer, is_bare_story, load_asker, offer_questions, offer_variants
+from solver.classroom.practice import MAX_VARIANTS, QUESTION_LIMIT
+from solver.classroom.practice.offers import Offer, is_bare_story, load_asker, offer_questions, offer_variants
+from solver.classroom.practice.papers import second_paper, sharing_a_stem, with_added
+from solver.core.messages import Message, SuanshuError
 from solver.ui.language import chosen_language, t
 from solver.ui.markup import plain_message, show, tag
 from solver.ui.models import pipeline_for
 from solver.ui.more.card import show_item
-from solver.ui.more.state import Item, Shelf, items_of
+from solver.ui.more.state import Offered, Shelf, items_of
 from solver.ui.page import SOLVE_PAGE
 from solver.ui.solve.hand_out import show_hand_out
 from solver.ui.solve.key_list import CARDS_A_PAGE
@@ -45,7 +45,7 @@ def _write_questions(shelf: Shelf) -> None:
     except SuanshuError as error:  # Variants need no writer.
         found, why_none = [], error.message
     is_a_problem = not is_bare_story(parts) and (found or any(part.solution.answers for part in parts))
-    shelf.original = [Item(parts)] if is_a_problem else []
+    shelf.original = [Offered(parts)] if is_a_problem else []
     shelf.questions, shelf.why_no_questions = items_of(found), why_none
 
 
@@ -65,7 +65,7 @@ def _draw_variants(shelf: Shelf) -> None:
 
 def _draw_paper(shelf: Shelf) -> None:
     shelf.paper = second_paper(shelf.source, shelf.seed)
-    shelf.variants = [Item(tuple(parts), is_ticked=True) for parts in sharing_a_stem(shelf.paper.entries)]
+    shelf.variants = [Offered(tuple(parts), is_ticked=True) for parts in sharing_a_stem(shelf.paper.entries)]
     shelf.drawn = shelf.count, shelf.seed
 
 

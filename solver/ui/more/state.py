@@ -6,16 +6,16 @@ from uuid import uuid4
 
 import streamlit as st
 
-from solver.asking.records import NewQuestion
-from solver.explaining.answer_key import AnswerKey, Entry
-from solver.messages import Message
-from solver.practice import DEFAULT_SEED
-from solver.practice.papers import sharing_a_stem, with_added
-from solver.practice.questions import Offer
+from solver.classroom.key import AnswerKey, Entry
+from solver.classroom.new_questions.records import NewQuestion
+from solver.classroom.practice import DEFAULT_SEED
+from solver.classroom.practice.offers import Offer
+from solver.classroom.practice.papers import sharing_a_stem, with_added
+from solver.core.messages import Message
 
 
 @dataclass
-class Item:
+class Offered:
     entries: tuple[Entry, ...]
     written: NewQuestion | None = None
     """As the writer left it; None for a variant, and once the teacher has edited it."""
@@ -29,12 +29,12 @@ class Shelf:
     source: AnswerKey
     """The problem alone, or for paper B the whole key."""
     is_paper: bool = False
-    original: list[Item] = field(default_factory=list)
-    questions: list[Item] | None = None
+    original: list[Offered] = field(default_factory=list)
+    questions: list[Offered] | None = None
     """None until the writer has been asked."""
     why_no_questions: Message | None = None
-    variants: list[Item] = field(default_factory=list)
-    kept: list[Item] = field(default_factory=list)
+    variants: list[Offered] = field(default_factory=list)
+    kept: list[Offered] = field(default_factory=list)
     """Variants of earlier draws that the teacher chose or edited."""
     why_no_variants: Message | None = None
     paper: AnswerKey | None = None
@@ -45,7 +45,7 @@ class Shelf:
     notice: Message | None = None
 
     @property
-    def items(self) -> list[Item]:
+    def items(self) -> list[Offered]:
         return [*self.original, *(self.questions or ()), *self.kept, *self.variants]
 
     @property
@@ -60,8 +60,8 @@ class Shelf:
         return with_added(self.source.emptied(), self.chosen)
 
 
-def items_of(offers: Iterable[Offer]) -> list[Item]:
-    return [Item(*offer) for offer in offers]
+def items_of(offers: Iterable[Offer]) -> list[Offered]:
+    return [Offered(*offer) for offer in offers]
 
 
 def current_shelf() -> Shelf | None:

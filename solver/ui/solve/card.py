@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from solver import review
-from solver.arithmetic.canonical import bind
-from solver.arithmetic.parser import parse
-from solver.explaining.answer_key import AnswerKey, Entry
-from solver.messages import SuanshuError
+from solver.classroom import editing
+from solver.classroom.key import AnswerKey, Entry
+from solver.core.canonical import bind
+from solver.core.messages import SuanshuError
+from solver.core.parser import parse
 from solver.ui.decode_view import DecodeView
 from solver.ui.language import chosen_language, t
 from solver.ui.markup import show, tag
@@ -64,7 +64,7 @@ def _actions(key: AnswerKey, index: int) -> bool:
                 t("solve.accept"),
                 key=f"accept_{index}",
                 icon=":material/check:",
-                on_click=lambda: change_key(lambda key: review.accept(key, index)),
+                on_click=lambda: change_key(lambda key: editing.accept(key, index)),
                 size="small",
             )
         st.button(
@@ -79,7 +79,7 @@ def _actions(key: AnswerKey, index: int) -> bool:
                 t("solve.revert"),
                 key=f"revert_{index}",
                 icon=":material/undo:",
-                on_click=lambda: change_key(lambda key: review.correct(key, index, None)),
+                on_click=lambda: change_key(lambda key: editing.correct(key, index, None)),
                 size="small",
             )
         wants_steps = bool(entry.alternatives) and st.button(

@@ -6,12 +6,12 @@ from typing import get_args
 import pandas as pd
 import streamlit as st
 
-from solver import review
-from solver.explaining.answer_key import AnswerKey
-from solver.explaining.finishing import Finish
-from solver.explaining.solution import Working
-from solver.messages import SuanshuError
-from solver.reading.retyped import QuantityRow, as_rows, from_rows
+from solver.classroom import editing
+from solver.classroom.key import AnswerKey
+from solver.classroom.retyped import QuantityRow, as_rows, from_rows
+from solver.core.messages import SuanshuError
+from solver.core.solution import Working
+from solver.solving.outcomes.finishing import Finish
 from solver.ui.language import t
 from solver.ui.markup import percent, plain, show, show_error
 from solver.ui.models import pipeline_for
@@ -73,7 +73,7 @@ def _answer(key: AnswerKey, index: int, scope: str) -> None:
             if st.button(plain(label), key=f"pick_{index}_{rank}"):
                 chosen = alternative.expression
     if chosen is not None:
-        _apply(lambda key: review.correct(key, index, chosen, finish))
+        _apply(lambda key: editing.correct(key, index, chosen, finish))
 
 
 def _numbers(key: AnswerKey, index: int, scope: str) -> None:
@@ -104,7 +104,7 @@ def _numbers(key: AnswerKey, index: int, scope: str) -> None:
                 QuantityRow(row.written, row.value.strip(), row.unit.strip(), bool(row.used), int(row.start))
                 for row in filled.itertuples()
             ]
-            _apply(lambda key: review.reread(pipeline_for(), key, index, from_rows(problem, rows)))
+            _apply(lambda key: editing.reread(pipeline_for(), key, index, from_rows(problem, rows)))
 
 
 def _text(key: AnswerKey, index: int, scope: str) -> None:
@@ -115,11 +115,11 @@ def _text(key: AnswerKey, index: int, scope: str) -> None:
         joins = st.button(t("solve.join"), key="join", disabled=index + 1 == len(key.entries))
         removes = st.button(t("solve.remove"), key="remove")
     if rewrites:
-        _apply(lambda key: review.rewrite(pipeline_for(), key, index, text))
+        _apply(lambda key: editing.rewrite(pipeline_for(), key, index, text))
     elif joins:
-        _apply(lambda key: review.join_with_next(pipeline_for(), key, index, text))
+        _apply(lambda key: editing.join_with_next(pipeline_for(), key, index, text))
     elif removes:
-        _apply(lambda key: review.remove(key, index))
+        _apply(lambda key: editing.remove(key, index))
 
 
 def _labels(key: AnswerKey, index: int, scope: str) -> None:
@@ -144,4 +144,4 @@ def _labels(key: AnswerKey, index: int, scope: str) -> None:
             saves = st.form_submit_button(t("solve.use_labels"), key="use_labels", type="primary")
             clears = st.form_submit_button(t("solve.remove_labels"), key="remove_labels")
     if saves or clears:
-        _apply(lambda key: review.relabel(key, index, questions if saves else ()))
+        _apply(lambda key: editing.relabel(key, index, questions if saves else ()))

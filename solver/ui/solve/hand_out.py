@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING
 
 import streamlit as st
 
-from solver.downloads import Copy, has_labels, key_file, sheet_language
-from solver.explaining.answer_key import AnswerKey
-from solver.exporting import MEDIA_TYPES
-from solver.messages import SuanshuError
-from solver.practice.labels import label_key, unlabelled
-from solver.practice.questions import load_asker
+from solver.classroom.exports import MEDIA_TYPES
+from solver.classroom.files import Copy, has_labels, key_file, sheet_language
+from solver.classroom.key import AnswerKey
+from solver.classroom.practice.offers import load_asker
+from solver.classroom.practice.step_questions import label_key, unlabelled
+from solver.core.messages import SuanshuError
 from solver.ui.language import t
 from solver.ui.markup import show
 from solver.ui.models import pipeline_for
 
 if TYPE_CHECKING:
-    from solver.pipeline import Pipeline
+    from solver.solving.pipeline import Pipeline
 
 _GROUPS: dict[str, tuple[Copy, tuple[str, ...]]] = {
     "key": ("key", ("docx", "html", "xlsx", "csv")),

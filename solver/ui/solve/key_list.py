@@ -4,9 +4,9 @@ from math import ceil
 
 import streamlit as st
 
-from solver import review
-from solver.explaining.answer_key import AnswerKey
-from solver.messages import SuanshuError
+from solver.classroom import editing
+from solver.classroom.key import AnswerKey
+from solver.core.messages import SuanshuError
 from solver.ui.language import chosen_language, t
 from solver.ui.markup import plain_message, show, show_error, tag
 from solver.ui.models import pipeline_for
@@ -109,7 +109,7 @@ def _set_aside(key: AnswerKey) -> None:
             text = st.text_area(t("solve.add_text"), height=80)
             if st.form_submit_button(t("solve.add"), icon=":material/add:"):
                 try:
-                    change_key(lambda key: review.add(pipeline_for(), key, text))
+                    change_key(lambda key: editing.add(pipeline_for(), key, text))
                 except SuanshuError as error:
                     show_error(error)
                 else:

@@ -6,10 +6,10 @@ from itertools import count
 
 import streamlit as st
 
-from solver.explaining.answer_key import AnswerKey, Entry
-from solver.messages import SuanshuError
-from solver.practice.labels import label_entries, unlabelled, with_labels
-from solver.practice.questions import load_asker
+from solver.classroom.key import AnswerKey, Entry
+from solver.classroom.practice.offers import load_asker
+from solver.classroom.practice.step_questions import label_entries, unlabelled, with_labels
+from solver.core.messages import SuanshuError
 from solver.ui.language import t
 from solver.ui.markup import show
 from solver.ui.models import pipeline_for

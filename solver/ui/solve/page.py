@@ -2,10 +2,11 @@
 
 import streamlit as st
 
-from solver.explaining.answer_key import AnswerKey
-from solver.messages import SuanshuError
-from solver.reading.worksheet import Worksheet
-from solver.review import make_key
+from solver.classroom.editing import make_key
+from solver.classroom.files import open_file, open_text
+from solver.classroom.key import AnswerKey
+from solver.core.messages import SuanshuError
+from solver.core.paper import Paper
 from solver.ui.examples import examples
 from solver.ui.language import current_language, t
 from solver.ui.markup import plain, show, show_error, tag
@@ -14,7 +15,6 @@ from solver.ui.solve.key_list import show_key
 from solver.ui.solve.labelling import collect_labels
 from solver.ui.solve.state import MAX_QUESTIONS, current_key, replace_key
 from solver.ui.turns import TOO_FEW_TO_WAIT, TakingTurns
-from solver.uploads import open_file, open_text
 
 _PROGRESS_FROM = 20
 
@@ -100,7 +100,7 @@ def _carry_out_request() -> None:
         raise SuanshuError("input.empty")
 
 
-def _solve(sheet: Worksheet) -> None:
+def _solve(sheet: Paper) -> None:
     with st.empty():
         pipeline = TakingTurns(pipeline_for(st.session_state.get("sheet_model")))
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from solver.explaining.answer_key import AnswerKey
+from solver.classroom.key import AnswerKey
 
 MAX_QUESTIONS = 2000
 _CHANGES_KEPT = 100

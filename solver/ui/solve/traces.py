@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from solver.arithmetic.printer import write_plain
-from solver.explaining.answer_key import Entry
-from solver.messages import SuanshuError, message
-from solver.model.trace import Trace
+from solver.classroom.key import Entry
+from solver.core.messages import SuanshuError, message
+from solver.core.printer import write_plain
+from solver.models.trace import Trace
 from solver.ui.markup import show_error
 from solver.ui.models import pipeline_for
 from solver.ui.page import STEPS_PAGE

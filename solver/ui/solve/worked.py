@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from solver.explaining.answer_key import Entry
-from solver.explaining.labels import GENERATED_SIGN, StepLabel, write_captions
-from solver.explaining.solution import Layout, Working
+from solver.classroom.key import Entry
+from solver.core.solution import Layout, Working
+from solver.solving.working.step_questions import GENERATED_SIGN, StepLabel, write_captions
 from solver.ui.chips import text_with_chips
 from solver.ui.language import current_language, t
 from solver.ui.markup import Html, percent, tag

@@ -5,11 +5,11 @@ from typing import Self
 
 from pydantic import TypeAdapter
 
-from solver.messages import SuanshuError
-from solver.model.trace import Choice, Trace
-from solver.reading.problem import Quantity
-from solver.reading.reader import read_problem
-from solver.records import Record
+from solver.core.messages import SuanshuError
+from solver.core.problem import Quantity
+from solver.core.records import Record
+from solver.language.reader import read_problem
+from solver.models.trace import Choice, Trace
 
 _QUANTITIES = TypeAdapter(tuple[Quantity, ...])
 _CHOICE_PARTS = ("operator", "front", "back")

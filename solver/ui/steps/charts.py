@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from solver.arithmetic.expression import DIVISIONS, FOUR_OPERATORS
-from solver.arithmetic.printer import SCHOOL_SIGNS
-from solver.model.trace import StepOperator
+from solver.core.expression import DIVISIONS, FOUR_OPERATORS
+from solver.core.printer import SCHOOL_SIGNS
+from solver.models.trace import StepOperator
 from solver.ui.decode_view import DecodeView
 from solver.ui.language import t
 from solver.ui.markup import Html, percent, tag

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from solver.arithmetic.numbers import write_exact
-from solver.messages import SuanshuError, message
-from solver.model.trace import Trace
-from solver.reading.sheets import split_problem
+from solver.core.messages import SuanshuError, message
+from solver.core.numbers import write_exact
+from solver.models.trace import Trace
+from solver.papers.sheets import split_problem
 from solver.ui.decode_view import DecodeView
 from solver.ui.examples import examples
 from solver.ui.language import current_language, t

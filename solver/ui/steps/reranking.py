@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from solver.arithmetic.printer import write_school
-from solver.messages import catalogue
-from solver.model.trace import Ranked, Trace
+from solver.core.messages import catalogue
+from solver.core.printer import write_school
+from solver.models.trace import Ranked, Trace
 from solver.ui.decode_view import DecodeView
 from solver.ui.language import t
 from solver.ui.markup import Html, percent, show, tag

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from solver.messages import Message
-from solver.model.trace import Trace
+from solver.core.messages import Message
+from solver.models.trace import Trace
 from solver.ui.language import chosen_language
 from solver.ui.models import pipeline_for
 from solver.ui.steps.address import Address

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from solver.arithmetic.printer import SCHOOL_SIGNS
-from solver.messages import SuanshuError
-from solver.model.trace import Choice
+from solver.core.messages import SuanshuError
+from solver.core.printer import SCHOOL_SIGNS
+from solver.models.trace import Choice
 from solver.ui.decode_view import DecodeView
 from solver.ui.language import t
 from solver.ui.markup import percent, show, show_error, tag

@@ -6,11 +6,11 @@ import pytest
 import requests
 from streamlit.testing.v1 import AppTest
 
-from solver.browsing import index
-from solver.data import catalogue
-from solver.data.catalogue import DATASETS
-from solver.messages import LANGUAGES, translate
-from solver.paths import ROOT
+from solver.core.messages import LANGUAGES, translate
+from solver.core.paths import ROOT
+from solver.research.browsing import index
+from solver.research.data import catalogue
+from solver.research.data.catalogue import DATASETS
 
 UPLOAD = """id,split,text,expression,answer
 a,train,有25只鸡，卖了4只，还剩几只？,25-4,21

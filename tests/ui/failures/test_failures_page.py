@@ -4,10 +4,10 @@ from dataclasses import replace
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from solver.failures.tags import Tags
-from solver.paths import ROOT
+from solver.core.paths import ROOT
+from solver.research.failures.tags import Tags
 from solver.ui.failures import running
-from tests.failures.made import BIRDS, CHANGE, ROWS, lines, script, source_of  # noqa: F401
+from tests.research.failures.made import BIRDS, CHANGE, ROWS, lines, script, source_of  # noqa: F401
 
 pytestmark = pytest.mark.usefixtures("script")
 

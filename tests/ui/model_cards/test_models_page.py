@@ -7,13 +7,12 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from solver.cli.app import open_app
-from solver.messages import SuanshuError
-from solver.model import shipped
-from solver.model.offered import ADDED_MODELS_VARIABLE
-from solver.model.shipped import APP_MODEL_VARIABLE
-from solver.paths import CHECKPOINTS, ROOT
-from solver.training.reproduction.results import load_results
-from solver.ui.model_cards.card_html import card_html
+from solver.core.messages import SuanshuError
+from solver.core.paths import CHECKPOINTS, ROOT
+from solver.models import shipped
+from solver.models.shipped import ADDED_MODELS_VARIABLE, APP_MODEL_VARIABLE
+from solver.research.training.reproduction.results import load_results
+from solver.ui.model_cards.cards import card_html
 from solver.ui.model_cards.curves import Curve, validation_figure
 from solver.ui.models import model_names
 

@@ -1,8 +1,8 @@
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from solver.paths import ROOT
-from tests.practice.made import CHANGE, COST, STORY, missing_writer, writer_replaced
+from solver.core.paths import ROOT
+from tests.classroom.practice.made import CHANGE, COST, STORY, missing_writer, writer_replaced
 
 EGGS = "每盒有6个鸡蛋，7盒一共有多少个？"
 

@@ -1,1 +1,0 @@
-"""Exact numbers and expression trees."""

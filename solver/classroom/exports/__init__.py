@@ -1,0 +1,47 @@
+"""Answer keys and pupil copies as files."""
+
+from typing import Literal
+
+from solver.classroom.exports.handout import Handout
+from solver.classroom.exports.printout import prepare
+from solver.core.messages import SuanshuError
+
+__all__ = ["MEDIA_TYPES", "FileFormat", "export"]
+
+FileFormat = Literal["docx", "html", "xlsx", "csv"]
+MEDIA_TYPES: dict[str, str] = {
+    "docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
+    "html": "text/html",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "csv": "text/csv",
+}
+
+
+def export(handout: Handout, file_format: FileFormat, *, for_pupils: bool = False) -> bytes:
+    """The answer key, or with `for_pupils` a copy without answers, which comes as docx or html alone.
+
+    In a pupil's copy, the items' labels become questions that guide the working.
+    """
+    if file_format not in MEDIA_TYPES:
+        raise SuanshuError("exports.unknown_format", found=file_format)
+    if for_pupils and file_format not in ("docx", "html"):
+        raise SuanshuError("exports.no_pupil_table")
+    printout = prepare(handout, for_pupils=for_pupils)
+    # python-docx and openpyxl are slow to import, so they wait until their format is asked for.
+    match file_format:
+        case "docx":
+            from solver.classroom.exports.word import write_word
+
+            return write_word(printout)
+        case "html":
+            from solver.classroom.exports.web_page import write_web_page
+
+            return write_web_page(printout)
+        case "xlsx":
+            from solver.classroom.exports.workbook import write_workbook
+
+            return write_workbook(printout)
+        case "csv":
+            from solver.classroom.exports.table import write_csv
+
+            return write_csv(printout)

@@ -1,0 +1,78 @@
+"""The key as a table of one question a row, and that table as CSV."""
+
+import csv
+import re
+from io import StringIO
+
+from solver.classroom.exports.answer_lines import Marking
+from solver.classroom.exports.printout import PrintedItem, Printout
+from solver.core.messages import translate
+
+_FORMULA_SIGNS = tuple("=+-@＝＋－＠")
+_PLAIN_NUMBER = re.compile(r"0|-?(?:[1-9][0-9]{0,10}|(?:0|[1-9][0-9]{0,5})\.[0-9]{0,4}[1-9])")
+# Dates, times, fractions, exponents, 007, and (1), which an accountant's Excel takes for -1.
+_CONVERTIBLE = re.compile(
+    r"(?=\D*\d)[!-~\s\d（）：／－．％¥￥年月日时時点點分秒上下午]+|true|false", re.IGNORECASE
+)
+
+
+def rows(printout: Printout) -> list[list[str]]:
+    """The header comes first. The last column is there only where some text was generated."""
+    header, *body = [_header(printout), *map(_row, printout.entries)]
+    kept = len(header) if any(cells[-1] for cells in body) else -1
+    return [cells[:kept] for cells in (header, *body)]
+
+
+def _header(printout: Printout) -> list[str]:
+    language = printout.language
+    return [
+        translate("exports.column_label", language),
+        translate("exports.column_section", language),
+        translate("exports.column_question", language),
+        translate("exports.column_answer", language),
+        translate("exports.column_review", language, count=printout.review_count),
+        translate("exports.column_reason", language),
+        translate("exports.steps", language),
+        translate("exports.combined", language),
+        translate("exports.column_sentence", language),
+        translate("exports.column_included", language),
+        translate("exports.column_generated", language),
+    ]
+
+
+def _row(entry: PrintedItem) -> list[str]:
+    marking = entry.marking or Marking()
+    return [
+        entry.label,
+        entry.section,
+        # Excel shows a tab as nothing, which would run a table's numbers together.
+        f"{entry.question}\n{'  '.join(entry.choices)}".strip().replace("\t", " | "),
+        marking.answer,
+        marking.status,
+        "\n".join(marking.reasons),
+        "\n".join([*marking.notes, *(line.text for line in marking.captioned_steps)]),
+        "\n".join(marking.combined),
+        marking.sentence,
+        marking.differing_answer,
+        "\n".join(filter(None, (marking.generated, marking.legend))),
+    ]
+
+
+def looks_like_formula(cell: str) -> bool:
+    return cell.lstrip().startswith(_FORMULA_SIGNS)
+
+
+def write_csv(printout: Printout) -> bytes:
+    stream = StringIO()
+    csv.writer(stream, quoting=csv.QUOTE_ALL).writerows([map(guarded, cells) for cells in rows(printout)])
+    # Without the byte-order mark, Excel reads the file in the system's code page.
+    return stream.getvalue().encode("utf-8-sig")
+
+
+def guarded(cell: str) -> str:
+    """CSV has no types, and Excel ignores quotes when it guesses them."""
+    if _PLAIN_NUMBER.fullmatch(cell):
+        return cell
+    if looks_like_formula(cell):
+        return f"'{cell}"
+    return f"\t{cell}" if _CONVERTIBLE.fullmatch(cell) else cell

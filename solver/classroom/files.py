@@ -1,0 +1,51 @@
+"""What a teacher brings and takes away: pasted text, a paper or a saved key in, and a key out."""
+
+from typing import BinaryIO, Literal, cast
+
+from solver.classroom.exports import FileFormat, export
+from solver.classroom.exports.handout import Handout, HandoutItem
+from solver.classroom.key import AnswerKey
+from solver.core.messages import Language
+from solver.core.paper import Item, Paper
+from solver.core.saved import MAX_SAVED_BYTES
+from solver.papers.files import MAX_FILE_BYTES, read_paper
+from solver.papers.sheets import split_sheet
+
+Copy = Literal["key", "pupils", "guided"]
+
+
+def key_file(key: AnswerKey, file_format: str, language: Language, copy: Copy = "key") -> bytes:
+    if file_format == "json":
+        return key.to_json().encode()
+    items = tuple(
+        HandoutItem(
+            solution=entry.solution,
+            needs_review=entry.needs_review,
+            generated=entry.generated,
+            labels=(entry.labels or ()) if has_labels(key, copy) else (),
+        )
+        for entry in key.entries
+    )
+    handout = Handout(title=key.title, items=items, layout=key.layout, language=language)
+    return export(handout, cast(FileFormat, file_format), for_pupils=copy != "key")
+
+
+def has_labels(key: AnswerKey, copy: Copy) -> bool:
+    return copy == "guided" or (copy == "key" and key.shows_labels)
+
+
+def sheet_language(key: AnswerKey) -> Language:
+    return "zh-Hant" if key.layout == "taiwan" else "zh-Hans"
+
+
+def open_text(text: str, max_questions: int | None = None) -> Paper:
+    """Blank text is one question too, so that it gets a result with a reason."""
+    sheet = split_sheet(text, max_questions)
+    return sheet if sheet.questions else Paper(questions=(Item(text=text, body=text),))
+
+
+def open_file(name: str, stream: BinaryIO, max_questions: int | None = None) -> Paper | AnswerKey:
+    # One byte over a limit is enough for the reader to refuse it.
+    if name.lower().endswith(".json"):
+        return AnswerKey.from_json(stream.read(MAX_SAVED_BYTES + 1))
+    return read_paper(name, stream.read(MAX_FILE_BYTES + 1), max_questions)

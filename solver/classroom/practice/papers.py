@@ -1,0 +1,94 @@
+"""Whole papers: a key with new numbers, and a key with chosen questions added."""
+
+import re
+from collections.abc import Iterator, Sequence
+from os.path import commonprefix
+
+from solver.classroom.files import sheet_language
+from solver.classroom.key import AnswerKey, Entry
+from solver.classroom.practice.variants import vary
+from solver.core.messages import SuanshuError, message, translate
+
+_CLAUSES_WITH_A_NUMBER = re.compile(
+    r"(?>.*?[\d两兩三四五六七八九十]).*(?:[。！!：:\n，；;．]|[,.](?!\d))", re.DOTALL
+)
+
+
+def second_paper(key: AnswerKey, seed: int) -> AnswerKey:
+    """A question that can't be varied keeps its numbers, and the key's notices say which and why."""
+    entries: list[Entry] = []
+    unvaried: dict[str, tuple[SuanshuError, list[str]]] = {}
+    for parts in sharing_a_stem(key.entries):
+        try:
+            entries += vary(parts, 1, seed)[0]
+        except SuanshuError as error:
+            names = unvaried.setdefault(error.message.key, (error, []))[1]
+            names += [name_of(part, len(entries) + n) for n, part in enumerate(parts, 1)]
+            entries += parts
+    script = sheet_language(key)
+    title = key.title or translate("exports.untitled", script)
+    return AnswerKey(
+        model=key.model,
+        layout=key.layout,
+        shows_labels=key.shows_labels,
+        title=translate(
+            "practice.second_title", script, title=re.sub(r"[(（]?[AＡB]卷[)）]?", "", title).strip()
+        ),
+        # Origins of its own keep it from being taken for the first paper when that is solved again.
+        entries=tuple(entry.model_copy(update={"origins": (f"B/{n}",)}) for n, entry in enumerate(entries)),
+        notices=tuple(
+            message("practice.unvaried", labels=", ".join(names), reason=error.message)
+            for error, names in unvaried.values()
+        ),
+    )
+
+
+def with_added(key: AnswerKey, chosen: Sequence[Sequence[Entry]]) -> AnswerKey:
+    """Number the questions and put them at the end, but for those that the key has already.
+
+    Each of `chosen` is a question, or several that share a stem.
+    """
+    entries, script = list(key.entries), sheet_language(key)
+    has_sheet = any(entry.origins for entry in entries)
+    section = translate("practice.section", script) if has_sheet else None
+    numbered = (e.solution.question.label or "" for e in entries if e.solution.question.section == section)
+    number = len({label.partition("(")[0] for label in numbered})
+    present = {entry.solution.question.body for entry in entries}
+    for parts in chosen:
+        if present.issuperset(part.solution.question.body for part in parts):
+            continue
+        number += 1
+        for place, part in enumerate(parts, 1):
+            label = f"{number}({place})" if len(parts) > 1 else str(number)
+            entries.append(
+                part.placed(label=label, section=section, id=None).model_copy(update={"origins": ()})
+            )
+            present.add(part.solution.question.body)
+    return key.model_copy(update={"entries": tuple(entries)})
+
+
+def sharing_a_stem(entries: Sequence[Entry]) -> Iterator[list[Entry]]:
+    """The entries in runs. Questions that open with the same facts must get the same new numbers."""
+    run: list[Entry] = []
+    for entry in entries:
+        if run and not _share_a_stem(run[-1], entry):
+            yield run
+            run = []
+        run.append(entry)
+    if run:
+        yield run
+
+
+def _share_a_stem(first: Entry, second: Entry) -> bool:
+    one, other = first.solution.question, second.solution.question
+    opening = commonprefix([one.text, other.text])  # noqa: RUF071 (text, not paths)
+    is_same_row = (one.id, one.section) == (other.id, other.section)
+    return is_same_row and _CLAUSES_WITH_A_NUMBER.match(opening) is not None
+
+
+def name_of(entry: Entry, position: int) -> str:
+    """By which the teacher finds it on the sheet: 二(3)."""
+    question = entry.solution.question
+    section = re.match(r"\s*([一二三四五六七八九十]+)[、.．]", question.section or "")
+    label = str(question.id if question.id is not None else question.label or position)
+    return f"{section[1]}({label})" if section else label

@@ -1,0 +1,1 @@
+"""Exact numbers, expressions, and the records that every other package passes on."""

@@ -1,6 +1,0 @@
-"""Model-written stories with slots and choices, and the seeded problems that are drawn from them."""
-
-from solver.data.curriculum.drawing import draw_rows
-from solver.data.curriculum.stories import load_stories
-
-__all__ = ["draw_rows", "load_stories"]

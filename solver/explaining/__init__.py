@@ -1,1 +1,0 @@
-"""From a decode to a worked solution and an answer key."""

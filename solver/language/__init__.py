@@ -1,0 +1,1 @@
+"""Numerals, quantities and units in a sentence."""

@@ -1,0 +1,74 @@
+"""The values of Chinese numerals: 两百零五, 一百二, 三点五, 3万5千."""
+
+import re
+from fractions import Fraction
+
+_WRITTEN_DIGITS = "零一二三四五六七八九"
+_WRITTEN_PLACES = ((1000, "千"), (100, "百"), (10, "十"), (1, ""))
+DIGITS = {character: value for value, character in enumerate("零一二三四五六七八九")} | {"〇": 0, "两": 2}
+_PLACES = {"十": 10, "百": 100, "千": 1000}
+_MYRIADS = {"万": 10**4, "亿": 10**8}
+_VARIANTS = str.maketrans(
+    dict(zip("壹贰叁参肆伍陆柒捌玖拾佰仟", "一二三三四五六七八九十百千", strict=True))
+    | {"廿": "二十", "卅": "三十"}
+)
+_PIECE = re.compile(r"[0-9]+(?:\.[0-9]+)?|.")
+
+
+def numeral_value(written: str) -> Fraction | None:
+    """None where the characters are no one number: 三四 (three or four), 五一, 十十."""
+    if written.isascii() and written.isdigit():
+        return Fraction(int(written))
+    if written in DIGITS:
+        return Fraction(DIGITS[written])
+    whole, _, decimals = written.translate(_VARIANTS).partition("点")
+    if not decimals:
+        return _whole_value(whole)
+    places = decimals.rstrip("万亿")
+    value = _whole_value(whole)
+    if value is None or not places or any(character not in DIGITS for character in places):
+        return None
+    value += Fraction("0." + "".join(str(DIGITS[character]) for character in places))
+    return value * _MYRIADS.get(decimals[len(places) :], 1)
+
+
+def _whole_value(written: str) -> Fraction | None:
+    total = section = Fraction(0)
+    pending: Fraction | None = None
+    last_place = 0
+    after_zero = False
+    for piece in _PIECE.findall(written):
+        if piece in _PLACES:
+            if 0 < last_place <= _PLACES[piece]:
+                return None
+            section += (1 if pending is None else pending) * _PLACES[piece]
+            pending, last_place, after_zero = None, _PLACES[piece], False
+        elif piece in _MYRIADS:
+            section += pending or 0
+            if total < _MYRIADS[piece]:
+                total, section = Fraction(0), (total + section) or Fraction(1)
+            total += section * _MYRIADS[piece]
+            section, pending, last_place, after_zero = Fraction(0), None, _MYRIADS[piece], False
+        elif pending is not None:
+            return None
+        elif piece in "零〇":
+            after_zero = True
+        elif piece in DIGITS or piece[0] in "0123456789":
+            pending = Fraction(DIGITS.get(piece, piece))
+        else:
+            return None
+    # A last digit takes the next place down: 一百二 is 120, and 两万五 is 25000.
+    if pending is not None and pending < 10 and last_place > 10 and not after_zero:
+        pending *= last_place // 10
+    return total + section + (pending or 0)
+
+
+def chinese_numeral(number: int) -> str:
+    """1 to 9999, as it is read aloud."""
+    words, is_gap = "", False
+    for size, name in _WRITTEN_PLACES:
+        digit = number // size % 10
+        if digit:
+            words += "零" * is_gap + ("两" if digit == 2 and size >= 100 else _WRITTEN_DIGITS[digit]) + name
+        is_gap = bool(words) and not digit
+    return words[1:] if words.startswith("一十") else words

@@ -1,0 +1,1 @@
+"""The networks, their search, their traces and their checkpoints."""

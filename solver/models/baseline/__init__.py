@@ -1,0 +1,1 @@
+"""The thesis's sequence-to-sequence baseline."""

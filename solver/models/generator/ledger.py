@@ -1,0 +1,124 @@
+"""What is known about a pool's entries without the network: values, units and uses.
+
+Training and search keep the same ledger, with one row for each hypothesis. Its columns are the text's numbers
+(padded to the most in the batch), the constants, and then one result for each step.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver.core.expression import EXPONENTS, WHOLE_DIVISIONS
+from solver.models.generator.config import GeneratorConfig
+from solver.models.generator.inputs import NO_UNIT, Text
+from solver.models.trace import MAX_LEAVES
+
+Array = NDArray[Any]
+ABSENT, STATED, CONSTANT, RESULT = range(4)
+UNKNOWN_UNIT = -1
+
+
+class Ledger(NamedTuple):
+    """Each field is [rows, entries]."""
+
+    origins: Array
+    values: Array
+    units: Array
+    implied: Array
+    copies: Array
+    """How often the text states this value. An equation can't say which 3 it means, so they share uses."""
+    uses: Array
+    sizes: Array
+
+    @classmethod
+    def start(cls, texts: Sequence[Text], config: GeneratorConfig) -> Self:
+        places = max(1, *(len(text.values) for text in texts))
+        shape = len(texts), places + len(config.constants)
+        origins, units, uses = np.zeros((3, *shape), dtype=np.int64)
+        values, implied = np.ones(shape), np.zeros(shape, dtype=bool)
+        origins[:, places:] = CONSTANT
+        values[:, places:] = [float(constant.value) for constant in config.constant_numbers()]
+        for row, text in enumerate(texts):
+            count = len(text.values)
+            origins[row, :count], values[row, :count], units[row, :count] = STATED, text.values, text.units
+            implied[row, places : places + len(text.implied)] = text.implied
+        stated = origins == STATED
+        copies = ((values[:, :, None] == values[:, None, :places]) & stated[:, None, :places]).sum(2)
+        return cls(origins, values, units, implied, np.where(stated, copies, 1), uses, np.ones_like(uses))
+
+    @classmethod
+    def stacked(cls, ledgers: Sequence[Self]) -> Self:
+        """The rows of all, with absent entries where one has fewer."""
+        entries = max(ledger.values.shape[1] for ledger in ledgers)
+        parts = []
+        for fields in zip(*ledgers, strict=True):
+            parts.append(np.zeros((sum(map(len, fields)), entries), dtype=fields[0].dtype))
+            row = 0
+            for field in fields:
+                parts[-1][row : row + len(field), : field.shape[1]] = field
+                row += len(field)
+        return cls(*parts)
+
+    def at(self, rows: Array) -> Self:
+        return type(self)(*(field[rows] for field in self))
+
+    def after(self, operators: Array, fronts: Array, backs: Array, results: Array) -> Self:
+        """With each row's step taken. `operators` are names, and `results` are the steps' values."""
+        rows, stated = np.arange(len(results)), self.origins == STATED
+        uses = self.uses.copy()
+        for chosen in (fronts, backs):
+            shared = stated & stated[rows, chosen, None] & (self.values == self.values[rows, chosen, None])
+            shared[rows, chosen] = True
+            uses += shared
+        front_size = self.sizes[rows, fronts]
+        size = np.where(
+            operators == "^", front_size * self.values[rows, backs], front_size + self.sizes[rows, backs]
+        )
+        unit = _result_unit(operators, self.units[rows, fronts], self.units[rows, backs])
+        grown = [np.concatenate([field, field[:, :1]], 1) for field in self._replace(uses=uses)]
+        for field, last in zip(grown, (RESULT, results, unit, False, 1, 0, size), strict=True):
+            field[:, -1] = last
+        return type(self)(*grown)
+
+    def allowed_fronts(self, operators: Array) -> Array:
+        """Every entry from which the operation can be finished."""
+        name = operators[:, None]
+        allowed: Array = self.origins != ABSENT
+        allowed &= (name != "^") | (2 * self.sizes <= MAX_LEAVES)
+        allowed &= ~is_among(name, WHOLE_DIVISIONS) | (self.values >= 0)
+        allowed &= ~is_among(name, ("gcd", "lcm")) | self._counts()
+        return allowed
+
+    def allowed_backs(self, operators: Array, fronts: Array) -> Array:
+        name, front_size = operators[:, None], self.sizes[np.arange(len(fronts)), fronts, None]
+        # A plain number always fits, so that no hypothesis is left without a choice.
+        allowed: Array = (self.origins != ABSENT) & (self.sizes <= np.maximum(1, MAX_LEAVES - front_size))
+        allowed &= (name != "/") | (self.values != 0)
+        allowed &= ~is_among(name, WHOLE_DIVISIONS) | (self.values > 0)
+        allowed &= ~is_among(name, ("gcd", "lcm")) | self._counts()
+        is_exponent = (self.origins == CONSTANT) & is_among(self.values, EXPONENTS)
+        allowed &= (name != "^") | (is_exponent & (front_size * self.values <= MAX_LEAVES))
+        return allowed
+
+    def _counts(self) -> Array:
+        whole: Array = (self.values > 0) & (self.values == np.floor(self.values))
+        return whole
+
+
+def is_among(array: Array, options: Sequence[object]) -> Array:
+    """`np.isin`, which is slow on small arrays."""
+    found: Array = np.logical_or.reduce([array == option for option in options])
+    return found
+
+
+def _result_unit(operators: Array, front: Array, back: Array) -> Array:
+    """Only what is plain: a sum keeps its unit, and so does a multiple or a share."""
+    either = np.where(front > NO_UNIT, front, back)
+    scaled = np.where(back == NO_UNIT, front, np.where(front == NO_UNIT, back, UNKNOWN_UNIT))
+    shared = np.where(back == NO_UNIT, front, np.where((front == back) & (front > 0), NO_UNIT, UNKNOWN_UNIT))
+    keeps = is_among(operators, ("+", "-", "mod", "gcd", "lcm"))
+    return np.where(
+        keeps, either, np.where(operators == "*", scaled, np.where(operators == "^", UNKNOWN_UNIT, shared))
+    )

@@ -1,0 +1,1 @@
+"""From files and pasted text to a Paper of Items."""

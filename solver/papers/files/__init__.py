@@ -1,0 +1,7 @@
+"""Files as teachers save them: text, Markdown, Word, PDF, CSV, Excel and JSON Lines."""
+
+from solver.papers.files.document import Document, Row
+from solver.papers.files.formats import EXTENSIONS, MAX_FILE_BYTES
+from solver.papers.files.reader import read_file, read_paper
+
+__all__ = ["EXTENSIONS", "MAX_FILE_BYTES", "Document", "Row", "read_file", "read_paper"]

@@ -1,0 +1,111 @@
+"""CSV and TSV, with whichever delimiter the spreadsheet or the typist chose."""
+
+import csv
+import re
+from io import StringIO
+
+from solver.core.limits import LONGEST_ROW
+from solver.core.messages import SuanshuError
+from solver.language.script import has_chinese
+from solver.papers.files.columns import is_problem, named_columns
+from solver.papers.files.document import Document
+from solver.papers.files.spreadsheet import Grid, check_span, find_header, read_grid
+
+_DELIMITERS = "\t,;|"
+_TYPED_DELIMITERS = "，；"
+_DECLARATION = re.compile(r'"?sep=(.)"?\n')
+_QUOTED = re.compile(r'"[^"]*"')
+_TEXT_FORMULA = re.compile(r'="([^"]*)"')
+_SAMPLE_LINES = 50
+_SENTENCE_ENDS = tuple("?？。.=＝")
+
+
+def read_delimited(name: str, text: str) -> Document:
+    declared = _DECLARATION.match(text)
+    text = text[declared.end() :] if declared else text
+    delimiter = declared[1] if declared else find_delimiter(text)
+    _check_size(name, text, delimiter)
+    grid = _parse(name, text, delimiter)
+    header = find_header(grid)
+    for number, cells in grid.items():
+        if header and number > header[0]:
+            grid[number] = rejoin_surplus(cells, len(grid[header[0]]), header[1].problem, delimiter)
+        elif not header and delimiter == ",":
+            grid[number] = _rejoin_clauses(cells)
+    return read_grid(name, grid)
+
+
+def find_delimiter(text: str) -> str:
+    """csv.Sniffer is misled by titles and by the commas inside problems, so the header decides."""
+    lines = [line for line in text[:LONGEST_ROW].split("\n")[:_SAMPLE_LINES] if line.strip()]
+    for line in lines:
+        for delimiter in _DELIMITERS + _TYPED_DELIMITERS:
+            if delimiter in line and named_columns(line.replace('"', "").split(delimiter)):
+                return delimiter
+    unquoted = _QUOTED.sub("", "\n".join(lines)).split("\n")
+    counts = {delimiter: sum(delimiter in line for line in unquoted) for delimiter in "\t;|,"}
+    best = max(counts, key=counts.__getitem__)
+    return best if best == "\t" or counts[best] >= len(unquoted) / 2 else ","
+
+
+def _check_size(name: str, text: str, delimiter: str) -> None:
+    for number, line in enumerate(text.split("\n"), 1):
+        if len(line) > LONGEST_ROW:
+            raise SuanshuError("limits.endless_row", name=name, line=number, limit=f"{LONGEST_ROW:,}")
+    check_span(name, text.count("\n") + text.count(delimiter))
+
+
+def _parse(name: str, text: str, delimiter: str) -> Grid:
+    def rows(*, strict: bool) -> Grid:
+        grid: Grid = {}
+        try:
+            reader = csv.reader(StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=strict)
+            for number, cells in enumerate(reader, 1):
+                grid[number] = [unguarded(cell) for cell in cells]
+        except (csv.Error, ValueError) as error:
+            raise SuanshuError("files.open_quote", name=name, row=len(grid) + 1) from error
+        return grid
+
+    try:
+        return rows(strict=True)
+    except SuanshuError:
+        # Text after a closing quote is harmless, but a quote left open swallows the rows below it.
+        if any(line.count('"') % 2 for line in text.split("\n")):
+            raise
+        return rows(strict=False)
+
+
+def unguarded(cell: str) -> str:
+    """Without the wrapping that keeps Excel from reading a cell as a date."""
+    formula = _TEXT_FORMULA.fullmatch(cell)
+    return formula[1] if formula else cell
+
+
+def rejoin_surplus(cells: list[str], width: int, problem: int, delimiter: str) -> list[str]:
+    """A row typed by hand has a cell too many for each unquoted comma in its problem."""
+    last = min(problem + max(len(cells) - width, 0), len(cells) - 1)
+    while last > problem and not has_chinese(cells[last]) and not cells[last].endswith(_SENTENCE_ENDS):
+        last -= 1
+    # A row that leaves out its last cells can hide the surplus.
+    while 0 <= last < len(cells) - 1 and _is_cut_short(cells[last]) and cells[last + 1].endswith(("?", "？")):
+        last += 1
+    if last <= problem:
+        return cells
+    return [*cells[:problem], delimiter.join(cells[problem : last + 1]), *cells[last + 1 :]]
+
+
+def _rejoin_clauses(cells: list[str]) -> list[str]:
+    """Without a header, a problem runs from its first clause to the cell that ends a sentence."""
+    start = next((index for index, cell in enumerate(cells) if _is_clause(cell)), len(cells))
+    ends = [index for index in range(start + 1, len(cells)) if cells[index].strip().endswith(_SENTENCE_ENDS)]
+    if not ends or (is_problem(cells[ends[0]]) and "，" in cells[ends[0]]):
+        return cells
+    return [*cells[:start], ",".join(cells[start : ends[0] + 1]), *cells[ends[0] + 1 :]]
+
+
+def _is_cut_short(cell: str) -> bool:
+    return has_chinese(cell) and not cell.strip().endswith(_SENTENCE_ENDS)
+
+
+def _is_clause(cell: str) -> bool:
+    return _is_cut_short(cell) and len(cell) >= 4 and not cell.endswith(("级", "級", "题", "題"))

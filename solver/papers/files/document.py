@@ -1,0 +1,45 @@
+"""What a file holds, before it is split into questions."""
+
+import re
+
+from solver.core.messages import Message
+from solver.core.records import Record
+
+UNREADABLE = "\ufffd"
+"""Stands where a character or a cell could not be read. It may have been a digit, so nothing is guessed."""
+
+_SUB_LABEL = r"(?:[(（][0-9]{1,2}[)）]|[①-⑳])"
+_ANSWER_BREAKS = (re.compile(_SUB_LABEL), re.compile(r"[;；\n]"), re.compile(r"[，、\s]|,(?![0-9]{3})"))
+
+
+class Row(Record):
+    """One problem of a file that has one problem a row."""
+
+    id: str | int | None = None
+    text: str
+    answer: str | None = None
+    fault: Message | None = None
+    section: str | None = None
+
+    def share_answer(self, count: int) -> list[str | None]:
+        """An answer for each of the row's `count` questions, or none where it is unclear which is whose."""
+        if self.answer is None or count == 1:
+            return [self.answer] * count
+        for separator in _ANSWER_BREAKS:
+            parts = [part.strip(" \n,，;；、") for part in separator.split(self.answer)]
+            if len(answers := [part for part in parts if part]) == count:
+                return [*answers]
+        return [None] * count
+
+
+class Document(Record):
+    """Most files give `text` or `rows`. A workbook with sheets of both kinds gives both."""
+
+    text: str = ""
+    """One paragraph a line, with tabs between the cells of a table."""
+    rows: tuple[Row, ...] = ()
+    title: str = ""
+    """The title above the rows. A title in `text` stays there."""
+    set_aside: tuple[str, ...] = ()
+    """The lines among the rows that hold no problem."""
+    notices: tuple[Message, ...] = ()

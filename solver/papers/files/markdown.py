@@ -1,0 +1,97 @@
+"""Markdown as the text that it shows.
+
+A CommonMark parser would take the stars of `3*4*5` and the blanks of `__个，__个` for emphasis, and would
+leave the stars in `**问题：**小明`, so the few marks that worksheets use are removed here.
+"""
+
+import html
+import re
+from itertools import groupby
+
+from solver.core.paper import PICTURE
+from solver.papers.files.layout import table_lines
+from solver.papers.files.notation import BLANK, lowered, raised
+from solver.papers.sheets.lines import is_endless
+
+_FRONT_MATTER = re.compile(r"\A---\n(?:[A-Za-z_-]+:.*\n|[ -] .*\n)+---\n")
+_COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
+_PICTURE_DATA = re.compile(r"data:image/[\w+]{1,9};base64,[\w+/=]++")
+_FENCE_OR_RULE = re.compile(r"\s*(?:(?:```|~~~)\w*|[-*=](?: ?[-*=]){2,})\s*")
+_LINK_DEFINITION = re.compile(r"\s*\[[^\]]+\]:\s*(?=[!-~]*[./][A-Za-z])[!-~]++(?:\s+\".*\")?\s*")
+_QUOTE_OR_HEADING = re.compile(r"^\s*(?:>\s*)*(?:#{1,6}\s+|#{2,6})?")
+_BULLET = re.compile(r"^[-*+]\s+(?:\[[ xX]\]\s+)?")
+_LIST_NUMBER = re.compile(r"( *)([0-9]{1,4})([.)] .*)")
+_TABLE_RULE = re.compile(r"[\s|:]*-[\s|:-]*")
+_CELL_BREAK = re.compile(r"(?<!\\)\|")
+
+_TARGET = r"\((?:[^()\n]|\([^()\n]*\))*\)"
+_IMAGE = re.compile(rf"!\[[^\[\]]*\](?:{_TARGET}|\[[^\[\]]*\])|!\[\[[^\[\]]*\]\]|<img\b[^<>]*>")
+_LINK = re.compile(r"\[([^\[\]]+)\]\((?:https?:|www\.|#|\./)[^()]*\)")
+_STRUCK_OUT = re.compile(r"~~[^~]+~~")
+_OPERAND = "0-9A-Za-z)）"
+_EMPHASES = (
+    re.compile(r"(?<![\\*])\*{2,3}(?=[^\s*])([^*]+(?:\*[^*]+){0,8}?)\*{2,3}"),
+    re.compile(rf"(?<![{_OPERAND}\\*])\*(?=[^\s*\d(（]|\d+[.、] )([^*]+)(?<![\s\\])\*(?![\d(（*])"),
+    re.compile(r"(?:^|(?<=\s))\*(?=[^\s*])([^*]+)(?<![\s\\])\*(?![\d(（*])"),
+    re.compile(r"(?:^|(?<=\s))_{1,2}(?=[^\s_])([^_]+)(?<!\s)_{1,2}(?![\w])"),
+    re.compile(r"`([^`]+)`"),
+)
+_SCRIPT = re.compile(r"<(sup|sub)>([^<>]*)</\1>")
+_UNDERLINED_BLANK = re.compile(r"<u>(?:\s|&\w{2,4}sp;)*</u>")
+_LINE_BREAK = re.compile(r"<br\s*/?>|\\$")
+_STYLE_TAG = re.compile(r"</?(?:b|i|u|em|strong|span|font|center|div|p|mark)(?:\s[^<>]*)?>")
+_ENTITY = re.compile(r"&#?\w{2,8};")
+_ESCAPE = re.compile(r"\\([*_#.+\-!`|<>~=])")
+
+
+def read_markdown(text: str) -> str:
+    source = _PICTURE_DATA.sub("data:image/png", _COMMENT.sub("", _FRONT_MATTER.sub("", text))).split("\n")
+    lines: list[str] = []
+    for has_bars, group in groupby(_renumber(source), key=lambda line: "|" in line and not is_endless(line)):
+        block = list(group)
+        if has_bars and any(map(_TABLE_RULE.fullmatch, block)):
+            lines += table_lines([_cells(line) for line in block if not _TABLE_RULE.fullmatch(line)])
+        else:
+            lines += map(_line, block)
+    return "\n".join(lines)
+
+
+def _renumber(lines: list[str]) -> list[str]:
+    """A list typed as 1. 1. 1. shows as 1. 2. 3."""
+    typed_and_shown: dict[int, tuple[int, int]] = {}
+    renumbered = []
+    for line in lines:
+        if item := _LIST_NUMBER.match(line):
+            depth, typed = len(item[1]), int(item[2])
+            last_typed, last_shown = typed_and_shown.get(depth, (None, 0))
+            shown = last_shown + 1 if typed == last_typed else typed
+            typed_and_shown = {outer: pair for outer, pair in typed_and_shown.items() if outer < depth}
+            typed_and_shown[depth] = (typed, shown)
+            line = f"{item[1]}{shown}{item[3]}"
+        elif line[:1].strip():
+            typed_and_shown = {}
+        renumbered.append(line)
+    return renumbered
+
+
+def _cells(line: str) -> list[str]:
+    return [
+        _inline(cell).strip() for cell in _CELL_BREAK.split(line.strip().removeprefix("|").removesuffix("|"))
+    ]
+
+
+def _line(line: str) -> str:
+    if is_endless(line):
+        return line
+    if _FENCE_OR_RULE.fullmatch(line) or _LINK_DEFINITION.fullmatch(line):
+        return ""
+    return _inline(_BULLET.sub("• ", _QUOTE_OR_HEADING.sub("", line)))
+
+
+def _inline(text: str) -> str:
+    text = _STRUCK_OUT.sub("", _LINK.sub(r"\1", _IMAGE.sub(PICTURE, text)))
+    for emphasis in _EMPHASES:
+        text = emphasis.sub(r"\1", text)
+    text = _SCRIPT.sub(lambda match: (raised if match[1] == "sup" else lowered)(match[2]), text)
+    text = _STYLE_TAG.sub("", _LINE_BREAK.sub("\n", _UNDERLINED_BLANK.sub(BLANK, text)))
+    return _ENTITY.sub(lambda match: html.unescape(match[0]), _ESCAPE.sub(r"\1", text))

@@ -1,0 +1,75 @@
+"""Typeset mathematics and look-alike characters as plain text."""
+
+import re
+import unicodedata
+
+from solver.papers.files.document import UNREADABLE
+
+BLANK = "____"
+
+# Noncharacters fence a stacked fraction until its neighbours are known, so that 2 and ⅓ never become 21/3.
+_OPEN, _CLOSE = "\ufdd0", "\ufdd1"
+_MIXED = re.compile(rf"(?<![\d./])(\d+) ?{_OPEN}(?=\d+/\d+{_CLOSE})")
+_TOUCHING = re.compile(rf"(?<=[\d{_CLOSE}]){_OPEN}|{_CLOSE}(?=\d)")
+_ONE_TERM = re.compile(r"[\w.%□]+|[(（][^()（）]*[)）]")
+_RAISED_OVER_LOWERED = re.compile("(?<![⁰¹²³⁴-⁹])([⁰¹²³⁴-⁹]+)[/⁄∕]([₀-₉]+)")
+_RAISED = str.maketrans("0123456789０１２３４５６７８９oO", "⁰¹²³⁴⁵⁶⁷⁸⁹" * 2 + "°°")
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2064\ufeff]")
+# Zhuyin fonts choose a character's reading with a variation selector.
+_VARIATION_SELECTOR = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+_LOOKALIKE = re.compile("[\u2e80-\u2fdf\uf900-\ufaff\ufb00-\ufb06\U0001d400-\U0001d7ff]")
+# Unicode gives these radicals no decomposition, but fonts share their glyphs with the characters.
+_SIMPLIFIED_RADICALS = str.maketrans(
+    "⺟⺠⻄⻅⻆⻉⻋⻑⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻫⻬⻭⻮⻯⻰⻲⻳",
+    "母民西见角贝车長长门青韦页风飞食马骨鬼鱼鸟卤麦黄斉齐歯齿竜龙亀龟",
+)
+_SYMBOL_FONT = dict(
+    zip(b"\xb4\xb8\x70\xb0\xbb\xa3\xb3\xb9\xd0\xb1\xd7\xbc\x44\xb7", "×÷π°≈≤≥≠∠±·…△•", strict=True)
+)
+_SYMBOL_FONT |= {code: chr(code) for code in b" !%()+,-./0123456789:;<=>?[]_{|}"}
+_WINGDINGS = {0x81 + index: chr(ord("①") + index) for index in range(10)}
+_WINGDINGS |= dict(zip(b"\x6c\x6d\x6e\x6f\x75\xa1\xa7\xa8\xab\xd8\xfc\xfb", "•○•□•○•□★•✓✗", strict=True))
+
+
+def stacked_fraction(top: str, bottom: str) -> str:
+    """To be passed, with the text around it, through `settle_fractions`."""
+    parts = (settle_fractions(part).strip() for part in (top, bottom))
+    written = "/".join(part if _ONE_TERM.fullmatch(part) else f"({part or ' '})" for part in parts)
+    return f"{_OPEN}{written}{_CLOSE}"
+
+
+def settle_fractions(text: str) -> str:
+    """A whole number before a stacked fraction makes a mixed number, `2又1/3`."""
+    text = _RAISED_OVER_LOWERED.sub(lambda match: stacked_fraction(*map(_fold, match.groups())), text)
+    text = _TOUCHING.sub(" ", _MIXED.sub(r"\1又", text))
+    return text.replace(_OPEN, "").replace(_CLOSE, "")
+
+
+def raised(text: str) -> str:
+    return text.translate(_RAISED)
+
+
+def lowered(text: str) -> str:
+    return text.translate(_LOWERED)
+
+
+def symbol_character(code: int, font: str) -> str:
+    """What the Symbol or Wingdings font draws for a code, which Word stores in the private use area."""
+    table = _WINGDINGS if "wingdings" in font.lower() else _SYMBOL_FONT
+    return table.get(code & 0xFF, UNREADABLE)
+
+
+def tidy(text: str) -> str:
+    """Drop what can't be seen, and replace look-alikes. Blanket NFKC would turn ①12 into 112."""
+    for unseen in (_TERMINAL_COLOUR, _INVISIBLE, _VARIATION_SELECTOR):
+        text = unseen.sub("", text)
+    text = text.replace("\xa0", " ")
+    text = _LOOKALIKE.sub(lambda match: _fold(match[0]), text.translate(_SIMPLIFIED_RADICALS))
+    return "\n".join(line.rstrip() for line in text.splitlines()).strip("\n")
+
+
+def _fold(text: str) -> str:
+    return unicodedata.normalize("NFKC", text)

@@ -1,0 +1,101 @@
+"""From a file's bytes to a document, and from a document to questions."""
+
+from solver.core.messages import SuanshuError, message
+from solver.core.paper import PICTURE, Item, Paper
+from solver.papers.files.decoding import decode
+from solver.papers.files.delimited import read_delimited
+from solver.papers.files.document import UNREADABLE, Document, Row
+from solver.papers.files.formats import identify
+from solver.papers.files.jsonl import read_jsonl
+from solver.papers.files.markdown import read_markdown
+from solver.papers.files.notation import tidy
+from solver.papers.files.package import open_package
+from solver.papers.files.problem_list import is_problem_list, read_problem_list
+from solver.papers.files.word.body import read_word
+from solver.papers.sheets import check_count, check_length, split_problem, split_sheet
+
+
+def read_file(name: str, content: bytes) -> Document:
+    """Read a file, or raise SuanshuError with the cause and the remedy."""
+    document = tidied(_read_format(name, content))
+    if not document.rows and not document.text.replace(PICTURE, "").strip():
+        if PICTURE in document.text:
+            raise SuanshuError("files.only_pictures", name=name)
+        raise SuanshuError("files.empty", name=name)
+    return document
+
+
+def tidied(document: Document) -> Document:
+    """With notices of what its text lacks."""
+    text, notices = tidy(document.text), list(document.notices)
+    if pictures := text.count(PICTURE) + sum(row.text.count(PICTURE) for row in document.rows):
+        notices.append(message("files.pictures", count=pictures))
+    if UNREADABLE in text:
+        notices.append(message("files.unreadable_characters"))
+    return document.model_copy(update={"text": text, "notices": tuple(notices)})
+
+
+def read_paper(name: str, content: bytes, max_questions: int | None = None) -> Paper:
+    return split_document(read_file(name, content), max_questions)
+
+
+def split_document(document: Document, max_questions: int | None = None) -> Paper:
+    """Every row gives at least one question, whatever is wrong with it."""
+    check_count(len(document.rows), max_questions)
+    check_length(" ".join(row.text for row in document.rows), max_questions)
+    sheet = split_sheet(document.text, max_questions) if document.text else Paper()
+    questions = [*sheet.questions, *(question for row in document.rows for question in _questions(row))]
+    check_count(len(questions), max_questions)
+    return Paper(
+        title=sheet.title or document.title,
+        questions=tuple(map(_refuse_unreadable, questions)),
+        set_aside=sheet.set_aside + document.set_aside,
+        notices=document.notices + sheet.notices,
+    )
+
+
+def _read_format(name: str, content: bytes) -> Document:
+    # pdfium and openpyxl are slow to import, so they wait until a file needs them.
+    match identify(name, content):
+        case "text":
+            text = decode(name, content)
+            return read_problem_list(text.split("\n")) if is_problem_list(text) else Document(text=text)
+        case "markdown":
+            return Document(text=read_markdown(decode(name, content)))
+        case "jsonl":
+            return read_jsonl(name, decode(name, content))
+        case "csv":
+            return read_delimited(name, decode(name, content))
+        case "docx":
+            with open_package(name, content) as package:
+                return read_word(package)
+        case "xlsx":
+            from solver.papers.files.workbook import read_workbook
+
+            with open_package(name, content) as package:
+                return read_workbook(package)
+        case "pdf":
+            from solver.papers.files.pdf.pages import read_pdf
+
+            return read_pdf(name, content)
+
+
+def _questions(row: Row) -> list[Item]:
+    found = [] if row.fault else list(split_problem(row.text))
+    questions = found or [Item(text=row.text, body=row.text, fault=row.fault)]
+    return [
+        question.model_copy(
+            update={
+                "id": row.id,
+                "section": row.section or question.section,
+                "included_answer": answer or question.included_answer,
+            }
+        )
+        for question, answer in zip(questions, row.share_answer(len(questions)), strict=True)
+    ]
+
+
+def _refuse_unreadable(question: Item) -> Item:
+    if question.fault or UNREADABLE not in question.text + question.body:
+        return question
+    return question.model_copy(update={"fault": message("files.unreadable_question")})

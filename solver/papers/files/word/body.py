@@ -1,0 +1,127 @@
+"""A Word document's paragraphs, tables and text boxes, in reading order."""
+
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
+
+from solver.core.messages import message
+from solver.core.paper import PICTURE
+from solver.papers.files.columns import cell_at
+from solver.papers.files.document import Document
+from solver.papers.files.layout import is_prose, table_lines
+from solver.papers.files.notation import settle_fractions, stacked_fraction
+from solver.papers.files.package import Package, setting
+from solver.papers.files.word.numbering import Numbering
+from solver.papers.files.word.runs import RunReader
+from solver.papers.files.word.styles import Styles
+
+_WRAPPERS = ("sdt", "sdtContent", "customXml", "ins", "moveTo", "AlternateContent", "Choice")
+_MAX_COLUMNS = 63
+_LONGEST_REPEATED = 100
+_MOST_ELEMENTS = {"p": 50_000, "tc": 50_000, "r": 200_000}
+
+_Rows = list[list[str | None]]
+"""None stands for a cell that is merged with the one above it."""
+
+
+def read_word(package: Package) -> Document:
+    main = package.main_part()
+
+    def companion(kind: str) -> Element:
+        return next(map(package.parse, package.related(main, kind).values()), Element(kind))
+
+    root = package.parse(main)
+    package.require(all(len(list(root.iter(tag))) <= most for tag, most in _MOST_ELEMENTS.items()))
+    styles = Styles(companion("styles"))
+    runs = RunReader(styles)
+    reader = _BlockReader(runs, Numbering(companion("numbering"), styles))
+    lines = [line for body in root.findall("body") for line in reader.lines(body)]
+    notices = []
+    if runs.skipped_hidden_text:
+        notices.append(message("files.hidden_text"))
+    if any(root.find(f".//{tag}") is not None for tag in ("del", "ins", "moveTo")):
+        notices.append(message("files.tracked_changes"))
+    if any(root.find(f".//{tag}") is not None for tag in ("footnoteReference", "endnoteReference")):
+        notices.append(message("files.footnotes"))
+    if root.find(".//altChunk") is not None:
+        notices.append(message("files.embedded_document"))
+    return Document(text="\n".join(lines), notices=tuple(notices))
+
+
+class _BlockReader:
+    def __init__(self, runs: RunReader, numbering: Numbering) -> None:
+        self._runs = runs
+        self._numbering = numbering
+
+    def lines(self, container: Element) -> list[str]:
+        lines: list[str] = []
+        carried = ""
+        for block in _children(container, "p", "tbl", "altChunk"):
+            if block.tag == "tbl":
+                lines += self._table(block)
+            elif block.tag == "altChunk":
+                lines.append(PICTURE)
+            else:
+                text, text_boxes = self._runs.read(block)
+                if block.find("pPr/rPr/del") is not None or block.find("pPr/rPr/moveFrom") is not None:
+                    # The paragraph mark was deleted, so the text runs on into the next paragraph.
+                    carried += text
+                else:
+                    label = self._numbering.label(block)
+                    lines.append(f"{label} {carried}{text}" if label else carried + text)
+                    carried = ""
+                lines += [line for box in text_boxes for line in self.lines(box)]
+        return [*lines, carried] if carried else lines
+
+    def _table(self, table: Element) -> list[str]:
+        rows = [self._row(row) for row in _children(table, "tr") if row.find("trPr/del") is None]
+        if sentence := _sentence_with_fractions(rows):
+            return [sentence]
+        filled: list[list[str]] = []
+        for row in rows:
+            above = filled[-1] if filled else []
+            filled.append(
+                [_repeated(above, column) if cell is None else cell for column, cell in enumerate(row)]
+            )
+        return table_lines(filled)
+
+    def _row(self, row: Element) -> list[str | None]:
+        cells: list[str | None] = [""] * _columns(row, "trPr/gridBefore", 0)
+        for cell in _children(row, "tc"):
+            text = "\n".join(self.lines(cell)).strip()
+            continues = setting(cell, "tcPr/vMerge") in ("", "continue") and not text
+            cells += [None if continues else text, *[""] * (_columns(cell, "tcPr/gridSpan", 1) - 1)]
+        return cells
+
+
+def _children(parent: Element, *tags: str) -> Iterator[Element]:
+    for child in parent:
+        if child.tag in tags:
+            yield child
+        elif child.tag in _WRAPPERS:
+            yield from _children(child, *tags)
+
+
+def _columns(element: Element, path: str, default: int) -> int:
+    return min(int(setting(element, path) or default), _MAX_COLUMNS)
+
+
+def _repeated(above: list[str], column: int) -> str:
+    """A merged cell of data holds for each of its rows, but a problem is asked once."""
+    cell = cell_at(above, column)
+    return cell if len(cell) <= _LONGEST_REPEATED and not is_prose(cell) else ""
+
+
+def _sentence_with_fractions(rows: _Rows) -> str:
+    """Fractions built from a table: two rows, merged everywhere but at each numerator and denominator."""
+    if len(rows) != 2 or len(rows[0]) != len(rows[1]) or None not in rows[1]:
+        return ""
+    parts = []
+    for top, bottom in zip(*rows, strict=True):
+        if bottom is None:
+            parts.append(top or "")
+        elif top and top.isdecimal() and bottom.isdecimal():
+            parts.append(stacked_fraction(top, bottom))
+        else:
+            return ""
+    sentence = settle_fractions("".join(parts))
+    return sentence if "/" in sentence and is_prose(sentence) else ""

@@ -1,0 +1,174 @@
+"""Working, answers and answer templates that a sheet includes, which the model must never see."""
+
+import re
+
+from solver.language.folding import HAN, either, fold
+from solver.language.sentences import (
+    BLANK,
+    DOTS,
+    HOW_MANY,
+    NUMERAL,
+    OPERATOR,
+    asks,
+    asks_value,
+    count_numbers,
+)
+
+_NUMBER = r"(?<![\d.])-?\d+(?:,\d{3})*(?:\.\d+)?(?:又\d+)?(?:/\d+)?%?"
+_LONG_UNIT = either(
+    """
+    (?:平方|立方)(?:公[里尺分]|[千分厘毫]?米) [千分厘毫]米 毫?公[斤里尺分升顷吨克] 千克 毫升 小时 分钟
+    [kcdm]?m[²³]? k?g
+    """
+)
+_UNIT = rf"(?:[万亿]?(?:{_LONG_UNIT}|(?![和或是的比与就才还又后答解]){HAN}))"
+_VERDICT = "[√✓✔×✗✘○╳]"
+_AMOUNT = rf"{_NUMBER}(?:\(?{HAN}?\)? ?{DOTS} ?\d+|:\d+)?(?: ?\({_UNIT}\)| ?{_UNIT}(?:\d+{_UNIT})?)?"
+_VALUE = re.compile(
+    rf"{_AMOUNT}|{NUMERAL}{{1,8}}+[折成]|(?<![A-Za-z])[A-H](?![A-Za-z])|{_VERDICT}|[①-⑥]|^[对错]$"
+)
+_RESULT = re.compile(rf"[=≈] ?\(? ?({_AMOUNT})(?![\d.]| ?(?:{OPERATOR}|[=≈]) ?[\d(])")
+
+_COMMENT_WORD = either("点[拨评睛] 考点 知识点 难度 专题 来源 易错点 想 (?:解题)?思路(?:分析)? 分析")
+_MARKER_WORD = either(
+    f"""
+    (?:参考|正确|标准|最终|学生)?答案 正解 结果(?=:) 解答 解析 详解 (?:综合)?算式 列式(?:计算)?
+    [做作]法 {_COMMENT_WORD} (?:解题|计算|解答)(?:过程|步骤) 解法[一二]? 方法[一二] 口?答 解 (?i:ans|answer)
+    """
+)
+_MARKER_WITHOUT_COLON = r"\(?(?:参考|正确)?答案?[是为 ]?(?=[\dA-D])|故选|故答案为|提示:(?=[\d.(]+[-+×÷*])"
+_MARKER = rf"(?:[(\[【]? ?{_MARKER_WORD} ?(?::|[\]】]|$)|{_MARKER_WITHOUT_COLON})"
+_WITH_X = r"[\d.+\-×÷*/%() ]{0,30}x[\d.+\-×÷*/%()x ]{0,30}"
+_CAPTION = rf"{HAN}{{1,8}}: ?"
+_FIRST_OPERATION = rf"[(\[]*[\d.]+[%)]?{HAN}{{0,2}} ?(?:{OPERATOR}|x)"
+_SOLVED_SUM = rf"{_FIRST_OPERATION}[\d\s.+\-×÷*/x%()\[\]又]{{1,80}}[=≈] ?\(?\d"
+_WORKING = rf"(?:{_CAPTION})?(?:{_SOLVED_SUM}|(?:{_WITH_X})?[=≈] ?[\d(])"
+_TEMPLATE = rf"(?:(?:{BLANK}|[○◯〇]|{OPERATOR}| ){{2,16}}= ?{BLANK}|_{{3}}[_ ]*+(?:\({HAN}{{1,4}}\))?$)"
+_ANSWER_LINE = re.compile(rf"{_MARKER}|{_WORKING}|{_TEMPLATE}|A\d{{0,3}}[:.] ?\d|【{HAN}{{2,6}}】")
+_NEVER_STORY = re.compile(r"口?答案?:|[□○]{3}[□○]*=□")
+_SPOKEN = rf"{NUMERAL}{{1,8}}{_UNIT}"
+_BRACKETED = rf"[(\[【] ?(?:{_NUMBER}{_UNIT}?|[A-D]) ?[)\]】]"
+_LEADER = rf"(?:(?:{DOTS}|→|—{{1,2}}) *+)"
+_AFTER_QUESTION = re.compile(
+    rf"(?:(?<=[?。.!)_\s])|(?=[(\[【]))(?={_MARKER})|(?<=[?。\t]) *+(?=\(?{_WORKING}|{_TEMPLATE})"
+    rf"|(?<=[?\t]) *+{_LEADER}?(?=(?:{_AMOUNT}|{_SPOKEN}|[A-D]|{_BRACKETED})[.。]?$)"
+)
+_BARE_ANSWER = re.compile(rf"{_AMOUNT}[.。]?")
+_FILLING = rf"{_NUMBER}(?:{DOTS}\d+)?|[A-DOX]|{_VERDICT}|[对错]"
+_FILLED_BLANK = re.compile(rf"(?<![A-Za-z]{{3}})\( *({_FILLING}) *\)(?![班号])|(?<!_)_++ *({_FILLING}) *_+")
+_FRACTION_IN_ASCII = re.compile(r"\(-?[\d.]+[/%]\d*\)")
+
+_STATED = re.compile(r"(?:答案[是为]?|故选|(?i:ans|answer)) ?[:\]】]? ?([^\n]+)")
+_SENTENCE = re.compile(r"(?<![解回])答 ?[:,\]】]([^\n]*)")
+_COMMENT = re.compile(rf"^[\[【(]?{_COMMENT_WORD}[:\]】][^\n]*", re.MULTILINE)
+
+
+def is_answer_line(line: str) -> bool:
+    return _ANSWER_LINE.match(fold(line)) is not None
+
+
+def is_answer_in_words(text: str, story: str) -> bool:
+    """Whether text after a question works it out or answers it, though nothing marks it as an answer."""
+    folded = fold(text)
+    asked = re.findall(rf"({HAN}{{2}})(?:多少|几)", fold(story))
+    echoes_question = any(re.search(rf"{words} ?\d", folded) for words in asked[-1:])
+    unit = re.search(rf"(?:多少|几)({HAN}{{1,4}})\?$", fold(story))
+    # After `每人几个？`, or a story with one number, `一共有20个。` is a fact.
+    is_total = count_numbers(story) > 1 and not re.search(r"每[^,。]{0,8}(?:多少|几)", fold(story))
+    if unit and is_total and re.fullmatch(rf"(?:[一总]?共|还剩|应?找回)有?[\d./]+{unit[1]}[.。]?", folded):
+        return True
+    return echoes_question or re.search(rf"^(?:所以|因此)|{_SOLVED_SUM}", folded[:400]) is not None
+
+
+def cut_answer(line: str, story: str) -> tuple[str, str]:
+    """The part of `line` that goes on with `story`, and the part that answers it."""
+    folded = fold(line)
+    has_asked = asks(story)
+    if has_asked and re.match(r"[^=]{0,40}\?", folded) and not re.match(_MARKER, folded):
+        has_asked = False
+    is_after_question = has_asked and story.endswith(("?", "？")) and _BARE_ANSWER.fullmatch(folded)
+    if (
+        is_after_question
+        or (has_asked and _ANSWER_LINE.match(folded))
+        or (story and _NEVER_STORY.match(folded))
+    ):
+        return "", line
+    for match in _AFTER_QUESTION.finditer(folded):
+        before = story[-200:] + line[max(match.start() - 400, 0) : match.start()]
+        is_followed_by_question = re.search(rf"(?:{HOW_MANY})[^,。]{{0,12}}\?", folded[match.end() :][:60])
+        if (asks(before) or folded.startswith("答案", match.end())) and not is_followed_by_question:
+            return line[: match.start()].strip(), line[match.end() :].strip()
+    return line, ""
+
+
+def empty_blanks(story: str) -> tuple[str, list[str]]:
+    """`还剩（ 8 ）支` as `还剩（ ）支`, and `8支`."""
+    folded = fold(story)
+    pieces, answers, position = [], [], 0
+    is_asked_otherwise = asks_value(_FILLED_BLANK.sub("#", folded)) or "?" in folded
+    for match in _FILLED_BLANK.finditer(folded):
+        filling = match[1] or match[2]
+        is_last = not folded[match.end() : match.end() + 3].strip(" .。")
+        is_verdict = is_last and (not filling[-1].isdecimal() or story[match.start()] == "（")
+        # Data sets and keyboards put fractions in brackets; `2×（3）` is no blank either.
+        is_plain_number = _FRACTION_IN_ASCII.fullmatch(story, match.start(), match.end())
+        if match[2] or (not is_plain_number and (is_verdict or not is_asked_otherwise)):
+            unit = re.match(_UNIT, folded[match.end() : match.end() + 5]) if filling[-1].isdecimal() else None
+            answers.append(filling + (story[match.end() : match.end() + unit.end()] if unit else ""))
+            pieces += [story[position : match.start()], "____" if match[2] else "（ ）"]
+            position = match.end()
+    return "".join([*pieces, story[position:]]), answers
+
+
+def question_in_template(answer: str) -> str:
+    """`答：还剩（ ）只。` asks the question where the story doesn't."""
+    sentence = _SENTENCE.search(fold(answer))
+    return answer[slice(*sentence.span(1))].strip() if sentence and re.search(BLANK, sentence[1]) else ""
+
+
+def final_answers(answer: str, story: str, wanted: int) -> list[str | None]:
+    """One final answer for each of `wanted` questions, or None for each where they can't be told apart."""
+    values = _final_values(answer, fold(story), wanted)
+    if wanted == 1 and values:
+        return ["，".join(values)]
+    return list(values) if len(values) == wanted else [None] * wanted
+
+
+def _final_values(answer: str, story: str, wanted: int) -> list[str]:
+    folded = _COMMENT.sub(lambda match: " " * len(match[0]), fold(answer))
+
+    def written(start: int, end: int) -> str:
+        return re.sub(r"[\s()（）]", "", answer[start:end])
+
+    def values_in(start: int, end: int) -> list[str]:
+        return [written(*match.span()) for match in _VALUE.finditer(folded, start, end)]
+
+    results = [written(*match.span(1)) for match in _RESULT.finditer(folded)]
+    folded = re.sub(r"(?m)^A(?:\d{1,3}[:.](?= )|:(?= ?\d))", lambda match: " " * len(match[0]), folded)
+    stated = [match for match in _STATED.finditer(folded) if not re.search("[=≈]|答:", match[1])]
+    if stated and (values := values_in(*stated[0].span(1))):
+        return _without_echo(values, story, wanted)
+    said = [value for match in _SENTENCE.finditer(folded) for value in values_in(*match.span(1))]
+    if said and not any("=" in match[1] for match in _SENTENCE.finditer(folded)):
+        said = _without_echo(said, story, wanted)
+        is_remainder = bool(results) and _digits(results[-1]) == [n for value in said for n in _digits(value)]
+        return results[-1:] if is_remainder and len(said) > wanted else said
+    if results:
+        return results if len(results) == wanted else results[-1:]
+    is_bare = not asks(folded) and not re.search(rf"\d ?[+×÷*] ?\d|{HAN}{{12}}", folded)
+    return _without_echo(values_in(0, len(folded)), story, wanted) if is_bare else []
+
+
+def _without_echo(values: list[str], story: str, wanted: int) -> list[str]:
+    """`答：5箱共有120瓶` repeats the 5 from the question; `C 140` gives one answer twice."""
+    if len(values) <= wanted:
+        return values
+    if wanted == 1 and not _digits(values[0]):
+        return values[:1]
+    given = set(_digits(story))
+    fresh = [value for value in values if not given.issuperset(_digits(value))]
+    return fresh if len(fresh) >= wanted else values[-1:]
+
+
+def _digits(text: str) -> list[str]:
+    return re.findall(r"\d+(?:[./]\d+)?", fold(text))

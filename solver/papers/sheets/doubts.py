@@ -1,0 +1,99 @@
+"""Questions that may have been split wrongly, which shows only beside their neighbours."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby, islice
+from os.path import commonprefix
+
+from solver.core.messages import Message, message
+from solver.language.folding import HAN, either, fold
+from solver.language.sentences import is_arithmetic
+from solver.papers.sheets.items import Placed
+from solver.papers.sheets.labels import Rank
+from solver.papers.sheets.outline import Node
+
+_LONGEST_RUN_BY_CHANCE = 3
+_PARTS_LOOKED_BACK = 5
+_MOST_AMOUNTS = 50
+_DECIMAL = re.compile(r"\d+\.\d+")
+_AMOUNT = re.compile(rf"(?P<lead>{HAN}?)(?P<amount>(?P<number>\d+(?:[./]\d+)?%?)(?P<unit>{HAN}?))")
+_SUPPOSES = re.compile(rf"(?:如果|假如|要是|若)(?P<opening>{HAN}{{2}})")
+_BUILDS_ON = re.compile(either("这些 它们 平均?分 再 又 剩 余下 找 够 还[差要需] 便宜 [一总]共 照这样"))
+
+
+def doubt_splits(placed: list[Placed]) -> list[Placed]:
+    doubted: list[Placed] = []
+    for _, members in groupby(placed, _list_of):
+        siblings = list(members)
+        for index, (item, doubt) in enumerate(zip(siblings, _label_or_decimal(siblings), strict=True)):
+            doubt = doubt or _lost_fact(item, siblings[max(index - _PARTS_LOOKED_BACK, 0) : index])
+            doubt = doubt or (_other_case(item, siblings[index - 1]) if index else None)
+            doubted.append(item._replace(question=item.question.model_copy(update={"doubt": doubt})))
+    return doubted
+
+
+def _list_of(item: Placed) -> tuple[object, ...]:
+    return item.question.section, *(node for node in item.path if node.rank < Rank.ITEM)
+
+
+def _label_or_decimal(siblings: list[Placed]) -> Iterator[Message | None]:
+    """`1.36÷4＝` and `2.25×3＝` are questions 1 and 2, or two sums in decimals."""
+    openings = [_opening_decimal(item) for item in siblings]
+    counts_up = len(siblings) > 1 and all(text.startswith(f"{n}.") for n, text in enumerate(openings, 1))
+    for item, opening in zip(siblings, openings, strict=True):
+        if counts_up and item.question.label is None:
+            yield message("sheets.read_as_decimal", number=opening)
+        elif counts_up and len(siblings) <= _LONGEST_RUN_BY_CHANCE:
+            yield message("sheets.read_as_label", number=opening)
+        else:
+            yield None
+
+
+def _opening_decimal(item: Placed) -> str:
+    """What a sum would start with if it had no label."""
+    label = item.path[-1].label if item.path and item.question.label else None
+    if not is_arithmetic(item.question.text) or (label and not label.is_doubtful):
+        return ""
+    decimal = _DECIMAL.match(fold((label.written if label else "") + item.question.text))
+    return decimal[0] if decimal else ""
+
+
+def _lost_fact(item: Placed, earlier_items: list[Placed]) -> Message | None:
+    """`每盒8支，6盒有几支？平均分给4人，每人几支？`: only the first question mentions the 6盒."""
+    text = fold(item.question.text)
+    for earlier in earlier_items:
+        other = fold(earlier.question.text)
+        shared = re.match(r"(?s).*[,。;.](?!\d)", commonprefix([other, text]))  # noqa: RUF071 (text, not paths)
+        if shared is None or _problem_of(earlier) is not _problem_of(item):
+            continue
+        if not _BUILDS_ON.search(text, shared.end()):
+            continue
+        own = list(islice(_AMOUNT.finditer(text, shared.end()), _MOST_AMOUNTS))
+        for amount in _AMOUNT.finditer(other, shared.end()):
+            if not any(_takes_place_of(amount, new) for new in own):
+                return message(
+                    "sheets.earlier_fact", words=earlier.question.text[slice(*amount.span("amount"))]
+                )
+    return None
+
+
+def _other_case(item: Placed, earlier: Placed) -> Message | None:
+    """`剪去2米，还剩几米？如果剪去它的1/4，还剩几米？`: one cut, or two?"""
+    supposed = _SUPPOSES.search(text := fold(item.question.text))
+    if supposed is None or _problem_of(earlier) is not _problem_of(item):
+        return None
+    fact = re.search(rf"(?<=[,。;]){supposed['opening']}[^,。;]*\d[^,。;]*", text[: supposed.start()])
+    if fact is None or fact[0] not in fold(earlier.question.text):
+        return None
+    return message("sheets.other_case", words=item.question.text[slice(*fact.span())])
+
+
+def _problem_of(item: Placed) -> Node | None:
+    return next((node for node in item.path if node.rank >= Rank.ITEM), None)
+
+
+def _takes_place_of(earlier: re.Match[str], later: re.Match[str]) -> bool:
+    """The same amount again, or the 买8支 that follows a question about 买5支."""
+    is_parallel = any(earlier[part] and earlier[part] == later[part] for part in ("lead", "unit"))
+    is_further = re.search("[再又]", later.string[max(later.start() - 6, 0) : later.start("amount")])
+    return earlier["number"] == later["number"] or (is_parallel and not is_further)

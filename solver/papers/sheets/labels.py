@@ -1,0 +1,108 @@
+"""Everything in a line that could be a label. Whether it is one depends on its neighbours."""
+
+import re
+import unicodedata
+from enum import IntEnum
+from typing import NamedTuple
+
+from solver.language.folding import either, fold
+
+
+class Rank(IntEnum):
+    """How deep a style of label usually sits."""
+
+    SECTION = 0
+    SUBSECTION = 1
+    ITEM = 2
+    PART = 3
+    CHOICE = 4
+
+
+class Label(NamedTuple):
+    style: str
+    rank: Rank
+    number: int
+    """Its place in its list; 0 for a bullet."""
+    name: str
+    """Without punctuation: `3`, `例1`, `二`, `b`."""
+    written: str
+    start: int
+    end: int
+    is_doubtful: bool
+    """It also reads as part of a sentence: `2.75`, `3、4`, `12 `."""
+
+
+_DIGITS = "一二三四五六七八九"
+_FORMAL = str.maketrans("壹贰叁参肆伍陆柒捌玖拾", "一二三三四五六七八九十")
+_CHINESE = "[一二三四五六七八九十壹贰叁参肆伍陆柒捌玖拾]{1,3}"
+_NUMBER = r"[1-9]\d{0,3}"
+_ANY = rf"{_NUMBER}|{_CHINESE}"
+_NOT_A_CLASS = r"(?! ?(?:班(?!级)|年级[有的共]|[-+×÷*/=]|中[的,]|[和与] ?\(|的(?!士)))"
+_REST_OF_LIST = re.compile(rf"、({_CHINESE})(?:[年班月两、组队车季天号楼层]|小[队组]|中队|等奖)")
+_NAMED = either("例题? 练习题? 习题 题目 问题 变式 Q")
+_EXTRA = either("附加题 加分题 思考题 挑战题 拓展题 选做题 聪明题")
+
+_STYLES = {
+    "section": (Rank.SECTION, rf"(?<![第{_DIGITS}十、周期初])(?P<section>{_CHINESE}) ?[、.]"),
+    "division": (Rank.SECTION, rf"第(?P<division>{_ANY})(?:部分|大题|关)(?:[ :、.]|$)"),
+    "subsection": (Rank.SUBSECTION, rf"\((?P<subsection>{_CHINESE})\){_NOT_A_CLASS}[、.]?"),
+    "ordinal": (Rank.ITEM, rf"[【\[]?第 ?(?P<ordinal>{_ANY}) ?题(?![中的得有答做对错和是,])[】\]]?[:、.]?"),
+    "named": (
+        Rank.ITEM,
+        rf"[【\[]?(?<!比)(?P<word>{_NAMED}) ?(?P<named>{_ANY})(?:[】\]:、\s]|\.(?!\d)|$|(?<=例\d))",
+    ),
+    # With nothing after it, or with a list, it is a heading.
+    "extra": (Rank.ITEM, rf"^[★☆*]*[【\[]?(?P<extra>{_EXTRA})[】\]:]:? ?(?!\d[.、]\D|\()(?=\S)"),
+    "square": (Rank.ITEM, rf"[【\[](?P<square>{_NUMBER})[】\]][、.]?"),
+    "stopped": (Rank.ITEM, "(?P<stopped>[⒈-⒛])"),
+    "round": (Rank.PART, rf"\( ?(?P<round>{_NUMBER}) ?\){_NOT_A_CLASS}(?:、|\.(?!\d))?"),
+    "enclosed": (Rank.PART, "(?P<enclosed>[⑴-⒇])"),
+    "circled": (Rank.PART, "(?P<circled>[①-⑳㉑-㉟㊱-㊿❶-❿➀-➉])[、.]?"),
+    "number": (
+        Rank.ITEM,
+        rf"(?<![\d/])(?:(?<!\d\.)|(?=\d{{1,4}}、\D))0?(?P<number>{_NUMBER}) ?(?:\.(?!\.)|、)",
+    ),
+    "half": (Rank.PART, rf"(?<![^\s?。;:★☆※▲])(?P<half>{_NUMBER})\){_NOT_A_CLASS}"),
+    "bare": (Rank.ITEM, rf"^(?P<bare>{_NUMBER})(?:[ \t,:。]|$)"),
+    "lower": (Rank.PART, r"(?<![^\s?。;:,.)])\(?(?P<lower>[a-h])[).、](?![a-z])"),
+    "upper": (Rank.CHOICE, r"(?<![A-Za-z])\(?(?P<upper>[A-H])(?:[).、:]| (?=\d))(?! ?[A-Z])"),
+    "bullet": (Rank.ITEM, "^(?P<bullet>•) "),
+    "indented": (Rank.PART, "^(?P<indented>◦) "),
+}
+_LABEL = re.compile("|".join(pattern for _, pattern in _STYLES.values()))
+_REST_OF_NUMBER = re.compile(r"\.\d|、[\d./]+(?:[、和与及这两三月班号的]|年级)")
+# After the dot of `2.3.5千克` or `4.43名` stands a whole new number.
+_OWN_NUMBER = re.compile(r"\d+\.\d|\d+ ?[名位人只辆棵]|(?:19|20)\d\d年")
+
+
+def find_labels(line: str) -> list[Label]:
+    folded = fold(line)
+    return [_label(match, line, folded) for match in _LABEL.finditer(folded)]
+
+
+def _label(match: re.Match[str], line: str, folded: str) -> Label:
+    style = str(match.lastgroup)
+    number = _read_number(match[style])
+    is_glyph = style in ("stopped", "enclosed", "circled")
+    name = str(number) if is_glyph else match[style] if number else ""
+    if style == "extra":
+        name = line[slice(*match.span(style))]
+    if style == "named":
+        name = line[slice(*match.span("word"))] + name
+    runs_on = style == "number" and _REST_OF_NUMBER.match(folded, match.end() - 1) is not None
+    is_doubtful = style == "bare" or (runs_on and not _OWN_NUMBER.match(folded, match.end()))
+    if listed := _REST_OF_LIST.match(folded, match.end() - 1):  # 五、六年级
+        following = _read_number(listed[1])
+        is_doubtful |= following == number + 1 or (style == "section" and following > number)
+    written = line[match.start() : match.end()]
+    return Label(style, _STYLES[style][0], number, name, written, match.start(), match.end(), is_doubtful)
+
+
+def _read_number(written: str) -> int:
+    if written.isdecimal():
+        return int(written)
+    if written.isascii():
+        return ord(written.lower()) - ord("a") + 1
+    tens, ten, ones = written.translate(_FORMAL).rpartition("十")
+    last = int(unicodedata.numeric(ones[-1], 0)) if ones else 0
+    return last + (10 * (_DIGITS.find(tens) + 1 if tens else 1) if ten else 0)

@@ -1,0 +1,204 @@
+"""Which would-be labels really number something. A label proves itself by its place in a sequence."""
+
+import re
+from typing import NamedTuple
+
+from solver.language.folding import HAN, fold
+from solver.language.sentences import asks, count_numbers, is_arithmetic, is_finished
+from solver.papers.sheets.boilerplate import is_boilerplate, is_heading, is_title
+from solver.papers.sheets.candidates import Candidate, Lookahead, answer_box
+from solver.papers.sheets.labels import Label, Rank
+
+_NEW_COLUMN = re.compile(r"(?:\t|  )$")
+_OPEN_ENDED = re.compile(rf"(?:{HAN}|[,、+\-×÷(]|\d:)$")
+_SIGN_OF_DECIMALS = re.compile(r"小数|(?:^|\s)0\.|[-+×÷*/(] ?\d+\.\d")
+_RECENT = 400
+_MAX_CHOICE = 14
+
+
+class Piece(NamedTuple):
+    """A line, or the part of one from a label to the next."""
+
+    label: Label | None
+    text: str
+    written: str
+    """With its label."""
+    box: str = ""
+    """The brackets for the answer that Taiwanese sheets put before the label."""
+
+
+def cut_at_labels(lines: list[str], *, is_key: bool = False, is_one_problem: bool = False) -> list[Piece]:
+    """A key's entries ask nothing, and one problem holds no further items: each needs its own proof."""
+    return _Numbering(lines, is_key, is_one_problem).pieces()
+
+
+class _Numbering:
+    def __init__(self, lines: list[str], is_key: bool, is_one_problem: bool) -> None:
+        self._lines = lines
+        self._is_key = is_key
+        self._is_one_problem = is_one_problem
+        self._ahead = Lookahead(lines)
+        self._last: dict[str, Label] = {}
+        self._spaced: set[str] = set()
+        self._since_label = ""
+        self._is_among_choices = False
+
+    def pieces(self) -> list[Piece]:
+        return [piece for index in range(len(self._lines)) for piece in self._cut(index)]
+
+    def _cut(self, index: int) -> list[Piece]:
+        line = self._lines[index]
+        pieces: list[Piece] = []
+        label, position, box = None, 0, ""
+        for candidate in self._ahead.advance(index):
+            found = candidate.label
+            between = (
+                "" if candidate.starts_line else line[max(position, found.start - _RECENT) : found.start]
+            )
+            adjoining = None if candidate.starts_line or between.strip() else label
+            if not self._is_label(candidate, self._since_label + between, adjoining):
+                continue
+            if candidate.starts_line:
+                box = answer_box(line[: found.start])
+            else:
+                pieces.append(_piece(line[: found.start], label, box))
+                box = ""
+            label, position = found, found.end
+            before = self._since_label + between
+            self._is_among_choices = found.rank >= Rank.PART and self._has_ended(before)
+            self._accept(found, is_spaced=line[position : position + 1].isspace())
+        pieces.append(_piece(line, label, box))
+        if not is_boilerplate(line):
+            self._since_label = (self._since_label + line[position:])[-_RECENT:]
+        return [piece for piece in pieces if piece.label or piece.text.strip("•◦# ")]
+
+    def _accept(self, label: Label, *, is_spaced: bool) -> None:
+        if label.rank < Rank.PART:
+            self._last = {style: last for style, last in self._last.items() if last.rank < Rank.PART}
+        self._last[label.style] = label
+        self._since_label = ""
+        if is_spaced or label.written.endswith("、"):
+            self._spaced.add(label.style)
+        else:
+            self._spaced.discard(label.style)
+
+    def _is_label(self, candidate: Candidate, before: str, adjoining: Label | None) -> bool:
+        label = candidate.label
+        last = self._last.get(label.style)
+        continues = last is not None and label.number == last.number + 1
+        if self._is_one_problem and label.rank < Rank.PART and (self._last or before.strip()):
+            return False
+        if label.rank == Rank.CHOICE and self._is_key:
+            return False
+        if adjoining:
+            # `二、1.` and `2.（1）` go down a level; in `1. 2.5` the second is a number.
+            is_deeper = adjoining.rank < label.rank or (
+                label.rank == Rank.PART and adjoining.style != label.style
+            )
+            if not is_deeper or not (label.number == 1 or adjoining.rank < Rank.ITEM):
+                return False
+            candidate = candidate._replace(starts_line=True)
+        if label.is_doubtful:
+            return self._is_doubtful_label(candidate, before, continues)
+        if label.rank == Rank.CHOICE or label.style == "lower":
+            return continues or (label.number == 1 and self._ahead.has_successor(candidate))
+        if candidate.starts_line:
+            if label.style in ("number", "half") and self._is_in_mid_sentence(before):
+                return (
+                    continues or (label.number == 1 and last is None) or self._ahead.has_successor(candidate)
+                )
+            return True
+        return self._is_inline_label(candidate, before, continues)
+
+    def _has_ended(self, before: str) -> bool:
+        """Whether the text since the last label could be all that there is to it."""
+        is_choice = self._is_among_choices and len(before) <= _MAX_CHOICE and not re.search("[,，]", before)
+        return self._is_key or is_choice or asks(before)
+
+    def _is_in_mid_sentence(self, before: str) -> bool:
+        if self._is_key or not _OPEN_ENDED.search(fold(before[-2:])) or asks(before):
+            return False
+        return count_numbers(before) > 0 and not (is_heading(before) or is_title(before))
+
+    def _is_inline_label(self, candidate: Candidate, before: str, continues: bool) -> bool:
+        label = candidate.label
+        if label.rank == Rank.PART:
+            is_first = label.number == 1 and self._ahead.has_successor(candidate)
+            is_answer = self._is_key and candidate.follows_break
+            return continues or is_answer or (is_first and (candidate.follows_break or asks(before)))
+        has_ended = self._has_ended(before) or is_finished(before) or is_arithmetic(before)
+        if continues:
+            return (candidate.follows_break or asks(before)) and not self._is_claimed_later(label, has_ended)
+        if not candidate.follows_break:
+            return False
+        # Columns number downwards, and one unreadable label must not hide all those after it.
+        resumes = _NEW_COLUMN.search(before) or (is_finished(before) and self._ahead.has_successor(candidate))
+        if label.style in self._last and has_ended and resumes:
+            return True
+        line = self._lines[candidate.line]
+        names_task = label.rank < Rank.ITEM and is_heading(
+            re.split(r"\s|[。：:]", line[label.end :].strip())[0]
+        )
+        return names_task or (label.number == 1 and self._ahead.has_successor(candidate))
+
+    def _is_claimed_later(self, label: Label, has_ended: bool) -> bool:
+        """In `差是 2.求…`, the real 2 is still to come."""
+        clear = self._ahead.next_clear(label)
+        return (
+            clear is not None and clear.label.number == label.number and (clear.starts_line or not has_ended)
+        )
+
+    def _is_doubtful_label(self, candidate: Candidate, before: str, continues: bool) -> bool:
+        label = candidate.label
+        is_result = self._is_key and before.endswith(("=", "＝"))
+        if is_result or not (candidate.starts_line or candidate.follows_break):
+            return False
+        clear = self._ahead.next_clear(label)
+        if clear and clear.label.number == label.number and self._ahead.are_in_one_section(candidate, clear):
+            return False
+        if not continues:
+            is_first = self._is_key or not asks(before) or label.style in self._last or is_heading(before)
+            is_wrapped = label.style in self._last and self._is_in_mid_sentence(before)
+            return is_first and not is_wrapped and self._opens(candidate)
+        is_awaited = clear is not None and clear.label.number == label.number + 1
+        has_ended = self._has_ended(before) or (candidate.starts_line and is_finished(before))
+        # After `1. ` or `1、`, the same writer would not type `2.75` for a label.
+        changes_habit = label.style in self._spaced and label.written.endswith((".", "．"))
+        if changes_habit and not is_awaited and not (candidate.starts_line and self._is_key):
+            return False
+        return has_ended or (candidate.starts_line and is_arithmetic(before))
+
+    def _opens(self, candidate: Candidate) -> bool:
+        """Whether a doubtful label is the first of a list."""
+        label = candidate.label
+        following = self._ahead.nearby(candidate)
+        expected = label.number + 1
+        for other in following:
+            if not other.label.is_doubtful:
+                if other.label.number == expected:
+                    return True
+                break
+            expected += other.label.number == expected
+        if label.number != 1 or self._is_one_problem:
+            return False
+        # With doubtful labels alone, the run must be unbroken: `1.2×3＝ 2.5×4＝ 0.6÷2＝` is no list.
+        run = [other.label.number for other in following if other.label.is_doubtful][:3]
+        is_unbroken = (
+            bool(run) and all(number in (place, 1) for place, number in enumerate(run, 2)) and run[0] == 2
+        )
+        if self._is_key:
+            return run[:1] == [2] or (candidate.starts_line and bool(self._last) and not run)
+        if is_arithmetic(self._lines[candidate.line]):
+            nearby = " ".join(self._lines[max(candidate.line - 2, 0) : candidate.line + 4])
+            return is_unbroken and not _SIGN_OF_DECIMALS.search(fold(nearby))
+        # A section may hold a single question, on a sheet that is numbered elsewhere.
+        is_alone = not following and any(last.rank < Rank.ITEM for last in self._last.values())
+        is_habit = label.style in self._last or self._ahead.next_clear(label) is not None
+        return is_unbroken or expected > 4 or (is_alone and is_habit and candidate.starts_line)
+
+
+def _piece(line: str, label: Label | None, box: str) -> Piece:
+    if label is None:
+        text = line if "\n" in line else line.strip()
+        return Piece(None, text, text)
+    return Piece(label, line[label.end :].strip(), line[label.start :].strip(), box)

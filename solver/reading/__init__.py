@@ -1,1 +1,0 @@
-"""From files and pasted text to problems with quantities and units."""

@@ -1,0 +1,90 @@
+"""What the index holds of each row: all that a search, a filter or a chart needs, and no tree."""
+
+import hashlib
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Any
+
+import pyarrow as pa
+
+from solver.core.numbers import write_exact
+from solver.core.printer import write_plain
+from solver.language.script import fold
+from solver.research.data.figures import find_figures
+from solver.research.data.grounding import reaches
+from solver.research.data.rows import Row, Split, read_equation
+from solver.research.data.templates import shape
+
+NO_CONSTANT = "none"
+ROW_COLUMNS = ("id", "split", "grade", "text", "expression", "answer")
+"""Those that a file of one's own has."""
+
+_DIGITS = re.compile(r"\([0-9]+/[0-9]+\)|[0-9]+(?:/[0-9]+)?")
+_WORDS_AND_SIGNS = re.compile(r"[^\W_]+|\)?[+*/-]\(?")
+
+_SCHEMA = pa.schema(
+    {
+        **dict.fromkeys(
+            ("id", "split", "text", "expression", "answer", "searchable", "template"), pa.string()
+        ),
+        # Each of these is a set, with spaces between its members.
+        **dict.fromkeys(("operators", "constants", "kinds"), pa.string()),
+        **dict.fromkeys(("grade", "length", "operator_count"), pa.int32()),
+        **dict.fromkeys(("fingerprint", "outline"), pa.int64()),
+        "disagrees": pa.bool_(),
+    }
+)
+
+
+def describe(rows: Iterable[tuple[Split, Row]]) -> pa.Table:
+    return pa.Table.from_pylist([_describe(split, row) for split, row in rows], _SCHEMA)
+
+
+def restore(fields: dict[str, Any]) -> Row:
+    answer = Fraction(fields["answer"]) if fields["answer"] else None
+    equation = read_equation(fields["expression"]) if fields["expression"] else None
+    return Row(fields["id"], fields["text"], answer, equation, fields["grade"])
+
+
+def searchable(text: str) -> str:
+    """The same for either script. OpenCC leaves the 著 of 沿著 alone, because 著名 has it in both."""
+    return fold(text).replace("著", "着")
+
+
+def _describe(split: Split, row: Row) -> dict[str, object]:
+    figures, folded = find_figures(row.text), searchable(row.text)
+    numbers, outline = [figure.number for figure in figures], _outline(folded)
+    fields: dict[str, object] = {
+        "id": row.id,
+        "split": split,
+        "grade": row.grade,
+        "text": row.text,
+        "answer": None if row.answer is None else write_exact(row.answer),
+        "searchable": folded,
+        "length": len("".join(row.text.split())),
+        "kinds": " ".join(sorted({figure.kind for figure in figures})),
+        "fingerprint": _hashed(outline + " ".join(str(number.value) for number in numbers)),
+        "outline": _hashed(outline),
+        "disagrees": False,
+    }
+    if row.equation is None:
+        return fields
+    found = shape(row.equation, numbers)
+    return fields | {
+        "expression": write_plain(row.equation),
+        "template": found.template,
+        "operator_count": found.operator_count,
+        "operators": " ".join(sorted(set(found.operators))),
+        "constants": " ".join(found.constants) or NO_CONSTANT,
+        "disagrees": row.answer is not None and not reaches(row.equation.value, row.answer, row.text),
+    }
+
+
+def _outline(folded: str) -> str:
+    """The words, and the signs too: 25+4 and 25×4 are different problems."""
+    return "".join(_WORDS_AND_SIGNS.findall(_DIGITS.sub("", folded).replace("×", "*").replace("÷", "/")))
+
+
+def _hashed(text: str) -> int:
+    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest(), signed=True)

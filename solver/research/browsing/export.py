@@ -1,0 +1,77 @@
+"""Rows as files that load again as a user's own."""
+
+import csv
+from collections.abc import Iterator
+from io import StringIO
+from typing import Literal
+
+import pyarrow as pa
+
+from solver.classroom.exports import MEDIA_TYPES
+from solver.classroom.exports.table import guarded, looks_like_formula
+from solver.core.storage import json_lines
+from solver.research.browsing.columns import ROW_COLUMNS
+from solver.research.browsing.index import Index
+from solver.research.browsing.words import Mask
+
+RowFormat = Literal["jsonl", "csv", "xlsx"]
+ROW_MEDIA_TYPES: dict[RowFormat, str] = {
+    "jsonl": "application/jsonl",
+    "csv": MEDIA_TYPES["csv"],
+    "xlsx": MEDIA_TYPES["xlsx"],
+}
+MOST_WORKBOOK_ROWS = 50_000
+"""More would make a workbook too large to load again."""
+
+
+def export_rows(index: Index, among: Mask, row_format: RowFormat) -> bytes:
+    columns = [name for name in ROW_COLUMNS if name != "split" or index.source.is_divided]
+    table = index.table().select(columns).filter(among)
+    return {"jsonl": _jsonl, "csv": _csv, "xlsx": _workbook}[row_format](table)
+
+
+def _records(table: pa.Table) -> Iterator[dict[str, object]]:
+    for batch in table.to_batches(10_000):
+        yield from batch.to_pylist()
+
+
+def _cells(table: pa.Table) -> Iterator[list[str]]:
+    yield table.column_names
+    for record in _records(table):
+        yield ["" if value is None else str(value) for value in record.values()]
+
+
+def _jsonl(table: pa.Table) -> bytes:
+    filled = (
+        {name: value for name, value in record.items() if value is not None} for record in _records(table)
+    )
+    return json_lines(filled)
+
+
+def _csv(table: pa.Table) -> bytes:
+    stream = StringIO()
+    csv.writer(stream, quoting=csv.QUOTE_ALL).writerows(map(guarded, cells) for cells in _cells(table))
+    return stream.getvalue().encode("utf-8-sig")
+
+
+def _workbook(table: pa.Table) -> bytes:
+    from openpyxl import Workbook  # slow to import
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
+
+    from solver.classroom.exports.in_memory import start_rows, workbook_bytes
+
+    workbook = Workbook(write_only=True)
+    sheet = workbook.create_sheet("rows")
+    sheet.freeze_panes = "A2"
+    for letter, name in zip("ABCDEF", table.column_names, strict=False):
+        sheet.column_dimensions[letter].width = {"text": 90, "expression": 28}.get(name, 12)
+
+    def as_text(text: str) -> object:
+        cell = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub("", text))
+        cell.data_type, cell.number_format, cell.quotePrefix = "s", "@", looks_like_formula(text)
+        return cell
+
+    start_rows(sheet)
+    for cells in _cells(table):
+        sheet.append([as_text(text) if text else None for text in cells])
+    return workbook_bytes(workbook)

@@ -1,0 +1,110 @@
+"""One problem from a story: its wording, its words and its numbers, all chosen by a seed."""
+
+import random
+import re
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import cycle
+
+from solver.core.expression import Expression, Number, Operation, operations
+from solver.core.numbers import decimal_places, write_exact
+from solver.core.parser import parse
+from solver.research.data.curriculum.stories import Ask, StoryTemplate, WordLists
+from solver.research.data.rows import Row
+
+_CHOICE = re.compile(r"\[(?:(?P<link>[a-z]):)?(?P<options>[^\[\]]*)\]")
+_SLOT = re.compile(r"<(?P<list>[^<>0-9.]+)(?P<which>[0-9]?)(?:\.(?P<part>[0-9]))?>")
+_FREE_NUMBER = re.compile(r"\{([0-9]+(?:\.[0-9]+)?)\}")
+_TRIES = 30
+
+
+def draw_rows(stories: Sequence[StoryTemplate], count: int, seed: int | str) -> Iterator[Row]:
+    """`count` problems, going round every question of every story in a seeded order."""
+    rng = random.Random(seed)
+    asks = [(story, place) for story in stories for place in range(len(story.asks))]
+    rng.shuffle(asks)
+    for number, (story, place) in zip(range(count), cycle(asks), strict=False):
+        text, equation = draw(story, story.asks[place], rng)
+        yield Row(f"{story.id}:{place + 1}/{number}", text, equation.value, equation, story.grade)
+
+
+def draw(
+    story: StoryTemplate, ask: Ask, rng: random.Random, *, new_numbers: bool = True
+) -> tuple[str, Expression]:
+    # The story's other questions hold its other numbers in their places: a part stays below its whole.
+    parts = [story.text + ask.question, ask.expression, *(other.expression for other in story.asks)]
+    text, *written = _choose_wording("\n".join(parts), rng).split("\n")
+    text, equations = _fill_slots(text, story.words, rng), [parse(each, fractions=False) for each in written]
+    free = {Fraction(number) for number in _FREE_NUMBER.findall(text)}
+    values = _new_numbers(sorted(free), equations, rng) if new_numbers else {}
+    text = _FREE_NUMBER.sub(lambda old: write_exact(values.get(Fraction(old[1]), Fraction(old[1]))), text)
+    return text, _substitute(equations[0], values)
+
+
+def _choose_wording(text: str, rng: random.Random) -> str:
+    linked: dict[str, int] = {}
+
+    def choose(choice: re.Match[str]) -> str:
+        options = choice["options"].split("|")
+        place = rng.randrange(len(options))
+        return options[linked.setdefault(choice["link"], place) if choice["link"] else place]
+
+    while _CHOICE.search(text):
+        text = _CHOICE.sub(choose, text)
+    return text
+
+
+def _fill_slots(text: str, words: WordLists, rng: random.Random) -> str:
+    shuffled: WordLists = {}
+
+    def fill(slot: re.Match[str]) -> str:
+        name = slot["list"]
+        if name not in shuffled:
+            shuffled[name] = rng.sample(words[name], len(words[name]))
+        return shuffled[name][int(slot["which"] or 1) - 1][int(slot["part"] or 1) - 1]
+
+    return _SLOT.sub(fill, text)
+
+
+def _new_numbers(
+    old: list[Fraction], equations: list[Expression], rng: random.Random
+) -> dict[Fraction, Fraction]:
+    """Numbers in the same order of size under which each step keeps its kind; none if there are none near."""
+    kinds = [_step_kinds(equation) for equation in equations]
+    for attempt in range(_TRIES):
+        # Exact divisions seldom survive when every number changes, so later tries change fewer.
+        share = 1 - attempt / _TRIES
+        new = [_near(value, rng) if rng.random() < share else value for value in old]
+        values = dict(zip(old, new, strict=True))
+        if new == sorted(set(new)) and kinds == [
+            _step_kinds(_substitute(each, values)) for each in equations
+        ]:
+            return values
+    return {}
+
+
+def _near(value: Fraction, rng: random.Random) -> Fraction:
+    grain = Fraction(1, 10 ** (decimal_places(value) or 0))
+    while value and value % (10 * grain) == 0 and value > 10 * grain:
+        grain *= 10
+    steps = int(value / grain)
+    return grain * rng.randint(max(2, steps * 2 // 3), max(4, steps * 4 // 3 + 1)) if steps > 1 else value
+
+
+def _step_kinds(equation: Expression) -> list[tuple[bool, ...]] | None:
+    def kind(step: Operation) -> tuple[bool, ...]:
+        leaves_over = step.operator in ("floor", "ceil") and step.front.value % step.back.value != 0
+        is_tidy = decimal_places(step.value) in range(5)
+        return step.value > 0, step.value > 1, step.value.denominator == 1, is_tidy, leaves_over
+
+    try:
+        return [kind(step) for step in operations(equation)]
+    except ZeroDivisionError:
+        return None
+
+
+def _substitute(node: Expression, values: dict[Fraction, Fraction]) -> Expression:
+    if isinstance(node, Number):
+        return Number(values[node.value]) if node.value in values and "%" not in node.written else node
+    back = node.back if node.operator == "^" else _substitute(node.back, values)
+    return Operation(node.operator, _substitute(node.front, values), back)

@@ -1,0 +1,56 @@
+"""How a generated equation compares with a row's gold one. docs/results.md defines the metrics."""
+
+from fractions import Fraction
+from math import sqrt
+from typing import NamedTuple
+
+from solver.core.canonical import bind, multiply_out_powers, normalise
+from solver.core.expression import Expression, Number, leaves, operations
+from solver.research.data.rows import Row
+
+Z_95 = 1.96
+
+
+class Marks(NamedTuple):
+    value: bool = False
+    strict: bool = False
+    operator: bool = False
+    number_selection: bool = False
+
+
+def interval(count: int, total: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a share."""
+    if not total:
+        return 0.0, 1.0
+    middle, spread = count + Z_95**2 / 2, Z_95 * sqrt(count * (total - count) / total + Z_95**2 / 4)
+    return max(0.0, (middle - spread) / (total + Z_95**2)), min(1.0, (middle + spread) / (total + Z_95**2))
+
+
+def mark(row: Row, generated: Expression, numbers: list[Number]) -> Marks:
+    value = row.has_answer(generated.value)
+    if row.equation is None:
+        return Marks(value)
+    ours, gold = (normalise(bind(multiply_out_powers(tree), numbers)) for tree in (generated, row.equation))
+    return Marks(
+        value,
+        strict=ours == gold,
+        operator=[node.operator for node in operations(ours)] == [node.operator for node in operations(gold)],
+        number_selection=leaves(ours) == leaves(gold),
+    )
+
+
+SIGNIFICANCE_LEVEL = 0.05
+
+
+def mcnemar(fixed: int, broken: int) -> float:
+    """The p-value of McNemar's exact two-sided test, from the rows that only one system gets right."""
+    changed = fixed + broken
+    ways = tail = 1
+    for count in range(min(fixed, broken)):
+        ways = ways * (changed - count) // (count + 1)
+        tail += ways
+    return min(1.0, float(Fraction(2 * tail, 2**changed)))
+
+
+def write_p_value(p_value: float) -> str:
+    return "p < 0.001" if p_value < 0.001 else f"p = {p_value:.3f}"

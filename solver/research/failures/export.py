@@ -1,0 +1,73 @@
+"""Cases as JSON lines and as CSV. docs/failures.md lists the fields."""
+
+import csv
+import json
+from collections.abc import Sequence
+from io import StringIO
+
+from solver.classroom.exports.table import guarded
+from solver.core.numbers import write_exact
+from solver.core.printer import write_plain
+from solver.research.failures.analysis import Case
+from solver.research.failures.study import Study
+
+
+def write_jsonl(study: Study, cases: Sequence[Case]) -> bytes:
+    lines = (json.dumps(_record(study, case), ensure_ascii=False) + "\n" for case in cases)
+    return "".join(lines).encode(errors="replace")
+
+
+def write_csv(study: Study, cases: Sequence[Case]) -> bytes:
+    stream = StringIO()
+    writer = csv.writer(stream, quoting=csv.QUOTE_ALL)
+    writer.writerow(_record(study, study.analysis.cases[0]))
+    writer.writerows(map(_cell, _record(study, case).values()) for case in cases)
+    return stream.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def _record(study: Study, case: Case) -> dict[str, object]:
+    place, row, finding = case
+    result, divergence, tag, example = (
+        finding.result,
+        finding.divergence,
+        study.tags.of(row),
+        study.example(case),
+    )
+    record: dict[str, object] = {
+        "id": row.id,
+        "data": study.source.name,
+        "split": example.split if example else study.part if study.source.is_divided else None,
+        "model": study.model,
+        "text": row.text,
+        "grade": row.grade,
+        "gold_expression": write_plain(row.equation) if row.equation else None,
+        "gold_answer": None if row.answer is None else write_exact(row.answer),
+        "expression": write_plain(finding.predicted) if finding.predicted else None,
+        "answer": result.answer,
+        "status": result.status,
+        "confidence": round(result.confidence, 6),
+        "answer_is_right": result.answer_is_right,
+        **result.marks._asdict(),
+        "class": finding.failure_class,
+        "gold_rank": finding.gold_rank,
+        "diverging_step": divergence.step + 1 if divergence else None,
+        "diverging_choice": divergence.part if divergence else None,
+        "gold_probability": round(divergence.wanted_probability, 6) if divergence else None,
+        "causes": list(tag.causes),
+        "note": tag.note,
+    }
+    if study.rival and study.comparison:
+        theirs = study.rival.results[place]
+        record |= {
+            "against": study.rival.name,
+            "against_expression": theirs.expression,
+            "against_answer": theirs.answer,
+            "change": study.comparison.changes[place],
+        }
+    return record
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, bool | float):
+        return f"{value:f}".rstrip("0").rstrip(".")
+    return guarded("; ".join(value) if isinstance(value, list) else "" if value is None else str(value))

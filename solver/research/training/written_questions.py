@@ -1,0 +1,25 @@
+"""Model-written questions about other values of the training rows' stories, most of them intermediate."""
+
+import json
+from collections.abc import Iterable, Iterator
+
+from solver.classroom.new_questions.stories import Told
+from solver.core.parser import parse
+from solver.core.paths import ASSETS
+from solver.language.reader import read_problem
+from solver.research.data.rows import Row
+
+_FILES = ASSETS / "data" / "questions"
+
+
+def written_rows(dataset: str, rows: Iterable[Row], *, cutting: bool = False) -> Iterator[Row]:
+    """Each row's story with each question that was written for it. `cutting` adds the stories cut down."""
+    file = {path.stem: path for path in _FILES.glob("*.json")}.get(dataset)
+    questions = json.loads(file.read_bytes()) if file else {}
+    for row in rows:
+        if row.id in questions:
+            told = Told(read_problem(row.text))
+            for expression, question in questions[row.id].items():
+                target = parse(expression)
+                for end in told.story_ends(told.bind(target))[: 1 + cutting]:
+                    yield Row(row.id, told.story_up_to(end) + question, target.value, target)

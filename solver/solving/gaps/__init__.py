@@ -1,0 +1,34 @@
+"""Why a question can't be trusted from its text alone."""
+
+from solver.language.sums import read_sum
+from solver.solving.gaps.facts import lost_number, unrelated_question, vague_fact
+from solver.solving.gaps.gap import Gap, Wording
+from solver.solving.gaps.references import missing_figure
+from solver.solving.gaps.shortfalls import never_mentioned, single_amount
+from solver.solving.gaps.tasks import estimate, foreign_language, other_task, oversized_sum, unclear_question
+
+__all__ = ["Gap", "find_gaps"]
+
+
+def find_gaps(body: str) -> list[Gap]:
+    """What is missing from the question or can't be answered with a number, the fatal gaps first."""
+    wording = Wording.of(body)
+    if not wording.written:
+        return []
+    gaps, rough = _gaps_in_a_story(wording), estimate(wording)
+    # A bare sum needs no story. Most questions have no gap either way, and need not be tried as one.
+    if (gaps or rough) and read_sum(body) is not None:
+        return [rough] if rough else []
+    return gaps
+
+
+def _gaps_in_a_story(wording: Wording) -> list[Gap]:
+    if gap := foreign_language(wording) or oversized_sum(wording):
+        return [gap]
+    checks = (missing_figure, lost_number, vague_fact, other_task, unrelated_question)
+    gaps = [gap for check in checks if (gap := check(wording))]
+    if not any(gap.fatal for gap in gaps) and (gap := unclear_question(wording)):
+        gaps.append(gap)
+    if not gaps and (gap := single_amount(wording) or never_mentioned(wording)):
+        gaps.append(gap)
+    return sorted(gaps, key=lambda gap: not gap.fatal)

@@ -1,0 +1,1 @@
+"""From an expression to an answer: its units, conversion, rounding and remainder."""

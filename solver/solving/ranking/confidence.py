@@ -1,0 +1,93 @@
+"""Choosing among a beam's answers, and deciding whether to be confident of the choice."""
+
+from collections.abc import Mapping, Sequence
+from math import exp
+from typing import NamedTuple
+
+from solver.core.messages import Message, message
+from solver.core.paper import Item
+from solver.core.solution import Solution
+from solver.models.generator.config import Judgement
+from solver.models.trace import Ranked
+from solver.solving.assembly import assemble
+from solver.solving.doubts import is_decisive
+from solver.solving.ranking.features import Features, answer_features, confidence_features
+from solver.solving.ranking.groups import AnswerGroup
+from solver.solving.working.sentence import write_answer
+
+_NOTABLE_RIVAL = 0.1
+_NOTABLY_UNFAMILIAR = 0.15
+_DISSENT_BELOW = 0.5
+
+
+class Ranking(NamedTuple):
+    """A beam's answers, the chosen one first, each with its features and its share of the belief."""
+
+    options: list[AnswerGroup]
+    features: list[Features]
+    shares: list[float]
+
+    def confidence_features(self, unfamiliar: float) -> Features:
+        return confidence_features(self.options, self.features[0], self.shares[0], unfamiliar)
+
+    def for_trace(self, reranker: Mapping[str, float]) -> tuple[Ranked, ...]:
+        return tuple(
+            Ranked(
+                candidates=tuple(option.proposals),
+                probability=round(share, 6),
+                reasons={name: round(reranker[name] * own[name], 4) for name in own if name in reranker},
+            )
+            for option, own, share in zip(*self, strict=True)
+            if reranker
+        )
+
+
+def rank(options: Sequence[AnswerGroup], reranker: Mapping[str, float]) -> Ranking:
+    """Without weights, the beam's order stands."""
+    features = [answer_features(option) for option in options]
+    if not reranker:
+        return Ranking(list(options), features, [option.probability for option in options])
+    scores = [_weighed(each, reranker) for each in features]
+    order = sorted(range(len(options)), key=lambda index: -scores[index])
+    odds = [exp(scores[index] - max(scores)) for index in order]
+    return Ranking(
+        [options[i] for i in order], [features[i] for i in order], [each / sum(odds) for each in odds]
+    )
+
+
+def conclude(
+    question: Item,
+    ranking: Ranking,
+    judgement: Judgement,
+    unfamiliar: float = 0.0,
+    gaps: Sequence[Message] = (),
+) -> Solution:
+    """The worked solution, with its status. `gaps` are doubts about the problem itself."""
+    chosen = ranking.options[0]
+    confidence, doubts = chosen.probability, [*gaps, *chosen.doubts]
+    if judgement.calibration:
+        score = _weighed(ranking.confidence_features(unfamiliar), judgement.calibration)
+        confidence = 1 / (1 + exp(min(-score, 50)))
+        # The lesser doubts have had their say in the confidence.
+        if confidence > judgement.confident_above and not any(map(is_decisive, doubts)):
+            doubts = []
+    if confidence <= judgement.confident_above:
+        doubts += _causes_of_low_confidence(ranking, unfamiliar) if judgement.calibration else []
+        doubts.append(message("explaining.low_confidence", percent=int(confidence * 100)))
+    problem = chosen.outcome.story.problem
+    return assemble(question, problem, [chosen.outcome], "model", confidence=confidence, doubts=doubts)
+
+
+def _causes_of_low_confidence(ranking: Ranking, unfamiliar: float) -> list[Message]:
+    reasons = []
+    if ranking.shares[1:] and ranking.shares[1] >= _NOTABLE_RIVAL:
+        reasons.append(message("judging.rival", answer=write_answer(ranking.options[1].outcome)))
+    elif min(members := ranking.options[0].member_probabilities) < _DISSENT_BELOW < max(members):
+        reasons.append(message("judging.members_differ"))
+    if unfamiliar >= _NOTABLY_UNFAMILIAR:
+        reasons.append(message("judging.unfamiliar"))
+    return reasons
+
+
+def _weighed(features: Features, weights: Mapping[str, float]) -> float:
+    return sum(weights.get(name, 0.0) * amount for name, amount in features.items())

@@ -1,0 +1,1 @@
+"""What a problem's text states and asks for, before anything is computed."""

@@ -1,0 +1,1 @@
+"""The working and the answer sentence, as a teacher writes them."""

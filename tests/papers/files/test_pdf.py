@@ -1,0 +1,124 @@
+from concurrent.futures import ThreadPoolExecutor
+
+from solver.core.paper import PICTURE
+from solver.papers.files import read_file
+
+PENS, TEAMS = "一支笔3元，买12支要多少元？", "48人排成6队，每队几人？"
+
+
+def read(content):
+    return read_file("a.pdf", content).text
+
+
+def test_stacked_fractions_return_to_their_place_in_the_line(pdf):
+    words = pdf.text(50, 700, "绳长2") + pdf.text(88, 700, "米，用去") + pdf.text(150, 700, "米")
+    assert (
+        read(pdf(words + pdf.fraction(81, 700, "1", "3") + pdf.fraction(137, 700, "5", "12")))
+        == "绳长2又1/3米，用去5/12米"
+    )
+
+
+def test_numbers_in_a_ruled_table_are_not_a_fraction(pdf):
+    cells = (
+        pdf.text(50, 707, "甲") + pdf.text(100, 707, "3") + pdf.text(50, 693, "乙") + pdf.text(100, 693, "4")
+    )
+    borders = pdf.line(96, 704, 110, 704) + pdf.line(96, 690, 96, 720)
+    assert read(pdf(cells + borders)) == "甲\t3\n乙\t4"
+
+
+def test_a_line_after_words_is_a_blank_but_an_underline_is_not(pdf):
+    words = pdf.text(50, 700, "小明有") + pdf.text(122, 700, "个")
+    assert read(pdf(words + pdf.line(50, 698, 74, 698) + pdf.line(86, 698, 122, 698))) == "小明有____个"
+
+
+def test_superscripts_radicals_and_zhuyin(pdf):
+    page = pdf.text(50, 712, "ㄔㄤˊ", 4) + pdf.text(50, 700, "⻑⽅形⾯積8m") + pdf.text(122, 705, "2", 7)
+    assert read(pdf(page)) == "長方形面積8m²"
+
+
+def test_a_label_close_to_a_number_is_not_a_decimal(pdf):
+    assert read(pdf(pdf.text(50, 700, "10.") + pdf.text(70, 700, "5个2.5是多少？"))) == "10. 5个2.5是多少？"
+
+
+def test_wrapped_lines_are_joined(pdf):
+    page = pdf.text(50, 700, "1.学校买来36本书，平均分给四") + pdf.text(50, 684, "个班，每班几本？")
+    assert read(pdf(page)) == "1.学校买来36本书，平均分给四个班，每班几本？"
+
+
+def test_columns_are_read_one_after_the_other(pdf):
+    places = [(50, 700), (50, 680), (320, 700), (320, 680)]
+    page = "".join(pdf.text(x, y, f"{number}.{PENS}") for number, (x, y) in enumerate(places, 1))
+    assert [line[0] for line in read(pdf(page + pdf.image(320, 720, 60, 40))).split("\n")] == [
+        "1",
+        "2",
+        PICTURE,
+        "3",
+        "4",
+    ]
+
+
+def test_pictures_stay_with_their_problems(pdf):
+    words = (
+        pdf.text(50, 700, "有") + pdf.text(78, 700, "个") + pdf.text(50, 680, PENS) + pdf.text(50, 560, TEAMS)
+    )
+    triangle = "60 590 m 140 590 l 100 660 l h S\n"
+    assert (
+        read(pdf(words + pdf.image(63, 697, 14, 16) + triangle))
+        == f"有{PICTURE}个\n{PENS}\n{PICTURE}\n{TEAMS}"
+    )
+
+
+def test_page_numbers_running_headers_and_watermarks_are_left_out(pdf):
+    def page(text, number):
+        watermark = f"q .7 .7 -.7 .7 200 300 cm {pdf.text(0, 0, '样张9')} Q\n"
+        return pdf.text(50, 800, "三年级") + pdf.text(290, 30, number) + pdf.text(50, 700, text) + watermark
+
+    assert read(pdf(page(PENS, "1"), page(TEAMS, "- 2 -"))) == f"三年级\n{PENS}\n{TEAMS}"
+
+
+def test_a_page_drawn_sideways_is_turned_upright(pdf):
+    page = pdf.text(50, 400, "用去") + pdf.fraction(75, 400, "3", "4") + pdf.text(50, 370, PENS)
+    assert read(pdf(f"0 1 -1 0 595 0 cm {page}")) == f"用去3/4\n{PENS}"
+
+
+def test_a_scanned_page_among_text_pages_is_named(pdf):
+    document = read_file("a.pdf", pdf(pdf.text(50, 700, PENS), pdf.image(0, 0, 595, 842), ""))
+    assert document.text == PENS
+    assert [notice.render("zh-Hans")[:10] for notice in document.notices] == ["第 2 页是扫描图片"]
+
+
+def test_a_scan_is_refused_even_with_the_scanners_stamp(pdf, refusal):
+    assert (
+        refusal("a.pdf", pdf(pdf.image(0, 0, 595, 842) + pdf.text(400, 20, "扫描应用创建"))).key
+        == "files.scan"
+    )
+
+
+def test_fonts_without_a_character_map_are_refused(pdf, refusal):
+    assert refusal("a.pdf", pdf(pdf.text(50, 700, PENS), mapped=False)).key == "files.garbled_pdf"
+
+
+def test_a_password_is_named(pdf, refusal):
+    lock = (
+        f"/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{'11' * 32}> /U <{'22' * 32}> >> /ID [<00> <00>]"
+    )
+    assert refusal("a.pdf", pdf(pdf.text(50, 700, PENS), trailer=lock)).key == "files.password"
+
+
+def test_threads_can_read_at_once(pdf):
+    with ThreadPoolExecutor(8) as pool:
+        assert set(pool.map(read, [pdf(pdf.text(50, 700, PENS))] * 40)) == {PENS}
+
+
+def test_an_underlined_number_above_another_is_not_a_fraction(pdf):
+    page = pdf.text(50, 700, "甲有3个。") + pdf.line(74, 698, 80, 698) + pdf.text(50, 686, "乙有8个。")
+    assert read(pdf(page)) == "甲有3个。\n乙有8个。"
+
+
+def test_text_over_a_whole_page_picture_is_read_with_a_notice(pdf):
+    document = read_file("a.pdf", pdf(pdf.image(0, 0, 595, 842) + pdf.text(50, 700, PENS + TEAMS)))
+    assert (document.text, document.notices[0].key) == (PENS + TEAMS, "files.recognised_pages")
+
+
+def test_a_wide_gap_between_brackets_is_a_blank_not_a_table(pdf):
+    assert read(pdf(pdf.text(50, 700, "还剩（") + pdf.text(120, 700, "）个"))) == "还剩（ ）个"

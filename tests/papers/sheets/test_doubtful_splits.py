@@ -1,0 +1,84 @@
+import pytest
+
+from solver.papers.sheets import split_problem, split_sheet
+
+
+def split(text):
+    return [(q.label, q.body, q.doubt and q.doubt.key) for q in split_sheet(text).questions]
+
+
+def test_two_sums_that_count_up_are_numbered_but_doubted():
+    assert split("1.36÷4=\n2.25×3=") == [
+        ("1", "36÷4=", "sheets.read_as_label"),
+        ("2", "25×3=", "sheets.read_as_label"),
+    ]
+
+
+@pytest.mark.parametrize("text", ["小数口算\n1.5×4=\n2.5×4=\n3.6÷3=", "1.2+0.8=  2.4×5=  3.5-1.7="])
+def test_among_other_decimals_they_are_decimals_but_doubted(text):
+    assert [(label, doubt) for label, _, doubt in split(text)] == [(None, "sheets.read_as_decimal")] * 3
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("1.36÷4=\n2.25×3=\n3.100-45=\n4.7×8=", "36÷4="),
+        ("1.36÷4=\n2.25×3=\n3.每盒6个，3盒几个？", "36÷4="),
+        ("1. 36÷4=\n2. 25×3=", "36÷4="),
+        ("1.5×4=", "1.5×4="),
+        ("1.5×4=\n2.5×4=\n7.2÷9=", "1.5×4="),
+    ],
+)
+def test_neighbours_can_settle_whether_it_is_a_label(text, first):
+    questions = split(text)
+    assert questions[0][1] == first
+    assert not any(doubt for _, _, doubt in questions)
+
+
+@pytest.mark.parametrize(
+    ("text", "second"),
+    [
+        ("外套定價1,500元，打85折後賣幾元？比定價便宜幾元？", "外套定價1,500元，打85折後，比定價便宜幾元？"),
+        ("有24张，送出8张后还剩几张？再送出5张，还剩几张？", "有24张，送出8张后，再送出5张，还剩几张？"),
+        ("上衣200元，打八折后多少元？打九折后多少元？", "上衣200元，打九折后多少元？"),
+        ("一支笔3元，买5支多少元？付20元，应找回多少元？", "一支笔3元，买5支，付20元，应找回多少元？"),
+        ("一支笔3元，5支多少元？8支一共多少元？", "一支笔3元，8支一共多少元？"),
+    ],
+)
+def test_a_second_question_keeps_what_happened_in_the_first_unless_it_replaces_it(text, second):
+    assert split(text)[1] == (None, second, None)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "每盒8支笔，6盒有多少支？平均分给4人，每人几支？",
+        "1. 每盒8支笔。\n（1）6盒有多少支？\n（2）每支3元，一共多少元？",
+        "每盒8支笔，6盒有多少支？再买2盒，一共多少支？",
+    ],
+)
+def test_a_part_that_may_need_an_amount_from_an_earlier_one_is_doubted(text):
+    first, second = split_problem(text)
+    assert first.doubt is None
+    assert "6盒" in str(second.doubt)
+
+
+def test_separate_problems_with_the_same_opening_are_not_doubted():
+    questions = split("1. 每盒8支笔，6盒有多少支？\n2. 每盒8支笔，平均分给4人，每人几支？")
+    assert [doubt for _, _, doubt in questions] == [None, None]
+
+
+def test_a_supposition_that_may_replace_a_fact_is_doubted():
+    first, second = split_sheet("1. 彩带长8米，剪去它的1/4，还剩几米？如果剪去1/4米，还剩几米？").questions
+    assert first.doubt is None
+    assert "剪去它的1/4" in str(second.doubt)
+
+
+@pytest.mark.parametrize("label", ["附加题：", "【思考題】", "★挑戰題："])
+def test_an_extra_question_is_no_part_of_the_last_numbered_one(label):
+    extra = "一个数的3倍是45，这个数是多少？"
+    questions = split_sheet(
+        f"1. 有5个梨，吃了2个，还剩几个？\n2. 有8本书，借走3本，还剩几本？\n{label}{extra}"
+    ).questions
+    assert [question.label for question in questions] == ["1", "2", label.strip("★【】：")]
+    assert questions[2].body == extra

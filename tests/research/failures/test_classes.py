@@ -1,0 +1,85 @@
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+
+from solver.core.messages import catalogue
+from solver.models.trace import Ranked
+from solver.research.evaluation.report import score
+from solver.research.failures.classes import RIGHT_CLASSES, WRONG_CLASSES, classify, read_gold
+from tests.research.failures.made import CHANGE, LEFT, SHARE, row_of
+
+CIRCLE = "圆的直径是6米，周长是多少米？"
+SPIDERS = "网上有9只蜘蛛，共有多少条腿？"
+TRIP = "甲有12个，乙有7个，丙有18个，丁有8个，结果是多少个？"
+
+
+@pytest.mark.parametrize(
+    ("text", "gold", "beam", "name"),
+    [
+        (CHANGE, "50-3*12", ["50-12*3"], "exact"),
+        (LEFT, "80*(1-25%)", ["80-80*25%"], "equivalent"),
+        ("4个梨分给2人，每人几个？", "4/2", ["4-2"], "lucky"),
+        (SHARE, "9", ["36/4"], "answer_only"),
+        (SHARE, "36/4", ["4/36"], "swapped_operands"),
+        (CHANGE, "50/3-12", ["12-3/50"], "swapped_operands"),
+        (CHANGE, "50-3*12", ["50+3*12"], "wrong_operator"),
+        (CHANGE, "50-3*12", ["50*(3+12)"], "wrong_operator"),
+        (CHANGE, "50-(3+12)", ["50-12+3"], "wrong_operator"),
+        (CHANGE, "50-3*12", ["50-3*3"], "wrong_number"),
+        (TRIP, "12*7-18", ["18*8-7"], "wrong_number"),
+        (CHANGE, "50-3*12", ["3*12"], "missing_step"),
+        (CHANGE, "50-3*12", ["50-12"], "missing_step"),
+        (TRIP, "(12+7)*(18-8)", ["12*18"], "missing_step"),
+        (SHARE, "36/4", ["36/4-1"], "extra_step"),
+        (LEFT, "80*25%", ["80*(1-25%)"], "extra_step"),
+        (LEFT, "80*(1-25%)", ["80*25%"], "missing_constant"),
+        (CIRCLE, "3.14*6", ["6*6"], "missing_constant"),
+        (CHANGE, "50-3*12", ["(50+12)/3", "50-12*3"], "outranked"),
+        (CHANGE, "50-3*12", ["(50+12)/3"], "other"),
+        (TRIP, "(12-7)/(18-8)*8+12", ["12+7"], "other"),
+        (SPIDERS, "9*8", ["9*9"], "inexpressible"),
+        ("17+25=", "17+25", ["17*25"], "finished"),
+        ("每米7元，20元能买多少米？（得数保留一位小数）", "2.9", ["20/7"], "finished"),
+        ("每米7元，20元能买多少米？（得数保留一位小数）", "20/7", ["20/7"], "bad_finish"),
+        ("17+25=", "25-17", ["17*25"], "bad_finish"),
+    ],
+)
+def test_each_rule_names_its_class(find, text, gold, beam, name):
+    finding = find(row_of(text, gold), *beam)
+    assert finding.failure_class == name
+    assert finding.result.answer_is_right == (name in RIGHT_CLASSES)
+
+
+@pytest.mark.parametrize(
+    ("changes", "name"),
+    [
+        ({"answer": Fraction(15)}, "bad_gold"),
+        ({"answer": Fraction(15), "equation": None}, "no_equation"),
+        ({"equation": None}, "answer_only"),
+        ({"answer": None}, "unreadable"),
+        ({"text": ""}, "unreadable"),
+        ({"text": "小明有一些糖，还剩多少？"}, "unsolved"),
+    ],
+)
+def test_a_row_that_cannot_be_compared_has_a_class_too(find, changes, name):
+    assert find(replace(row_of(CHANGE, "50-3*12"), **changes), "50-3*12").failure_class == name
+
+
+def test_a_repair_names_the_class_and_the_golds_rank_is_kept(find):
+    finding = find(row_of(CHANGE, "50-3*12"), "50+3*12", "50-3", "50-12*3")
+    assert (finding.failure_class, finding.gold_rank) == ("wrong_operator", 3)
+
+
+def test_gold_that_the_reranker_overruled_is_outranked(script, thesis):
+    row = row_of(CHANGE, "50-3*12")
+    wrong = next(score(thesis, [row]))
+    script.beams[CHANGE] = {"50-3*12": 0.6, "50+3*12": 0.3}
+    overruled = (Ranked(candidates=(1,), probability=0.9, reasons={}),)
+    trace = next(score(thesis, [row])).trace.model_copy(update={"reranking": overruled})
+    assert classify(row, wrong._replace(trace=trace), read_gold(row, trace, thesis.config)) == "outranked"
+
+
+def test_every_class_has_a_name_and_a_rule():
+    keys = {f"failures.{part}_{name}" for name in RIGHT_CLASSES + WRONG_CLASSES for part in ("class", "rule")}
+    assert keys <= set(catalogue())

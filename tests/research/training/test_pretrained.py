@@ -1,0 +1,73 @@
+import json
+
+import pytest
+import safetensors.torch
+import torch
+
+from solver import Solver, SuanshuError
+from solver.models.generator.pretrained import frozen_encoder
+from solver.research.training import features
+from solver.research.training.run import run_recipe
+
+CPU = torch.device("cpu")
+
+
+def test_a_words_vector_is_the_mean_of_its_characters(tiny_bert):
+    words, characters = frozen_encoder(tiny_bert, 1)([["还剩", "<NUM>"], ["还", "剩", "<NUM>"]])
+    assert torch.allclose(words[:2], torch.stack([characters[:2].mean(0), characters[2]]), atol=1e-5)
+
+
+def test_features_are_made_once(tiny_bert, monkeypatch):
+    (first,) = features.frozen_features(tiny_bert, 1, [["有", "几个"]], CPU)
+    monkeypatch.setattr(features, "frozen_encoder", None)
+    assert torch.equal(features.frozen_features(tiny_bert, 1, [["有", "几个"]], CPU)[0], first)
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda whole: whole[:20], lambda whole: whole[:-1] + bytes([whole[-1] ^ 1])]
+)
+def test_damaged_features_are_made_again(tiny_bert, tmp_path, damage):
+    (first,) = features.frozen_features(tiny_bert, 1, [["有", "几个"]], CPU)
+    (file,) = (tmp_path / "data").rglob("*.safetensors")
+    whole, first = file.read_bytes(), first.clone()
+    file.write_bytes(damage(whole))
+    assert torch.equal(features.frozen_features(tiny_bert, 1, [["有", "几个"]], CPU)[0], first)
+    assert [each.read_bytes() for each in file.parent.iterdir()] == [whole]
+
+
+def test_features_that_cannot_be_kept_are_still_given(tiny_bert, tmp_path):
+    (tmp_path / "data").write_text("a file, where the folder should be")
+    assert features.frozen_features(tiny_bert, 1, [["有", "几个"]], CPU)[0].shape == (2, 8)
+
+
+@pytest.mark.parametrize("frozen", [True, False])
+def test_a_pretrained_encoder_trains_and_is_stored_only_if_tuned(wide_recipe, tiny_bert, tmp_path, frozen):
+    pretrained = {"model": tiny_bert, "layers": 1, "frozen": frozen}
+    recipe = wide_recipe(generator={"pretrained": pretrained}, training={"pretrained_learning_rate": 0.01})
+    checkpoint = run_recipe(recipe, tmp_path / "run")
+    tuned = safetensors.torch.load_file(checkpoint / "weights.safetensors").get(
+        "encoder.pretrained.tuned.network.embeddings.word_embeddings.weight"
+    )
+    assert (tuned is None) == frozen
+    if not frozen:
+        assert not torch.allclose(
+            tuned.float(), frozen_encoder(tiny_bert, 1).network.embeddings.word_embeddings.weight, atol=1e-3
+        )
+    assert Solver.load(checkpoint).trace("有9只鸟，飞走2只，还剩几只？").candidates
+
+
+def test_the_student_nears_its_teacher_and_ships_without_it(wide_recipe, tiny_bert, tmp_path):
+    checkpoint = run_recipe(
+        wide_recipe(6, teacher={"model": tiny_bert, "layers": 1, "rows": 30}), tmp_path / "run"
+    )
+    losses = [
+        json.loads(line)["losses"]["teacher"]
+        for line in (checkpoint / "curves.jsonl").read_text().splitlines()
+    ]
+    assert losses[-1] < losses[0] - 0.1
+    assert tiny_bert not in (checkpoint / "config.json").read_text(encoding="utf-8")
+
+
+def test_a_folder_with_no_encoder_says_what_to_do(tmp_path):
+    with pytest.raises(SuanshuError, match="check the name"):
+        frozen_encoder(str(tmp_path), 1)
