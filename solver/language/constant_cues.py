@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from solver.core.numbers import PI
+from solver.language.lexicon import ONE_TO_TEN, ROUND_TRIP
 
 # A constant, its reason, and the patterns that must all be found. The first reason to fit is the one given.
 Cue = tuple[int | Fraction, str, tuple[str, ...]]
@@ -95,8 +96,8 @@ _WHEELS: tuple[Cue, ...] = (
     (4, "implied.wheels", ("[汽轿卡]车|四轮",)),
 )
 _TWOS: tuple[Cue, ...] = (
-    (2, "implied.return_trip", ("往返|来回|[返折]回|[回返]到|[又再]回|一来一|回[家来]",)),
-    (4, "implied.two_return_trips", ("往返|来回|回家", "中午")),
+    (2, "implied.return_trip", (f"{ROUND_TRIP}|[返折]回|[回返]到|[又再]回|一来一|回[家来]",)),
+    (4, "implied.two_return_trips", (f"{ROUND_TRIP}|回家", "中午")),
     (2, "implied.folded", ("对[折摺]",)),
     (4, "implied.folded_twice", ("[折摺]了?[两2二]次|对[折摺][^。]*对[折摺]",)),
     (8, "implied.folded_thrice", ("对[折摺]了?[三3]",)),
@@ -120,7 +121,7 @@ _CALENDAR: tuple[Cue, ...] = (
     (12, "implied.year", ("四个?季", "每个?月")),
     (30, "implied.month_days", ("[0-9一两三每这上半]个月|[每本上]月|[四六九469]月(?![0-9])", _DAILY)),
     (10, "implied.ten_days", ("[上中下]旬",)),
-    (1, "implied.both_days", ("[0-9一二三四五六七八九十][日号][^。]*[0-9一二三四五六七八九十][日号]",)),
+    (1, "implied.both_days", (f"[0-9{ONE_TO_TEN}][日号][^。]*[0-9{ONE_TO_TEN}][日号]",)),
 )
 _WEEKS: tuple[Cue, ...] = (
     (

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from solver.core.messages import Language, translate
 from solver.core.problem import SHARE_KINDS, Problem, Quantity
 from solver.language.constant_cues import cued_constants
+from solver.language.lexicon import INTERROGATIVE
 from solver.language.script import fold
 from solver.language.units import COUNT, Unit, conversion_fact, find_unit, unit_at
 
@@ -23,7 +24,7 @@ _DAY = 86_400
 _COUNTS = frozenset((1, 2, 3, 4, 5, 6, 7, 8, 10, 12))
 _POWERS = {"area": "平方", "volume": "立方"}
 _LEADS_TO_A_UNIT = re.compile(
-    "每|多少|几(?!乎)|[时分秒](?=速)|(?<![第0-9十])一(?=[天周年小分秒吨升米千公平立])"
+    f"每|{INTERROGATIVE}|[时分秒](?=速)|(?<![第0-9十])一(?=[天周年小分秒吨升米千公平立])"
 )
 _SPEEDS = {"时": "小时", "分": "分钟", "秒": "秒"}
 _SHARED = "平均|每[人个]|各|相等|[一同]样|相同"

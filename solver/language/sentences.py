@@ -3,19 +3,16 @@
 import re
 
 from solver.language.folding import HAN, either, fold
+from solver.language.lexicon import BLANK, NUMERALS, PLURAL_COUNTS
 
-EMPTY_BRACKETS = r"\( {0,30}(?:[_?]{1,30} {0,30})?\)"
-FRACTION_BLANK = r"\(\(\(\)\)/\(\(\)\)\)|\( {0,9}\)/\( {0,9}\)"
-BLANK = rf"(?:{FRACTION_BLANK}|{EMPTY_BRACKETS}|(?<!_)_++|(?<![□☐▢⬜])[□☐▢⬜]++|\[ {{1,30}}\]|【 {{0,30}}】)"
-NUMERAL = "[零〇一二两三四五六七八九十百千万亿]"
+NUMERAL = f"[{NUMERALS}]"
 OPERATOR = r"[-+×÷*/]"
-DOTS = r"(?:…{1,2}|⋯{1,2}|\.{3,6}|·{3,6})"
 _MARKS_LEAD = either(r"本大?题 本小题 每小?[题空格问] 共 满分 各 计 占 第[\d、~-]{1,9}题")
 _MARKS_EXPLAINED = rf"{_MARKS_LEAD}[^()\[\]【】\n]{{0,40}}?\d ?[分%]"
 _MARKS_ALONE = r"\d{1,3}(?:\.5)? ?分(?:[,;] ?[每共][^()\n]{1,20})?"
 MARKS = rf"[(\[【] ?(?:{_MARKS_EXPLAINED}|{_MARKS_ALONE}) ?[)\]】]"
 
-HOW_MANY = r"多少|(?<![十好这那近])(?<!(?<!提)前)几(?![乎何])|多[长大远高重久宽深厚快](?![方于约])"
+ASKS_AMOUNT = r"多少|(?<![十好这那近])(?<!(?<!提)前)几(?![乎何])|多[长大远高重久宽深厚快](?![方于约])"
 FIND = r"(?<![要需请追供力])求|算出|(?:^|[,.。:请试])计算(?![机器])|[计简巧速]算:|化简|[,.。]问(?!题)"
 WHICH = either(r"吗 哪 谁 是否 能否 够不够 能不能 会不会 对不对 是不是 怎[样么] 如何 什么 何时 呢")
 OPEN_TASK = either(
@@ -32,13 +29,13 @@ EQUALS_NOTHING = r"[=≈] *(?:[.。]|$)"
 # Pasting from a web page drops the underline and leaves `这个数是．`.
 LOST_BLANK = r"(?<![因认以作成行])(?:是|为|等于) *(?:[.。](?!\d)|$)"
 
-_ASKS_VALUE = re.compile(f"{HOW_MANY}|{BLANK}|{FIND}|{EQUALS_NOTHING}")
+_ASKS_VALUE = re.compile(f"{ASKS_AMOUNT}|{BLANK}|{FIND}|{EQUALS_NOTHING}")
 _ASKS = re.compile(
     rf"{_ASKS_VALUE.pattern}|\?|{WHICH}(?![^《》]{{0,9}}》)|{OPEN_TASK}|[是为] *[.。]$|[○◯〇] *\d|(?i:how m)"
 )
 _NUMBER = re.compile(
     rf"\d+(?:[./]\d+)?|[¼-¾⅐-⅞]|(?<![第期周]){NUMERAL}{{1,24}}+分之{NUMERAL}+|一半"
-    rf"|(?<![第期周千])[二两三四五六七八九十]{NUMERAL}*(?![角边年人地车队数者种班样])"
+    rf"|(?<![第期周千])[{PLURAL_COUNTS}]{NUMERAL}*(?![角边年人地车队数者种班样])"
 )
 _FINISHED = re.compile(r"(?:[。?!]|(?<!\d)\.|[^\d\s(]{2}\d{1,5}\.)[”」\"]?$|(?<=[^\s(])\)$|[。.?] ?\( *\)$")
 _COMMON_WORDS = re.compile(r"多少|一共|平均|如果|可以|现在|原来|[一的了有是在和每个共还要比几这那]")

@@ -7,8 +7,9 @@ from solver.core.messages import Message, SuanshuError
 from solver.core.parser import MAX_LENGTH, parse
 from solver.language.folding import HAN, either, fold, visible
 from solver.language.latex import without_latex
+from solver.language.lexicon import BLANK, DOTS, HOW_MANY
 from solver.language.phrases import GREATEST_DIVISOR, LEAST_MULTIPLE, spell_as_calls
-from solver.language.sentences import BLANK, DOTS, is_arithmetic
+from solver.language.sentences import is_arithmetic
 
 _METHOD = either("用?[竖直横脱]式 列[竖直]式 递等式 用?简便(?:方法|算法)? 列式 四则 混合 用?短除法")
 _VERB = either(
@@ -17,7 +18,7 @@ _VERB = either(
 _LEAD_IN = re.compile(rf"^(?:请你?)?(?:{_METHOD}{{0,2}}{_VERB}(?:下[面列]各?[题式]|题)?[ :,.。、]*){{1,3}}")
 _NOTE_WORD = either("保留 精确 取 四舍五入 验算 简便 简算 竖式 直式 表示 最简 约分 化成 商 余数")
 _NOTE = re.compile(rf"\((?=[^()]{{0,30}}{_NOTE_WORD}){HAN}[^()]{{0,30}}\)|\(π ?[取=≈] ?3\.14\)")
-_UNKNOWN = rf"(?:{BLANK}|\?|多少|几)"
+_UNKNOWN = rf"(?:{BLANK}|\?|{HOW_MANY})"
 _RESULT = "的(?:结果|得数|值|和|差|积|商)"
 _EQUALS = either(f"= ≈ (?:{_RESULT})?(?:等于|是|得|为) {_RESULT}")
 _REMAINDER = rf"(?:(?:{DOTS}|,? ?余) ?{_UNKNOWN}?)"

@@ -6,7 +6,8 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from solver.core.problem import Problem, QuantityKind
-from solver.language.quantities.asked import BLANK, INTERROGATIVE
+from solver.language.lexicon import INTERROGATIVE
+from solver.language.quantities.asked import BLANK
 from solver.language.quantities.passage import Mention, Passage
 from solver.language.script import fold
 from solver.language.units import COUNT

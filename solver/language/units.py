@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from solver.core.numbers import write_exact
 from solver.core.paths import ASSETS
+from solver.language.lexicon import COUNTS_TO_NINE
 from solver.language.script import fold, is_traditional
 
 COUNT = "count"
@@ -109,7 +110,7 @@ def _likely_dimension(spelling: str, text: str) -> str:
     match spelling:
         case "分" if _MARKS.search(folded):
             return COUNT
-        case "分" if re.search("[0-9一二两三四五六七八九][角毛]", folded):
+        case "分" if re.search(f"[0-9{COUNTS_TO_NINE}][角毛]", folded):
             return "money"
         case "分":
             return "time" if _CLOCKWORK.search(folded) else "money" if _COINS.search(folded) else COUNT

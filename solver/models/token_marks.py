@@ -10,12 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver.core.problem import QUANTITY_KINDS, Quantity
+from solver.language.lexicon import HOW_MANY
 from solver.language.script import fold
 from solver.language.tokens import NUMBER_TOKEN
 from solver.language.words import PARTS_OF_SPEECH, part_of_speech
 
 _ENDS_CLAUSE = frozenset(",.;?!")
-_ASKS = re.compile("多少|几|[求?]|多[长高远重大宽深久厚]")
+_ASKS = re.compile(f"{HOW_MANY}|[求?]|多[长高远重大宽深久厚]")
 _NO_CONTENT = frozenset("多少几的了是有个一,.;?!、:()=")
 _SIZES = (1, 2, 10, 100, 1000)
 # How many values each mark can take. A token has one mark of each; a word's last three are 0.

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from solver.language.lexicon import GRADES, HOW_LARGE, HOW_MANY, ONE_TO_TEN
 from solver.language.words import part_of_speech
 from solver.models.writer.passage import Passage
 
-_ASKING = re.compile("多少|几分之几|几|多[长远重高久大深宽]")
+_ASKING = re.compile(f"几分之几|{HOW_MANY}|{HOW_LARGE}")
 _STUTTER = re.compile(r"([^0-9.]{2,}?)\1|([的了比和是有共多少])\2(?<!多多)|(.)的\3")
 _SAME_ON_BOTH_SIDES = re.compile(
     r"(?:^|,)(.+?)(?:每.{1,2})?(?:比|和|与|是|占)\1(?:多|少|的几|的百分|一共|共|贵|便宜|高|矮|长|短|重|轻|快|慢)"
@@ -26,7 +27,7 @@ _PRESUMES = {
     "长度": "[长米里m]",
     "便宜": "便宜|[降折价贵]|优惠|元.*元|0\\.[0-9]",
 }
-_ORDINAL = re.compile("第[一二三四五六七八九十0-9]+|[一二三四五六]年级|[一二三四五六](?=、)|[甲乙丙丁]")
+_ORDINAL = re.compile(f"第[{ONE_TO_TEN}0-9]+|[{GRADES}]年级|[一二三四五六](?=、)|[甲乙丙丁]")
 _NOUNS = ("n", "nr", "ns")
 # What a question may speak of though its story doesn't.
 _GENERAL = re.compile(

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 
+from solver.language.lexicon import HOW_MANY
 from solver.language.script import fold, traditionalise
 from solver.language.units import COUNT, find_unit
 from solver.models.writer.passage import Passage
 from solver.solving.story.text import Story
 
-_LEADS_TO_A_UNIT = re.compile("(?:多少|几|每|[0-9一])$")
+_LEADS_TO_A_UNIT = re.compile(f"(?:{HOW_MANY}|每|[0-9一])$")
 _TAIWANESE_UNITS = {
     "千米": "公里",
     "厘米": "公分",

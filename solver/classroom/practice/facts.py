@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from solver.core.numbers import PI
 from solver.core.problem import SHARE_KINDS, Quantity
+from solver.language.lexicon import ONE_TO_TEN, PLURAL_COUNTS
 from solver.language.script import fold
 from solver.solving.outcomes.tidying import find_stated_pi
 from solver.solving.story.text import Story, per_story
@@ -97,8 +98,8 @@ def _counts_a_list(story: Story, index: int, before: str) -> bool:
     return bool(
         value in _list_lengths(story)
         or (before.endswith("这") and sum(other.value == value for other in story.problem.quantities) == 1)
-        or (story.has(f"第[0-9一二三四五六七八九十]+{name}") and not before.endswith("第"))
-        or (before.endswith("第") and story.has(f"[前这][0-9两三四五六七八九十]+{name}|平均"))
+        or (story.has(f"第[0-9{ONE_TO_TEN}]+{name}") and not before.endswith("第"))
+        or (before.endswith("第") and story.has(f"[前这][0-9{PLURAL_COUNTS}]+{name}|平均"))
         or (
             neighbours & {1, -1}
             and story.has("平均(?!分[给成])")

@@ -9,16 +9,16 @@ from typing import NamedTuple
 
 from solver.core.numbers import decimal_places, write_decimal, write_exact
 from solver.core.problem import Quantity
+from solver.language.lexicon import COUNTS_TO_NINE, COUNTS_TO_TEN, ZERO_TO_NINE
 from solver.language.quantities.numerals import chinese_numeral, numeral_value
 from solver.language.script import fold, is_traditional
 
-_DIGITS = "零一二三四五六七八九"
 # The 百 of 百分之, the 千 of 3千米5米 and the 万 of 1.5万 are no figures of their own.
 _FIGURE = re.compile(
     r"[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?|[⁰¹²³⁴-⁹]+|[₀-₉]+"
-    r"|[一二两三四五六七八九十](?:[零一二两三四五六七八九十百]|千(?![米克])|万(?=[零一二两三四五六七八九]))*"
+    rf"|[{COUNTS_TO_TEN}](?:[零{COUNTS_TO_TEN}百]|千(?![米克])|万(?=[零{COUNTS_TO_NINE}]))*"
 )
-_SPOKEN_DECIMALS = re.compile("点([零一二三四五六七八九]+)")
+_SPOKEN_DECIMALS = re.compile(f"点([{ZERO_TO_NINE}]+)")
 _WIDE = str.maketrans("0123456789.,", "０１２３４５６７８９．，")
 _SCRIPTS = ("⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉")
 _GLYPHS = {
@@ -106,7 +106,7 @@ class _Written:
         words = ("两" if myriads == 2 else chinese_numeral(myriads)) + "万" if myriads else ""
         words += "零" * (myriads > 0 and 0 < rest < 1000) + chinese_numeral(rest)
         if decimals := write_exact(value).partition(".")[2]:
-            words = (words or "零") + "点" + "".join(_DIGITS[int(digit)] for digit in decimals)
+            words = (words or "零") + "点" + "".join(ZERO_TO_NINE[int(digit)] for digit in decimals)
         if words == "二" and counts and self._has_unit:
             words = "两"
         return words.translate(str.maketrans("两万点", "兩萬點")) if self._traditional else words
@@ -180,7 +180,7 @@ def _leading_digits(written: _Written, quantity: Quantity) -> Form | None:
     def write(value: Fraction) -> str | None:
         if not (Fraction(1, 10) <= value < 1 and (value * 100).denominator == 1):
             return None
-        digits = "0123456789" if plain[0].isascii() else _DIGITS
+        digits = "0123456789" if plain[0].isascii() else ZERO_TO_NINE
         tens, ones = (digits[digit] if digit else "" for digit in divmod(int(value * 100), 10))
         if quantity.kind == "tenths" and "." not in plain:
             return f"{tens}成{ones}"

@@ -15,6 +15,7 @@ from solver.core.paper import PICTURE, Item
 from solver.core.printer import write_plain
 from solver.core.solution import Solution
 from solver.language.constants import grounded_constants
+from solver.language.lexicon import HOW_MANY
 from solver.language.reader import read_problem
 from solver.language.sums import read_sum
 from solver.solving.assembly import assemble
@@ -28,7 +29,7 @@ from solver.solving.story.text import Story
 _PUZZLE = (
     "[个十百千]位(?!同学|老师)|数位|位数|[质合奇偶]数|规律|闰年|保证|最大[能可]以?填|[看写抄错当][成作]了?[0-9]|每满|满[0-9]+元?[就可立]?[减送返]"
     "|[如下右左上]图|图中|正反|简便|简算|巧算|连续[^,。]{0,6}数|(?<![公个])(?:因|约)数是"
-    "|商[是为][0-9].*余数[应是为]*(?:多少|几|=[^0-9]*$)"
+    f"|商[是为][0-9].*余数[应是为]*(?:{HOW_MANY}|=[^0-9]*$)"
 )
 _FORMULA_CONSTANTS = (1, 2, 3, 4, 6, 7, 10, 12, 24, 60, 100, 1000, 10_000, 100_000)
 

@@ -8,9 +8,10 @@ from solver.classroom.files import sheet_language
 from solver.classroom.key import AnswerKey, Entry
 from solver.classroom.practice.variants import vary
 from solver.core.messages import SuanshuError, message, translate
+from solver.language.lexicon import ONE_TO_TEN, PLURAL_COUNTS
 
 _CLAUSES_WITH_A_NUMBER = re.compile(
-    r"(?>.*?[\d两兩三四五六七八九十]).*(?:[。！!：:\n，；;．]|[,.](?!\d))", re.DOTALL
+    rf"(?>.*?[\d兩{PLURAL_COUNTS}]).*(?:[。！!：:\n，；;．]|[,.](?!\d))", re.DOTALL
 )
 
 
@@ -89,6 +90,6 @@ def _share_a_stem(first: Entry, second: Entry) -> bool:
 def name_of(entry: Entry, position: int) -> str:
     """By which the teacher finds it on the sheet: 二(3)."""
     question = entry.solution.question
-    section = re.match(r"\s*([一二三四五六七八九十]+)[、.．]", question.section or "")
+    section = re.match(rf"\s*([{ONE_TO_TEN}]+)[、.．]", question.section or "")
     label = str(question.id if question.id is not None else question.label or position)
     return f"{section[1]}({label})" if section else label

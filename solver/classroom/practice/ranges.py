@@ -5,10 +5,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from solver.core.problem import SHARE_KINDS, Quantity
+from solver.language.lexicon import COUNTS_TO_TEN
 from solver.solving.story.text import Story, WrittenUnit
 
 _CLOCK = (
-    "[上中下]午|早[上晨]|[清凌]晨|[傍夜]晚|晚[上间]|[0-9]:[0-5][0-9]|[0-9一二两三四五六七八九十]点"
+    f"[上中下]午|早[上晨]|[清凌]晨|[傍夜]晚|晚[上间]|[0-9]:[0-5][0-9]|[0-9{COUNTS_TO_TEN}]点"
     "|[从到至][0-9]{1,2}时|[0-9]时(?:[0-9]+分)?(?:整|出发|开始|结束|[上下放][课班学])"
 )
 # For each kind of unit: the words that narrow it, and the share by which it may then move.

@@ -3,16 +3,16 @@
 import re
 from typing import NamedTuple
 
+from solver.language.lexicon import COUNTS_TO_NINE, COUNTS_TO_TEN, INTERROGATIVE
 from solver.language.quantities.passage import Passage
 from solver.language.units import convertible_pair
 
 BLANK = r"\(_*+\??\)|_++|\[\]|【】|□"
-INTERROGATIVE = "多少|几(?![乎何])"
 _ASKING = re.compile(f"{INTERROGATIVE}|{BLANK}|多[长远重高久大深宽]")
 _PRICE = re.compile("(?:[价钱费][格钱用]?|找回?|[付花]了?)[是为]?$")
-_COINS = re.compile("[0-9一二两三四五六七八九][角毛](?!形)")
+_COINS = re.compile(f"[0-9{COUNTS_TO_NINE}][角毛](?!形)")
 _RICE = re.compile("[大白小糯玉袋克斤吨包桶]米")
-_LENGTH = re.compile("[0-9)一二两三四五六七八九十][千厘分毫]?米")
+_LENGTH = re.compile(f"[0-9){COUNTS_TO_TEN}][千厘分毫]?米")
 
 
 class Asked(NamedTuple):

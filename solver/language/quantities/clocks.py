@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 
 from solver.core.problem import QuantityKind
+from solver.language.lexicon import COUNTS_TO_TEN
 from solver.language.quantities.asked import Asked
 from solver.language.quantities.dates import days_in, find_dates, months_passed
 from solver.language.quantities.numerals import numeral_value
@@ -15,7 +16,7 @@ _MORNING = "上午|早上|早晨|清晨|凌晨|早"
 _LATE = "下午|午后|傍晚|晚上|晚间|夜里|夜间|夜晚|深夜|半夜|午夜|晚"
 _NEXT_DAY = re.compile("(?:第[二2]天|次日|隔天|隔日|翌日|明天|明(?=[早晚]))的?")
 _TODAY = re.compile("今[天日早晚]")
-_FIGURE = "(?:[0-9]{1,2}|[零一二两三四五六七八九十]{1,3})"
+_FIGURE = f"(?:[0-9]{{1,2}}|[零{COUNTS_TO_TEN}]{{1,3}})"
 _CLOCK = re.compile(
     f"(?P<part>{_MORNING}|{_LATE}|中午|正午)?的?(?<![0-9:/第])(?<![0-9]\\.)(?P<hour>{_FIGURE})"
     "(?::(?P<digital>[0-5][0-9])(?![0-9:%/]|\\.[0-9])(?:分(?![钟别]))?"
@@ -56,7 +57,7 @@ def read_clocks(mentions: list[Mention], passage: Passage) -> list[Mention]:
 
 
 def _find_clocks(passage: Passage) -> list[re.Match[str]]:
-    if not re.search("[0-9一二两三四五六七八九十][:时点]", passage.text):
+    if not re.search(f"[0-9{COUNTS_TO_TEN}][:时点]", passage.text):
         return []
     candidates = [match for match in _CLOCK.finditer(passage.text) if _is_an_hour(match, passage)]
     sure = {match for match in candidates if _is_clock(match, passage)}

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from solver.core.numbers import decimal_places
+from solver.language.lexicon import HOW_MANY
 from solver.language.quantities.asked import Asked
 from solver.language.quantities.clocks import defies_clock_arithmetic, is_timed_in_minutes
 from solver.language.quantities.dates import count_dates_on
@@ -219,6 +220,6 @@ def _has_unbridged_units(plan: Plan) -> bool:
     return (
         {"catty", "mass"} <= present
         or {"old_length", "length"} <= present
-        or re.search("(?:多少|几)千[字人元]", text) is not None
+        or re.search(f"{HOW_MANY}千[字人元]", text) is not None
         or (has_dozens and has_pieces and not re.search("12|十二", text))
     )

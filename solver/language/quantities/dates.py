@@ -7,11 +7,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from solver.core.problem import Conversion
+from solver.language.lexicon import ONE_TO_TEN
 from solver.language.quantities.numerals import numeral_value
 from solver.language.quantities.passage import Mention, Passage
 
-_FIGURE = "(?:[0-9]{1,2}|[一二三四五六七八九十]{1,3})"
-_START = r"(?<![0-9一二三四五六七八九十])(?<![0-9]\.)"
+_FIGURE = f"(?:[0-9]{{1,2}}|[{ONE_TO_TEN}]{{1,3}})"
+_START = rf"(?<![0-9{ONE_TO_TEN}])(?<![0-9]\.)"
 _DATE = re.compile(
     f"(?:{_START}(?P<month>{_FIGURE})月份?的?|(?P<next>下个?月的?|次月)|(?<=[到至~—-])|[本当同]月)(?P<day>{_FIGURE})[日号]"
 )

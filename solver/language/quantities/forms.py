@@ -7,15 +7,16 @@ from fractions import Fraction
 from math import gcd
 
 from solver.core.numbers import write_exact
+from solver.language.lexicon import COUNTS_TO_TEN, FORMAL_ONE_TO_TEN, NUMERALS, ONE_TO_NINE
 from solver.language.quantities.numerals import DIGITS, numeral_value
 from solver.language.quantities.passage import Mention, Passage
 from solver.language.units import COUNT
 
-_DIGIT = "[一二三四五六七八九]"
+_DIGIT = f"[{ONE_TO_NINE}]"
 _INTEGER = "[0-9]++"
 _DECIMAL = r"[0-9]++(?:\.[0-9]++)?+"
-_SPOKEN_WHOLE = "[零〇一二两三四五六七八九十百千万亿廿卅]{1,24}"
-_SPOKEN = f"{_SPOKEN_WHOLE}(?:点[零〇一二三四五六七八九]{{1,8}}+(?![十分刻])[万亿]?)?"
+_SPOKEN_WHOLE = f"[{NUMERALS}廿卅]{{1,24}}"
+_SPOKEN = f"{_SPOKEN_WHOLE}(?:点[零〇{ONE_TO_NINE}]{{1,8}}+(?![十分刻])[万亿]?)?"
 _ANY = f"(?:{_DECIMAL}|{_SPOKEN})"
 _GLYPH = "[¼-¾⅐-⅞]"
 _WHOLE_PART = f"(?:(?P<whole>{_INTEGER})又?)?"
@@ -206,8 +207,8 @@ _PLACE = "(?:[十百千]?[万亿]|千(?![米克瓦卡升焦帕])|百(?!分))"
 
 @_form(
     rf"(?:{_DECIMAL}{_PLACE}(?:零(?=[0-9]))?){{1,4}}(?:{_DECIMAL}(?![/%]))?",
-    "[壹贰叁肆伍陆柒捌玖拾][零壹贰叁参肆伍陆柒捌玖拾佰仟万]{0,20}(?=[元圆角])",
-    "[壹贰叁肆伍陆柒捌玖][拾佰仟][零壹贰叁参肆伍陆柒捌玖拾佰仟万]{0,20}",
+    f"[壹贰叁肆伍陆柒捌玖拾][零{FORMAL_ONE_TO_TEN}佰仟万]{{0,20}}(?=[元圆角])",
+    f"[壹贰叁肆伍陆柒捌玖][拾佰仟][零{FORMAL_ONE_TO_TEN}佰仟万]{{0,20}}",
 )
 def _digits_with_places(match: re.Match[str], passage: Passage) -> Mention | None:
     # A lone 万 or 亿 goes with the unit until the question has been read.
@@ -227,7 +228,7 @@ def _digits(match: re.Match[str], passage: Passage) -> Mention | None:
     return Mention(*match.span(), Fraction(int(match[0])), "digits", unit=unit)
 
 
-@_form(f"(?<!几)(?=[一二两三四五六七八九十廿卅]|零点){_SPOKEN}", "(?<=每)[百千万](?:千(?=[米克]))?", "[俩仨]")
+@_form(f"(?<!几)(?=[{COUNTS_TO_TEN}廿卅]|零点){_SPOKEN}", "(?<=每)[百千万](?:千(?=[米克]))?", "[俩仨]")
 def _numeral(match: re.Match[str], passage: Passage) -> Mention | None:
     written = match[0].replace("俩", "两").replace("仨", "三")
     # 两千米 is two kilometres, and 三两 three taels; but 三万五千米 is so many metres.

@@ -3,16 +3,17 @@
 import re
 
 from solver.core.numbers import PI
+from solver.language.lexicon import COUNTS_TO_NINE, COUNTS_TO_TEN, ONE_TO_NINE, ONE_TO_TEN
 from solver.language.quantities.asked import Asked
 from solver.language.quantities.dates import counted_dates
 from solver.language.quantities.passage import Mention, Passage
 from solver.language.script import fold
 
-_SMALL = "[一二三四五六七八九]"
-_FIGURE = "(?:[0-9]{1,4}|[一二三四五六七八九十]{1,3})"
+_SMALL = f"[{ONE_TO_NINE}]"
+_FIGURE = f"(?:[0-9]{{1,4}}|[{ONE_TO_TEN}]{{1,3}})"
 # Many texts end a sentence with a dot, so only a dot after a digit is a decimal point.
 _NO_DIGITS_BEFORE = r"(?<![0-9])(?<![0-9]\.)"
-_NOT_COUNTED = "(?<![0-9每一二两三四五六七八九十几])"
+_NOT_COUNTED = f"(?<![0-9每{COUNTS_TO_TEN}几])"
 
 # A numeral with no unit after it is dropped anyway, so only words that look like amounts are listed.
 _WORDS = re.compile(
@@ -23,8 +24,8 @@ _WORDS = re.compile(
             "每(?:个?星期|周)[一二三四五六](?![十百千天次节个小元本])",
             f"(?:{_SMALL}[、,和至到]?){{1,6}}(?:年级|年段|等奖|等品)",
             f"{_NOT_COUNTED}(?<![元块])四角(?=[各都均上处]|分别|[剪截切裁挖栽种摆插放站]|不[栽种摆插放站]|[也要][栽种摆插放站有])",
-            "[三五六八]角[形板尺旗巾架铁洲星亭函]|[三四]轮[车摩]|[一二两三四五六七八九]位数|[一两三]面[涂有靠红]",
-            "(?<![0-9点时了用要需得差多少扣加一二三四五六七八九])十分(?![钟之]|[,。.?]|$)|十字|十足|十全|十佳|十运",
+            f"[三五六八]角[形板尺旗巾架铁洲星亭函]|[三四]轮[车摩]|[{COUNTS_TO_NINE}]位数|[一两三]面[涂有靠红]",
+            f"(?<![0-9点时了用要需得差多少扣加{ONE_TO_NINE}])十分(?![钟之]|[,。.?]|$)|十字|十足|十全|十佳|十运",
             '[“"「『‘](?:十一|[五六七八三十][·•.]?[一八四])[”"」』’]|双十[一二]|十一(?=国庆|黄金|长假|期间|假期|节日)',
             f"[五六十][·•]一|{_NOT_COUNTED}四[周季面](?![后前共能可内]|的时间|时间)",
             "两两|[一两三四八]方(?![土水木石沙砂])|一部分|一点[儿点]|一下子|一会|一阵|一段时间|一口气|一家人|一次性|一对一|一个个|一级品|两点之间",
@@ -38,7 +39,7 @@ _NAMES = re.compile(
     "|".join(
         [
             f"{_FIGURE}年级?\\(?(?:{_FIGURE}|[甲乙丙丁忠孝仁爱])\\)?班",
-            r"\((?:[0-9]{1,2}|[一二三四五六七八九])\)(?=班|中队|[、和与]?[一二三四五六(两]|$)",
+            rf"\((?:[0-9]{{1,2}}|[{ONE_TO_NINE}])\)(?=班|中队|[、和与]?[一二三四五六(两]|$)",
             r"[1-9]\([0-9]{1,2}\)(?=班)|(?<=[一二三四五六级])\([0-9]{1,2}\)|(?:^|(?<=[,。.?:;]))\([1-9]\)",
             f"(?<![成了有开共每分]){_FIGURE}(?:[、和]{_FIGURE})?班(?![车次倒船]|[火汽公列电]车|[轮渡][船轮]|飞机|客运|捷运|高铁|巴士|航班)",
             f"(?:[0-9][、,和至到~-]?){{1,6}}年级|{_FIGURE}(?:路(?:公|汽|车|电)|年段)",
@@ -61,7 +62,7 @@ _RUN_OF_NUMBERS = re.compile(
     "[0-9](?:号[^,。]{0,4})?[到至]第?[0-9]+号|(?m:^)(?>.*?[0-9]号){2}.*[之中]间[^,]{0,60}[几少][人个位名号]"
 )
 _FIRST_FEW = re.compile("(?<![0-9])1[-~—到至]([2-9]|1[0-2])(?=年级|月)")
-_ORDINAL_MONTH = "(?:1[0-2]|0?[1-9]|[一二三四五六七八九十]{1,3})"
+_ORDINAL_MONTH = f"(?:1[0-2]|0?[1-9]|[{ONE_TO_TEN}]{{1,3}})"
 # In 读数是9，10月是15 the comma makes no list of months.
 _MONTH = re.compile(
     f"{_NO_DIGITS_BEFORE}(?:{_ORDINAL_MONTH}[、和至到~-]|(?<![是为]){_ORDINAL_MONTH},){{0,5}}{_ORDINAL_MONTH}"

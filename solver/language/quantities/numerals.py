@@ -3,15 +3,13 @@
 import re
 from fractions import Fraction
 
-_WRITTEN_DIGITS = "零一二三四五六七八九"
+from solver.language.lexicon import PLAIN_FOR_FORMAL, ZERO_TO_NINE
+
 _WRITTEN_PLACES = ((1000, "千"), (100, "百"), (10, "十"), (1, ""))
-DIGITS = {character: value for value, character in enumerate("零一二三四五六七八九")} | {"〇": 0, "两": 2}
+DIGITS = {character: value for value, character in enumerate(ZERO_TO_NINE)} | {"〇": 0, "两": 2}
 _PLACES = {"十": 10, "百": 100, "千": 1000}
 _MYRIADS = {"万": 10**4, "亿": 10**8}
-_VARIANTS = str.maketrans(
-    dict(zip("壹贰叁参肆伍陆柒捌玖拾佰仟", "一二三三四五六七八九十百千", strict=True))
-    | {"廿": "二十", "卅": "三十"}
-)
+_VARIANTS = str.maketrans({"廿": "二十", "卅": "三十"}) | PLAIN_FOR_FORMAL
 _PIECE = re.compile(r"[0-9]+(?:\.[0-9]+)?|.")
 
 
@@ -69,6 +67,6 @@ def chinese_numeral(number: int) -> str:
     for size, name in _WRITTEN_PLACES:
         digit = number // size % 10
         if digit:
-            words += "零" * is_gap + ("两" if digit == 2 and size >= 100 else _WRITTEN_DIGITS[digit]) + name
+            words += "零" * is_gap + ("两" if digit == 2 and size >= 100 else ZERO_TO_NINE[digit]) + name
         is_gap = bool(words) and not digit
     return words[1:] if words.startswith("一十") else words

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from solver.core.numbers import write_exact
 from solver.core.problem import Conversion
+from solver.language.lexicon import COUNTS_TO_TEN, ONE_TO_TEN
 from solver.language.quantities.asked import Asked
 from solver.language.quantities.compounds import DOZEN, piece_word
 from solver.language.quantities.passage import Mention, Passage
 from solver.language.quantities.rates import Single, find_singles
 from solver.language.units import COUNT, Unit, conversion_fact, convertible_pair
 
-_END_OF_NUMBER = re.compile("[0-9一二两三四五六七八九十百](?![0-9.一二三四五六七八九十百])")
+_END_OF_NUMBER = re.compile(f"[0-9{COUNTS_TO_TEN}百](?![0-9.{ONE_TO_TEN}百])")
 
 
 class Target(NamedTuple):

@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from solver.language.lexicon import ONE_TO_TEN, PLURAL_COUNTS
 from solver.language.quantities.asked import Asked
 from solver.language.quantities.passage import Mention, Passage
 from solver.language.units import COUNT, Unit
@@ -39,7 +40,7 @@ _IMPLIED_UNITS = {
     "亩": ("亩", "畝"),
 }
 _PERIOD = re.compile(
-    "(?P<half>[上下]半)(?=年)|[全去今](?=年(?![0-9一二三四五六七八九十]{1,2}月))|第?[一二三四1-4](?=季度)|[上本这]个?(?=周|星期)"
+    f"(?P<half>[上下]半)(?=年)|[全去今](?=年(?![0-9{ONE_TO_TEN}]{{1,2}}月))|第?[一二三四1-4](?=季度)|[上本这]个?(?=周|星期)"
 )
 
 
@@ -73,7 +74,7 @@ def find_singles(mentions: list[Mention], passage: Passage, asked: Asked) -> lis
         if mention.in_pool and "/" in mention.unit:
             add("rate", mention.unit.partition("/")[2], mention.start, mention)
         elif not mention.in_pool and _is_one_unit(mention, passage):
-            is_rate = re.search("[0-9二两三四五六七八九十]", passage.after(mention.unit_end(passage)))
+            is_rate = re.search(f"[0-9{PLURAL_COUNTS}]", passage.after(mention.unit_end(passage)))
             promoted = Mention(mention.start, mention.end, mention.value, "numeral", unit=mention.unit)
             add("rate" if is_rate else "amount", mention.unit, mention.start, promoted)
     if "/" in asked.unit:

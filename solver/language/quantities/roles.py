@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from solver.language.lexicon import COUNTS_TO_NINE, COUNTS_TO_TEN, HOW_MANY, PLURAL_COUNTS, ROUND_TRIP_WORDS
 from solver.language.quantities.asked import Asked
 from solver.language.quantities.passage import Mention, Passage
 from solver.language.script import fold
@@ -12,9 +13,9 @@ from solver.language.units import COUNT
 _COUNTED_NOUN = re.compile("兄弟|姐妹|姊妹|兄妹|姐弟|好友|小组|楼|等分|刀")
 _POINTED_NOUN = re.compile("[地城数港村校端侧旁边头者镇厂仓库市国管店]")
 _ARITHMETIC_BEFORE = re.compile("(?:[加减乘除]以?|加上|减去|等于|第)$")
-_ARITHMETIC_AFTER = re.compile("[加减乘除](?![法工])|的[0-9一二两三四五六七八九十几]+[倍分]")
-_OFFER = re.compile("买[一二两三四五六七八九十][送赠][一二两三]")
-_NUMBER = re.compile("[0-9]|[一二两三四五六七八九]?[十百千]|[一五]元")
+_ARITHMETIC_AFTER = re.compile(f"[加减乘除](?![法工])|的[0-9{COUNTS_TO_TEN}几]+[倍分]")
+_OFFER = re.compile(f"买[{COUNTS_TO_TEN}][送赠][一二两三]")
+_NUMBER = re.compile(f"[0-9]|[{COUNTS_TO_NINE}]?[十百千]|[一五]元")
 _LIST = re.compile("[0-9](?:,|[^0-9]?[、和])[0-9]")
 _STATED = re.compile("[是为得多少大小]$")
 
@@ -67,7 +68,7 @@ class _Context:
     def __init__(self, mentions: list[Mention], passage: Passage, asked: Asked) -> None:
         self._passage = passage
         self._asked = fold(asked.unit)
-        self._is_averaged = re.search("平均(?:[分数]|[^每]{0,4}(?:多少|几))", passage.text) is not None
+        self._is_averaged = re.search(f"平均(?:[分数]|[^每]{{0,4}}{HOW_MANY})", passage.text) is not None
         self._each = {passage.unit_at(match.end()) for match in re.finditer("每", passage.text)}
         self._single = Counter(m.unit for m in mentions if m.value == 1 and not self._is_ordinal(m))
         self._priced = Counter(m.unit for m in mentions if m.value == 1 and self._has_figure_after(m))
@@ -90,7 +91,7 @@ class _Context:
         clause = self._passage.after(mention.end)
         return (
             not self._is_ordinal(mention)
-            and re.search("[0-9二两三四五六七八九十]|多少|几", clause) is not None
+            and re.search(f"[0-9{PLURAL_COUNTS}]|{HOW_MANY}", clause) is not None
         )
 
     def _thing(self, mention: Mention) -> str:
@@ -177,7 +178,7 @@ class _Context:
         if unit in ("周", "星期", "个星期"):
             return self._is_measure(mention) and "天" in self._each and "第" not in self._passage.text
         shares_one = self._asked and re.match(f"[合共]?[用坐住抬为]?一{re.escape(self._asked)}", after)
-        return bool(shares_one) or before.endswith(("往返", "来回")) or after.startswith(("来回", "往返"))
+        return bool(shares_one) or before.endswith(ROUND_TRIP_WORDS) or after.startswith(ROUND_TRIP_WORDS)
 
     def _totals_a_list(self, mention: Mention, after: str) -> bool:
         """三天共, or 三次考试的成绩是90,85,95: the things that it counts are all given."""

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from solver.language.lexicon import COUNTS_TO_TEN
 from solver.language.script import has_chinese, simplify
 
 Cells = Sequence[str]
@@ -34,7 +35,7 @@ _LONGEST_NAME = 30
 
 _ASKS = re.compile(r"[?？]|多少|[几幾求]|[(（]\s*[)）]|__")
 _SUM = re.compile(r"\d[)）%]?\s*[-+*×÷＋－]\s*[(（]?\d")
-_NUMBER = re.compile(r"[\d一二两兩三四五六七八九十百半]")
+_NUMBER = re.compile(rf"[\d{COUNTS_TO_TEN}兩百半]")
 _ID = re.compile(r"第?[\w#.-]{1,40}[、．)）]?")
 
 

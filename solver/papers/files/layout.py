@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from solver.language.lexicon import ONE_TO_TEN
 from solver.papers.files.columns import Cells, Columns, cell_at, is_problem, named_columns
 
 SUB_LABEL = re.compile(r"[(（]\d{1,2}[)）]|[①-⑳⑴-⒇]")
-SECTION_LABEL = re.compile(r"[一二三四五六七八九十壹貳贰參叁肆伍]{1,3}[、.．]")
+SECTION_LABEL = re.compile(rf"[{ONE_TO_TEN}壹貳贰參叁肆伍]{{1,3}}[、.．]")
 LABEL = re.compile(rf"{SUB_LABEL.pattern}|{SECTION_LABEL.pattern}|\d{{1,3}}(?:[、)）]|[.．](?!\d))")
 _BARE_NUMBER = re.compile(r"\d{1,3}")
 _SENTENCE_MARK = re.compile("[，。？?]")

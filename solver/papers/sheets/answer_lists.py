@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from solver.language.folding import HAN, either, fold
-from solver.language.sentences import BLANK, HOW_MANY, is_finished
+from solver.language.lexicon import BLANK
+from solver.language.sentences import ASKS_AMOUNT, is_finished
 from solver.papers.sheets.answers import final_answers, is_answer_line
 from solver.papers.sheets.boilerplate import is_boilerplate, is_heading, is_title
 from solver.papers.sheets.items import Placed, with_answer
@@ -25,7 +26,7 @@ _FIRST_ENTRY = re.compile(
     r"(?:# )?(?:[一二三四五六][、.]|第[1一]题|【1】|⒈|例1|题号|\d+[-~]\d+\W*[A-D]|\d+(?:、|\.(?!\d)))"
 )
 _TIGHT_ENTRIES = re.compile(r"1\.\d\S*\s+(?:\S+\s+){0,4}2\.")
-_QUESTION = re.compile(rf"(?:{HOW_MANY})[^。]{{0,200}}\?|{BLANK}|=$|\?$")
+_QUESTION = re.compile(rf"(?:{ASKS_AMOUNT})[^。]{{0,200}}\?|{BLANK}|=$|\?$")
 _RANGE = re.compile(r"(\d{1,3}) ?[-~—]+ ?(\d{1,3})[ :.、]*((?:[A-D√×] ?){2,})")
 _FIRST_LINES = 8
 

@@ -3,16 +3,8 @@
 import re
 
 from solver.language.folding import HAN, either, fold
-from solver.language.sentences import (
-    BLANK,
-    DOTS,
-    HOW_MANY,
-    NUMERAL,
-    OPERATOR,
-    asks,
-    asks_value,
-    count_numbers,
-)
+from solver.language.lexicon import BLANK, DOTS, HOW_MANY
+from solver.language.sentences import ASKS_AMOUNT, NUMERAL, OPERATOR, asks, asks_value, count_numbers
 
 _NUMBER = r"(?<![\d.])-?\d+(?:,\d{3})*(?:\.\d+)?(?:又\d+)?(?:/\d+)?%?"
 _LONG_UNIT = either(
@@ -70,11 +62,11 @@ def is_answer_line(line: str) -> bool:
 def is_answer_in_words(text: str, story: str) -> bool:
     """Whether text after a question works it out or answers it, though nothing marks it as an answer."""
     folded = fold(text)
-    asked = re.findall(rf"({HAN}{{2}})(?:多少|几)", fold(story))
+    asked = re.findall(rf"({HAN}{{2}}){HOW_MANY}", fold(story))
     echoes_question = any(re.search(rf"{words} ?\d", folded) for words in asked[-1:])
-    unit = re.search(rf"(?:多少|几)({HAN}{{1,4}})\?$", fold(story))
+    unit = re.search(rf"{HOW_MANY}({HAN}{{1,4}})\?$", fold(story))
     # After `每人几个？`, or a story with one number, `一共有20个。` is a fact.
-    is_total = count_numbers(story) > 1 and not re.search(r"每[^,。]{0,8}(?:多少|几)", fold(story))
+    is_total = count_numbers(story) > 1 and not re.search(rf"每[^,。]{{0,8}}{HOW_MANY}", fold(story))
     if unit and is_total and re.fullmatch(rf"(?:[一总]?共|还剩|应?找回)有?[\d./]+{unit[1]}[.。]?", folded):
         return True
     return echoes_question or re.search(rf"^(?:所以|因此)|{_SOLVED_SUM}", folded[:400]) is not None
@@ -95,7 +87,7 @@ def cut_answer(line: str, story: str) -> tuple[str, str]:
         return "", line
     for match in _AFTER_QUESTION.finditer(folded):
         before = story[-200:] + line[max(match.start() - 400, 0) : match.start()]
-        is_followed_by_question = re.search(rf"(?:{HOW_MANY})[^,。]{{0,12}}\?", folded[match.end() :][:60])
+        is_followed_by_question = re.search(rf"(?:{ASKS_AMOUNT})[^,。]{{0,12}}\?", folded[match.end() :][:60])
         if (asks(before) or folded.startswith("答案", match.end())) and not is_followed_by_question:
             return line[: match.start()].strip(), line[match.end() :].strip()
     return line, ""

@@ -3,7 +3,8 @@
 import re
 
 from solver.language.folding import HAN, cut_out, either, fold
-from solver.language.sentences import BLANK, HOW_MANY, MARKS, NUMERAL, asks, count_numbers
+from solver.language.lexicon import BLANK, ONE_TO_TEN
+from solver.language.sentences import ASKS_AMOUNT, MARKS, NUMERAL, asks, count_numbers
 
 _MAX_LINE = 200
 
@@ -51,10 +52,10 @@ _TITLE_WORD = either(
 )
 _HEADING = re.compile(rf"{_TASK}(?:题|部分|篇)?(?:$|[\s,.。:;!()】\]“「\"<>]|下[面列])")
 _TITLE = re.compile(
-    rf"{_TITLE_WORD}\s?(?:\([^()]{{1,12}}\)|[\d一二三四五六七八九十]{{1,3}}|[A-D]卷?|[】》])?$|学年度?|[上下]册|"
+    rf"{_TITLE_WORD}\s?(?:\([^()]{{1,12}}\)|[\d{ONE_TO_TEN}]{{1,3}}|[A-D]卷?|[】》])?$|学年度?|[上下]册|"
     rf"第.{{1,3}}(?:单元|课时|[章节课周])(?:\s|:|$)|年级.{{0,6}}数学(?!{HAN}{{0,2}}(?:小组|竞赛|成绩|考))"
 )
-_STORY = re.compile(rf"{HOW_MANY}|\?|[,、]$|照这样|^[答解]:|[,.。][^,.。]*(?:有(?!余)|了)")
+_STORY = re.compile(rf"{ASKS_AMOUNT}|\?|[,、]$|照这样|^[答解]:|[,.。][^,.。]*(?:有(?!余)|了)")
 _WHERE_TO_WRITE = re.compile(rf"在? ?(?:{BLANK}|○) ?[里中内上]")
 _BLANK = re.compile(BLANK)
 
@@ -85,7 +86,7 @@ def is_boilerplate(line: str) -> bool:
     folded = fold(line)
     if len(folded) > _MAX_LINE or find_instructions(line):
         return False
-    if (_FOOTER.fullmatch(folded) or _SEND_OFF.fullmatch(folded)) and not re.search(HOW_MANY, folded):
+    if (_FOOTER.fullmatch(folded) or _SEND_OFF.fullmatch(folded)) and not re.search(ASKS_AMOUNT, folded):
         return True
     if not _FIELD_WORD.search(folded) or _STORY.search(folded):
         return False

@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from solver.core.paper import PICTURE, Option
 from solver.language.folding import HAN, either, fold, split_at
+from solver.language.lexicon import BLANK
 from solver.language.sentences import (
-    BLANK,
-    HOW_MANY,
+    ASKS_AMOUNT,
     WHICH,
     asks,
     asks_value,
@@ -23,9 +23,9 @@ from solver.papers.sheets.outline import Line
 
 _GOES_ON = re.compile(either("如果 若 照这样 那么 这时 此时 再 又 还 其中 他们? 她们? 它们? 剩下 余下 问"))
 _TAIL_OF_QUESTION = re.compile(
-    rf"(?:(?!{HOW_MANY}|{WHICH})[^,。?=]){{0,40}}\?|[^\d,。?]{{0,12}}[.。]|[^\d,。]{{0,6}}$"
+    rf"(?:(?!{ASKS_AMOUNT}|{WHICH})[^,。?=]){{0,40}}\?|[^\d,。?]{{0,12}}[.。]|[^\d,。]{{0,6}}$"
 )
-_ASKS_AT_END = re.compile(rf"(?:{HOW_MANY}|{BLANK}|求)[^,。;]{{0,14}}$|=$")
+_ASKS_AT_END = re.compile(rf"(?:{ASKS_AMOUNT}|{BLANK}|求)[^,。;]{{0,14}}$|=$")
 _NEXT_PROBLEM = re.compile(r"答案?:[^。?\s]{1,40}[。\s](?=[^?=]{8,200}\?)|[?=] *\t(?=[^\t]{8,200}\?)")
 _NOTE = re.compile(r"\((?!\d)[^()]*\)[.。]?|(?:提示|注意?|备注|要求|单位):.*")
 _RECENT_LINES = 12
@@ -129,7 +129,7 @@ def _starts_problem(current: Draft, line: str, is_numbered: bool) -> bool:
         return True
     if is_numbered and not re.search(BLANK, fold(story)[-12:]):
         return False
-    if not count_numbers(line) and not re.search(f"{HOW_MANY}|{BLANK}", fold(story)):
+    if not count_numbers(line) and not re.search(f"{ASKS_AMOUNT}|{BLANK}", fold(story)):
         return False
     return _ASKS_AT_END.search(fold(story)) is not None and not _TAIL_OF_QUESTION.match(folded)
 

@@ -3,7 +3,8 @@
 import re
 
 from solver.language.folding import HAN, fold, split_at
-from solver.language.sentences import BLANK, is_arithmetic
+from solver.language.lexicon import BLANK
+from solver.language.sentences import is_arithmetic
 
 _BLANK = re.compile(BLANK)
 _STAR = re.compile(r"(?:^\*|(?<=\s\s)\*|[★☆※])(?=\d)")  # marks a sum to be checked

@@ -6,6 +6,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from solver.language.folding import either, fold
+from solver.language.lexicon import FORMAL_ONE_TO_TEN, ONE_TO_NINE, ONE_TO_TEN, PLAIN_FOR_FORMAL
 
 
 class Rank(IntEnum):
@@ -32,9 +33,7 @@ class Label(NamedTuple):
     """It also reads as part of a sentence: `2.75`, `3、4`, `12 `."""
 
 
-_DIGITS = "一二三四五六七八九"
-_FORMAL = str.maketrans("壹贰叁参肆伍陆柒捌玖拾", "一二三三四五六七八九十")
-_CHINESE = "[一二三四五六七八九十壹贰叁参肆伍陆柒捌玖拾]{1,3}"
+_CHINESE = f"[{ONE_TO_TEN}{FORMAL_ONE_TO_TEN}]{{1,3}}"
 _NUMBER = r"[1-9]\d{0,3}"
 _ANY = rf"{_NUMBER}|{_CHINESE}"
 _NOT_A_CLASS = r"(?! ?(?:班(?!级)|年级[有的共]|[-+×÷*/=]|中[的,]|[和与] ?\(|的(?!士)))"
@@ -43,7 +42,7 @@ _NAMED = either("例题? 练习题? 习题 题目 问题 变式 Q")
 _EXTRA = either("附加题 加分题 思考题 挑战题 拓展题 选做题 聪明题")
 
 _STYLES = {
-    "section": (Rank.SECTION, rf"(?<![第{_DIGITS}十、周期初])(?P<section>{_CHINESE}) ?[、.]"),
+    "section": (Rank.SECTION, rf"(?<![第{ONE_TO_NINE}十、周期初])(?P<section>{_CHINESE}) ?[、.]"),
     "division": (Rank.SECTION, rf"第(?P<division>{_ANY})(?:部分|大题|关)(?:[ :、.]|$)"),
     "subsection": (Rank.SUBSECTION, rf"\((?P<subsection>{_CHINESE})\){_NOT_A_CLASS}[、.]?"),
     "ordinal": (Rank.ITEM, rf"[【\[]?第 ?(?P<ordinal>{_ANY}) ?题(?![中的得有答做对错和是,])[】\]]?[:、.]?"),
@@ -103,6 +102,6 @@ def _read_number(written: str) -> int:
         return int(written)
     if written.isascii():
         return ord(written.lower()) - ord("a") + 1
-    tens, ten, ones = written.translate(_FORMAL).rpartition("十")
+    tens, ten, ones = written.translate(PLAIN_FOR_FORMAL).rpartition("十")
     last = int(unicodedata.numeric(ones[-1], 0)) if ones else 0
-    return last + (10 * (_DIGITS.find(tens) + 1 if tens else 1) if ten else 0)
+    return last + (10 * (ONE_TO_NINE.find(tens) + 1 if tens else 1) if ten else 0)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from solver.core.limits import LONGEST_LINE
 from solver.language.folding import fold, visible
+from solver.language.lexicon import ONE_TO_TEN
 from solver.language.sentences import is_finished
 
 HEADING_SIGN = "# "
@@ -108,7 +109,7 @@ def _rebuild_fractions(lines: list[str]) -> list[str]:
             head = "" if is_finished(before) else rebuilt.pop()
             link = "又" if head[-1:].isdecimal() else " " if head.endswith((".", "．")) else ""
             # A new item after `…＝` or `…的3/8` starts on its own line.
-            tail = "" if re.match(r"\d|\(\d\)|[①-⑳]|[一二三四五六七八九十]、", fold(after)) else after
+            tail = "" if re.match(rf"\d|\(\d\)|[①-⑳]|[{ONE_TO_TEN}]、", fold(after)) else after
             rebuilt.append(head + link + fraction + tail)
             index += length + bool(tail)
         elif _is_broken_at_its_bar(before, lines[index]):

@@ -7,6 +7,7 @@ from itertools import groupby, pairwise
 from solver.core.messages import Message, SuanshuError, message
 from solver.core.paper import Item, Paper
 from solver.language.folding import fold, visible
+from solver.language.lexicon import GRADES
 from solver.language.sentences import asks, count_numbers
 from solver.papers.sheets.answer_lists import apply_key, split_off_keys
 from solver.papers.sheets.bare_lists import is_bare_list
@@ -123,7 +124,7 @@ def _find_title(pieces: list[Piece]) -> str:
     # The first line of a wrapped problem is as long as the next; a title is shorter.
     starts_list = following.label is not None and following.label.rank <= Rank.ITEM
     is_short = len(name) <= 14 and len(name) + 4 < len(following.text) and not find_labels(name)
-    has_amounts = count_numbers(re.sub("[一二三四五六](?:年级|位数|则)|\\d+以内", "", fold(name))) > 0
+    has_amounts = count_numbers(re.sub(f"[{GRADES}](?:年级|位数|则)|\\d+以内", "", fold(name))) > 0
     return name if (starts_list or is_short) and not has_amounts else ""
 
 

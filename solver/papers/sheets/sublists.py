@@ -4,7 +4,8 @@ import re
 
 from solver.core.paper import Option
 from solver.language.folding import fold
-from solver.language.sentences import BLANK, asks, count_numbers, is_arithmetic
+from solver.language.lexicon import BLANK
+from solver.language.sentences import asks, count_numbers, is_arithmetic
 from solver.papers.sheets.answers import cut_answer, is_answer_line
 from solver.papers.sheets.labels import Rank
 from solver.papers.sheets.outline import Line, Node

@@ -5,12 +5,12 @@ from itertools import groupby
 from typing import NamedTuple
 
 from solver.language.folding import HAN, cut_out, either, fold
-from solver.language.sentences import HOW_MANY, is_arithmetic
+from solver.language.sentences import ASKS_AMOUNT, is_arithmetic
 
 _MAX_CELL = 16
 _EMPTY_CELL = "—"
 _NOT_A_CELL = re.compile(
-    rf"{HOW_MANY}|[,。;=]\D|[。=]$|.\?|^(?:\d+[.、](?!\d)|\(\d\)|[①-⑳]|[A-D][.、)]|\([A-D]\)|[•◦#]$)"
+    rf"{ASKS_AMOUNT}|[,。;=]\D|[。=]$|.\?|^(?:\d+[.、](?!\d)|\(\d\)|[①-⑳]|[A-D][.、)]|\([A-D]\)|[•◦#]$)"
 )
 _UNIT_IN_HEADER = re.compile(r"(.+?) ?(?:\((?:单位:)?([^()]+)\)|/(.+))")
 _UNIT_OF_TABLE = re.compile(rf"单位: ?({HAN}{{1,4}})")

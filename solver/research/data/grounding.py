@@ -7,12 +7,13 @@ from solver.core.expression import Expression, Operator, amounts
 from solver.core.numbers import decimal_places, round_half_up
 from solver.core.problem import Problem
 from solver.language.constants import grounded_constants
+from solver.language.lexicon import HOW_MANY
 from solver.language.script import fold
 from solver.research.data.rows import TOLERANCE
 
 _ONE = Fraction(1)
 _EVENLY = "(?:剩余|[正刚恰]好|相同|同样|相等|整)"
-_HOW_MANY = r"[^,。]*(?:多少|几|\()"
+_HOW_MANY = rf"[^,。]*(?:{HOW_MANY}|\()"
 _OPERATOR_CUES: dict[Operator, re.Pattern[str]] = {
     "floor": re.compile(f"[最至]多|(?:可以?|能|够){_HOW_MANY}|[剩余]|送|赠|满|商"),
     "ceil": re.compile(f"[至最]少|起码|才[能够可]|不[足满]|第几|(?:要|需){_HOW_MANY}|几[次天趟]"),
@@ -24,7 +25,7 @@ _OPERATOR_CUES: dict[Operator, re.Pattern[str]] = {
 _ASKS_TO_ROUND = re.compile("保留|精确到|四舍五入|概数")
 _STATED_PLACES = re.compile("(?:保留|精确到|小数点?后?第)([一二两三123])位")
 _PLACES = {"一": 1, "二": 2, "两": 2, "三": 3, "1": 1, "2": 2, "3": 3}
-_ASKS_A_PERCENTAGE = re.compile("百分之(?:几|多少)|率")
+_ASKS_A_PERCENTAGE = re.compile(f"百分之{HOW_MANY}|率")
 
 
 def is_grounded(expression: Expression, problem: Problem) -> bool:

@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from solver.core.expression import Operation, leaves
 from solver.core.messages import Message, message
+from solver.language.lexicon import ONE_TO_TEN
 from solver.solving.doubts.needs import NEEDS, Need
 from solver.solving.outcomes.outcome import Outcome
 from solver.solving.story.text import Story, per_story
@@ -16,7 +17,7 @@ _LIMBS = (
 )
 _PERIOD = re.compile(
     "(?<![第这那每同上下前后0-9])(?:[一1]个?(?:周|星期|礼拜|月|年|天|昼夜|小时)|半个?(?:年|月|小时|天))(?![级])"
-    "|全年|[上下]半年|季度|(?:[0-9]|[一二三四五六七八九十])月份?(?![0-9一二三四五六七八九十])|[上中下]旬|[闰平]年"
+    f"|全年|[上下]半年|季度|(?:[0-9]|[{ONE_TO_TEN}])月份?(?![0-9{ONE_TO_TEN}])|[上中下]旬|[闰平]年"
 )
 _EACH_PERIOD = re.compile("每个?(分|小时|时|天|日|周|星期|月|季)|[日月](?:平均|产量)")
 _PERIOD_ORDER = ("分", "时", "天日夜", "周期拜", "旬", "月份", "度季", "年")

@@ -3,6 +3,8 @@
 from fractions import Fraction
 from typing import NamedTuple
 
+from solver.language.lexicon import HOW_MANY, ONE_TO_NINE, PLURAL_COUNTS, ROUND_TRIP
+
 _PIS = (
     Fraction("3.14"),
     Fraction(3),
@@ -27,7 +29,7 @@ _ROUND = "圆[形柱锥的环桌盘]|个圆|半径|直径"
 _AREA_OR_VOLUME = "面积|体积|容积|平方|立方"
 # 老师带着28名同学 makes 29, where 2位老师带着28名同学 states both numbers.
 _ONE_PERSON = "(?:^|[,。])[^,。0-9两二三四五]{1,6}"
-_COMPANY = "[0-9两二三四五六七八九十]{1,3}[个名位]好?(?:同学|朋友|学生|小朋友)"
+_COMPANY = f"[0-9{PLURAL_COUNTS}]{{1,3}}[个名位]好?(?:同学|朋友|学生|小朋友)"
 _WITH_COMPANY = f"{_ONE_PERSON}(?:带着?|带领|和){_COMPANY}"
 NEEDS = (
     Need("explaining.needs_half_area", (2,), ("三角形|梯形", "面积|平方", "[底高]|直角边"), "等底等高"),
@@ -59,12 +61,10 @@ NEEDS = (
     Need(
         "explaining.needs_pairs",
         (2,),
-        ("[0-9二两三四五六七八九十][双对](?!折)", "(?:多少|几)[只根支]"),
+        (f"[0-9{PLURAL_COUNTS}][双对](?!折)", f"{HOW_MANY}[只根支]"),
         "每[双对]",
     ),
-    Need(
-        "explaining.needs_pairs", (2,), ("[0-9二两三四五六七八九十][只根支]", "(?:多少|几)[双对]"), "每[双对]"
-    ),
+    Need("explaining.needs_pairs", (2,), (f"[0-9{PLURAL_COUNTS}][只根支]", f"{HOW_MANY}[双对]"), "每[双对]"),
     Need("explaining.needs_self", (1,), (_WITH_COMPANY, "每[人位名张]|平均|平分")),
     Need(
         "explaining.needs_angles",
@@ -74,7 +74,7 @@ NEEDS = (
     Need(
         "explaining.needs_double",
         (2,),
-        ("往返|来回|折返",),
+        (f"{ROUND_TRIP}|折返",),
         "平均速度|去时|不[停断]|联络|[上下]山|[顺逆][水风流]",
     ),
     Need("explaining.needs_double", (2,), ("[路道街桥河堤廊][上的]?两[侧旁边岸]",)),
@@ -85,7 +85,7 @@ NEEDS = (
         "explaining.needs_halving",
         (2,),
         ("给|拿|取|倒|调|移|搬", "(?:就|则|后|才|使|那么)[^。?]{0,14}(?:[一同]样[多重]|相等)"),
-        "再[^,。]{0,3}(?:多少|几)",
+        f"再[^,。]{{0,3}}{HOW_MANY}",
     ),
     Need(
         "explaining.needs_halving",
@@ -97,7 +97,7 @@ NEEDS = (
         "explaining.needs_intervals",
         (1,),
         (
-            "两[端头][都不]|锯成[^,。]{0,3}段|[走爬跑住到][0-9一二三四五六七八九]楼|敲[0-9]|从第[0-9][^,。]{0,3}到第"
+            f"两[端头][都不]|锯成[^,。]{{0,3}}段|[走爬跑住到][0-9{ONE_TO_NINE}]楼|敲[0-9]|从第[0-9][^,。]{{0,3}}到第"
             "|[剪锯切]了?[0-9两三四五六七八九][次刀].{0,20}每[一小]?段",
         ),
         "平均锯",

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 
 from solver.core.messages import Message, message
+from solver.language.lexicon import COUNTS_TO_TEN
 from solver.solving.outcomes.outcome import Outcome
 from solver.solving.story.text import Story, per_story
 
-_COUNT = "[0-9一二两三四五六七八九十]{1,4}"
+_COUNT = f"[0-9{COUNTS_TO_TEN}]{{1,4}}"
 _OFFER = re.compile(
     f"买{_COUNT}[^,。0-9]{{0,3}},?[送赠]{_COUNT}|满{_COUNT}元?,?[立就可]?[减送返折]现?{_COUNT}"
     f"|第[二2][^,。0-9]{{1,2}}(?:半价|{_COUNT}折)|起步价|起跳|超[过出][^,。]{{0,10}}部分"

@@ -4,7 +4,8 @@ import re
 
 from solver.core.messages import message
 from solver.language.folding import HAN, either, fold
-from solver.language.sentences import BLANK, FRACTION_BLANK, HOW_MANY, NUMERAL, count_numbers
+from solver.language.lexicon import BLANK, FRACTION_BLANK, HOW_MANY
+from solver.language.sentences import ASKS_AMOUNT, NUMERAL, count_numbers
 from solver.solving.gaps.gap import CLAUSE_END, Gap, Wording
 
 _LONG_UNIT = either("(?:平方|立方)?[千分厘毫]米 [平立]方米 千克 公[斤里尺分升顷吨] 毫升 小时 分钟")
@@ -46,8 +47,8 @@ _HOLE = re.compile(
     rf"{HAN}{{0,3}}(?:[的了去占] +(?=[,;。后]\D)|[有了去是长重] +{_COUNTER}{HAN}{{0,2}}(?=[,;。])|打 +折)"
 )
 _SPACED_WORDS = re.compile(rf"{HAN} +(?={HAN}|[,;。])")
-_FRACTION_BLANK_AS_FACT = re.compile(rf"(?:{FRACTION_BLANK})(?=.{{0,200}}(?:{HOW_MANY}))")
-_CONDITION_LEFT_BLANK = re.compile(rf"(?<=[,。]){BLANK}(?=,[^?]{{0,60}}(?:{HOW_MANY}))")
+_FRACTION_BLANK_AS_FACT = re.compile(rf"(?:{FRACTION_BLANK})(?=.{{0,200}}(?:{ASKS_AMOUNT}))")
+_CONDITION_LEFT_BLANK = re.compile(rf"(?<=[,。]){BLANK}(?=,[^?]{{0,60}}(?:{ASKS_AMOUNT}))")
 _SPLIT_NUMBER = re.compile(rf"(?<={HAN})(?<![是为有])\d+ \d+(?={HAN}|[,。])")
 
 _A_LITTLE = either("一些 一点儿? 得多 很多 许多 些")
@@ -58,7 +59,7 @@ _SOME = re.compile(r"[了来走去掉进入](?:一些|若干|许多|很多|好�
 
 # What may be asked for, and any sign that the story measures that kind of thing.
 _DIMENSIONS = {
-    re.compile(rf"(?:多少|几|{BLANK})(?:{asked})(?=[?.。]?$)"): re.compile(stated)
+    re.compile(rf"(?:{HOW_MANY}|{BLANK})(?:{asked})(?=[?.。]?$)"): re.compile(stated)
     for asked, stated in {
         "岁": "[岁年龄]",
         "元|块钱|钱": "[元角分块币$¥价费钱]",
@@ -100,7 +101,7 @@ def unrelated_question(wording: Wording) -> Gap | None:
     if last is None or not _COUNTED.search(story := wording.folded[: last.start()]):
         return None
     # The question's other words (`年龄`, `重`) say what is wanted, not what is known.
-    known = (story + "".join(_AMOUNT_WITH_UNIT.findall(re.split("[重长高]|多少|几", last[0])[0]))).lower()
+    known = (story + "".join(_AMOUNT_WITH_UNIT.findall(re.split(f"[重长高]|{HOW_MANY}", last[0])[0]))).lower()
     # A rent is for some time, whether or not the story says so.
     known += "时" * ("租" in story)
     for asked, stated in _DIMENSIONS.items():

@@ -5,8 +5,9 @@ import re
 from solver.core.messages import SuanshuError, message
 from solver.language.constants import implied_constants
 from solver.language.folding import HAN, either
+from solver.language.lexicon import GRADES
 from solver.language.reader import read_problem
-from solver.language.sentences import HOW_MANY
+from solver.language.sentences import ASKS_AMOUNT
 from solver.solving.gaps.gap import Gap, Wording
 
 _ABOUT_A_NUMBER = re.compile(
@@ -21,7 +22,7 @@ _TIES_THE_SIDES = re.compile(
 )
 _SHARES = ("fraction", "percent", "discount", "tenths")
 
-_QUESTION = re.compile(rf"[,。.;]([^,。.;\d]*(?:{HOW_MANY})[^,。.;\d]*)[?。.]?$")
+_QUESTION = re.compile(rf"[,。.;]([^,。.;\d]*(?:{ASKS_AMOUNT})[^,。.;\d]*)[?。.]?$")
 _STATEMENT = re.compile(rf"\d({HAN})")
 # Any of these can tie a thing that is named only in the question to the things in the story.
 _RELATES = re.compile(
@@ -29,12 +30,12 @@ _RELATES = re.compile(
     "|[率积径距排第折种之腿脚轮速]|领先|落后|实际|计划|的$|他们|她们|一[天年周家起]"
 )
 _PLAIN_VERB = re.compile("(?<=[买跑做摘写跳拍捐养])了")
-_SAYS_NOTHING = re.compile(rf"(?:{HOW_MANY}){HAN}?|一{HAN}|请?问|[的有是他她里中上呢?]")
+_SAYS_NOTHING = re.compile(rf"(?:{ASKS_AMOUNT}){HAN}?|一{HAN}|请?问|[的有是他她里中上呢?]")
 _COLLECTIVE = re.compile(
     either("水果 蔬菜 动物 家[禽畜] 文具 玩具 学生 同学 小朋友 [人球书花树车鱼钱班队校家园组] [师员量]")
 )
-_LABEL = re.compile("[丙丁](?=[仓班队车数组筐桶袋])|[一二三四五六]年级")
-_LABELS = re.compile("[甲乙](?=[仓班队车数组筐桶袋])|[一二三四五六]年级")
+_LABEL = re.compile(f"[丙丁](?=[仓班队车数组筐桶袋])|[{GRADES}]年级")
+_LABELS = re.compile(f"[甲乙](?=[仓班队车数组筐桶袋])|[{GRADES}]年级")
 _THE_REST = re.compile("其[余他它]|剩|余下|[分给共三]|[一二三四五六][、和至到]")
 
 
@@ -81,12 +82,14 @@ def _other_thing(story: str, asked: str) -> str:
     units = _STATEMENT.findall(story)
     if len(units) < 2 or len(set(units)) > 1:
         return ""
-    if _RELATES.search(_PLAIN_VERB.sub("", story + re.sub(HOW_MANY, "", asked).rstrip("?"))):
+    if _RELATES.search(_PLAIN_VERB.sub("", story + re.sub(ASKS_AMOUNT, "", asked).rstrip("?"))):
         return ""
     words = _SAYS_NOTHING.sub(" ", asked)
     unknown = "".join(" " if character in story else character for character in words).split()
     # One new character may be half of a known word (雨伞 after 伞), unless it is all that is counted.
     named = [
-        word for word in unknown if len(word) > 1 or re.search(f"(?:{HOW_MANY}).{re.escape(word)}\\?$", asked)
+        word
+        for word in unknown
+        if len(word) > 1 or re.search(f"(?:{ASKS_AMOUNT}).{re.escape(word)}\\?$", asked)
     ]
     return next((word for word in named if not _COLLECTIVE.search(word)), "")

@@ -4,11 +4,10 @@ import re
 
 from solver.core.messages import message
 from solver.language.folding import HAN
+from solver.language.lexicon import BLANK, EMPTY_BRACKETS
 from solver.language.script import has_chinese
 from solver.language.sentences import (
-    BLANK,
-    EMPTY_BRACKETS,
-    HOW_MANY,
+    ASKS_AMOUNT,
     LOST_BLANK,
     OPEN_TASK,
     OPERATOR,
@@ -21,7 +20,7 @@ from solver.papers.sheets.boilerplate import find_instructions
 from solver.solving.gaps.gap import Gap, Wording
 
 _SHORT_SUM = 80
-_HOW_MANY = re.compile(HOW_MANY)
+_ASKS_AMOUNT = re.compile(ASKS_AMOUNT)
 _TRUE_OR_FALSE = re.compile(
     rf"^判断|^是非|判断(?:对错|正误)|对的?[打画]|对不对|(?:对|正确)吗|\(判断\)|=[\d.]+{EMPTY_BRACKETS}$"
 )
@@ -72,7 +71,7 @@ def estimate(wording: Wording) -> Gap | None:
 
 
 def other_task(wording: Wording) -> Gap | None:
-    wants_number = wording.has(_HOW_MANY)
+    wants_number = wording.has(_ASKS_AMOUNT)
     is_statement = wording.has(_VERDICT_BRACKETS) and not asks(_VERDICT_BRACKETS.sub("", wording.folded))
     if is_statement or wording.has(_TRUE_OR_FALSE):
         return Gap(message("gaps.true_or_false"), fatal=not wants_number)

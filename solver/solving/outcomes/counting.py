@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from solver.core.expression import WHOLE_DIVISIONS, Expression, Number, Operation, operations
+from solver.language.lexicon import HOW_MANY
 from solver.solving.outcomes.dimensions import Dimensions
 from solver.solving.story.precision import Direction
 from solver.solving.story.stated import PURE
@@ -16,7 +17,7 @@ _FINISHING = re.compile(
 )
 _ALL_DONE = re.compile("才[能够可]|[运装搬看读写载送]得?完")
 _FILLING = re.compile("[装坐排倒放住]满")
-_ROOM_FOR = re.compile("(?:能|可以?)[装放坐住摆容][得纳]?下(?:几|多少)")
+_ROOM_FOR = re.compile(f"(?:能|可以?)[装放坐住摆容][得纳]?下{HOW_MANY}")
 _EVERYTHING = re.compile("全部|全都|都[要能]")
 _NEEDING = re.compile("需|要|[租备]|得用|必须|应")
 # Only complete items count, so what is left over is dropped.

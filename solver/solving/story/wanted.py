@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from solver.language.lexicon import HOW_MANY
 from solver.language.script import has_chinese
 from solver.solving.story.text import Span, Story, WrittenUnit, per_story
 
@@ -40,7 +41,7 @@ _NAMED_KINDS = {
     "[质重]量|体重": "mass",
     "价[格钱]?|利息|费用?|工资|金额|成本": "money",
 }
-_NAMES_THE_BOX = re.compile("□(?:[里中内]|代表|表示)|(?:多少|几)个□")
+_NAMES_THE_BOX = re.compile(f"□(?:[里中内]|代表|表示)|{HOW_MANY}个□")
 _EACH = re.compile("各|分别")
 _ONE_OF_EACH = re.compile("各[买拿取点要]?[一两二三四五0-9]")
 _PAIRED = re.compile(

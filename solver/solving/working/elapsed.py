@@ -6,13 +6,14 @@ from typing import NamedTuple
 from solver.core.expression import Expression, Number, Operation
 from solver.core.numbers import write_exact
 from solver.core.printer import SCHOOL_SIGNS
+from solver.language.lexicon import COUNTS_TO_TEN, ONE_TO_NINE
 from solver.solving.outcomes.outcome import Outcome
 from solver.solving.story.text import Story, per_story
 from solver.solving.story.wanted import asks_in_two_units
 
 _LATE = "下午|午后|傍晚|晚[上间]?|夜[里间晚]|[深半午]夜|中午"
-_FIGURE = "[0-9零一二两三四五六七八九十]{1,3}"
-_HOUR = re.compile(f"[^0-9]{{0,8}}?{_FIGURE}(?:(?P<clock>:[0-5][0-9]|点(?![一二三四五六七八九]+个?小时))|时)")
+_FIGURE = f"[0-9零{COUNTS_TO_TEN}]{{1,3}}"
+_HOUR = re.compile(f"[^0-9]{{0,8}}?{_FIGURE}(?:(?P<clock>:[0-5][0-9]|点(?![{ONE_TO_NINE}]+个?小时))|时)")
 _SETS_A_TIME = re.compile(
     f"{_LATE}|上午|早[上晨]|[清凌]晨|[从到至]{_FIGURE}时|[时分半](?:整|出发|到|开[始门出]|结束|[上下放][课班学])"
 )

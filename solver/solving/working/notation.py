@@ -6,11 +6,11 @@ from math import trunc
 from solver.core.expression import Expression, Number, Operation, amounts, operations
 from solver.core.numbers import decimal_places, write_decimal, write_exact
 from solver.core.printer import spell
+from solver.language.lexicon import ZERO_TO_NINE
 from solver.solving.outcomes.outcome import Outcome
 from solver.solving.story.stated import PURE
 from solver.solving.story.wanted import Form
 
-_DIGITS = "零一二三四五六七八九"
 _LONGEST_DECIMAL = 6
 _APPROXIMATE_PLACES = 2
 
@@ -126,8 +126,8 @@ class Notation:
         if form in ("discount", "tenths") and hundredths.denominator == 1 and 10 <= hundredths < 100:
             tens, ones = divmod(int(hundredths), 10)
             if form == "tenths":
-                return f"{_DIGITS[tens]}成{_DIGITS[ones] if ones else ''}"
-            digits = "0123456789" if self._outcome.story.script == "zh-Hant" else _DIGITS
+                return f"{ZERO_TO_NINE[tens]}成{ZERO_TO_NINE[ones] if ones else ''}"
+            digits = "0123456789" if self._outcome.story.script == "zh-Hant" else ZERO_TO_NINE
             return f"{digits[tens]}{digits[ones] if ones else ''}折"
         if not self.is_percentage:
             return None

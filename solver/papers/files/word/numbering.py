@@ -5,6 +5,7 @@ from itertools import islice
 from string import ascii_lowercase, ascii_uppercase
 from xml.etree.ElementTree import Element
 
+from solver.language.lexicon import ONE_TO_TEN
 from solver.papers.files.package import is_on, setting
 from solver.papers.files.word.styles import Styles
 
@@ -22,7 +23,6 @@ _SEQUENCES = {
     "lowerLetter": ascii_lowercase,
     "upperLetter": ascii_uppercase,
 }
-_PLAIN_NUMERALS = "一二三四五六七八九十"
 _NUMERALS = {
     "chineseLegalSimplified": "壹贰叁肆伍陆柒捌玖拾",
     "ideographLegalTraditional": "壹貳參肆伍陸柒捌玖拾",
@@ -116,6 +116,6 @@ def _write(number: int, style: str) -> str:
         roman = "X" * tens + _ROMAN_ONES[ones]
         return roman.lower() if style == "lowerRoman" else roman
     if style.startswith(("chinese", "taiwanese", "japanese", "ideograph")) and 0 < number < 100:
-        numerals = ["", *_NUMERALS.get(style, _PLAIN_NUMERALS)]
+        numerals = ["", *_NUMERALS.get(style, ONE_TO_TEN)]
         return (numerals[tens] if tens > 1 else "") + (numerals[10] if tens else "") + numerals[ones]
     return str(number)

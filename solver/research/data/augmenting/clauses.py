@@ -8,9 +8,10 @@ from typing import NamedTuple
 from solver.core.expression import Expression, Number, Operation
 from solver.core.numbers import decimal_places
 from solver.core.problem import Problem, Quantity
+from solver.language.lexicon import HOW_MANY
 from solver.language.script import is_traditional
 
-ASK = re.compile("几分之几|百分之几|百分之多少|多少|几")
+ASK = re.compile(f"几分之几|百分之几|百分之多少|{HOW_MANY}")
 PRONOUN = re.compile("[他她它这那其此该]")
 CONDITION = re.compile("如果|若(?!干)|假如|要是|照这样|照此|按这样|同样的|要使|要想")
 _CLAUSE = re.compile(

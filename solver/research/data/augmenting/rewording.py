@@ -5,6 +5,7 @@ from random import Random
 
 from solver.core.expression import Expression
 from solver.core.problem import Problem
+from solver.language.lexicon import HOW_MANY
 from solver.language.script import is_traditional
 from solver.research.data.augmenting.clauses import (
     CONDITION,
@@ -18,7 +19,7 @@ from solver.research.data.augmenting.clauses import (
 )
 from solver.research.data.augmenting.families import ADULTS, CHILDREN, THINGS
 
-_AMOUNT = r"(?=[\d(]|多少|几|幾)"
+_AMOUNT = rf"(?=[\d(]|{HOW_MANY}|幾)"
 _SYNONYMS = tuple(
     (re.compile(pattern), words.split())
     for pattern, words in (

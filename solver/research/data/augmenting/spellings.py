@@ -6,13 +6,13 @@ from random import Random
 
 from solver.core.expression import Expression
 from solver.core.problem import Problem, Quantity
+from solver.language.lexicon import COUNTS_TO_TEN, HOW_MANY, ZERO_TO_NINE
 from solver.language.quantities.numerals import chinese_numeral
 from solver.language.script import is_traditional
 from solver.research.data.augmenting.clauses import Variant, plain_question, unbound
 
-_DIGITS = "零一二三四五六七八九"
 _ENDING = re.compile(r"[。．.？?\s]*$")
-_LAST_ASK = re.compile("(?<!百分之)(?<!分之)(?:多少|几)(?=[^，,。．？?几]{0,5}$)(?!分之)")
+_LAST_ASK = re.compile(f"(?<!百分之)(?<!分之){HOW_MANY}(?=[^，,。．？?几]{{0,5}}$)(?!分之)")
 _SUMS = re.compile(r"[*+^:：=×÷]|\d-\d|\d/\(|\)/\d")
 # Math23K turned 打八折 into 打0.8.
 _LOST_DISCOUNT = re.compile(r"(?<=打)0\.[1-9][1-9]?(?![\d折%])|(?<=[按以])0\.[1-9][1-9]?(?=出售|销售|优惠)")
@@ -30,7 +30,7 @@ def respell(problem: Problem, equation: Expression, rng: Random) -> Variant | No
                 start, end = start - 1, end + 1
             if (words := _in_words(quantity, text, start, end)) and rng.random() < chance:
                 text = text[:start] + words + text[end:]
-    text = _LOST_DISCOUNT.sub(lambda found: "".join(_DIGITS[int(d)] for d in found[0][2:]) + "折", text)
+    text = _LOST_DISCOUNT.sub(lambda found: "".join(ZERO_TO_NINE[int(d)] for d in found[0][2:]) + "折", text)
     text = _respell_question(text, equation.value, rng)
     is_new = _ENDING.sub("", text) != _ENDING.sub("", problem.text)
     return Variant(text, unbound(equation)) if is_new else None
@@ -38,7 +38,7 @@ def respell(problem: Problem, equation: Expression, rng: Random) -> Variant | No
 
 def _in_words(quantity: Quantity, text: str, start: int, end: int) -> str:
     written, value = text[start:end].strip("()"), quantity.value
-    if re.search(r"[\d一二两三四五六七八九十百千万几第(（]$", text[:start]) or re.match(
+    if re.search(rf"[\d{COUNTS_TO_TEN}百千万几第(（]$", text[:start]) or re.match(
         r"[\d万亿百a-zA-Z(（)）]", text[end:]
     ):
         return ""
@@ -48,7 +48,7 @@ def _in_words(quantity: Quantity, text: str, start: int, end: int) -> str:
         top, bottom = map(int, written.split("/"))
         return f"{chinese_numeral(bottom)}分之{chinese_numeral(top)}"
     if quantity.kind == "discount" and re.fullmatch(r"[1-9]\.?[1-9]?折", written):
-        return "".join(_DIGITS[int(digit)] for digit in written if digit.isdigit()) + "折"
+        return "".join(ZERO_TO_NINE[int(digit)] for digit in written if digit.isdigit()) + "折"
     is_counted = (
         quantity.kind == "digits" and written.isdecimal() and (quantity.unit or text[end:].startswith("倍"))
     )
@@ -63,7 +63,7 @@ def _respell_question(text: str, answer: Fraction, rng: Random) -> str:
     if body.endswith("((())/(()))"):
         return body.removesuffix("((())/(()))").removesuffix("=") + "几分之几？"
     ask = _LAST_ASK.search(body)
-    if ask is None or len(re.findall("多少|几", body)) > 1:
+    if ask is None or len(re.findall(HOW_MANY, body)) > 1:
         return text
     before, after = body[: ask.start()], body[ask.end() :]
     draw = rng.random()

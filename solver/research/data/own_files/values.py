@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from solver.core.expression import Expression, post_order
 from solver.core.numbers import bits
+from solver.language.lexicon import HOW_MANY, ONE_TO_NINE
 from solver.language.script import fold
 from solver.language.units import MULTIPLIERS
 from solver.papers.files.spreadsheet import undo_date
@@ -21,7 +22,7 @@ _WITH_UNIT = re.compile(
 _CLOCK = re.compile("[0-2]?[0-9]:[0-5][0-9](?::[0-5][0-9])?")
 _REMAINDER = re.compile(r"(?:…+|\.{3,}|余)\s*[0-9].*")
 _MOST_BITS = 1000
-_GRADE = re.compile(r"(?:grade|g|小学?)?\s*([0-9]{1,2}|[一二三四五六七八九])(?:\.0)?(?:年级.?.?)?")
+_GRADE = re.compile(rf"(?:grade|g|小学?)?\s*([0-9]{{1,2}}|[{ONE_TO_NINE}])(?:\.0)?(?:年级.?.?)?")
 
 
 def answer_in(cell: str, text: str) -> Fraction | None:
@@ -41,7 +42,7 @@ def answer_in(cell: str, text: str) -> Fraction | None:
     if found is None or (value := _value(found["number"])) is None:
         return None
     # To 多少万元, the answer 3万元 is 3.
-    is_asked_in_myriads = re.search(rf"(?:多少|几|\)|_)\s*{found['myriad']}", fold(text))
+    is_asked_in_myriads = re.search(rf"(?:{HOW_MANY}|\)|_)\s*{found['myriad']}", fold(text))
     return value * MULTIPLIERS[found["myriad"]] if found["myriad"] and not is_asked_in_myriads else value
 
 
@@ -58,7 +59,7 @@ def grade_in(cell: str) -> int | None:
     found = _GRADE.fullmatch(fold(cell))
     if found is None:
         return None
-    return int(found[1]) if found[1].isdigit() else "一二三四五六七八九".index(found[1]) + 1
+    return int(found[1]) if found[1].isdigit() else ONE_TO_NINE.index(found[1]) + 1
 
 
 def _value(written: str) -> Fraction | None:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from solver.classroom.new_questions.stories import Told
 from solver.core.expression import Expression, Operation
 from solver.core.messages import SuanshuError
-from solver.language.quantities.asked import INTERROGATIVE
+from solver.language.lexicon import INTERROGATIVE
 from solver.language.reader import read_problem
 from solver.models.writer.passage import Passage
 from solver.models.writer.words import Word, plain_words

@@ -1,0 +1,32 @@
+"""The words that many rules look for, spelt out once. They match folded text (`script.fold`).
+
+A run of characters goes inside a character class; the rest are patterns.
+"""
+
+ONE_TO_NINE = "一二三四五六七八九"
+ZERO_TO_NINE = f"零{ONE_TO_NINE}"
+ONE_TO_TEN = f"{ONE_TO_NINE}十"
+GRADES = ONE_TO_NINE[:6]
+FORMAL_ONE_TO_TEN = "壹贰叁参肆伍陆柒捌玖拾"
+"""As on cheques and in the headings of Taiwanese exams. Three has two spellings."""
+PLAIN_FOR_FORMAL = str.maketrans(f"{FORMAL_ONE_TO_TEN}佰仟", "一二三三四五六七八九十百千")
+
+# Things are counted with 两 as well as 二.
+COUNTS_TO_NINE = f"{ONE_TO_NINE}两"
+COUNTS_TO_TEN = f"{ONE_TO_TEN}两"
+PLURAL_COUNTS = COUNTS_TO_TEN[1:]
+"""Without 一, which is as often an article."""
+NUMERALS = f"零〇{COUNTS_TO_TEN}百千万亿"
+
+HOW_MANY = "(?:多少|几)"
+INTERROGATIVE = "多少|几(?![乎何])"
+"""As HOW_MANY, but not the 几 of 几乎 or 几何."""
+HOW_LARGE = "多[长远重高久大深宽]"
+ROUND_TRIP_WORDS = ("往返", "来回")
+ROUND_TRIP = "|".join(ROUND_TRIP_WORDS)
+
+EMPTY_BRACKETS = r"\( {0,30}(?:[_?]{1,30} {0,30})?\)"
+FRACTION_BLANK = r"\(\(\(\)\)/\(\(\)\)\)|\( {0,9}\)/\( {0,9}\)"
+BLANK = rf"(?:{FRACTION_BLANK}|{EMPTY_BRACKETS}|(?<!_)_++|(?<![□☐▢⬜])[□☐▢⬜]++|\[ {{1,30}}\]|【 {{0,30}}】)"
+DOTS = r"(?:…{1,2}|⋯{1,2}|\.{3,6}|·{3,6})"
+"""Between a quotient and its remainder."""
