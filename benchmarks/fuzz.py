@@ -1,4 +1,4 @@
-"""Fuzz the readers with atheris: `python -m benchmarks.fuzz FOLDER`. docs/limits.md says how to install it.
+"""Fuzz the readers with atheris: `python -m benchmarks.fuzz FOLDER`. docs/reference.md gives the set-up.
 
 A run goes on past a fault. It keeps one input for each place that crashed or stalled, in FOLDER/faults,
 and its corpus in FOLDER/corpus, from which the next run starts. The exit status is 1 after any fault.

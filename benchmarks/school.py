@@ -1,6 +1,6 @@
 """Twenty teachers on one server: `python -m benchmarks.school`, on an idle Linux or macOS machine.
 
-docs/school.md says what it does. The exit status is 1 for an error, for one teacher's text in another's
+docs/deployment.md says what it does. The exit status is 1 for an error, for one teacher's text in another's
 session, for memory that keeps growing, and where a long sheet holds up a short one.
 """
 

@@ -1,4 +1,4 @@
-"""docs/limits.md, through each way in. benchmarks/limits.py times the same cases at full size."""
+"""The limits in docs/reference.md, through each way in. benchmarks/limits.py times them at full size."""
 
 import pytest
 

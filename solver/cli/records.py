@@ -1,4 +1,4 @@
-"""A solution as the command line prints it. docs/command-line.md lists the JSON fields."""
+"""A solution as the command line prints it. docs/reference.md lists the JSON fields."""
 
 import json
 from collections.abc import Iterable

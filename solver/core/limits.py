@@ -1,4 +1,4 @@
-"""Bounds on input that several readers share. docs/limits.md lists every limit."""
+"""Bounds on input that several readers share. docs/reference.md lists every limit."""
 
 from solver.core.messages import Message, message
 

@@ -19,7 +19,7 @@ class Answer(Record):
 
 
 class Step(Record):
-    """All numbers are exact strings. See docs/working.md for what each kind puts in each field."""
+    """All numbers are exact strings. See docs/reference.md for what each kind puts in each field."""
 
     kind: Literal["operation", "conversion", "rounding", "remainder", "elapsed"]
     operator: str | None = None

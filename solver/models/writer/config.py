@@ -8,7 +8,7 @@ from solver.core.records import Record
 
 
 class WriterConfig(Record):
-    """The defaults are the paper's full model. docs/questions.md says what each setting does."""
+    """The defaults are the paper's full model. docs/training.md says what each setting does."""
 
     model_config = ConfigDict(extra="forbid")
 

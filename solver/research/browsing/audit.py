@@ -1,4 +1,4 @@
-"""What is wrong with a data set. docs/dataset.md states the rules."""
+"""What is wrong with a data set. docs/research.md states the rules."""
 
 from typing import Literal, get_args
 

@@ -1,4 +1,4 @@
-"""How a generated equation compares with a row's gold one. docs/results.md defines the metrics."""
+"""How a generated equation compares with a row's gold one. docs/research.md defines the metrics."""
 
 from fractions import Fraction
 from math import sqrt

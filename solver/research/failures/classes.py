@@ -1,4 +1,4 @@
-"""The classes that rows fall into, and the rules that choose one. docs/failures.md lists them in order."""
+"""The classes that rows fall into, and the rules that choose one. docs/research.md lists them in order."""
 
 from typing import Literal, NamedTuple, get_args
 

@@ -1,4 +1,4 @@
-"""Cases as JSON lines and as CSV. docs/failures.md lists the fields."""
+"""Cases as JSON lines and as CSV. docs/reference.md lists the fields."""
 
 import csv
 import json

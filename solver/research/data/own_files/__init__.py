@@ -1,4 +1,4 @@
-"""A user's own data: JSON, JSON lines, CSV, Excel or a saved answer key. docs/dataset.md has the columns."""
+"""A user's own data: JSON, JSON lines, CSV, Excel or a saved key. docs/reference.md has the columns."""
 
 import re
 from collections.abc import Iterator

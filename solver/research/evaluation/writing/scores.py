@@ -1,4 +1,4 @@
-"""BLEU-4, ROUGE-L and the repeated-word rate. docs/questions.md defines them."""
+"""BLEU-4, ROUGE-L and the repeated-word rate. docs/research.md defines them."""
 
 from collections.abc import Sequence
 from statistics import fmean

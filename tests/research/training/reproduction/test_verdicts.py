@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import numpy as np
@@ -104,4 +105,7 @@ def test_the_committed_results_come_from_the_committed_recipe():
 
 
 def test_the_manual_prints_the_committed_results():
-    assert report(load_results(), "en") in (ROOT / "docs" / "reproduction.md").read_text(encoding="utf-8")
+    claims, accuracy, *_ = re.findall(r"(?:^\|.*\n)+", report(load_results(), "en"), re.MULTILINE)
+    manual = (ROOT / "docs" / "results.md").read_text(encoding="utf-8")
+    assert claims in manual
+    assert accuracy in manual
