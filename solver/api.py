@@ -39,7 +39,7 @@ class Solver:
 
     def solve_sheet(self, text: str) -> list[Solution]:
         """Split a worksheet, and solve each of its questions."""
-        return [solved.solution for solved in self._pipeline.solve(split_sheet(text).questions)]
+        return [solved.solution for solved in self._pipeline.solve(split_sheet(text).items)]
 
     def ask(self, text: str, limit: int = QUESTION_LIMIT) -> list[Solution]:
         """New questions about a problem or a bare story, easy to hard, each solved and `confident`.

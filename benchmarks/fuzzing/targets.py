@@ -84,7 +84,7 @@ def explanations(draws: Draws) -> None:
 
 def sheets(draws: Draws) -> None:
     text = inputs.sheet(draws)
-    questions = split_problem(text) if draws.one_in(4) else split_sheet(text).questions
+    questions = split_problem(text) if draws.one_in(4) else split_sheet(text).items
     assert questions or not text.strip()
     for question in questions:
         find_gaps(question.body)

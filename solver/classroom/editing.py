@@ -35,7 +35,7 @@ def make_key(
     on_progress: Callable[[int, int], None] = lambda *_: None,
 ) -> AnswerKey:
     """Solve a sheet. Where `earlier` had the same question, the teacher's work on it is kept."""
-    questions = dict(zip(_origins(sheet.questions), sheet.questions, strict=True))
+    questions = dict(zip(_origins(sheet.items), sheet.items, strict=True))
     touched = [
         entry for entry in (earlier.entries if earlier else ()) if entry.is_touched or not entry.origins
     ]
@@ -59,7 +59,7 @@ def make_key(
     taken_out = [questions[origin].text for origin in removed if questions[origin].text not in added_again]
     return AnswerKey(
         model=pipeline.name,
-        layout=same_sheet.layout if same_sheet else default_layout("".join(q.text for q in sheet.questions)),
+        layout=same_sheet.layout if same_sheet else default_layout("".join(q.text for q in sheet.items)),
         title=sheet.title or (same_sheet.title if same_sheet else ""),
         entries=(*(entry for origin in questions for entry in placed[origin]), *added),
         removed=removed,

@@ -41,7 +41,7 @@ def sheet_language(key: AnswerKey) -> Language:
 def open_text(text: str, max_questions: int | None = None) -> Paper:
     """Blank text is one question too, so that it gets a result with a reason."""
     sheet = split_sheet(text, max_questions)
-    return sheet if sheet.questions else Paper(questions=(Item(text=text, body=text),))
+    return sheet if sheet.items else Paper(items=(Item(text=text, body=text),))
 
 
 def open_file(name: str, stream: BinaryIO, max_questions: int | None = None) -> Paper | AnswerKey:

@@ -43,7 +43,7 @@ def solve_in_batches(
     """Under torchrun the leader reads and prints, and every worker solves."""
 
     def solve(batch: _Batch) -> list[str]:
-        key = make_key(pipeline(), Paper(questions=batch.questions))
+        key = make_key(pipeline(), Paper(items=batch.questions))
         if has_labels:
             key = labelled(key, pipeline, language, shows_progress=False)
         return as_printed(key.entries, style, Printing(batch.layout, language, has_labels))
@@ -54,7 +54,7 @@ def solve_in_batches(
         name = pipeline().name
         if workers.count > 1:
             workers.agree(digest([model_digest(name), pipeline().beam, pipeline().reranks]))
-        layout = layout or default_layout("".join(question.text for question in first.questions))
+        layout = layout or default_layout("".join(question.text for question in first.items))
         questions = _questions(chain([first], parts), language)
         batches = iter(lambda: tuple(islice(questions, _QUESTIONS_AT_ONCE)), ())
         results = workers.map(solve, (_Batch(batch, layout) for batch in batches), _Batch, list[str])
@@ -85,7 +85,7 @@ def _questions(parts: Iterable[Paper], language: Language) -> Iterator[Item]:
             if notice not in said:
                 print(notice, file=sys.stderr)
             said.add(notice)
-        yield from part.questions
+        yield from part.items
 
 
 def _counted(batches: Iterable[list[str]]) -> Iterator[list[str]]:

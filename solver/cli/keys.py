@@ -50,7 +50,7 @@ def _solve_sheet(pipeline: "Pipeline", sheet: "Paper") -> AnswerKey:
     from solver.classroom.editing import make_key
 
     with progress_bar() as bar:
-        task = bar.add_task("Solving", total=len(sheet.questions))
+        task = bar.add_task("Solving", total=len(sheet.items))
         return make_key(pipeline, sheet, on_progress=lambda done, _: bar.update(task, completed=done))
 
 

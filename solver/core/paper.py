@@ -1,4 +1,6 @@
-"""A worksheet as it was split."""
+"""A paper as it was split: its sections and items, and where each stood in the source."""
+
+from typing import Literal
 
 from pydantic import model_validator
 
@@ -8,6 +10,33 @@ from solver.core.records import Many, Record
 
 PICTURE = "\ufffc"
 """Stands in the text where a file had a picture."""
+
+Span = tuple[int, int]
+"""Start and end, as character offsets into `Paper.source`."""
+
+ItemType = Literal[
+    "mental",  # 口算, 直接写出得数
+    "calculation",  # 计算, 竖式, 脱式, 简算, 估算
+    "equation",  # 解方程, 解比例
+    "comparison",  # 比大小
+    "fill",  # 填空
+    "truth",  # 判断, 是非
+    "choice",  # 选择
+    "number_sentence",  # 列式计算, 文字题
+    "word_problem",  # 应用题, 解决问题
+    "drawing",  # 画一画, 连一连, 操作, 看图列式
+]
+Method = Literal[
+    "columns",  # 竖式, 直式, 笔算
+    "stepwise",  # 脱式, 递等式
+    "shortcut",  # 简便计算, 能简算的要简算
+    "estimate",  # 估算
+    "verify",  # 验算, 检验
+    "remainder",  # 有余数的除法
+    "equation",  # 列方程
+    "proportion",  # 用比例解
+    "diagram",  # 画线段图
+]
 
 
 class Option(Record):
@@ -35,6 +64,23 @@ class Item(Record):
     """Why this row of a file could not be read."""
     doubt: Message | None = None
     """Why the question may have been split wrongly."""
+    other_reading: str | None = None
+    """The text as it reads the other way, where the sheet leaves both open: `1.36÷4＝` beside `36÷4＝`."""
+    stem: str = ""
+    """The start of `text` that it shares with the other parts of its problem."""
+    type: ItemType | None = None
+    """What the nearest heading calls it. The item itself may be of another kind."""
+    instructions: Many[str] = ()
+    """What the title and the headings above it demand of it, in their words, the outermost first."""
+    methods: Many[Method] = ()
+    """The ways of working that those instructions, or its own words, ask for."""
+    grade: int | None = None
+    marks: float | None = None
+    """Only where the sheet gives the item marks of its own."""
+    span: Span | None = None
+    """Its own words and options: without its label and `stem`. None where the paper has no source."""
+    blanks: Many[Span] = ()
+    """Each place for an answer, in order, with its brackets. After a bare `＝` the span is empty."""
 
     @model_validator(mode="before")
     @classmethod
@@ -49,9 +95,29 @@ class Item(Record):
         return fields | cut | {"fault": fields.get("fault") or endless(length)}
 
 
+class Section(Record):
+    name: str
+    """As its items have it in `Item.section`: the label and the heading, without marks."""
+    label: str = ""
+    """`三`"""
+    heading: str = ""
+    """`列竖式计算`"""
+    instruction: str = ""
+    """The rest of the heading's line: `带※的要验算`."""
+    marks: float | None = None
+    """For the whole section."""
+    span: Span | None = None
+    """Of the heading's line."""
+
+
 class Paper(Record):
     title: str = ""
-    questions: Many[Item] = ()
+    grade: int | None = None
+    """1 to 6, where the lines above the first item say it."""
+    source: str = ""
+    """The text that was split. Empty for a file of one problem a row."""
+    sections: Many[Section] = ()
+    items: Many[Item] = ()
     set_aside: Many[str] = ()
     """The lines that are no part of a question, so that the teacher can see that nothing was lost."""
     notices: Many[Message] = ()

@@ -24,7 +24,7 @@ ENDLESS = "有3个梨，" * 3000
 
 
 def test_the_questions_around_an_endless_line_are_still_read():
-    first, endless, last = split_sheet(f"1. {PENS}\n{ENDLESS}\n3. {PENS}").questions
+    first, endless, last = split_sheet(f"1. {PENS}\n{ENDLESS}\n3. {PENS}").items
     assert [(q.label, q.body, q.fault) for q in (first, last)] == [("1", PENS, None), ("3", PENS, None)]
     assert "15,000 characters" in str(endless.fault)
     assert len(endless.text) < 2000
@@ -45,7 +45,7 @@ def test_a_key_with_an_endless_line_opens_again():
 
 def test_a_long_numbered_sheet_that_lost_its_line_breaks_is_split():
     problem = "很久" * 80 + PENS
-    questions = split_sheet(" ".join(f"{n}. {problem}" for n in range(1, 71))).questions
+    questions = split_sheet(" ".join(f"{n}. {problem}" for n in range(1, 71))).items
     assert [(q.label, q.body) for q in questions] == [(str(n), problem) for n in range(1, 71)]
 
 
@@ -57,12 +57,12 @@ def test_a_long_story_is_not_repeated_in_full_for_each_of_many_questions():
 
 def test_an_early_instruction_outlasts_many_of_another_kind():
     sheet = split_sheet("π取3\n" + "得数保留一位小数\n" * 50 + "1. 圆的半径是2米，周长是多少米？")
-    assert sheet.questions[0].body.endswith("（得数保留一位小数）（π取3）")
+    assert sheet.items[0].body.endswith("（得数保留一位小数）（π取3）")
 
 
 def test_a_key_is_found_after_many_lines_that_look_like_its_heading():
     sheet = split_sheet("解答\n" * 200 + f"1. {PENS}\n2. {PENS}\n参考答案\n1. 36元\n2. 35元")
-    assert [question.included_answer for question in sheet.questions] == ["36元", "35元"]
+    assert [question.included_answer for question in sheet.items] == ["36元", "35元"]
 
 
 @pytest.mark.parametrize(
@@ -149,7 +149,7 @@ def test_a_table_wider_than_word_allows_is_exported_as_lines():
 
 def test_half_a_surrogate_pair_in_word_is_an_unreadable_character():
     content = office.docx(f'<p><r><t>{PENS}</t><sym char="D800"/></r></p>')
-    assert read_paper("a.docx", content).questions[0].fault.key == "files.unreadable_question"
+    assert read_paper("a.docx", content).items[0].fault.key == "files.unreadable_question"
 
 
 def test_a_word_label_or_equation_cannot_be_endless():

@@ -44,11 +44,11 @@ def split_document(document: Document, max_questions: int | None = None) -> Pape
     check_count(len(document.rows), max_questions)
     check_length(" ".join(row.text for row in document.rows), max_questions)
     sheet = split_sheet(document.text, max_questions) if document.text else Paper()
-    questions = [*sheet.questions, *(question for row in document.rows for question in _questions(row))]
+    questions = [*sheet.items, *(question for row in document.rows for question in _questions(row))]
     check_count(len(questions), max_questions)
     return Paper(
         title=sheet.title or document.title,
-        questions=tuple(map(_refuse_unreadable, questions)),
+        items=tuple(map(_refuse_unreadable, questions)),
         set_aside=sheet.set_aside + document.set_aside,
         notices=document.notices + sheet.notices,
     )

@@ -111,7 +111,7 @@ def _sheets(parts: Iterable[list[_Line]]) -> Iterator[Paper]:
             continue
         sheet = _split(Document(text="\n".join([*heading, *lines[:seam]])))
         yield sheet
-        heading = [last.section for last in sheet.questions[-1:] if last.section]
+        heading = [last.section for last in sheet.items[-1:] if last.section]
         del lines[:seam]
     if lines:
         yield _split(Document(text="\n".join([*heading, *lines])))
@@ -129,7 +129,7 @@ def _last_seam(lines: list[str]) -> int | None:
 
 
 def _asked(lines: list[str]) -> list[dict[str, object]]:
-    questions = split_sheet(tidy("\n".join(lines))).questions
+    questions = split_sheet(tidy("\n".join(lines))).items
     return [question.model_dump(exclude={"section"}) for question in questions]
 
 

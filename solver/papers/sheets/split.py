@@ -33,16 +33,16 @@ def split_sheet(text: str, max_questions: int | None = None) -> Paper:
     """
     check_length(text, max_questions)
     sheets = [
-        Paper(questions=tuple(map(_as_it_is, lines))) if is_refused else _split_lines(list(lines))
+        Paper(items=tuple(map(_as_it_is, lines))) if is_refused else _split_lines(list(lines))
         for is_refused, lines in groupby(read_lines(text), is_endless)
     ]
-    questions = tuple(question for sheet in sheets for question in sheet.questions)
+    questions = tuple(question for sheet in sheets for question in sheet.items)
     check_count(len(questions), max_questions)
     if not questions:
-        return Paper(questions=(_as_it_is(text),) if visible(text).strip() else ())
+        return Paper(items=(_as_it_is(text),) if visible(text).strip() else ())
     return Paper(
         title=sheets[0].title,
-        questions=questions,
+        items=questions,
         set_aside=tuple(line for sheet in sheets for line in sheet.set_aside),
         notices=tuple(notice for sheet in sheets for notice in sheet.notices),
     )
@@ -74,7 +74,7 @@ def _split_lines(lines: list[str]) -> Paper:
                 notices.append(message("sheets.key_unmatched", labels=_name_some(unmatched)))
         questions += [question for question, _ in placed]
     return Paper(
-        title=title, questions=tuple(questions), set_aside=_in_order(set_aside, lines), notices=tuple(notices)
+        title=title, items=tuple(questions), set_aside=_in_order(set_aside, lines), notices=tuple(notices)
     )
 
 

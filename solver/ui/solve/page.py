@@ -108,7 +108,7 @@ def _solve(sheet: Paper) -> None:
             if done % _PROGRESS_FROM == 0:
                 st.progress(done / total, t("solve.progress", done=done, total=total))
 
-        if len(sheet.questions) > TOO_FEW_TO_WAIT:
-            show_progress(0, len(sheet.questions))
+        if len(sheet.items) > TOO_FEW_TO_WAIT:
+            show_progress(0, len(sheet.items))
         replace_key(make_key(pipeline, sheet, current_key(), show_progress))
         st.empty()

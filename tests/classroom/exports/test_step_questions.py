@@ -85,4 +85,4 @@ def test_a_teachers_step_question_stays_text(key, copy):
 @pytest.mark.parametrize("file_format", ["xlsx", "csv"])
 def test_a_table_with_step_questions_reads_back_as_its_problems(key, file_format):
     sheet = open_file(f"key.{file_format}", BytesIO(key_file(key, file_format, "zh-Hans")))
-    assert [(each.text, each.included_answer) for each in sheet.questions] == [(BALLS, "1260元")]
+    assert [(each.text, each.included_answer) for each in sheet.items] == [(BALLS, "1260元")]

@@ -50,7 +50,7 @@ def key_of(text, *expressions, layout="mainland"):
     sheet = split_sheet(text)
     entries = tuple(
         worked(question, expression).model_copy(update={"origins": (question.body,)})
-        for question, expression in zip(sheet.questions, expressions, strict=True)
+        for question, expression in zip(sheet.items, expressions, strict=True)
     )
     return AnswerKey(model="classroom", layout=layout, title=sheet.title, entries=entries)
 

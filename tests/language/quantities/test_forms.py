@@ -56,7 +56,7 @@ QUANTITIES = {
 
 @pytest.mark.parametrize("case", TEXTS)
 def test_each_awkward_form_gives_its_quantities(case, stated):
-    text = split_sheet(TEXTS[case]).questions[0].body if case in NEED_THE_SPLITTER else TEXTS[case]
+    text = split_sheet(TEXTS[case]).items[0].body if case in NEED_THE_SPLITTER else TEXTS[case]
     assert stated(text) == QUANTITIES[case]
 
 

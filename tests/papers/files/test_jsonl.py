@@ -15,7 +15,7 @@ def test_every_line_gives_a_question_with_its_id():
         "[]",
         '{"id": 6, "text": 7}',
     ]
-    questions = read_paper("a.jsonl", "\n".join(lines).encode()).questions
+    questions = read_paper("a.jsonl", "\n".join(lines).encode()).items
     assert [question.id for question in questions] == [1, "1", 3, 0, None, 6]
     assert questions[0].fault is None
     assert [str(question.fault)[:16] for question in questions[1:4]] == [
@@ -26,11 +26,11 @@ def test_every_line_gives_a_question_with_its_id():
 
 
 def test_an_answer_field_is_not_an_included_answer():
-    assert read_paper("a.jsonl", GOOD.encode()).questions[0].included_answer is None
+    assert read_paper("a.jsonl", GOOD.encode()).items[0].included_answer is None
 
 
 def test_a_line_that_is_only_a_heading_still_gives_a_question():
-    (question,) = read_paper("a.jsonl", '{"id": 4, "text": "一、填空"}'.encode()).questions
+    (question,) = read_paper("a.jsonl", '{"id": 4, "text": "一、填空"}'.encode()).items
     assert question.id == 4
 
 

@@ -14,12 +14,12 @@ OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 
 def test_a_text_file_is_split_into_questions():
     sheet = read_paper("sheet.TXT", f"1. {PENS}\r\n2. 48人排成6队，每队几人？\r\n".encode("gbk"))
-    assert [question.text for question in sheet.questions] == [PENS, "48人排成6队，每队几人？"]
+    assert [question.text for question in sheet.items] == [PENS, "48人排成6队，每队几人？"]
 
 
 def test_rows_keep_their_ids_and_answers():
     sheet = read_paper("bank.csv", f"三年级题库\n编号,题目,答案\nA1,{PENS},36元".encode())
-    (question,) = sheet.questions
+    (question,) = sheet.items
     assert (sheet.title, question.id, question.text, question.included_answer) == (
         "三年级题库",
         "A1",
@@ -31,7 +31,7 @@ def test_rows_keep_their_ids_and_answers():
 def test_each_sub_question_of_a_row_gets_its_own_answer():
     text = "鹅有46只，鸭有29只。（1）一共有多少只？（2）鹅比鸭多几只？"
     sheet = read_paper("bank.csv", f"id,text,answer\n7,{text},(1)75只 (2)17只".encode())
-    assert [(question.id, question.included_answer) for question in sheet.questions] == [
+    assert [(question.id, question.included_answer) for question in sheet.items] == [
         ("7", "75只"),
         ("7", "17只"),
     ]
@@ -48,7 +48,7 @@ def test_an_answer_is_shared_out_only_where_it_has_a_part_for_each_question(answ
 def test_a_damaged_character_stops_only_its_own_question():
     content = f"1. {PENS}\n2. 一支笔".encode() + b"\xff" + "元，买8支要多少元？".encode()
     sheet = read_paper("sheet.txt", content)
-    assert [question.fault and question.fault.key for question in sheet.questions] == [
+    assert [question.fault and question.fault.key for question in sheet.items] == [
         None,
         "files.unreadable_question",
     ]
@@ -121,6 +121,6 @@ def test_any_bytes_give_a_document_or_a_message(extension, content):
 
 def test_a_file_with_more_rows_than_the_limit_is_refused():
     content = '{"text": "36÷4="}\n'.encode() * 3
-    assert len(read_paper("a.jsonl", content, max_questions=3).questions) == 3
+    assert len(read_paper("a.jsonl", content, max_questions=3).items) == 3
     with pytest.raises(SuanshuError, match="has 3 questions"):
         read_paper("a.jsonl", content, max_questions=2)

@@ -20,7 +20,7 @@ def small_parts(monkeypatch):
 def streamed(name, content):
     parts = list(stream_paper(name, io.BytesIO(content)))
     assert len(parts) > 2
-    return tuple(question for part in parts for question in part.questions)
+    return tuple(question for part in parts for question in part.items)
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,7 @@ def test_the_parts_hold_each_line_once_in_any_encoding(name, lines, encoding, li
 def test_bad_rows_keep_their_ids_and_line_numbers_even_where_a_part_has_no_other():
     lines = ["{oops", *ROWS[:20], "", *['{"id": "cut", "text": "果園裡有'] * 40, '{"id": 7}', *ROWS[20:]]
     content = "\n".join(lines).encode()
-    assert streamed("a.jsonl", content) == read_paper("a.jsonl", content).questions
+    assert streamed("a.jsonl", content) == read_paper("a.jsonl", content).items
 
 
 def test_no_cut_parts_a_question_from_its_stem_its_answer_or_its_heading():
@@ -45,7 +45,7 @@ def test_no_cut_parts_a_question_from_its_stem_its_answer_or_its_heading():
         for n in range(1, 30)
     )
     content = "\n".join(["一、解决问题（得数保留两位小数）", *items]).encode()
-    whole = read_paper("a.txt", content).questions
+    whole = read_paper("a.txt", content).items
     assert (len(whole), whole[-1].label) == (58, "29(2)")
     assert "两位小数" in whole[-1].body
     assert streamed("a.txt", content) == whole
@@ -55,7 +55,7 @@ def test_no_cut_parts_a_question_from_its_stem_its_answer_or_its_heading():
 def test_a_file_over_the_size_limit_gives_its_first_part_from_its_first_pages(name, line):
     stream = io.BytesIO(f"{line}\n".encode() * 200_000)
     assert len(stream.getvalue()) > streaming.MAX_FILE_BYTES
-    assert next(stream_paper(name, stream)).questions
+    assert next(stream_paper(name, stream)).items
     assert stream.tell() < 20_000
 
 
@@ -66,7 +66,7 @@ def test_in_a_long_list_of_problems_no_line_leans_on_another(monkeypatch):
     questions = streamed("a.txt", content)
     assert [question.text for question in questions] == [*lines[:20], PROBLEMS[0], *lines[21:]]
     assert [question.label for question in questions if question.label] == ["例4"]
-    assert questions == read_paper("a.txt", content).questions
+    assert questions == read_paper("a.txt", content).items
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,7 @@ def test_only_many_bare_problems_are_a_list(lines, is_list):
 def test_an_array_is_read_whole(indent):
     content = json.dumps(list(map(json.loads, ROWS)), indent=indent).encode()
     (part,) = stream_paper("a.jsonl", io.BytesIO(content))
-    assert [question.id for question in part.questions] == list(range(40))
+    assert [question.id for question in part.items] == list(range(40))
 
 
 @pytest.mark.parametrize(

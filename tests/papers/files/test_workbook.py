@@ -47,8 +47,8 @@ def test_every_visible_sheet_is_read_and_a_hidden_one_is_named(xlsx):
 
 def test_a_formula_without_a_saved_result_is_named(xlsx):
     sheet = read_paper("a.xlsx", xlsx({"a": [HEADER, [1, PENS, "=3*12"], [2, '=D1&"元？"']]}))
-    assert sheet.questions[0].included_answer is None
-    assert sheet.questions[1].fault.key == "files.unreadable_question"
+    assert sheet.items[0].included_answer is None
+    assert sheet.items[1].fault.key == "files.unreadable_question"
     assert "C2, B3" in str(sheet.notices[0])
 
 
@@ -96,7 +96,7 @@ def test_a_broken_sheet_is_named_as_damage(xlsx, replace_parts, refusal):
 
 def test_a_sheet_of_instructions_beside_a_list_is_set_aside(xlsx):
     sheet = read_paper("a.xlsx", xlsx({"说明": [["每行填1题，最多500题"]], "题": [HEADER, [1, PENS]]}))
-    assert ([question.text for question in sheet.questions], sheet.set_aside) == (
+    assert ([question.text for question in sheet.items], sheet.set_aside) == (
         [PENS],
         ("每行填1题，最多500题",),
     )

@@ -13,7 +13,7 @@ PROBLEMS = [
 
 
 def split(*lines):
-    return [(question.label, question.text) for question in split_sheet("\n".join(lines)).questions]
+    return [(question.label, question.text) for question in split_sheet("\n".join(lines)).items]
 
 
 def bare(problems):

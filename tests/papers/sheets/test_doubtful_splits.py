@@ -4,7 +4,7 @@ from solver.papers.sheets import split_problem, split_sheet
 
 
 def split(text):
-    return [(q.label, q.body, q.doubt and q.doubt.key) for q in split_sheet(text).questions]
+    return [(q.label, q.body, q.doubt and q.doubt.key) for q in split_sheet(text).items]
 
 
 def test_two_sums_that_count_up_are_numbered_but_doubted():
@@ -69,7 +69,7 @@ def test_separate_problems_with_the_same_opening_are_not_doubted():
 
 
 def test_a_supposition_that_may_replace_a_fact_is_doubted():
-    first, second = split_sheet("1. 彩带长8米，剪去它的1/4，还剩几米？如果剪去1/4米，还剩几米？").questions
+    first, second = split_sheet("1. 彩带长8米，剪去它的1/4，还剩几米？如果剪去1/4米，还剩几米？").items
     assert first.doubt is None
     assert "剪去它的1/4" in str(second.doubt)
 
@@ -79,6 +79,6 @@ def test_an_extra_question_is_no_part_of_the_last_numbered_one(label):
     extra = "一个数的3倍是45，这个数是多少？"
     questions = split_sheet(
         f"1. 有5个梨，吃了2个，还剩几个？\n2. 有8本书，借走3本，还剩几本？\n{label}{extra}"
-    ).questions
+    ).items
     assert [question.label for question in questions] == ["1", "2", label.strip("★【】：")]
     assert questions[2].body == extra

@@ -32,7 +32,7 @@ from solver.papers.sheets import split_problem, split_sheet
 )
 def test_one_question_stays_whole(text):
     assert [question.body for question in split_problem(text)] == [text]
-    assert [question.body for question in split_sheet(text).questions] == [text]
+    assert [question.body for question in split_sheet(text).items] == [text]
 
 
 def test_label_marks_and_included_answer_are_taken_off():

@@ -47,7 +47,7 @@ STYLES = {
 
 
 def bodies(text):
-    return [question.body for question in split_sheet(text).questions]
+    return [question.body for question in split_sheet(text).items]
 
 
 @pytest.mark.parametrize("sheet", SHEETS, ids=lambda sheet: sheet["name"])
@@ -70,7 +70,7 @@ def test_each_layout_gives_its_labels_bodies_choices_and_included_answers(name):
             "included": question.included_answer,
             "gap": next((gap.message.key for gap in find_gaps(question.body)), None),
         }
-        for question in sheet.questions
+        for question in sheet.items
     ]
     assert [{key: value for key, value in row.items() if value} for row in found] == LAYOUTS[name][
         "questions"
@@ -82,7 +82,7 @@ def test_each_layout_gives_its_labels_bodies_choices_and_included_answers(name):
 def test_no_words_are_lost_in_silence(text):
     sheet = split_sheet(text)
     kept = [*sheet.set_aside]
-    for question in sheet.questions:
+    for question in sheet.items:
         kept += [question.label or "", question.text, *(choice.text for choice in question.choices)]
     without_labels = re.sub("第.题|[一二三]、", "", text)
     assert set(re.findall("[\u4e00-\u9fff]", without_labels)) <= set("".join(kept))
@@ -108,22 +108,22 @@ def test_an_awkwardly_typed_problem_is_still_one_question():
 
 def test_two_thousand_questions_keep_their_labels():
     sheet = split_sheet("\n".join(f"{n}.{n + 3}个桃，吃了2个，还剩几个？" for n in range(1, 2001)))
-    assert [question.label for question in sheet.questions] == [str(n) for n in range(1, 2001)]
-    assert sheet.questions[-1].body == "2003个桃，吃了2个，还剩几个？"
+    assert [question.label for question in sheet.items] == [str(n) for n in range(1, 2001)]
+    assert sheet.items[-1].body == "2003个桃，吃了2个，还剩几个？"
 
 
 def test_headings_name_the_section_and_everything_else_is_set_aside_in_order():
     sheet = split_sheet(
         "周末练习\n姓名：____\n一、解决问题。（共5分）\n1.每盒6个，3盒几个？\n答：18个。\n第1页"
     )
-    assert sheet.questions[0].section == "一、解决问题"
+    assert sheet.items[0].section == "一、解决问题"
     assert sheet.set_aside == ("周末练习", "姓名：____", "一、解决问题。（共5分）", "答：18个。", "第1页")
 
 
 def test_text_keeps_the_table_and_the_picture_that_the_body_needs():
     table, picture = split_sheet(
         f"1.价格如下表。\n笔\t本子\n3元\t5元\n买2个本子要几元？\n2.{PICTURE}共几个？"
-    ).questions
+    ).items
     assert table.text == "价格如下表。\n笔\t本子\n3元\t5元\n买2个本子要几元？"
     assert table.body == "本子5元。买2个本子要几元？"
     assert picture.text == picture.body == f"{PICTURE}共几个？"
@@ -141,13 +141,13 @@ def test_a_skipped_number_is_noticed():
 
 def test_a_key_entry_that_could_be_for_either_section_is_noticed_and_not_used():
     sheet = split_sheet(f"一、应用题\n1、{PROBLEMS[0]}\n二、应用题\n1、{PROBLEMS[1]}\n参考答案\n1、4个")
-    assert [question.included_answer for question in sheet.questions] == [None, None]
+    assert [question.included_answer for question in sheet.items] == [None, None]
     assert [notice.key for notice in sheet.notices] == ["sheets.key_unmatched"]
 
 
 @pytest.mark.parametrize("text", ["", " \n\t", "\ufeff\u200b\u3000"])
 def test_blank_text_has_no_questions(text):
-    assert split_sheet(text).questions == ()
+    assert split_sheet(text).items == ()
 
 
 @pytest.mark.parametrize("text", ["你好", "hello", "一、口算", "姓名：____", "参考答案", "1.", "---"])
@@ -167,7 +167,7 @@ FRAGMENTS = "1. 2. （1） ① 一、 A. B. 3 2.5 个 多少 几 ？ ， 。 （
 )
 def test_any_text_gives_a_record(fragments):
     text = "".join(fragments) + "个"
-    for questions in (split_sheet(text).questions, split_problem(text)):
+    for questions in (split_sheet(text).items, split_problem(text)):
         assert questions
         for question in questions:
             assert question.body.strip()
@@ -176,7 +176,7 @@ def test_any_text_gives_a_record(fragments):
 
 @pytest.mark.parametrize("text", ["=1+1", "<script>alert(1)</script>", "![](x)", "@SUM(1,2)"])
 def test_text_that_looks_like_code_stays_as_typed(text):
-    assert split_sheet(f"11. {PROBLEMS[0]}\n12. {text}").questions[1].text == text
+    assert split_sheet(f"11. {PROBLEMS[0]}\n12. {text}").items[1].text == text
 
 
 def test_a_picture_stays_with_the_question_that_points_to_it():
@@ -195,7 +195,7 @@ def test_a_starred_label_is_a_label():
 
 def test_more_questions_than_the_limit_are_refused():
     text = "\n".join([PROBLEMS[0]] * 4)
-    assert len(split_sheet(text, max_questions=4).questions) == 4
+    assert len(split_sheet(text, max_questions=4).items) == 4
     with pytest.raises(SuanshuError, match="has 4 questions"):
         split_sheet(text, max_questions=3)
 
@@ -210,12 +210,12 @@ def test_a_key_may_number_the_two_questions_of_one_problem():
     sheet = split_sheet(
         "1. 长6米，宽4米，周长是多少米？面积是多少平方米？\n参考答案\n1.（1）20米（2）24平方米"
     )
-    assert [(q.label, q.included_answer) for q in sheet.questions] == [("1(1)", "20米"), ("1(2)", "24平方米")]
+    assert [(q.label, q.included_answer) for q in sheet.items] == [("1(1)", "20米"), ("1(2)", "24平方米")]
 
 
 @pytest.mark.parametrize(
     ("question", "included"), [("每袋5个，6袋多少个？", "30个"), ("平均分给5人，每人几个？", None)]
 )
 def test_a_total_after_the_question_is_its_answer_unless_it_is_a_fact(question, included):
-    (found,) = split_sheet(f"1. {question}\n一共有30个。").questions
+    (found,) = split_sheet(f"1. {question}\n一共有30个。").items
     assert (found.included_answer, "30" in found.body) == (included, included is None)
