@@ -12,8 +12,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from solver.models.generator.config import GeneratorConfig
-from solver.research.browsing.cache import ROWS_A_PART, OnProgress, compute_table, stored_table
 from solver.research.browsing.columns import ROW_COLUMNS, describe, restore, searchable
+from solver.research.browsing.tables import ROWS_A_PART, OnProgress, compute_table, stored_table
 from solver.research.browsing.words import Mask, Neighbour, Words, cut_rows
 from solver.research.data.datasets import Source
 from solver.research.data.rows import Row

@@ -6,9 +6,9 @@ import numpy as np
 import pyarrow.compute as pc
 
 from solver.core.messages import SuanshuError
-from solver.research.browsing.cache import OnProgress
 from solver.research.browsing.columns import searchable
 from solver.research.browsing.index import Index, quietly
+from solver.research.browsing.tables import OnProgress
 from solver.research.browsing.words import Mask
 from solver.research.data.templates import read_template
 

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, Self, get_args
 from pydantic import TypeAdapter
 
 from solver.models.trace import StepOperator
+from solver.research import cache
 from solver.research.data.rows import Row
 from solver.research.evaluation.digests import digest, model_digest, rows_digest
 from solver.research.evaluation.report import Report, RowResult, batches
-from solver.research.failures import cache
 from solver.research.failures.classes import FailureClass
 from solver.research.failures.findings import Finding, examine
 

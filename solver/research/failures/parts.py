@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
+from solver.research import cache
 from solver.research.data.datasets import Source
 from solver.research.data.rows import SPLITS, Row, Split, Splits
-from solver.research.failures import cache
 from solver.research.failures.findings import shape_of
 
 _IDS_BY_FIGURE = {

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 import streamlit as st
 
-from solver.research.browsing.cache import OnProgress
 from solver.research.browsing.index import Index
+from solver.research.browsing.tables import OnProgress
 from solver.research.data.datasets import Source
 from solver.ui.language import t
 from solver.ui.sources import UPLOAD

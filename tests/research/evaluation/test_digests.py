@@ -1,7 +1,7 @@
 import pyarrow as pa
 import pytest
 
-from solver.research.browsing.cache import ROWS_A_PART, compute_table, stored_table
+from solver.research.browsing.tables import ROWS_A_PART, compute_table, stored_table
 from solver.research.evaluation import digests
 
 

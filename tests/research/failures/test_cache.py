@@ -7,9 +7,9 @@ import pytest
 from pydantic import TypeAdapter
 
 from solver.models.shipped import find_checkpoint
+from solver.research import cache
 from solver.research.data.catalogue import data_folder
 from solver.research.evaluation import report
-from solver.research.failures import cache
 from solver.research.failures.analysis import Predictor
 from tests.research.failures.made import source_of
 
@@ -20,7 +20,7 @@ pytestmark = pytest.mark.usefixtures("script")
 
 
 def entries():
-    return list((data_folder() / "predictions").iterdir())
+    return list((data_folder() / "cache" / "results").iterdir())
 
 
 def test_a_second_run_reads_the_same_findings_without_the_model(script):
@@ -89,3 +89,9 @@ def test_the_entry_longest_unused_makes_room(monkeypatch):
 def test_a_folder_that_cannot_be_written_still_gives_results():
     data_folder().write_text("a file in the way")
     assert cache.kept("key", TEXT, lambda: "value") == "value"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such permission bits")
+def test_no_other_account_can_read_the_entries():
+    cache.kept("key", TEXT, lambda: "a user's own text")
+    assert entries()[0].parent.stat().st_mode & 0o077 == 0

@@ -136,7 +136,7 @@ def test_solve_and_eval_give_one_processs_output(ran, output):
 def test_rows_are_shared_out_and_come_back_in_order(ran):
     records = (ran.leader / "solve-jsonl.out").read_text(encoding="utf-8").splitlines()
     assert [json.loads(record)["id"] for record in records] == [50, 51, 52, 53, 54]
-    assert [len(list(each.glob("data/predictions/*"))) for each in (ran.leader, ran.other)] == [2, 1]
+    assert [len(list(each.glob("data/cache/results/*"))) for each in (ran.leader, ran.other)] == [2, 1]
 
 
 def test_a_leader_that_stops_reading_lets_the_others_go(ran):

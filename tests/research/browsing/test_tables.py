@@ -1,17 +1,16 @@
-import os
-
 import pyarrow as pa
 import pytest
 
-from solver.research.browsing import cache
-from solver.research.browsing.cache import compute_table, stored_table
+from solver.research import cache
+from solver.research.browsing import tables
 from solver.research.browsing.index import Index, quietly
+from solver.research.browsing.tables import compute_table, stored_table
 from solver.research.data.datasets import Source
 
 
 @pytest.fixture(autouse=True)
 def small_parts(monkeypatch):
-    monkeypatch.setattr(cache, "ROWS_A_PART", 3)
+    monkeypatch.setattr(tables, "ROWS_A_PART", 3)
 
 
 def numbers(part):
@@ -66,27 +65,11 @@ def test_interrupted_work_goes_on_from_its_last_sound_part(data_folder):
     with pytest.raises(KeyboardInterrupt):
         compute_table("key", 8, numbers, click_at(6))
     assert stored_table("key") is None
-    next(data_folder.rglob("part-3")).write_bytes(b"damaged")
+    cache.drop("key from 3")
     starts = []
     table = compute_table("key", 8, lambda part: starts.append(part.start) or numbers(part), quietly)
     assert (starts, table["n"].to_pylist()) == ([3, 6], list(range(8)))
     assert len(files_in(data_folder)) == 1
-
-
-def test_the_tables_longest_unused_make_room(data_folder, monkeypatch):
-    compute_table("used", 8, numbers, quietly)
-    [path] = files_in(data_folder)
-    (path.parents[1] / ".DS_Store").touch()
-    compute_table("unused", 8, numbers, quietly)
-    with pytest.raises(KeyboardInterrupt):
-        compute_table("abandoned", 8, numbers, click_at(3))
-    for folder in path.parents[1].iterdir():
-        os.utime(folder, (0, 0))
-    stored_table("used")
-    monkeypatch.setattr(cache, "MOST_BYTES", 2 * path.stat().st_size)
-    compute_table("new", 8, numbers, quietly)
-    assert [key for key in ("used", "unused", "new") if stored_table(key)] == ["used", "new"]
-    assert not list(data_folder.rglob("part-*"))
 
 
 def test_a_folder_that_cannot_be_written_costs_only_time(data_folder):

@@ -14,7 +14,7 @@ from solver.core.storage import write_atomically
 from solver.research.data.catalogue import data_folder
 from solver.research.evaluation.digests import code_digest, digest
 
-MOST_BYTES = 500_000_000
+MOST_BYTES = 800_000_000
 
 Value = TypeVar("Value")
 
@@ -24,25 +24,45 @@ def is_kept(key: str) -> bool:
 
 
 def kept(key: str, form: TypeAdapter[Value], compute: Callable[[], Value]) -> Value:
-    """A damaged entry is computed again. A folder that can't be written costs only time."""
-    path = _path(key)
-    with suppress(OSError, ValueError):
-        checksum, _, content = path.read_bytes().partition(b"\n")
-        if checksum == _checksum(content):
-            with suppress(OSError):
-                path.touch()
+    """The value under this key, which is computed only if it isn't on disk."""
+    if (content := read(key)) is not None:
+        with suppress(ValueError):
             return form.validate_json(content)
     value = compute()
-    with suppress(OSError, PydanticSerializationError):
-        content = form.dump_json(value)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, _checksum(content) + b"\n" + content)
-        _drop_oldest(path.parent)
+    with suppress(PydanticSerializationError):
+        write(key, form.dump_json(value))
     return value
 
 
+def read(key: str) -> bytes | None:
+    """None for a damaged entry too."""
+    path = _path(key)
+    try:
+        checksum, _, content = path.read_bytes().partition(b"\n")
+    except OSError:
+        return None
+    with suppress(OSError):
+        os.utime(path)
+    return content if checksum == _checksum(content) else None
+
+
+def write(key: str, content: bytes) -> None:
+    """A disk that is full or read-only costs time, and nothing else."""
+    path = _path(key)
+    with suppress(OSError):
+        # Entries hold the text of users' own files, so other accounts stay out.
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        write_atomically(path, _checksum(content) + b"\n" + content)
+        _drop_oldest(path.parent)
+
+
+def drop(key: str) -> None:
+    with suppress(OSError):
+        _path(key).unlink()
+
+
 def _path(key: str) -> Path:
-    return data_folder() / "predictions" / digest([key, code_digest()])
+    return data_folder() / "cache" / "results" / digest([key, code_digest()])
 
 
 def _checksum(content: bytes) -> bytes:
