@@ -16,16 +16,22 @@ _TYPED_DELIMITERS = "，；"
 _DECLARATION = re.compile(r'"?sep=(.)"?\n')
 _QUOTED = re.compile(r'"[^"]*"')
 _TEXT_FORMULA = re.compile(r'="([^"]*)"')
+_FORMULA_GUARD = re.compile(r"^'(?=\s*[-=+@＝＋－＠])")
 _SAMPLE_LINES = 50
 _SENTENCE_ENDS = tuple("?？。.=＝")
 
 
-def read_delimited(name: str, text: str) -> Document:
+def split_cells(name: str, text: str) -> tuple[Grid, str]:
+    """The cells, and the delimiter that parted them."""
     declared = _DECLARATION.match(text)
     text = text[declared.end() :] if declared else text
     delimiter = declared[1] if declared else find_delimiter(text)
     _check_size(name, text, delimiter)
-    grid = _parse(name, text, delimiter)
+    return _parse(name, text, delimiter), delimiter
+
+
+def read_delimited(name: str, text: str) -> Document:
+    grid, delimiter = split_cells(name, text)
     header = find_header(grid)
     for number, cells in grid.items():
         if header and number > header[0]:
@@ -76,9 +82,9 @@ def _parse(name: str, text: str, delimiter: str) -> Grid:
 
 
 def unguarded(cell: str) -> str:
-    """Without the wrapping that keeps Excel from reading a cell as a date."""
+    """Without the wrapping that keeps Excel from reading a cell as a date or a formula."""
     formula = _TEXT_FORMULA.fullmatch(cell)
-    return formula[1] if formula else cell
+    return formula[1] if formula else _FORMULA_GUARD.sub("", cell)
 
 
 def rejoin_surplus(cells: list[str], width: int, problem: int, delimiter: str) -> list[str]:

@@ -46,10 +46,10 @@ _PDF = re.compile(rb"^(?:\xef\xbb\xbf)?%PDF-[0-9]", re.MULTILINE)
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 
 
-def identify(name: str, content: bytes) -> Format:
+def identify(name: str, content: bytes, max_bytes: int = MAX_FILE_BYTES) -> Format:
     """Raises SuanshuError for a file that is too large, of another kind, or not what its name says."""
-    if len(content) > MAX_FILE_BYTES:
-        raise SuanshuError("files.too_large", name=name, limit=MAX_FILE_BYTES // MEGABYTE)
+    if len(content) > max_bytes:
+        raise SuanshuError("files.too_large", name=name, limit=max_bytes // MEGABYTE)
     if not content:
         raise SuanshuError("files.empty", name=name)
     path = PureWindowsPath(name)

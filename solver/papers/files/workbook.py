@@ -3,14 +3,13 @@
 import datetime
 import re
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 from io import BytesIO
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
 from openpyxl import load_workbook
-from openpyxl.cell.read_only import EMPTY_CELL
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.utils import get_column_letter
 
@@ -27,6 +26,7 @@ from solver.papers.files.word.equations import read_equation
 _MOST_CHARACTERS = 20_000_000
 
 _PICTURE_FORMULA = re.compile(r"(?:DISPIMG|IMAGE)\(", re.IGNORECASE)
+_SUM = re.compile(r"=[0-9.+\-*/^()% ]+")
 _ESCAPED_CONTROL = re.compile(r"_x00[01][0-9A-F]_")
 _FORMAT_LITERAL = re.compile(r'"[^"]*"|\[[^\]]*\]|\\.')
 _FORMAT_UNIT = re.compile(r'"([^"]+)"$')
@@ -47,7 +47,7 @@ def read_workbook(package: Package) -> Document:
     notices: list[Message] = []
     drawings = dict(_drawings(package))
     sheets: dict[str, Document] = {}
-    for title, grid in read_sheets(package, read_cell):
+    for title, grid in read_sheets(package):
         if grid is None:
             notices.append(message("files.hidden_sheet", sheet=title))
             continue
@@ -99,16 +99,16 @@ def _combined(sheets: dict[str, Document], notices: list[Message]) -> Document:
     )
 
 
-def read_sheets(package: Package, read: Callable[[Any, Any], str]) -> list[Sheet]:
-    """`read` takes a cell with its value, and the same cell with its formula."""
+def read_sheets(package: Package, *, formulas: bool = False) -> list[Sheet]:
+    """With `formulas`, a sum typed as `=3*4` stays so."""
     content, sheets = package.checked_copy(), []
     spanned = characters = 0
     with warnings.catch_warnings():
         # openpyxl warns of every feature that it would lose on saving.
         warnings.filterwarnings("ignore", module="openpyxl")
         values = load_workbook(BytesIO(content), read_only=True, data_only=True, rich_text=True)
-        formulas = load_workbook(BytesIO(content), read_only=True)
-        for sheet, with_formulas in zip(values.worksheets, formulas.worksheets, strict=True):
+        unevaluated = load_workbook(BytesIO(content), read_only=True)
+        for sheet, with_formulas in zip(values.worksheets, unevaluated.worksheets, strict=True):
             if sheet.sheet_state != "visible":
                 sheets.append(Sheet(sheet.title, None))
                 continue
@@ -117,7 +117,8 @@ def read_sheets(package: Package, read: Callable[[Any, Any], str]) -> list[Sheet
             for number, sources in _rows(with_formulas, 0)[0].items():
                 texts = []
                 for cell, source in zip(rows.pop(number), sources, strict=True):
-                    texts.append("" if cell is EMPTY_CELL else read(cell, source))
+                    is_sum = formulas and source.data_type == "f" and _SUM.fullmatch(str(source.value))
+                    texts.append(source.value if is_sum else read_cell(cell, source))
                     # Any number of cells may show one long text.
                     characters += len(texts[-1])
                     package.require(characters <= _MOST_CHARACTERS)

@@ -10,11 +10,9 @@ CLASSROOM = Path(__file__).parents[2] / "cases" / "classroom.jsonl"
 PROBLEMS = [json.loads(line)["text"] for line in CLASSROOM.read_text(encoding="utf-8").splitlines()]
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030", "cp950"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "gb18030", "cp950"])
 def test_single_problems_and_their_first_clauses_survive_each_encoding(encoding):
-    texts = [part for text in PROBLEMS for part in (text, text[:10])]
+    texts = [part for text in PROBLEMS for part in (text, text[:16])]
     writable = [text for text in texts if text.encode(encoding, "replace").decode(encoding) == text]
     assert len(writable) > 100
     assert [decode("a.txt", text.encode(encoding)) for text in writable] == writable

@@ -4,14 +4,12 @@ import csv
 import re
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any
 
 from solver.core.limits import LONGEST_PROBLEM, LONGEST_ROW
 from solver.core.messages import Message, SuanshuError, message
 from solver.papers.files.columns import cell_at, guessed_columns, is_problem
 from solver.papers.files.delimited import find_delimiter, rejoin_surplus, unguarded
-from solver.papers.files.formats import identify
-from solver.papers.files.package import open_package
+from solver.papers.files.grids import read_grids
 from solver.papers.files.spreadsheet import Grid
 from solver.research.data.own_files.entries import Headings, RawRow, read_headings, read_split
 from solver.research.data.rows import read_equation
@@ -20,7 +18,6 @@ _ROWS_ABOVE_HEADER = 30
 _ROWS_TO_GUESS_FROM = 200
 _MOST_LINES_A_ROW = 50
 _GUARD = re.compile(r"^'(?=\s*[-=+@＝＋－＠])")
-_ARITHMETIC_FORMULA = re.compile(r"=[0-9.+\-*/^()% ]+")
 _TOTAL = re.compile(r"[合总總小共][计計][:：]?|total:?|sum", re.IGNORECASE)
 
 
@@ -39,7 +36,7 @@ def delimited_entries(name: str, text: str) -> Iterator[RawRow]:
 
 def workbook_entries(name: str, content: bytes) -> Iterator[RawRow]:
     """Of each sheet that lists problems. A sheet named for a split gives its rows that split."""
-    sheets = {title: _entries(grid) for title, grid in _read_sheets(name, content).items()}
+    sheets = {title: _entries(grid) for title, grid in read_grids(name, content, formulas=True).items()}
     listed = {title: entries for title, entries in sheets.items() if entries is not None}
     if not listed:
         raise SuanshuError("data.no_headings", name=name)
@@ -71,23 +68,6 @@ def _read_lines(text: str, delimiter: str) -> tuple[Grid, dict[int, Message]]:
         grid[done + 1] = [_GUARD.sub("", unguarded(cell)) for cell in cells]
         done += taken
     return grid, faults
-
-
-def _read_sheets(name: str, content: bytes) -> dict[str, Grid]:
-    from solver.papers.files.workbook import (
-        read_cell,  # openpyxl is slow to import
-        read_sheets,  # openpyxl is slow to import
-    )
-
-    def written(cell: Any, source: Any) -> str:
-        # Excel makes a formula of an equation typed as =3*4, and would show only its value.
-        is_equation = source.data_type == "f" and _ARITHMETIC_FORMULA.fullmatch(str(source.value))
-        return str(source.value) if is_equation else read_cell(cell, source)
-
-    if identify(name, content) != "xlsx":
-        raise SuanshuError("data.other_format", name=name)
-    with open_package(name, content) as package:
-        return {title: grid for title, grid in read_sheets(package, written) if grid is not None}
 
 
 def _entries(grid: Grid, delimiter: str = "") -> list[RawRow] | None:
