@@ -61,7 +61,7 @@ def main() -> None:
         started = time.perf_counter()
         shown += [(row, each) for each in new_questions(solver, row)]
         seconds.append(time.perf_counter() - started)
-    served = len({row.id for row, each in shown if not row.has_answer(each.answers[0].value)})
+    served = len({row.id for row, each in shown if not row.has_answer(each.answers[0].number)})
     low, high = interval(served, len(rows))
     print(f"{served} of {len(rows)} problems ({low:.1%} to {high:.1%}) got {len(shown):,} questions")
     if options.sample:

@@ -129,7 +129,6 @@ def _typed_cases(size: int) -> Iterator[Case]:
         ("deep brackets", lambda: _BRACKETS, "too long"),
         ("a tower of powers", lambda: _POWER, "A power must be"),
         ("a huge power", lambda: f"{_DIGITS[:300]}^10", "too large to write"),
-        ("powers of earlier steps", lambda: "1^3=1;" * 60, "too long"),
         ("an endless line", lambda: _repeated("1+", size), "too long"),
     ]
     for name, build, words in typed:

@@ -18,6 +18,7 @@ from solver.core.paper import Item
 from solver.core.parser import parse
 from solver.core.printer import write_plain, write_school
 from solver.core.problem import QUANTITY_KINDS
+from solver.core.program import Finish
 from solver.core.solution import Solution
 from solver.language.reader import is_sound, read_problem
 from solver.language.sums import read_sum
@@ -31,9 +32,9 @@ from solver.research.data.rows import Row, read_equation
 from solver.research.failures.predictions import read_predictions
 from solver.research.failures.tags import Tags
 from solver.solving.assembly import assemble
-from solver.solving.explain import explain_conversion, explain_correction, explain_sum
+from solver.solving.corrections import explain_correction
+from solver.solving.explain import explain_conversion, explain_sum
 from solver.solving.gaps import find_gaps
-from solver.solving.outcomes.finishing import Finish
 from solver.solving.ranking.groups import Proposal, group_by_answer
 from solver.solving.story.text import Story
 from solver.ui.decode_view import DecodeView

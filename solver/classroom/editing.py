@@ -1,21 +1,20 @@
 """Making an answer key from a sheet, and the teacher's changes to it. Each returns a new key."""
 
-import hashlib
 import re
-from collections import Counter
 from collections.abc import Callable, Container, Iterator, Sequence
 from itertools import dropwhile
 from typing import TYPE_CHECKING, Protocol
 
 from solver.classroom.key import AnswerKey, Entry
 from solver.core.messages import SuanshuError
-from solver.core.paper import Item, Paper
+from solver.core.paper import Item, Paper, with_ids
 from solver.core.problem import Quantity
+from solver.core.program import Finish
 from solver.core.solution import Solution
 from solver.papers.sheets import split_problem
 from solver.solving.assembly import Solved
-from solver.solving.explain import default_layout, explain_correction
-from solver.solving.outcomes.finishing import Finish
+from solver.solving.corrections import explain_correction
+from solver.solving.explain import default_layout
 from solver.solving.working.step_questions import StepLabel
 
 if TYPE_CHECKING:
@@ -35,7 +34,7 @@ def make_key(
     on_progress: Callable[[int, int], None] = lambda *_: None,
 ) -> AnswerKey:
     """Solve a sheet. Where `earlier` had the same question, the teacher's work on it is kept."""
-    questions = dict(zip(_origins(sheet.items), sheet.items, strict=True))
+    questions = {item.uid: item for item in with_ids(sheet.items)}
     touched = [
         entry for entry in (earlier.entries if earlier else ()) if entry.is_touched or not entry.origins
     ]
@@ -73,12 +72,27 @@ def accept(key: AnswerKey, index: int) -> AnswerKey:
     return key.replacing(index, index + 1, key.entries[index].model_copy(update={"accepted": True}))
 
 
-def correct(key: AnswerKey, index: int, typed: str | None, finish: Finish = "auto") -> AnswerKey:
-    """Work from the teacher's expression. With None, go back to the computed answer, unreviewed."""
+def correct(
+    key: AnswerKey,
+    index: int,
+    typed: str | None,
+    finish: Finish = "auto",
+    *,
+    answer: str = "",
+    sentence: str = "",
+) -> AnswerKey:
+    """Take her working, answer and sentence. With None, go back to the computed answer, unreviewed."""
     entry = key.entries[index]
     question, problem = entry.computed.question, entry.computed.problem
-    correction = None if typed is None else explain_correction(question, problem, typed, finish=finish)
+    correction = (
+        None
+        if typed is None
+        else explain_correction(
+            question, problem, typed, answer=answer, sentence=sentence, finish=finish, computed=entry.computed
+        )
+    )
     changes = {"correction": correction, "typed": typed or "", "finish": finish, "accepted": False}
+    changes |= {"typed_answer": answer, "typed_sentence": sentence}
     if _step_lines(correction or entry.computed) != _step_lines(entry.solution):
         changes |= {"labels": None, "labels_edited": False}
     return key.replacing(index, index + 1, entry.model_copy(update=changes))
@@ -181,18 +195,6 @@ def _is_mostly_there(key: AnswerKey, origins: Container[str]) -> bool:
     return bool(known) and 2 * sum(origin in origins for origin in known) >= len(known)
 
 
-def _origins(questions: Sequence[Item]) -> list[str]:
-    """A name for each question that survives renumbering, and changes when what it asks does."""
-    seen: Counter[str] = Counter()
-    origins = []
-    for question in questions:
-        content = question.model_dump_json(include={"body", "choices", "included_answer"})
-        digest = hashlib.sha256(content.encode()).hexdigest()[:12]
-        seen[digest] += 1
-        origins.append(f"{digest}/{seen[digest]}")
-    return origins
-
-
 def _relabelled(entry: Entry, question: Item) -> Entry:
     """The entry under the label and section that its question has now. A split one keeps its `(2)`."""
     old = entry.computed.question
@@ -200,4 +202,4 @@ def _relabelled(entry: Entry, question: Item) -> Entry:
     label = question.label
     if part and label and not label.endswith(")"):
         label += part[0]
-    return entry.placed(label=label, section=question.section, id=question.id)
+    return entry.with_item(label=label, section=question.section, id=question.id)

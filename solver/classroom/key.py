@@ -1,23 +1,26 @@
 """A solved sheet with the teacher's corrections, and its saved form."""
 
-from typing import Literal, Self
+from collections.abc import Sequence
+from itertools import count
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
-from solver.core.messages import Message
+from solver.classroom.migrations import MIGRATIONS
+from solver.core.messages import Message, SuanshuError
 from solver.core.numbers import write_exact
 from solver.core.printer import write_plain, write_school
+from solver.core.program import Finish
 from solver.core.records import Many, Record
 from solver.core.saved import damaged, read_saved
 from solver.core.solution import Layout, Solution
 from solver.language.reader import is_sound
 from solver.models.trace import Trace
 from solver.solving.assembly import Solved
-from solver.solving.outcomes.finishing import Finish
 from solver.solving.working.step_questions import StepLabel
 
 FORMAT = "suanshu-answer-key"
-VERSION = 1
+VERSION = 2
 
 Generated = Literal["question", "variant"]
 
@@ -35,6 +38,8 @@ class Entry(Record):
     computed: Solution
     correction: Solution | None = None
     typed: str = ""
+    typed_answer: str = ""
+    typed_sentence: str = ""
     finish: Finish = "auto"
     """What the teacher gave, from which `correction` was worked."""
     accepted: bool = False
@@ -68,9 +73,9 @@ class Entry(Record):
             generated=generated,
         )
 
-    def placed(self, *, label: str | None, section: str | None, id: str | int | None) -> Self:
-        """The same question at another place in a sheet."""
-        moved = self.computed.question.model_copy(update={"label": label, "section": section, "id": id})
+    def with_item(self, **fields: object) -> Self:
+        """With changes to its item that leave the solution as it is, such as a new label."""
+        moved = self.computed.question.model_copy(update=fields)
         solutions = {"computed": self.computed, "correction": self.correction}
         changes = {
             name: each.model_copy(update={"question": moved}) for name, each in solutions.items() if each
@@ -78,12 +83,16 @@ class Entry(Record):
         return self.model_copy(update=changes)
 
     @property
+    def uid(self) -> str:
+        return self.computed.question.uid
+
+    @property
     def solution(self) -> Solution:
         return self.correction or self.computed
 
     @property
     def needs_review(self) -> bool:
-        return self.computed.status != "confident" and not self.accepted and self.correction is None
+        return self.solution.status != "confident" and not self.accepted
 
     @property
     def is_touched(self) -> bool:
@@ -92,21 +101,42 @@ class Entry(Record):
         return is_reviewed or self.generated is not None
 
 
+def _with_ids(entries: Sequence[Entry]) -> tuple[Entry, ...]:
+    """An entry without an id of its own, such as a new or a copied one, gets one."""
+    taken = {entry.uid for entry in entries}
+    if len(taken) == len(entries) and "" not in taken:
+        return tuple(entries)
+    fresh = (uid for number in count(len(entries)) if (uid := f"e{number}") not in taken)
+    seen, named = {""}, []
+    for entry in entries:
+        named.append(entry.with_item(uid=next(fresh)) if entry.uid in seen else entry)
+        seen.add(entry.uid)
+    return tuple(named)
+
+
 class AnswerKey(Record):
     format: str = FORMAT
     version: int = VERSION
     model: str
     layout: Layout
     title: str = ""
-    entries: Many[Entry]
+    entries: Annotated[Many[Entry], AfterValidator(_with_ids)]
     removed: Many[str] = ()
     """Origins of the questions that the teacher took out."""
     set_aside: Many[str] = ()
     notices: Many[Message] = ()
     shows_labels: bool = True
 
+    def index_of(self, uid: str) -> int:
+        """Raises SuanshuError where the item has gone, as it may have in another tab."""
+        for index, entry in enumerate(self.entries):
+            if entry.uid == uid:
+                return index
+        raise SuanshuError("explaining.item_gone")
+
     def replacing(self, start: int, stop: int, *entries: Entry) -> Self:
-        return self.model_copy(update={"entries": (*self.entries[:start], *entries, *self.entries[stop:])})
+        changed = _with_ids((*self.entries[:start], *entries, *self.entries[stop:]))
+        return self.model_copy(update={"entries": changed})
 
     def emptied(self) -> Self:
         """The teacher's settings, without the sheet."""
@@ -117,12 +147,17 @@ class AnswerKey(Record):
 
     @classmethod
     def from_json(cls, content: str | bytes) -> Self:
-        key = read_saved(cls, content, FORMAT, VERSION)
+        key = read_saved(cls, content, FORMAT, VERSION, MIGRATIONS)
         for place, entry in enumerate(key.entries):
-            problems = (each.problem for each in (entry.computed, entry.correction) if each and each.problem)
-            if not all(map(is_sound, problems)):
+            if not all(map(_is_sound, filter(None, (entry.computed, entry.correction)))):
                 raise damaged(FORMAT, f"entries.{place}: problem")
         return key
+
+
+def _is_sound(solution: Solution) -> bool:
+    problem, leaves = solution.problem, solution.program.leaves if solution.program else []
+    places = (None, *range(len(problem.quantities) if problem else 0))
+    return (problem is None or is_sound(problem)) and all(leaf.quantity in places for leaf in leaves)
 
 
 def _alternatives(trace: Trace) -> tuple[Alternative, ...]:

@@ -116,5 +116,5 @@ def _print_text(parts: Sequence[Entry], offers: Sequence["Offer"], printing: Pri
     for question in (part.solution.question for part in parts):
         print(f"# {question.label}. {question.text}" if question.label else f"# {question.text}")
     for number, entry in enumerate((entry for offer in offers for entry in offer.entries), 1):
-        print("\n" + as_text(entry.placed(label=str(number), section=None, id=None), printing))
+        print("\n" + as_text(entry.with_item(label=str(number), section=None, id=None), printing))
     print(flush=True)

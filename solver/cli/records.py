@@ -36,7 +36,10 @@ def as_record(entry: Entry, printing: Printing) -> dict[str, object]:
         "text": question.text,
         "status": solution.status,
         "answer": solution.answer,
-        "answers": [answer.model_dump(mode="json") for answer in solution.answers],
+        "answers": [
+            answer.model_dump(mode="json", exclude={"written"}, exclude_none=True)
+            for answer in solution.answers
+        ],
         "unit": solution.unit,
         "expression": solution.expression,
         "confidence": round(solution.confidence, 6),

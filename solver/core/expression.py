@@ -58,6 +58,8 @@ class Number:
     """School spelling (`3/4`, `20%`, `1又1/2`, `π`); empty for the plain exact one."""
     quantity: int | None = field(default=None, compare=False)
     """Index into the problem's quantities; None for a constant."""
+    is_unknown: bool = False
+    """The leaf is the letter in `written`, and its value is the one that the equations give it."""
 
 
 @dataclass(frozen=True)

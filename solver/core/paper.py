@@ -1,8 +1,10 @@
 """A paper as it was split: its sections and items, and where each stood in the source."""
 
-from typing import Literal
+import hashlib
+from collections import Counter
+from typing import Annotated, Literal
 
-from pydantic import model_validator
+from pydantic import AfterValidator, model_validator
 
 from solver.core.limits import LONGEST_LINE, abridged, endless
 from solver.core.messages import Message
@@ -54,7 +56,10 @@ class Item(Record):
     """As written, with the stem that it shares, but without its label, marks, choices or answer."""
     body: str
     """What the solver reads: `text`, cleaned, with whatever it needs from a table or an instruction."""
+    uid: str = ""
+    """Names the item in its paper. It survives renumbering and, in a key, every edit."""
     id: str | int | None = None
+    """Its row's, in a file of problems."""
     label: str | None = None
     section: str | None = None
     choices: Many[Option] = ()
@@ -110,6 +115,18 @@ class Section(Record):
     """Of the heading's line."""
 
 
+def with_ids(items: tuple[Item, ...]) -> tuple[Item, ...]:
+    """An id comes from what the item asks, so the same item has it again in an edited copy of the paper."""
+    seen: Counter[str] = Counter()
+    named = []
+    for item in items:
+        content = item.model_dump_json(include={"body", "choices", "included_answer"})
+        digest = hashlib.sha256(content.encode()).hexdigest()[:12]
+        seen[digest] += 1
+        named.append(item.model_copy(update={"uid": f"{digest}/{seen[digest]}"}))
+    return tuple(named)
+
+
 class Paper(Record):
     title: str = ""
     grade: int | None = None
@@ -117,7 +134,7 @@ class Paper(Record):
     source: str = ""
     """The text that was split. Empty for a file of one problem a row."""
     sections: Many[Section] = ()
-    items: Many[Item] = ()
+    items: Annotated[Many[Item], AfterValidator(with_ids)] = ()
     set_aside: Many[str] = ()
     """The lines that are no part of a question, so that the teacher can see that nothing was lost."""
     notices: Many[Message] = ()

@@ -25,7 +25,7 @@ _SCHOOL_BRACKETS = (("(", ")"), ("[", "]"), ("{", "}"))
 def write_plain(expression: Expression) -> str:
     """`50-3*12`: digits, `+ - * / ^`, round brackets, and calls such as `ceil(26/4)` and `gcd(4,6)`."""
     if isinstance(expression, Number):
-        return write_exact(expression.value)
+        return expression.written if expression.is_unknown else write_exact(expression.value)
     if expression.operator in ("floor", "ceil"):
         return f"{expression.operator}({write_plain(Operation('/', expression.front, expression.back))})"
     if expression.operator not in PRECEDENCE:

@@ -1,10 +1,12 @@
 """Opening a key, a trace or tags that a user brings back, in bounded time and memory."""
 
+from collections.abc import Sequence
+
 from pydantic_core import PydanticSerializationError
 
 from solver.core.limits import MEGABYTE
 from solver.core.messages import SuanshuError, message
-from solver.core.storage import Stored, read_versioned
+from solver.core.storage import Migration, Stored, read_versioned
 
 MAX_SAVED_BYTES = 50 * MEGABYTE
 _MOST_MARKS = 10_000_000
@@ -12,7 +14,13 @@ _MOST_CONTAINERS = 1_000_000
 _LONGEST_STRING = 200_000
 
 
-def read_saved(record: type[Stored], content: str | bytes, format_name: str, version: int) -> Stored:
+def read_saved(
+    record: type[Stored],
+    content: str | bytes,
+    format_name: str,
+    version: int,
+    migrations: Sequence[Migration] = (),
+) -> Stored:
     kind = message(f"storage.{format_name}")
     encoded = content.encode(errors="surrogatepass") if isinstance(content, str) else content
     if (
@@ -23,7 +31,7 @@ def read_saved(record: type[Stored], content: str | bytes, format_name: str, ver
         raise SuanshuError("limits.saved_too_large", kind=kind, limit=MAX_SAVED_BYTES // MEGABYTE)
     if _has_an_endless_string(encoded):
         raise SuanshuError("limits.saved_endless_text", kind=kind)
-    saved = read_versioned(record, content, format_name, version)
+    saved = read_versioned(record, content, format_name, version, migrations)
     try:
         saved.model_dump_json()
     except PydanticSerializationError:  # half of a surrogate pair, which no page or file can hold

@@ -1,21 +1,18 @@
 """A question's answer, its working and how far to trust it."""
 
-from typing import Literal
+from typing import Literal, get_args
 
+from solver.core.answers import Answer
 from solver.core.messages import Message
-from solver.core.numbers import Exact, write_exact
 from solver.core.paper import Item
 from solver.core.problem import Problem
+from solver.core.program import Program
 from solver.core.records import Many, Record
 
 Status = Literal["confident", "check", "unsolved"]
-Source = Literal["model", "arithmetic", "teacher"]
+Source = Literal["model", "rule", "teacher", "sheet"]
 Layout = Literal["mainland", "taiwan"]
-
-
-class Answer(Record):
-    value: Exact
-    unit: str = ""
+LAYOUTS: tuple[Layout, ...] = get_args(Layout)
 
 
 class Step(Record):
@@ -54,16 +51,22 @@ class Solution(Record):
     doubts: Many[Message] = ()
     """Why the status is not `confident`, the weightiest first."""
     answers: Many[Answer] = ()
+    """One for each blank or thing asked, in the sheet's order."""
     written_answer: str = ""
     """The whole answer in the question's form: `14元`, `25%`, `6盒……2个`, `C（140个）`."""
-    expression: str | None = None
+    program: Program | None = None
+    """None where the answer was not computed from the item's numbers."""
     steps: Many[Step] = ()
     workings: dict[Layout, Working] = {}
     included_answer_differs: bool = False
 
     @property
     def answer(self) -> str | None:
-        return write_exact(self.answers[0].value) if self.answers else None
+        return self.answers[0].plain if self.answers else None
+
+    @property
+    def expression(self) -> str | None:
+        return self.program.plain if self.program else None
 
     @property
     def unit(self) -> str:

@@ -5,10 +5,10 @@ import json
 import os
 import secrets
 import shutil
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
@@ -16,9 +16,19 @@ from solver.core.messages import SuanshuError, message
 from solver.core.records import Record, first_fault
 
 Stored = TypeVar("Stored", bound=Record)
+Migration = Callable[[dict[str, Any]], dict[str, Any]]
+"""Takes the fields of one version to those of the next."""
 
 
-def read_versioned(record: type[Stored], content: str | bytes, format_name: str, version: int) -> Stored:
+def read_versioned(
+    record: type[Stored],
+    content: str | bytes,
+    format_name: str,
+    version: int,
+    migrations: Sequence[Migration] = (),
+) -> Stored:
+    """`migrations` has a step from each earlier version, the first from version 1."""
+    assert len(migrations) == version - 1, f"{format_name} lacks a migration"
     kind = message(f"storage.{format_name}")
     try:
         fields = json.loads(content)
@@ -32,9 +42,13 @@ def read_versioned(record: type[Stored], content: str | bytes, format_name: str,
     if found > version:
         raise SuanshuError("storage.newer", kind=kind, found=found, known=version)
     try:
-        return record.model_validate(fields)
+        for migrate in migrations[found - 1 :]:
+            fields = migrate(fields)
+        return record.model_validate(fields | {"version": version})
     except ValidationError as error:
         raise SuanshuError("storage.damaged", kind=kind, fault=first_fault(error)) from None
+    except (LookupError, TypeError, AttributeError, SuanshuError):  # A migration meets unchecked fields.
+        raise SuanshuError("storage.damaged", kind=kind, fault=f"version {found}") from None
 
 
 def json_lines(records: Iterable[Mapping[str, object]]) -> bytes:

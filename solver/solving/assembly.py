@@ -1,19 +1,23 @@
 """Putting a Solution together from what was worked out."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from typing import NamedTuple, TypeVar, get_args
+from contextlib import suppress
+from typing import NamedTuple, TypeVar
 
-from solver.core.messages import Message, message
+from solver.core.messages import Message, SuanshuError, message
 from solver.core.paper import Item
-from solver.core.printer import write_plain
 from solver.core.problem import Problem
-from solver.core.solution import Layout, Solution, Source, Working
+from solver.core.program import Finish, Program
+from solver.core.solution import LAYOUTS, Layout, Solution, Source, Working
 from solver.models.trace import Trace
-from solver.solving.matching import find_choices, included_agrees
+from solver.solving.matching import against_sheet, find_options
+from solver.solving.outcomes.binding import bind_to_story
 from solver.solving.outcomes.comparison import find_verdict
+from solver.solving.outcomes.finishing import finish_problem
 from solver.solving.outcomes.outcome import Outcome
+from solver.solving.story.text import Story
 from solver.solving.working.lines import write_working
-from solver.solving.working.sentence import write_answer, write_sentence
+from solver.solving.working.sentence import typed_answers, write_answer, write_sentence
 from solver.solving.working.steps import list_steps
 
 _Part = TypeVar("_Part", bound=Hashable)
@@ -31,6 +35,7 @@ def assemble(
     outcomes: Sequence[Outcome],
     source: Source,
     *,
+    finish: Finish = "auto",
     confidence: float = 1.0,
     doubts: Sequence[Message] = (),
 ) -> Solution:
@@ -39,35 +44,47 @@ def assemble(
     written = "、".join(map(write_answer, outcomes))
     if verdict := find_verdict(first):
         written += f"（{verdict.conclusion}）"
-    if question.doubt:
-        doubts = [question.doubt, *doubts]
-    letters = "、".join(choice.letter for choice in find_choices(first, question.choices))
-    if "、" in letters:
+    answers = [answer for outcome in outcomes for answer in typed_answers(outcome)]
+    program = Program(outputs=tuple(outcome.stated_expression for outcome in outcomes), finish=finish)
+    places = find_options(question, answers, program) if question.choices else []
+    letters = "、".join(question.choices[place].letter for place in places)
+    if len(places) > 1:
         doubts = [message("explaining.several_choices", letters=letters), *doubts]
-    if letters:
+    if places:
         written = f"{letters}（{written}）"
+        answers = [answer.model_copy(update={"choice": places[0] + 1}) for answer in answers]
     elif question.choices:
         doubts = [message("explaining.no_matching_choice", answer=written), *doubts]
-    included = question.included_answer or ""
-    differs = bool(included) and included_agrees(outcomes, included, question.choices) is False
-    if differs:
-        doubts = [message("explaining.included_differs", included=included, answer=written), *doubts]
-    if source == "teacher":
-        doubts = ()
-    return Solution(
+    solution = Solution(
         question=question,
         problem=problem,
         source=source,
-        status="check" if doubts else "confident",
+        status="confident",
         confidence=confidence,
-        doubts=tuple(doubts),
-        answers=tuple(answer for outcome in outcomes for answer in outcome.answers),
+        doubts=() if source == "teacher" else tuple(doubts),
+        answers=tuple(answers),
         written_answer=written,
-        expression=write_plain(first.stated_expression),
+        program=program,
         steps=_each_once(map(list_steps, outcomes)),
-        workings={layout: _working(outcomes, layout, letters) for layout in get_args(Layout)},
-        included_answer_differs=differs,
+        workings={layout: _working(outcomes, layout, letters) for layout in LAYOUTS},
     )
+    return against_sheet(solution)
+
+
+def outcomes_of(solution: Solution, story: Story) -> list[Outcome]:
+    """The solution's program, worked on `story`. Empty where that doesn't come to the solution's answers."""
+    program = solution.program
+    if program is None or program.equations:
+        return []
+    is_same_reading = story.problem == solution.problem
+    trees = [tree if is_same_reading else bind_to_story(story, tree) for tree in program.outputs]
+    with suppress(SuanshuError):
+        by_teacher = solution.source == "teacher"
+        outcomes = [finish_problem(story, tree, program.finish, by_teacher=by_teacher) for tree in trees]
+        values = [answer.value for outcome in outcomes for answer in typed_answers(outcome)]
+        if values == [answer.value for answer in solution.answers]:
+            return outcomes
+    return []
 
 
 def _working(outcomes: Sequence[Outcome], layout: Layout, choice: str) -> Working:

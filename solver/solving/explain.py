@@ -1,4 +1,4 @@
-"""Worked solutions that need no model: a conversion, a plain sum, or the teacher's own."""
+"""Worked solutions that need no model: a conversion or a plain sum."""
 
 import re
 from collections.abc import Sequence
@@ -7,14 +7,13 @@ from solver.core.expression import Expression, Operation
 from solver.core.messages import Message, SuanshuError, message
 from solver.core.paper import Item
 from solver.core.problem import Problem
+from solver.core.program import Finish
 from solver.core.solution import Layout, Solution
 from solver.language.script import fold, is_traditional
 from solver.language.sums import read_sums
 from solver.solving.assembly import assemble
-from solver.solving.matching import agrees, is_own_value
 from solver.solving.outcomes.binding import require_workable
 from solver.solving.outcomes.finishing import (
-    Finish,
     divide,
     finish_problem,
     is_division,
@@ -25,9 +24,7 @@ from solver.solving.outcomes.outcome import Outcome
 from solver.solving.outcomes.rounding import round_off
 from solver.solving.outcomes.tidying import open_last_division, tidy
 from solver.solving.story.text import Story
-from solver.solving.story.wanted import NO_ASK, asks_in_two_units, count_values_wanted, find_asks
-from solver.solving.typed import read_typed
-from solver.solving.working.sentence import write_answer
+from solver.solving.story.wanted import NO_ASK, asks_in_two_units, find_asks
 
 _SHAPE = re.compile(r"#(?P<signs>(?:[-+]#){0,9})(?:=|是|等于|合|相当于|也就是)@[?.。]?")
 
@@ -54,12 +51,10 @@ def read_conversion(story: Story) -> Expression | None:
     return expression if expression.value >= 0 else None
 
 
-__all__ = ["Finish", "default_layout", "explain_conversion", "explain_correction", "explain_sum", "unsolved"]
-
 _REMAINDER_FORM = re.compile(r"……|⋯|…[\s(□_]|\.{6}|·{3}|(?<![其剩多业])余")
 _ESTIMATE = re.compile("估算|估一估|估计|≈")
 # A teacher may answer a text that was too long to solve. What it asks is at its end.
-_WORDING = 1_000
+WORDING = 1_000
 
 
 def default_layout(text: str) -> Layout:
@@ -75,43 +70,19 @@ def explain_conversion(question: Item, story: Story, doubts: Sequence[Message] =
     conversion = read_conversion(story)
     if conversion is None or _fault(conversion):
         return None
-    return assemble(question, story.problem, [finish_problem(story, conversion)], "arithmetic", doubts=doubts)
+    return assemble(question, story.problem, [finish_problem(story, conversion)], "rule", doubts=doubts)
 
 
 def explain_sum(question: Item, expression: Expression) -> Solution:
     """Plain arithmetic, computed exactly."""
     if fault := _fault(expression):
-        return Solution(question=question, source="arithmetic", status="unsolved", doubts=(fault,))
-    outcome = _finish_sum(question, expression, "auto")
+        return Solution(question=question, source="rule", status="unsolved", doubts=(fault,))
+    outcome = finish_sum(question, expression, "auto")
     is_estimate = _ESTIMATE.search(_instructions(question)) and outcome.rounding is None
     doubts = [message("explaining.estimate")] if is_estimate else []
     # 最大公因数和最小公倍数 asks for two.
-    further = [_finish_sum(question, each, "auto") for each in read_sums(question.body)[1:]]
-    return assemble(question, None, [outcome, *further], "arithmetic", doubts=doubts)
-
-
-def explain_correction(
-    question: Item, problem: Problem | None, typed: str, *, finish: Finish = "auto"
-) -> Solution:
-    """Rebuild the working from what the teacher typed, or raise SuanshuError.
-
-    `finish` overrules the rounding that the question's words would give; `exact` refuses it.
-    """
-    story = Story(problem or Problem(text=question.body[-_WORDING:], quantities=()))
-    wanted = count_values_wanted(story) if problem else len(read_sums(question.body)) or 1
-    equations = read_typed(story, typed)[-wanted:]
-    outcomes = []
-    for expression, result in equations:
-        outcome = (
-            finish_problem(story, expression, finish, by_teacher=True)
-            if problem
-            else _finish_sum(question, expression, finish)
-        )
-        # A slip in either the expression or its result: only the teacher knows which.
-        if agrees(outcome, result) is False and not is_own_value(outcome, result):
-            raise SuanshuError("explaining.typed_result_differs", typed=result, answer=write_answer(outcome))
-        outcomes.append(outcome)
-    return assemble(question, problem, outcomes, "teacher")
+    further = [finish_sum(question, each, "auto") for each in read_sums(question.body)[1:]]
+    return assemble(question, None, [outcome, *further], "rule", doubts=doubts)
 
 
 def _fault(expression: Expression) -> Message | None:
@@ -124,14 +95,14 @@ def _fault(expression: Expression) -> Message | None:
 
 def _wording(question: Item) -> str:
     """The question's own instruction comes first, and so wins over its section's."""
-    return "。".join(part[-_WORDING:] for part in (question.text, question.body, question.section or ""))
+    return "。".join(part[-WORDING:] for part in (question.text, question.body, question.section or ""))
 
 
 def _instructions(question: Item) -> str:
     return fold(_wording(question))
 
 
-def _finish_sum(question: Item, expression: Expression, finish: Finish) -> Outcome:
+def finish_sum(question: Item, expression: Expression, finish: Finish) -> Outcome:
     story = Story(Problem(text=_wording(question), quantities=()))
     expression, proposed = open_last_division(tidy(story, expression))
     outcome = start(story, (), NO_ASK, expression, proposed)

@@ -22,6 +22,7 @@ from solver.models.vocabulary import UNKNOWN_ID
 from solver.solving.assembly import Solved
 from solver.solving.explain import explain_conversion, explain_sum, unsolved
 from solver.solving.gaps import find_gaps
+from solver.solving.matching import with_own_answer
 from solver.solving.ranking.confidence import Ranking, conclude, rank
 from solver.solving.ranking.groups import group_by_answer, proposals_in
 from solver.solving.story.text import Story
@@ -101,7 +102,8 @@ class Pipeline:
         prepared = [self._prepare(question, quantities) for question, quantities in questions]
         traces = iter(self.decode([item.story.problem for item in prepared if isinstance(item, _Ready)]))
         for (question, _), item in zip(questions, prepared, strict=True):
-            yield item if isinstance(item, Solved) else self._judge(question, item, next(traces))
+            solved = item if isinstance(item, Solved) else self._judge(question, item, next(traces))
+            yield solved._replace(solution=with_own_answer(solved.solution))
 
     def _judge(self, question: Item, ready: _Ready, trace: Trace) -> Solved:
         try:

@@ -1,4 +1,4 @@
-"""Reading what a teacher types: an expression, several steps, or just the answer."""
+"""The expression trees in a teacher's working."""
 
 import re
 from contextlib import suppress
@@ -8,6 +8,7 @@ from typing import NamedTuple
 from solver.core.expression import WHOLE_DIVISIONS, Expression, Number, Operation, leaves, map_operands
 from solver.core.messages import SuanshuError
 from solver.core.parser import MAX_LENGTH, parse
+from solver.language.calculations import REMAINDER_SIGN, THOUSANDS, split_steps
 from solver.language.phrases import spell_as_calls
 from solver.language.reader import read_problem
 from solver.language.script import fold, has_chinese
@@ -17,68 +18,40 @@ from solver.solving.outcomes.finishing import is_division
 from solver.solving.story.text import Story
 from solver.solving.story.wanted import NO_ASK, Ask, find_asks
 
-REMAINDER_SIGN = re.compile(r"[…⋯]+|\.{3,}|·{3,}|。{3,}|余")
-
-_THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9.]|\s*[-+×÷*/][^=,]*=))")
-# Steps are set apart by punctuation, or by the space in `…=36 50-36=…`.
-_STEP_BREAK = re.compile(r"[,;、]|。(?!。)(?<!。。)|\n(?!\s*[=≈])")
-_RESULT_THEN_STEP = re.compile(r"(=\s*[0-9./%]+(?:\([^()0-9]+\))?) +(?=[0-9(\[][^=]*=)")
 _LABEL = re.compile(r"\s*(?:(?:答案?|算式|列式|解|(?:gcd|lcm)\([0-9,]+\))\s*:|x?\s*=)?")
-_COMMA_OUTSIDE_BRACKETS = re.compile(r"，(?![^()（）\[\]]*[)）\]])")
-_CALL = re.compile(r"(?:gcd|lcm|mod)\s*\(")
-_HIDDEN_COMMA = "\ue000"
 _WHOLE_RESULT = re.compile(r"[0-9]{1,20}(?![0-9./%])")
 _UNIT_WORD = r"[^\s0-9()\[\]{}+\-−*×÷/%π.^又x¼-¾⅐-⅞]"
 _UNIT = re.compile(rf"(?<=[0-9)\]π¼-¾⅐-⅞])\s*(\()?({_UNIT_WORD}{{1,6}}(?:/{_UNIT_WORD}{{1,3}})?)(?(1)\))")
 
 
-class Equation(NamedTuple):
+class _Step(NamedTuple):
     expression: Expression
     result: str
     """What the teacher wrote after ＝, if anything."""
 
 
-def read_typed(story: Story, typed: str) -> list[Equation]:
-    """One equation for each step typed. A step that uses an earlier result has that step built into it."""
+def read_typed(story: Story, typed: str) -> list[Expression]:
+    """One expression for each step typed. A step that uses an earlier result has that step built into it."""
     if len(typed) > MAX_LENGTH:
         raise SuanshuError("arithmetic.too_long")
     ask = [NO_ASK, *find_asks(story)][-1]
-    text = _hide_commas_in_calls(spell_as_calls(fold(_COMMA_OUTSIDE_BRACKETS.sub(";", typed))))
-    text = _RESULT_THEN_STEP.sub(r"\1;", _THOUSANDS.sub("", text))
-    steps = [step.replace(_HIDDEN_COMMA, ",") for step in _STEP_BREAK.split(text) if step.strip()]
-    if len(steps) > 1 and steps[-1].strip().startswith("答"):
-        steps.pop()
-    equations: list[Equation] = []
+    steps = split_steps(spell_as_calls(fold(re.sub(r"\s*\n\s*(?=[=＝≈])", "", typed).replace("，", ", "))))
+    equations: list[_Step] = []
     for step in steps:
         label = _LABEL.match(step)
-        written, *results = re.split("[=≈]", step[label.end() if label else 0 :])
+        written, *results = re.split("[=≈]", THOUSANDS.sub("", step[label.end() if label else 0 :]))
         expression = _amount(story, ask, written) or _parse(story, _without_units(ask, written))
         expression = _built_on(story, expression, [step for each in equations for step in _results(each)])
         require_workable(expression)
         if equations:
             expression = _as_rounded_up(expression)
-        equations.append(Equation(expression, results[-1].strip() if results else ""))
+        equations.append(_Step(expression, results[-1].strip() if results else ""))
     if not equations:
         raise SuanshuError("explaining.nothing_typed")
-    return [Equation(bind_typed(story, ask, expression), result) for expression, result in equations]
+    return [bind_typed(story, ask, step.expression) for step in equations]
 
 
-def _hide_commas_in_calls(text: str) -> str:
-    """The comma of gcd(12,180) ends no step, and marks no thousands."""
-    openings = {call.end() - 1 for call in _CALL.finditer(text)}
-    in_call: list[bool] = []
-    characters = list(text)
-    for place, character in enumerate(text):
-        if character == "(":
-            in_call.append(place in openings)
-        elif character == ")" and in_call:
-            in_call.pop()
-        elif character == "," and in_call and in_call[-1]:
-            characters[place] = _HIDDEN_COMMA
-    return "".join(characters)
-
-
-def _results(equation: Equation) -> list[Expression]:
+def _results(equation: _Step) -> list[Expression]:
     """What later steps may build on: after 26÷4＝6……2, the 6 and the 2; after 26÷4≈7, the 7."""
     step, whole = equation.expression, _WHOLE_RESULT.match(equation.result)
     if not isinstance(step, Operation) or not is_division(step) or step.value.denominator == 1 or not whole:

@@ -14,7 +14,7 @@ def test_a_record_has_the_contracts_fields(run):
         "label": None,
         "text": PROBLEM,
         "answer": "14",
-        "answers": [{"value": "14", "unit": "元"}],
+        "answers": [{"kind": "number", "value": "14", "unit": "元"}],
         "unit": "元",
         "expression": "50-3*12",
     }

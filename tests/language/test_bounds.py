@@ -16,7 +16,8 @@ from solver.papers.files import read_file, read_paper
 from solver.papers.sheets import split_problem, split_sheet
 from solver.research.data.own_files import read_own_file
 from solver.research.failures.tags import Tags
-from solver.solving.explain import explain_correction, unsolved
+from solver.solving.corrections import explain_correction
+from solver.solving.explain import unsolved
 from solver.solving.gaps import find_gaps
 
 PENS = "一支笔3元，买12支要多少元？"

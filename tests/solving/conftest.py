@@ -4,7 +4,8 @@ from solver.core.paper import Item
 from solver.language.reader import read_problem
 from solver.language.sums import read_sum
 from solver.models.generator.config import Judgement
-from solver.solving.explain import explain_conversion, explain_correction, explain_sum
+from solver.solving.corrections import explain_correction
+from solver.solving.explain import explain_conversion, explain_sum
 from solver.solving.ranking.confidence import conclude, rank
 from solver.solving.ranking.groups import Proposal, group_by_answer
 from solver.solving.story.text import Story
@@ -17,7 +18,7 @@ def solve():
 
     def run(text, expression, **question):
         story, asked = Story(read_problem(text)), Item(text=text, body=text, **question)
-        options = group_by_answer(story, [Proposal(read_typed(story, expression)[-1].expression, 1.0)])
+        options = group_by_answer(story, [Proposal(read_typed(story, expression)[-1], 1.0)])
         return explain_conversion(asked, story) or conclude(asked, rank(options, {}), Judgement())
 
     return run

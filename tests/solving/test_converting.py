@@ -13,7 +13,7 @@ import pytest
 )
 def test_a_conversion_is_exact_whatever_the_model_proposes(solve, text, written):
     solution = solve(text, "7*9")
-    assert (solution.status, solution.source, solution.written_answer) == ("confident", "arithmetic", written)
+    assert (solution.status, solution.source, solution.written_answer) == ("confident", "rule", written)
 
 
 @pytest.mark.parametrize(

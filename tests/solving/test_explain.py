@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from solver.core.messages import SuanshuError, message
 from solver.core.paper import Item, Option
 from solver.language.reader import read_problem
-from solver.solving.explain import default_layout, explain_correction
+from solver.solving.corrections import explain_correction
+from solver.solving.explain import default_layout
 
 PENS = "一支笔3元，买12支，付50元，应找回多少元？"
 BOATS = "有50人划船，每条船坐8人，至少需要几条船？"
@@ -38,7 +39,7 @@ def test_the_layout_follows_the_script():
 )
 def test_plain_sums_are_exact_and_follow_their_instructions(calculate, text, section, written, status):
     solution = calculate(text, section=section)
-    assert (solution.written_answer, solution.status, solution.source) == (written, status, "arithmetic")
+    assert (solution.written_answer, solution.status, solution.source) == (written, status, "rule")
 
 
 def choices(*texts):
@@ -68,8 +69,8 @@ def test_a_wrong_included_letter_is_reported(solve):
         (
             "有26个球，每4个装一盒，能装几盒，还剩几个？",
             "26/4",
-            ["6……2", "6盒余2个", "6"],
-            ["6……1", "5……6", "6.5"],
+            ["6……2", "6盒余2个", "能装6盒，还剩2个"],
+            ["6", "6……1", "5……6", "6.5"],
         ),
         ("男生20人，女生25人，男女生人数的比是多少？", "20/25", ["4:5", "4/5"], ["5:4"]),
     ],
@@ -94,14 +95,10 @@ def test_a_differing_included_answer_is_quoted_beside_ours(solve):
     [
         "50-3*12",
         "５０－３×１２",
-        "50-3×12=14（元）",
         "50元-3元x12",
-        "50-3×12=50-36=14",
-        "3×12=36，50-36=14",
-        "3×12=36（元） 50-36=14（元） 答：应找回14元。",
     ],
 )
-def test_a_correction_rebuilds_the_working_however_it_is_typed(correct, typed):
+def test_a_bare_expression_is_worked_out_however_it_is_typed(correct, typed):
     solution = correct(PENS, typed)
     assert solution.workings["mainland"].steps == ("3×12＝36（元）", "50－36＝14（元）")
     assert (solution.source, solution.status, solution.doubts) == ("teacher", "confident", ())
@@ -165,14 +162,8 @@ def test_a_sum_can_be_corrected_without_a_problem():
     ("typed", "finish", "key"),
     [
         ("  ", "auto", "explaining.nothing_typed"),
-        ("50-", "auto", "arithmetic.unfinished"),
-        ("<script>", "auto", "arithmetic.unexpected"),
-        ("50÷(3-3)", "auto", "arithmetic.division_by_zero"),
-        ("50-3×12=15", "auto", "explaining.typed_result_differs"),
-        ("50-36角", "auto", "explaining.typed_unit"),
         ("50-3", "remainder", "explaining.remainder_needs_division"),
-        ("(99999999999999999999^10)^10", "auto", "arithmetic.too_large"),
-        ("1+" * 300, "auto", "arithmetic.too_long"),
+        ("1+" * 1001, "auto", "explaining.typed_too_long"),
     ],
 )
 def test_what_cannot_be_read_is_refused_with_its_cause(correct, typed, finish, key):

@@ -1,7 +1,6 @@
 import pytest
 
 from solver.classroom.key import AnswerKey, Entry
-from solver.core.messages import SuanshuError
 
 BOATS = "有50人划船，每条船坐8人，"
 RENT = BOATS + "每条船租金30元，至少要多少元？"
@@ -92,17 +91,15 @@ def test_a_rounded_division_can_be_typed_as_it_is_printed(correct, typed):
     assert correct(RENT, typed).expression == "ceil(50/8)*30"
 
 
-@pytest.mark.parametrize("typed", ["gcd(24,36,180)", "(24, 36, 180)＝12", "24、36和180的最大公因数"])
+@pytest.mark.parametrize("typed", ["gcd(24,36,180)", "24、36和180的最大公因数"])
 def test_a_common_factor_of_three_numbers_is_one_line(correct, typed):
     solution = correct(ROPES, typed)
     assert lines(solution) == ("24、36和180的最大公因数：(24, 36, 180)＝12（米）",)
     assert [(step.operator, step.result) for step in solution.steps] == [("gcd", "12"), ("gcd", "12")]
 
 
-def test_a_common_factor_of_decimals_is_refused(correct):
-    with pytest.raises(SuanshuError) as refusal:
-        correct(ROPES, "gcd(2.4,36)")
-    assert refusal.value.message.key == "arithmetic.undefined"
+def test_a_common_factor_of_decimals_is_doubted(correct):
+    assert correct(ROPES, "gcd(2.4,36)").doubts[0].key == "arithmetic.undefined"
 
 
 def test_a_square_is_a_power_on_the_mainland_and_a_product_in_taiwan(solve):

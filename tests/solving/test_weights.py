@@ -14,7 +14,7 @@ from solver.solving.typed import read_typed
 
 def finish(text, expression):
     story = Story(read_problem(text))
-    return finish_problem(story, read_typed(story, expression)[-1].expression)
+    return finish_problem(story, read_typed(story, expression)[-1])
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Files as each format version wrote them. Add to them; never regenerate them."""
 
+import json
 import re
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from torch import nn
 import solver
 from solver import Solver, Trace
 from solver.classroom.files import key_file
-from solver.classroom.key import AnswerKey
+from solver.classroom.key import VERSION, AnswerKey
 from solver.classroom.new_questions.stories import Told
 from solver.core.parser import parse
 from solver.language.reader import read_problem
@@ -43,6 +44,33 @@ def test_a_version_1_key_opens_with_its_corrections_and_exports():
     assert [entry.needs_review for entry in key.entries] == [False, False, True, False]
     assert (key.entries[0].typed, key.entries[0].finish) == ("26÷4", "remainder")
     assert "11/12" in key_file(key, "csv", "en").decode()
+
+
+@pytest.mark.parametrize("name", ["answer-key-v1.json", "labelled-answer-key-v1.json"])
+def test_a_version_1_key_loses_nothing_in_its_migration(name):
+    def holds(new, old):
+        if isinstance(old, dict):
+            return all(holds(new[field], part) for field, part in old.items())
+        return len(new) == len(old) and all(map(holds, new, old)) if isinstance(old, list) else new == old
+
+    stored = json.loads((HERE / name).read_bytes())
+    key = AnswerKey.from_json(json.dumps(stored))
+    for entry, old in zip(key.entries, stored["entries"], strict=True):
+        for field in ("computed", "correction"):
+            if old[field]:
+                solution = getattr(entry, field)
+                assert solution.expression == old[field].pop("expression")
+                assert solution.source == old[field].pop("source").replace("arithmetic", "rule")
+    assert holds(json.loads(key.to_json()), stored | {"version": VERSION})
+    assert len({entry.uid for entry in key.entries} - {""}) == len(key.entries)
+    assert AnswerKey.from_json(key.to_json()) == key
+
+
+def test_a_version_2_key_opens_with_its_typed_answers_and_programs():
+    key = AnswerKey.from_json((HERE / "answer-key-v2.json").read_bytes())
+    assert [entry.solution.answers[0].kind for entry in key.entries] == ["number", "time", "truth"]
+    assert key.entries[0].solution.program.outputs[0].value == 14
+    assert key.entries[1].solution.workings["mainland"].sentence == "答：16时15分结束。"
 
 
 def test_a_version_1_checkpoint_computes_what_it_did():

@@ -16,7 +16,7 @@ def session(monkeypatch):
 
 
 def solve(title, count):
-    entries = tuple(SAVED.entries[1].placed(label=str(n), section=None, id=None) for n in range(count))
+    entries = tuple(SAVED.entries[1].with_item(label=str(n), section=None, id=None) for n in range(count))
     state.replace_key(SAVED.model_copy(update={"title": title, "entries": entries}))
 
 

@@ -94,7 +94,7 @@ def _conclusion(item: HandoutItem, working: Working, answer: str, language: Lang
     last_lines = (*working.steps[-1:], *working.combined[-1:])
     question = item.solution.question
     ends_in_answer = any(line.endswith(f"＝{answer}") for line in last_lines)
-    if ends_in_answer and not has_chinese(question.text):
+    if ends_in_answer and not has_chinese(question.text) and item.solution.source != "teacher":
         return ""
     if working.sentence or ends_in_answer:
         return working.sentence

@@ -1,7 +1,6 @@
 """More questions about a story, and a question for each step of a solution."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from fractions import Fraction
 from itertools import islice
 from pathlib import Path
@@ -12,8 +11,6 @@ from solver.classroom.new_questions.shapes import shape_targets
 from solver.classroom.new_questions.stories import Told
 from solver.classroom.new_questions.targets import combinations, is_askable
 from solver.core.expression import Expression, Operation, operations
-from solver.core.messages import SuanshuError
-from solver.core.parser import parse
 from solver.core.printer import write_plain
 from solver.core.solution import Solution
 from solver.models.shipped import DEFAULT_WRITER
@@ -36,7 +33,12 @@ class Asker:
         questions = split_problem(text)
         told = Told(self._pipeline.read(questions[0].body))
         solutions = [solution for solution, _ in self._pipeline.solve(questions)] if told.has_question else []
-        taken = {answer.value for solution in solutions for answer in solution.answers}
+        taken = {
+            each.value
+            for solution in solutions
+            for each in solution.answers
+            if isinstance(each.value, Fraction)
+        }
         steps = _steps(told, solutions[0]) if solutions else []
 
         known: list[Expression] = [*told.amounts()[:_MOST_AMOUNTS]]
@@ -83,9 +85,8 @@ class Asker:
 
 
 def _steps(told: Told, solution: Solution) -> list[Operation]:
-    with suppress(SuanshuError):
-        return list(dict.fromkeys(operations(told.bind(parse(solution.expression or "")))))
-    return []
+    trees = solution.program.outputs if solution.program and not solution.program.equations else ()
+    return list(dict.fromkeys(step for tree in trees for step in operations(told.bind(tree))))
 
 
 def _repeats_the_lead_in(told: Told, new: Confirmed) -> bool:

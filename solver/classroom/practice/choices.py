@@ -5,18 +5,20 @@ from fractions import Fraction
 from random import Random
 
 from solver.classroom.practice.forms import form_of
-from solver.core.paper import Option
+from solver.core.paper import Item, Option
+from solver.core.program import Program
 from solver.language.reader import read_problem
 from solver.language.sums import read_sum
-from solver.solving.matching import find_choices
+from solver.solving.matching import find_options
 from solver.solving.outcomes.outcome import Outcome
+from solver.solving.working.sentence import typed_answers
 
 
 def renew_choices(
     choices: Sequence[Option], old: Outcome, new: Outcome, rng: Random
 ) -> tuple[Option, ...] | None:
     """The options in a new order, with exactly one right. None where they can't be rewritten so."""
-    right = find_choices(old, choices)
+    right = _right(old, choices)
     if len(right) != 1:
         return None
     moved = {a.value: b.value for a, b in zip(old.leaves, new.leaves, strict=False)}
@@ -36,7 +38,13 @@ def renew_choices(
     renewed = tuple(
         Option(letter=each.letter, text=text) for each, text in zip(choices, ordered, strict=True)
     )
-    return renewed if [choice.text for choice in find_choices(new, renewed)] == [answer] else None
+    return renewed if [choice.text for choice in _right(new, renewed)] == [answer] else None
+
+
+def _right(outcome: Outcome, choices: Sequence[Option]) -> list[Option]:
+    item = Item(text=outcome.story.text, body=outcome.story.text, choices=tuple(choices))
+    program = Program(outputs=(outcome.stated_expression,))
+    return [choices[place] for place in find_options(item, typed_answers(outcome), program)]
 
 
 def _with_new_numbers(text: str, moved: dict[Fraction, Fraction]) -> str | None:

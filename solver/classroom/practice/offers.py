@@ -61,7 +61,7 @@ def offer_questions(asker: "Asker", parts: Sequence[Entry], limit: int) -> Offer
     except SuanshuError as error:
         return Offers([], error.message)
     entries = (
-        Entry.of(Solved(new.solution, new.solving), generated="question").placed(
+        Entry.of(Solved(new.solution, new.solving), generated="question").with_item(
             label=source.label, section=None, id=source.id
         )
         for new in written

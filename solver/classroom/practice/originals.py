@@ -7,21 +7,20 @@ from fractions import Fraction
 from typing import Self
 
 from solver.classroom.key import Entry
-from solver.classroom.recovering import recover_outcomes
 from solver.core.canonical import bind
 from solver.core.expression import Expression, Number, amounts, map_operands
 from solver.core.messages import SuanshuError
 from solver.core.paper import PICTURE, Item
-from solver.core.printer import write_plain
+from solver.core.program import Finish
 from solver.core.solution import Solution
 from solver.language.constants import grounded_constants
 from solver.language.lexicon import HOW_MANY
 from solver.language.reader import read_problem
 from solver.language.sums import read_sum
-from solver.solving.assembly import assemble
+from solver.solving.assembly import assemble, outcomes_of
 from solver.solving.doubts import find_doubts
-from solver.solving.explain import explain_correction, explain_sum
-from solver.solving.outcomes.finishing import Finish, finish_problem
+from solver.solving.explain import explain_sum, finish_sum
+from solver.solving.outcomes.finishing import finish_problem
 from solver.solving.outcomes.outcome import Outcome
 from solver.solving.story.text import Story
 
@@ -57,10 +56,10 @@ class Original:
             if entry.correction and entry.correction.expression != entry.computed.expression:
                 raise SuanshuError("practice.not_from_the_text")
             return cls(entry, story, [bind(plain_sum, story.problem.numbers())], [], entry.finish)
-        outcomes, finish = recover_outcomes(entry, story) or ([], "auto")
+        outcomes = outcomes_of(solution, story)
         if not outcomes or not all(map(_is_worked_from_the_text, outcomes)):
             raise SuanshuError("practice.not_from_the_text")
-        return cls(entry, story, [outcome.stated_expression for outcome in outcomes], outcomes, finish)
+        return cls(entry, story, [outcome.stated_expression for outcome in outcomes], outcomes, entry.finish)
 
     def ambiguous_values(self) -> set[Fraction]:
         """Stated numbers that may also be constants here: the 2 of (5＋2)×2, in 长5米，宽2米."""
@@ -96,11 +95,15 @@ class Original:
         """The variant's solution; None if it is worked differently, or gives a new reason for doubt."""
         old = self.entry.solution
         if outcomes:
-            new = assemble(question, story.problem, outcomes, old.source, confidence=old.confidence)
+            new = assemble(
+                question, story.problem, outcomes, old.source, finish=self.finish, confidence=old.confidence
+            )
         elif (plain_sum := read_sum(question.body)) is None:
             return None
         elif self.entry.correction:
-            new = explain_correction(question, None, write_plain(plain_sum), finish=self.finish)
+            new = assemble(
+                question, None, [finish_sum(question, plain_sum, self.finish)], "teacher", finish=self.finish
+            )
         else:
             new = explain_sum(question, plain_sum)
         is_alike = _finishing(new) == _finishing(old) and _doubts(outcomes) <= _doubts(self.outcomes)

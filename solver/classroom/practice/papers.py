@@ -62,7 +62,7 @@ def with_added(key: AnswerKey, chosen: Sequence[Sequence[Entry]]) -> AnswerKey:
         for place, part in enumerate(parts, 1):
             label = f"{number}({place})" if len(parts) > 1 else str(number)
             entries.append(
-                part.placed(label=label, section=section, id=None).model_copy(update={"origins": ()})
+                part.with_item(label=label, section=section, id=None).model_copy(update={"origins": ()})
             )
             present.add(part.solution.question.body)
     return key.model_copy(update={"entries": tuple(entries)})

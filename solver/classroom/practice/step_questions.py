@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from solver.classroom.key import AnswerKey, Entry
 from solver.classroom.new_questions.records import StepQuestion
 from solver.classroom.new_questions.stories import cut_question
-from solver.classroom.recovering import recover_outcomes
 from solver.core.printer import write_plain
 from solver.language.script import fold
+from solver.solving.assembly import outcomes_of
 from solver.solving.story.text import Story
 from solver.solving.working.lines import first_lines
 from solver.solving.working.step_questions import StepLabel
@@ -72,11 +72,11 @@ def _working_of(entry: Entry) -> tuple[object, ...]:
 def _place(entry: Entry, questions: Sequence[StepQuestion]) -> tuple[StepLabel, ...]:
     """Each question at the line where its step starts, and the problem's own at the last step."""
     solution = entry.solution
-    recovered = recover_outcomes(entry, Story(solution.problem)) if solution.problem and questions else None
-    if recovered is None:
+    outcomes = outcomes_of(solution, Story(solution.problem)) if solution.problem and questions else []
+    if not outcomes:
         return ()
     # These lines carry no units, which the teacher's own reading of the numbers may have changed.
-    lines, outcomes = solution.workings["taiwan"].steps, recovered[0]
+    lines = solution.workings["taiwan"].steps
     if len(lines) != len(solution.workings["mainland"].steps):
         return ()
     places = {

@@ -105,6 +105,6 @@ def score(pipeline: "Pipeline", rows: Sequence[Row]) -> Iterator[Scored]:
             status=solution.status,
             answer=solution.answer,
             confidence=solution.confidence,
-            answer_is_right=row.has_answer(solution.answers[0].value if solution.answers else None),
+            answer_is_right=row.has_answer(solution.answers[0].number if solution.answers else None),
         )
         yield Scored(result, solution, answering or trace, answering is None and bool(solution.answers))

@@ -23,7 +23,7 @@ from solver.solving.story.wanted import Ask
 
 _MOST_BITS = 1000
 _CONVERSION_FACTORS = (10, 24, 60, 100, 1000, 10000)
-_LARGEST_BARE_RATE = 2
+LARGEST_BARE_RATE = 2
 
 
 def require_workable(expression: Expression) -> None:
@@ -52,6 +52,10 @@ def bind_typed(story: Story, ask: Ask, expression: Expression) -> Expression:
         # A bare number is the answer itself, or a stated amount in another unit: 1小时25分 as 85.
         converted = (n for n in story.problem.numbers() if (q := story.quantity_of(n)) and q.conversion)
         return next((number for number in converted if number == expression), expression)
+    return bind_to_story(story, expression)
+
+
+def bind_to_story(story: Story, expression: Expression) -> Expression:
     numbers = _numbers(story)
     return _spread(story, bind(expression, numbers), numbers)
 
@@ -103,7 +107,7 @@ def _with_percent_sign(story: Story, expression: Expression) -> Expression:
         return expression
     percent = Number(last.value / 100, f"{write_exact(last.value)}%")
     if isinstance(expression, Number):
-        return percent if last.value > _LARGEST_BARE_RATE else expression
+        return percent if last.value > LARGEST_BARE_RATE else expression
     typed = sum(leaf.value == 100 for leaf in leaves(expression))
     is_extra = last.value == 100 and typed > sum(number.value == 100 for number in story.problem.numbers())
     return Operation("*", expression.front, percent) if is_extra else expression

@@ -5,17 +5,17 @@ from fractions import Fraction
 
 from solver.core.expression import Expression, Operation
 from solver.core.messages import SuanshuError
-from solver.core.solution import Answer
+from solver.core.program import Finish
 from solver.solving.outcomes.counting import clear_direction, is_bounded, leftover_division
 from solver.solving.outcomes.dimensions import Dimensions
-from solver.solving.outcomes.outcome import Division, Outcome, UnitChange
-from solver.solving.outcomes.rounding import Finish, round_off
+from solver.solving.outcomes.outcome import Amount, Division, Outcome, UnitChange
+from solver.solving.outcomes.rounding import round_off
 from solver.solving.outcomes.tidying import open_last_division, spelt_out_remainder, tidy
 from solver.solving.story.stated import Dimension
 from solver.solving.story.text import Story, WrittenUnit
 from solver.solving.story.wanted import NO_ASK, Ask, asks_in_two_units, asks_quotient_and_remainder, find_asks
 
-__all__ = ["Finish", "divide", "finish_problem", "is_division", "keep_remainder", "split_division", "start"]
+__all__ = ["divide", "finish_problem", "is_division", "keep_remainder", "split_division", "start"]
 
 
 def finish_problem(
@@ -75,7 +75,7 @@ def start(
     """The outcome where the expression's value is the answer as it stands."""
     dimensions = Dimensions(story, ask)
     unit = _answer_unit(story, ask, dimensions.of(expression))
-    answers = (Answer(value=expression.value, unit=unit),)
+    answers = (Amount(value=expression.value, unit=unit),)
     return Outcome(story, asks, ask, expression, dimensions, unit, answers, proposed=proposed)
 
 
@@ -102,8 +102,8 @@ def _convert(outcome: Outcome) -> Outcome:
         return outcome
     if outcome.dimensions.may_have_converted(outcome.expression):
         return outcome
-    before = Answer(value=outcome.value, unit=derived.written)
-    after = Answer(value=outcome.value * derived.meaning.size / asked.meaning.size, unit=asked.written)
+    before = Amount(value=outcome.value, unit=derived.written)
+    after = Amount(value=outcome.value * derived.meaning.size / asked.meaning.size, unit=asked.written)
     return replace(outcome, unit=before.unit, answers=(after,), unit_change=UnitChange(before, after))
 
 
@@ -128,8 +128,8 @@ def split_division(outcome: Outcome, remainder_unit: WrittenUnit | None = None) 
         remainder_unit = remainder_unit if worked_in.equals(remainder_unit) else worked_in
     unit = remainder_unit or worked_in
     return Division(
-        Answer(value=Fraction(quotient), unit=outcome.unit),
-        Answer(value=remainder, unit=unit.written if unit else ""),
+        Amount(value=Fraction(quotient), unit=outcome.unit),
+        Amount(value=remainder, unit=unit.written if unit else ""),
     )
 
 

@@ -6,23 +6,27 @@ from functools import cached_property
 from typing import NamedTuple
 
 from solver.core.expression import Expression, Number, Operation, amounts, operations
-from solver.core.solution import Answer
 from solver.solving.outcomes.dimensions import Dimensions
 from solver.solving.story.precision import Direction
 from solver.solving.story.text import Story
 from solver.solving.story.wanted import Ask
 
 
+class Amount(NamedTuple):
+    value: Fraction
+    unit: str = ""
+
+
 class UnitChange(NamedTuple):
-    before: Answer
-    after: Answer
+    before: Amount
+    after: Amount
 
 
 class Division(NamedTuple):
     """The last step, as a whole quotient and what is left."""
 
-    quotient: Answer
-    remainder: Answer
+    quotient: Amount
+    remainder: Amount
     remainder_only: bool = False
 
 
@@ -44,7 +48,7 @@ class Outcome:
     dimensions: Dimensions
     unit: str
     """Of the expression's own value."""
-    answers: tuple[Answer, ...]
+    answers: tuple[Amount, ...]
     unit_change: UnitChange | None = None
     division: Division | None = None
     rounding: Rounding | None = None

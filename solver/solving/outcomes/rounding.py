@@ -3,10 +3,9 @@
 from dataclasses import replace
 from fractions import Fraction
 from math import ceil, floor
-from typing import Literal
 
 from solver.core.numbers import round_half_up
-from solver.core.solution import Answer
+from solver.core.program import Finish
 from solver.solving.outcomes.counting import (
     clear_direction,
     counts_whole_things,
@@ -14,10 +13,9 @@ from solver.solving.outcomes.counting import (
     is_bounded,
     whole_direction,
 )
-from solver.solving.outcomes.outcome import Outcome, Rounding
+from solver.solving.outcomes.outcome import Amount, Outcome, Rounding
 from solver.solving.story.precision import Direction, find_precision, stated_direction
 
-Finish = Literal["auto", "exact", "up", "down", "remainder"]
 DIRECTIONS: dict[str, Direction] = {"floor": "down", "ceil": "up"}
 
 
@@ -46,7 +44,7 @@ def round_off(outcome: Outcome, finish: Finish, *, by_teacher: bool = False) -> 
     rounding = Rounding(direction or "half_up", places, outcome.value, after)
     if after == outcome.value and (precision is None or precision.places <= 0):
         return outcome
-    return replace(outcome, answers=(Answer(value=after, unit=outcome.answers[0].unit),), rounding=rounding)
+    return replace(outcome, answers=(Amount(value=after, unit=outcome.answers[0].unit),), rounding=rounding)
 
 
 def _whole_direction(outcome: Outcome, proposed: Direction | None) -> Direction | None:

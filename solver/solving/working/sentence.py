@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from fractions import Fraction
 
+from solver.core.answers import Answer
 from solver.core.numbers import write_exact
 from solver.core.solution import Layout
 from solver.solving.outcomes.comparison import find_verdict
-from solver.solving.outcomes.outcome import Outcome
+from solver.solving.outcomes.outcome import Amount, Outcome
 from solver.solving.story.text import Story
 from solver.solving.story.wanted import Ask, asks_in_two_units, find_asks, wants_several_values
 from solver.solving.working.notation import Notation
@@ -26,13 +28,9 @@ _LINK = re.compile("[是为有]$")
 def write_amounts(outcome: Outcome) -> list[str]:
     """Each value that fills a blank, with its unit."""
     notation = Notation(outcome)
-    if outcome.division:
-        return [write_exact(answer.value) + answer.unit for answer in outcome.answers]
+    if parts := outcome.answers if outcome.division else _in_two_units(outcome):
+        return [write_exact(part.value) + part.unit for part in parts]
     answer = outcome.answers[0]
-    larger, smaller = (outcome.asks[0].unit, outcome.ask.unit) if outcome.asks else (None, None)
-    if larger and smaller and asks_in_two_units(outcome.asks) and answer.value >= 0:
-        whole, rest = divmod(answer.value, larger.meaning.size / smaller.meaning.size)
-        return [f"{whole}{larger.written}", write_exact(rest) + smaller.written]
     amount = notation.number(answer.value) + ("倍" if outcome.ask.form == "times" else answer.unit)
     if outcome.asks and not notation.is_percentage and (about := notation.approximation()):
         amount += "（" + outcome.story.say("explaining.about", amount=about + answer.unit) + "）"
@@ -63,9 +61,41 @@ def write_sentence(
         words = story.say(key, quotient=amounts[0], remainder=amounts[1])
     else:
         words = "".join(amounts)
-    if layout == "taiwan":
-        return f"答：{choice}（{words}）" if choice else f"答：{words}"
-    return f"答：{story.say('explaining.choose', answer=words, letter=choice) if choice else words}。"
+    if choice and layout == "taiwan":
+        words = f"{choice}（{words}）"
+    elif choice:
+        words = story.say("explaining.choose", answer=words, letter=choice)
+    return plain_sentence(words, layout)
+
+
+def plain_sentence(words: str, layout: Layout) -> str:
+    return f"答：{words}" if layout == "taiwan" else f"答：{words}。"
+
+
+def sentence_around(story: Story, amount: str, layout: Layout) -> str:
+    """For an amount that we didn't compute."""
+    asks = tuple(find_asks(story))
+    in_words = layout == "mainland" and len(asks) == 1 and not wants_several_values(story)
+    return plain_sentence(_in_own_words(story, asks, [amount]) if in_words else amount, layout)
+
+
+def typed_answers(outcome: Outcome) -> list[Answer]:
+    """One for each blank: 几元几角 has two."""
+    if parts := _in_two_units(outcome):
+        return [Answer(value=part.value, unit=part.unit) for part in parts]
+    spell = write_exact if outcome.division else Notation(outcome).number
+    return [
+        Answer(value=value, unit=unit, written="" if spell(value) == write_exact(value) else spell(value))
+        for value, unit in outcome.answers
+    ]
+
+
+def _in_two_units(outcome: Outcome) -> list[Amount]:
+    larger, smaller = (outcome.asks[0].unit, outcome.ask.unit) if outcome.asks else (None, None)
+    if outcome.division or not (larger and smaller and asks_in_two_units(outcome.asks)) or outcome.value < 0:
+        return []
+    whole, rest = divmod(outcome.value, larger.meaning.size / smaller.meaning.size)
+    return [Amount(Fraction(whole), larger.written), Amount(rest, smaller.written)]
 
 
 def _is_rounded_to_nearest(outcome: Outcome) -> bool:

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from solver.core.expression import Expression, Number, Operation
-from solver.core.solution import Answer
-from solver.solving.outcomes.outcome import Division, Outcome
+from solver.solving.outcomes.outcome import Amount, Division, Outcome
 from solver.solving.working.elapsed import shown_leaves
 
 
@@ -50,7 +49,7 @@ def split_inner_division(outcome: Outcome, step: Operation) -> Division:
     groups = unit_shown(outcome, Operation("floor", step.front, step.back))
     left = unit_shown(outcome, step.front)
     return Division(
-        Answer(value=Fraction(quotient), unit=groups),
-        Answer(value=remainder, unit=left),
+        Amount(value=Fraction(quotient), unit=groups),
+        Amount(value=remainder, unit=left),
         step.operator == "mod",
     )

@@ -20,7 +20,7 @@ def show_item(shelf: Shelf, item: Offered) -> None:
             with st.container():
                 for entry in item.entries:
                     if not shelf.is_paper:
-                        entry = entry.placed(label=None, section=None, id=None)
+                        entry = entry.with_item(label=None, section=None, id=None)
                     asked = _written(item) or question_html(entry)
                     show(
                         tag("div", asked, answer_html(entry)),

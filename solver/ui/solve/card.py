@@ -4,9 +4,6 @@ import streamlit as st
 
 from solver.classroom import editing
 from solver.classroom.key import AnswerKey, Entry
-from solver.core.canonical import bind
-from solver.core.messages import SuanshuError
-from solver.core.parser import parse
 from solver.ui.decode_view import DecodeView
 from solver.ui.language import chosen_language, t
 from solver.ui.markup import show, tag
@@ -43,14 +40,8 @@ def _show_tree(entry: Entry) -> None:
     solution = entry.solution
     if entry.trace and not entry.correction:
         tree = DecodeView(entry.trace).tree()
-    else:
-        try:
-            expression = parse(solution.expression or "")
-            tree = draw_expression(
-                bind(expression, solution.problem.numbers() if solution.problem else []), solution.problem
-            )
-        except (SuanshuError, ZeroDivisionError):
-            return  # too large to draw; the working beside it is complete
+    elif solution.program:
+        tree = draw_expression(solution.program.outputs[0], solution.problem)
     st.graphviz_chart(tree, alt=t("steps.tree"))
 
 

@@ -10,8 +10,8 @@ from solver.classroom import editing
 from solver.classroom.key import AnswerKey
 from solver.classroom.retyped import QuantityRow, as_rows, from_rows
 from solver.core.messages import SuanshuError
+from solver.core.program import Finish
 from solver.core.solution import Working
-from solver.solving.outcomes.finishing import Finish
 from solver.ui.language import t
 from solver.ui.markup import percent, plain, show, show_error
 from solver.ui.models import pipeline_for

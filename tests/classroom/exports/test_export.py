@@ -14,7 +14,7 @@ from solver.core.paper import PICTURE, Item, Option
 from solver.core.solution import Working
 from solver.language.reader import read_problem
 from solver.papers.files import read_file
-from solver.solving.explain import explain_correction
+from solver.solving.corrections import explain_correction
 
 every_format = pytest.mark.parametrize("file_format", MEDIA_TYPES)
 printed_formats = pytest.mark.parametrize("file_format", ["docx", "html"])

@@ -11,7 +11,7 @@ from solver.core.parser import parse
 from solver.language.reader import read_problem
 from solver.models.writer.trace import WordChance, WritingStep, WritingTrace
 from solver.papers.sheets import split_problem, split_sheet
-from solver.solving.explain import explain_correction
+from solver.solving.corrections import explain_correction
 
 STORY = "一支笔3元，买12支，付50元，"
 CHANGE = STORY + "应找回多少元？"

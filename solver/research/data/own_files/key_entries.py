@@ -3,40 +3,15 @@
 import re
 from collections.abc import Iterator
 
+from solver.classroom.key import FORMAT, AnswerKey
 from solver.core.expression import WHOLE_DIVISIONS, Operation, is_defined
 from solver.core.messages import SuanshuError
-from solver.core.numbers import Exact, write_exact
-from solver.core.paper import Item
 from solver.core.printer import write_plain
-from solver.core.records import Many, Record
-from solver.core.saved import read_saved
+from solver.core.solution import Solution
 from solver.research.data.grounding import reaches
 from solver.research.data.own_files.entries import RawRow
-from solver.research.data.rows import read_equation
 
-# explaining/ lies above this layer, so these records name only the fields that a row needs.
-_FORMAT, _VERSION = "suanshu-answer-key", 1
-_DECLARATION = re.compile(rf'"format"\s*:\s*"{_FORMAT}"')
-
-
-class _Answer(Record):
-    value: Exact
-
-
-class _Solution(Record):
-    question: Item
-    answers: Many[_Answer] = ()
-    expression: str | None = None
-
-
-class _Entry(Record):
-    computed: _Solution
-    correction: _Solution | None = None
-    accepted: bool = False
-
-
-class _Key(Record):
-    entries: Many[_Entry]
+_DECLARATION = re.compile(rf'"format"\s*:\s*"{FORMAT}"')
 
 
 def is_answer_key(text: str) -> bool:
@@ -45,9 +20,9 @@ def is_answer_key(text: str) -> bool:
 
 def key_entries(name: str, text: str) -> Iterator[RawRow]:
     """A question's place in the key stands for its line, and for its id where it has none."""
-    key = read_saved(_Key, text, _FORMAT, _VERSION)
+    key = AnswerKey.from_json(text)
     checked = {
-        place: entry.correction or entry.computed
+        place: entry.solution
         for place, entry in enumerate(key.entries, 1)
         if entry.correction or entry.accepted
     }
@@ -56,19 +31,19 @@ def key_entries(name: str, text: str) -> Iterator[RawRow]:
     for place, solution in checked.items():
         question, answer = (
             solution.question,
-            write_exact(solution.answers[0].value) if solution.answers else "",
+            solution.answer or "",
         )
         row_id = str(place if question.id is None else question.id)
         yield RawRow(place, question.body, answer, _equation(solution), row_id)
 
 
-def _equation(solution: _Solution) -> str:
+def _equation(solution: Solution) -> str:
     """A key rounds after its expression. A row has an equation that itself gives the answer, or none."""
-    equation = read_equation(solution.expression or "")
-    if not isinstance(equation, Operation) or not solution.answers:
+    equation = solution.program.outputs[0] if solution.program else None
+    if not isinstance(equation, Operation) or (answer := solution.answers[0].number) is None:
         return ""
     forms = [equation]
     if equation.operator == "/" and is_defined("floor", equation.front.value, equation.back.value):
         forms += [Operation(operator, equation.front, equation.back) for operator in WHOLE_DIVISIONS]
-    answer, text = solution.answers[0].value, solution.question.body
+    text = solution.question.body
     return next((write_plain(form) for form in forms if reaches(form.value, answer, text)), "")

@@ -10,7 +10,7 @@ from solver.core.paths import ROOT
 from solver.core.printer import write_plain
 from solver.language.reader import read_problem
 from solver.research.data.own_files import read_own_file
-from solver.solving.explain import explain_correction
+from solver.solving.corrections import explain_correction
 
 BOOK = "一本书120页，看了45页，还剩多少页？"
 

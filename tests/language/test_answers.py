@@ -1,0 +1,68 @@
+from fractions import Fraction
+
+import pytest
+
+from solver.core.answers import Answer
+from solver.core.paper import Item, Option
+from solver.language.answers import compare
+
+
+def number(value, unit=""):
+    return Answer(value=Fraction(value), unit=unit)
+
+
+def other(kind, value, **more):
+    return Answer(kind=kind, value=value, **more)
+
+
+@pytest.mark.parametrize(
+    ("text", "answers", "same", "different", "undecided"),
+    [
+        (
+            "一支笔3元，买12支，付50元，应找回多少元？",
+            [number(14, "元")],
+            ["14", "14（元）", "十四元", "140角", "50-3×12=14", "3×12=36，50-36=14（元） 答：应找回14元。", "买12支应找回14元"],
+            ["14支", "不是14元", "15或14", "50+3×12=14", "14，15", "14 15", "-14", "14角", "大于14", "1.4"],
+            ["不知道", "50-36"],
+        ),
+        (
+            "26个球，每4个一盒，能装几盒，还剩几个？",
+            [number(6, "盒"), number(2, "个")],
+            ["6……2", "6盒余2个", "6...2", "26÷4=6（盒）……2（个）", "能装6盒，还剩2个"],
+            ["6", "6盒", "2……6", "6.5", "26÷4=5……6"],
+            [],
+        ),
+        ("一半是多少？", [number("1/2")], ["0.5", "1/2", "二分之一", "50%", "2/4"], ["2", "0.05"], []),
+        ("10÷3=", [number("10/3")], ["10/3", "3又1/3", "3 1/3"], ["3.3", "3", "3.34"], ["3.33"]),
+        ("有几只羊？", [number(5, "只")], ["5只", "5隻", "五只"], ["5米", "6只"], ["5个"]),
+        ("命中率是（ ）%。", [number("0.25")], ["25", "25%"], ["2.5"], []),
+        ("命中率是多少？", [number("0.25")], ["25%"], ["25"], []),
+        ("找回（ ）元（ ）角。", [number(2, "元"), number(5, "角")], ["2元5角", "2，5", "2.5元"], ["2元", "5，2"], []),
+        ("0是自然数。（ ）", [Answer.truth(True)], ["√", "○", "对", "（✓）"], ["×", "x", "错", "不对"], ["5"]),
+        ("带130根够不够？", [Answer.truth(False)], ["不够", "答：带130根不够。"], ["够", "答：够了。"], []),
+        ("3○2", [other("sign", ">")], [">", "＞", "大于"], ["<", "="], []),
+        ("几点结束？", [other("time", "16:15")], ["16:15", "16时15分", "下午4点15分", "电影16:15结束"], ["4:15", "16时50分"], []),
+        ("人数的比是多少？", [other("ratio", "4:3")], ["4:3", "4：3", "4比3"], ["3:4"], ["8:6"]),
+        ("共m页，每天8页，a天后剩几页？", [other("expression", "m-8a")], ["m-8a", "m－a×8", "（m-8a）页"], ["8a-m", "m-8", "3"], []),
+        ("谁跳得快？", [other("text", "小华")], ["小华", "小華", "答：小华。"], ["小丽"], ["小华比小丽慢"]),
+        ("粉笔长8（ ）。", [other("text", "厘米")], ["厘米", "公分", "cm"], ["米", "毫米"], []),
+        ("商是（ ）位数。", [other("text", "三")], ["三", "3"], ["两", "4"], []),
+    ],
+)  # fmt: skip
+def test_only_the_same_answer_passes(text, answers, same, different, undecided):
+    item = Item(text=text, body=text)
+    wanted = dict.fromkeys(same, True) | dict.fromkeys(different, False) | dict.fromkeys(undecided)
+    assert {written: compare(answers, written, item) for written in wanted} == wanted
+
+
+def test_a_choice_is_given_by_its_letter_or_its_value():
+    options = tuple(
+        Option(letter=letter, text=text) for letter, text in [("A", "6"), ("B", "7条"), ("C", "8")]
+    )
+    item = Item(text="至少要几条船？", body="至少要几条船？", choices=options)
+    wanted = dict.fromkeys(["B", "b", "（B）", "选B", "B（7条）", "7"], True) | dict.fromkeys(
+        ["A", "AB", "8"], False
+    )
+    answers = [Answer(value=Fraction(7), unit="条", choice=2)]
+    assert {written: compare(answers, written, item) for written in wanted} == wanted
+    assert not compare(answers, "B（8条）", item)
