@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from itertools import takewhile
 
 from solver.core.answers import Answer, AnswerKind
 from solver.core.messages import SuanshuError
@@ -22,7 +23,10 @@ from solver.language.units import COUNT, convertible_pair, find_unit
 
 LONGEST_ANSWER = 2_000
 
-_SENTENCE = re.compile(r"答案?\s*:|(?<![^\s,;。])答(?![对错了题出])案?")
+_SENTENCE = re.compile(
+    r"答案?\s*:|(?<![^\s,;。])(?:答(?![对错了题出案])|(?:a|ans) ?:(?= ?[0-9./]+ ?[^\x00-\x7f]))"
+)
+_CHECKING = re.compile("验算|检验|检查")
 _CHOICE = re.compile(r"\(?(?:选择?)?\s*([a-h①-⑧1-8])(?![a-z0-9])\)?[.、]?\s*(?:\((.+)\)|([^-+×÷*/=].*))?")
 _YES = "够|能|可以|会|是|对|正确|合格|来得及"
 _TRUE = re.compile(rf"[√✓✔○◯〇v]|true|{_YES}")
@@ -79,11 +83,19 @@ def compare(answers: Sequence[Answer], written: str, item: Item) -> bool | None:
     return same_answers(answers, read_answers(final, item, answers[0].kind), item)
 
 
+def before_checking(steps: Sequence[str]) -> list[str]:
+    """What follows 验算 only leads back to the question's numbers."""
+    return list(takewhile(lambda step: not _CHECKING.match(fold(step)), steps))
+
+
 def final_results(steps: Sequence[str]) -> str:
-    """The unknowns' values where the working solves for any, or else the last step's result."""
+    """The unknowns' values where the working solves for any, or else its last result or conclusion."""
+    steps = before_checking(steps)
     solved = [step for step in steps if re.fullmatch(r"[a-z]\s*=[^-+×÷*=a-z]+", fold(step))]
     last_of_each = {fold(step)[0]: step for step in solved}
     results = [result for step in steps if (result := result_of(step))]
+    if results and not re.search("[=≈<>]", fold(steps[-1])) and has_chinese(steps[-1]):
+        results.append(steps[-1])
     return "，".join(last_of_each.values() or results[-1:])
 
 
@@ -171,6 +183,8 @@ def _read(part: str, item: Item, like: AnswerKind | None) -> Answer:
     if named := re.match(r"[a-z]\s*=\s*(?=\S)", fold(part)):
         part = part[named.end() :]
     text = fold(part)
+    if re.fullmatch(r"\([0-9, ]+,[0-9, ]+\)", text):
+        return _as_text(part)  # a place on a grid
     if re.fullmatch(r"\([^()]+\)", text):
         part, text = part[1:-1].strip(), text[1:-1].strip()
     if text in _SIGNS:
@@ -255,7 +269,8 @@ def _read_number(part: str) -> Answer | None:
 
 def _in_sentence(answer: Answer, item: Item, like: AnswerKind | None) -> list[Answer]:
     """The 135元 of 3个篮球要135元, where the item states the 3个, and the 不够 of 带的钱不够."""
-    if answer.kind != "text" or like == "text" or _HEDGE.search(text := fold(answer.plain)):
+    text = fold(answer.plain)
+    if answer.kind != "text" or like == "text" or _HEDGE.search(text) or not has_chinese(text):
         return []
     if re.search("够不够|能不能|能否|吗", fold(item.text)) and (verdict := _DECIDES.search(text)):
         return [Answer.truth(not verdict[1], answer.plain[verdict.start() : verdict.end()])]

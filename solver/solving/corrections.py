@@ -15,6 +15,7 @@ from solver.core.program import Finish
 from solver.core.solution import LAYOUTS, Layout, Solution, Working
 from solver.language.answers import (
     LONGEST_ANSWER,
+    before_checking,
     compare,
     cut_sentence,
     final_results,
@@ -35,6 +36,7 @@ from solver.solving.typed import read_typed
 from solver.solving.working.sentence import plain_sentence, sentence_around
 
 _A_SUM = re.compile(r"[^a-z]*[0-9)] ?[-+×÷*^][^a-z]*|.*(?:gcd|lcm)\(.*")
+_PLACE_ON_A_GRID = re.compile(r"[(\[][0-9, ]+[)\]]")
 _SUFFIXES = {"percent": "%", "discount": "折", "tenths": "成", "times": "倍"}
 
 
@@ -68,7 +70,8 @@ def explain_correction(
     has_results = any(map(result_of, steps))
     worked, doubts = None, _false(steps)
     try:
-        worked = None if doubts else _work(item, problem, story, typed, finish)
+        solving = typed if before_checking(steps) == steps else "\n".join(before_checking(steps))
+        worked = None if doubts else _work(item, problem, story, solving, finish)
     except SuanshuError as error:
         if finish != "auto" and error.message.key == "explaining.remainder_needs_division":
             raise
@@ -78,9 +81,9 @@ def explain_correction(
     if worked and not has_results:
         own = worked  # She gave only an expression, and so asks for its working.
     elif answer or has_results or sentence:
-        own = _from_steps(item, problem, story, steps, worked, finish)
+        own = _from_steps(item, problem, story, typed, worked, finish)
     else:
-        own, answer = _from_steps(item, problem, story, [], None, finish), typed
+        own, answer = _from_steps(item, problem, story, "", None, finish), typed
     results = [*own.answers, *(each for step in steps for each in read_answers(result_of(step), item))]
     if answer:
         own = _answered(own, story, answer)
@@ -100,7 +103,8 @@ def _false(steps: Sequence[str]) -> list[Message]:
 def _work(item: Item, problem: Problem | None, story: Story, typed: str, finish: Finish) -> Solution | None:
     """Our own working of her expressions. None where she gave a bare value."""
     wanted = count_values_wanted(story) if problem else len(read_sums(item.body)) or 1
-    expressions = read_typed(story, typed)[-wanted:] if typed else []
+    is_a_place = _PLACE_ON_A_GRID.fullmatch(fold(typed)) and not story.has("[因约倍]数")
+    expressions = read_typed(story, typed)[-wanted:] if typed and not is_a_place else []
     if not expressions or (finish == "auto" and not isinstance(expressions[-1], Operation)):
         return None
     outcomes = [
@@ -114,11 +118,12 @@ def _from_steps(
     item: Item,
     problem: Problem | None,
     story: Story,
-    steps: Sequence[str],
+    typed: str,
     worked: Solution | None,
     finish: Finish,
 ) -> Solution:
     """Her lines, and the answer that they come to."""
+    steps = split_steps(typed)
     result = final_results(steps)
     own = Solution(question=item, problem=problem, source="teacher", status="confident", confidence=1.0)
     if worked:
@@ -131,7 +136,8 @@ def _from_steps(
             own = worked
     if result and not own.answers:
         own = _answered(own, story, result)
-    lines = () if list(steps) == [result] else tuple(steps)
+    own_lines = [line.strip() for line in typed.splitlines() if line.strip()]
+    lines = () if steps == [result] else tuple(own_lines if len(own_lines) > 1 else steps)
     workings = {
         layout: Working(steps=lines, sentence=own.workings.get(layout, Working()).sentence)
         for layout in LAYOUTS
@@ -150,6 +156,7 @@ def _answered(solution: Solution, story: Story, written: str) -> Solution:
             answers = read_answers(written, item)
     written = re.sub(r"(?<=[0-9])[(（]([^()（）0-9]+)[)）]$", r"\1", written)
     is_amount = [each.printed for each in answers] == [written] and answers[0].kind == "number"
+    is_amount = is_amount and has_chinese(item.text)
 
     def working(layout: Layout) -> Working:
         in_words = sentence_around(story, written, layout) if is_amount else plain_sentence(written, layout)
