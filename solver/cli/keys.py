@@ -10,6 +10,7 @@ from solver.classroom.key import AnswerKey
 from solver.cli.common import progress_bar
 from solver.core.messages import Language, SuanshuError, translate
 from solver.core.solution import Layout
+from solver.models.shipped import shipped_models
 
 if TYPE_CHECKING:
     from solver.classroom.new_questions.asker import Asker
@@ -26,7 +27,7 @@ def pipeline_loader(
     def load() -> "Pipeline":
         from solver.solving.pipeline import Pipeline
 
-        pipeline = Pipeline(model, beam_width, reranking=reranking)
+        pipeline = Pipeline(model, beam_width, reranking=reranking, lazily=model in shipped_models())
         # Otherwise the collector walks all of torch again and again, for a tenth of the time.
         gc.freeze()
         return pipeline

@@ -3,29 +3,34 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from copy import copy
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from solver.core.messages import Message, SuanshuError
 from solver.core.numbers import write_exact
 from solver.core.paper import Item
 from solver.core.problem import Problem, Quantity
+from solver.core.solution import Solution
 from solver.language.reader import read_problem
 from solver.language.script import has_chinese
-from solver.language.sums import read_sum
-from solver.models.generator.checkpoint import load_checkpoint
-from solver.models.generator.decoding import decode
-from solver.models.generator.search import Beam
+from solver.models.generator.config import GeneratorConfig, Judgement
 from solver.models.shipped import DEFAULT_MODEL
 from solver.models.trace import MAX_BEAM_WIDTH, Choice, Trace
 from solver.models.vocabulary import UNKNOWN_ID
 from solver.solving.assembly import Solved
-from solver.solving.explain import explain_conversion, explain_sum, unsolved
+from solver.solving.explain import explain_conversion, unsolved
 from solver.solving.gaps import find_gaps
 from solver.solving.matching import with_own_answer
 from solver.solving.ranking.confidence import Ranking, conclude, rank
 from solver.solving.ranking.groups import group_by_answer, proposals_in
+from solver.solving.rules.dispatch import Rules
 from solver.solving.story.text import Story
+
+if TYPE_CHECKING:
+    from solver.models.generator.checkpoint import Checkpoint
+    from solver.models.generator.network import Generator
+    from solver.models.generator.search import Beam
 
 MAX_CHARACTERS = 1000
 MAX_NUMBERS = 30
@@ -42,16 +47,48 @@ class Pipeline:
     """Keeps nothing between calls, so threads may share one."""
 
     def __init__(
-        self, model: str | Path = DEFAULT_MODEL, beam_width: int | None = None, *, reranking: bool = True
+        self,
+        model: str | Path = DEFAULT_MODEL,
+        beam_width: int | None = None,
+        *,
+        reranking: bool = True,
+        lazily: bool = False,
     ) -> None:
-        """The beam is as wide as the checkpoint says, unless `beam_width` is given."""
+        """The beam is as wide as the checkpoint says, unless `beam_width` is given.
+
+        `lazily` leaves torch and the checkpoint alone until an item needs them.
+        """
         if beam_width is not None and beam_width not in range(1, MAX_BEAM_WIDTH + 1):
             raise SuanshuError("model.beam_width", limit=MAX_BEAM_WIDTH)
         self.name = str(model)
-        self.generators, judgement = load_checkpoint(model)
-        self.config = self.generators[0].config
-        self.beam = Beam(beam_width or judgement.beam_width, judgement.least_share)
-        self.judgement = judgement if reranking else judgement.without_reranking()
+        self._model, self._beam_width, self._reranking = model, beam_width, reranking
+        if not lazily:
+            self._checkpoint  # noqa: B018
+
+    @cached_property
+    def _checkpoint(self) -> "Checkpoint":
+        from solver.models.generator.checkpoint import load_checkpoint
+
+        return load_checkpoint(self._model)
+
+    @property
+    def generators(self) -> list["Generator"]:
+        return self._checkpoint.generators
+
+    @property
+    def config(self) -> GeneratorConfig:
+        return self._checkpoint.config
+
+    @cached_property
+    def beam(self) -> "Beam":
+        from solver.models.generator.search import Beam
+
+        return Beam(self._beam_width or self.judgement.beam_width, self.judgement.least_share)
+
+    @cached_property
+    def judgement(self) -> Judgement:
+        judgement = self._checkpoint.judgement
+        return judgement if self._reranking else judgement.without_reranking()
 
     @property
     def reranks(self) -> bool:
@@ -72,6 +109,10 @@ class Pipeline:
 
     def decode(self, problems: Sequence[Problem], forced: Sequence[Choice] = ()) -> list[Trace]:
         """The beams as the networks leave them."""
+        if not problems:
+            return []
+        from solver.models.generator.decoding import decode
+
         return decode(self.generators, self.name, problems, self.beam, forced)
 
     def trace(self, problems: Sequence[Problem], forced: Sequence[Choice] = ()) -> list[Trace]:
@@ -99,11 +140,24 @@ class Pipeline:
         return next(self._solve([(question, quantities)]))
 
     def _solve(self, questions: Sequence[tuple[Item, Sequence[Quantity] | None]]) -> Iterator[Solved]:
+        """Rules come first, unless the teacher has set the quantities that the model is to use."""
+        rules = Rules(self._ask_model)
+        exact = [None if item.fault or quantities else rules.solve(item) for item, quantities in questions]
+        read = self._by_model([each for each, found in zip(questions, exact, strict=True) if not found])
+        for (item, _), solution in zip(questions, exact, strict=True):
+            solved = Solved(solution) if solution else next(read)
+            if not solution and not item.fault and (part := rules.solve_in_part(solved.solution)):
+                solved = Solved(part)
+            yield solved._replace(solution=with_own_answer(solved.solution))
+
+    def _ask_model(self, item: Item) -> Solution:
+        return next(self._by_model([(item, None)])).solution
+
+    def _by_model(self, questions: Sequence[tuple[Item, Sequence[Quantity] | None]]) -> Iterator[Solved]:
         prepared = [self._prepare(question, quantities) for question, quantities in questions]
         traces = iter(self.decode([item.story.problem for item in prepared if isinstance(item, _Ready)]))
         for (question, _), item in zip(questions, prepared, strict=True):
-            solved = item if isinstance(item, Solved) else self._judge(question, item, next(traces))
-            yield solved._replace(solution=with_own_answer(solved.solution))
+            yield item if isinstance(item, Solved) else self._judge(question, item, next(traces))
 
     def _judge(self, question: Item, ready: _Ready, trace: Trace) -> Solved:
         try:
@@ -126,8 +180,6 @@ class Pipeline:
         gaps, problem = [], None
         try:
             _check_length(question.body)
-            if (expression := read_sum(question.body)) is not None:
-                return Solved(explain_sum(question, expression))
             gaps = find_gaps(question.body)
             problem = _read_chinese(question.body, quantities)
             self._check_numbers(problem)
@@ -141,7 +193,8 @@ class Pipeline:
         if any(gap.fatal for gap in gaps):
             return Solved(unsolved(question, doubts, problem))
         story = Story(problem)
-        converted = explain_conversion(question, story, doubts)
+        # With the teacher's quantities no rule was tried.
+        converted = quantities and explain_conversion(question, story, doubts)
         return Solved(converted) if converted else _Ready(story, doubts)
 
     def _check_numbers(self, problem: Problem) -> None:

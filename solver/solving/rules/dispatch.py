@@ -1,0 +1,118 @@
+"""Trying the rules on an item: whole, and then clause by clause."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from solver.core.answers import Answer
+from solver.core.messages import SuanshuError, message
+from solver.core.paper import Item
+from solver.core.solution import Solution, Working
+from solver.language.lexicon import INTERROGATIVE
+from solver.solving.rules.catalogue import RULES
+from solver.solving.rules.conclusion import conclude
+from solver.solving.rules.rule import Finding, Query
+
+_CLAUSE_END = re.compile(r"(?:[;。?]|,(?![0-9]{3}(?![0-9]))|(?<![0-9]),|(?<=_)\.)(?![^(]*\))")
+_ASKS = re.compile(f"_/_|[_□○]|{INTERROGATIVE}")
+_MOST_CLAUSES = 12
+_LONGEST = 1000
+_DEEPEST = 3
+_UNANSWERED = Answer(kind="text", value="？")
+
+
+@dataclass(frozen=True)
+class Rules:
+    ask_model: Callable[[Item], Solution]
+    depth: int = 0
+    """How many rules are waiting for this answer."""
+
+    def solve(self, item: Item) -> Solution | None:
+        """Where several rules answer, the first whose answer is among the options."""
+        if len(item.body) > _LONGEST:
+            return None
+        query = Query.of(item, self._deeper)
+        solutions = []
+        for finding in self._findings(query):
+            solutions.append(conclude(query, finding))
+            if not item.choices or any(answer.choice for answer in solutions[-1].answers):
+                return solutions[-1]
+        return next(iter(solutions), None)
+
+    def solve_in_part(self, attempt: Solution) -> Solution | None:
+        """Where the model's attempt leaves blanks open, those that rules can fill, with ？ in the others."""
+        item = attempt.question
+        if len(item.body) > _LONGEST:
+            return None
+        query = Query.of(item, self._deeper)
+        if len(attempt.answers) >= len(_ASKS.findall(query.text)):
+            return None
+        parts = list(_by_clause(query))
+        if item.choices or not any(finding for _, finding in parts):
+            return None
+        findings = [
+            finding or Finding((_UNANSWERED,) * len(_ASKS.findall(clause.text))) for clause, finding in parts
+        ]
+        whole = _joined([finding for finding in findings if finding.answers])
+        return conclude(query, replace(whole, doubts=(message("rules.in_part"), *whole.doubts)))
+
+    def by_model(self, item: Item) -> Solution:
+        return self.ask_model(item)
+
+    def by_rule(self, query: Query) -> Finding | None:
+        if self.depth > _DEEPEST:
+            return None
+        findings = self._findings(replace(query, solvers=self._deeper))
+        return next((finding for finding in findings if finding.answers), None)
+
+    @property
+    def _deeper(self) -> "Rules":
+        return replace(self, depth=self.depth + 1)
+
+    def _findings(self, query: Query) -> Iterator[Finding]:
+        yield from _of_each_rule(query)
+        findings = []
+        for _, finding in _by_clause(query):
+            if finding is None:
+                return
+            findings.append(finding)
+        if findings:
+            yield _joined(findings)
+
+
+def _of_each_rule(query: Query) -> Iterator[Finding]:
+    for rule in RULES:
+        with suppress(SuanshuError, ZeroDivisionError):
+            if finding := rule(query):
+                yield finding
+
+
+def _by_clause(query: Query) -> Iterator[tuple[Query, Finding | None]]:
+    """From the left, each time the longest run of clauses that a rule answers."""
+    edges = [0, *(end.end() for end in _CLAUSE_END.finditer(query.text)), len(query.text)]
+    last = len(edges) - 1
+    if not 1 < last <= _MOST_CLAUSES or len(_ASKS.findall(query.text)) < 2:
+        return
+    first = 0
+    while first < last:
+        for end in range(last - (first == 0), first, -1):
+            clause = query.clause(edges[first], edges[end])
+            if finding := next((each for each in _of_each_rule(clause) if each.answers), None):
+                break
+        yield clause, finding
+        first = end
+
+
+def _joined(findings: Sequence[Finding]) -> Finding:
+    workings = [finding.working for finding in findings]
+    return Finding(
+        answers=tuple(answer for finding in findings for answer in finding.answers),
+        working=Working(
+            notes=tuple(dict.fromkeys(note for working in workings for note in working.notes)),
+            steps=tuple(line for working in workings for line in working.steps or working.combined),
+        ),
+        doubts=tuple({str(doubt): doubt for finding in findings for doubt in finding.doubts}.values()),
+        written="；".join(finding.printed for finding in findings),
+        methods=tuple(method for method in findings[0].methods if all(method in f.methods for f in findings)),
+    )

@@ -1,0 +1,29 @@
+"""A plain sum, and amounts restated in another unit."""
+
+from solver.language.reader import read_problem
+from solver.language.script import has_chinese
+from solver.language.sums import read_sum
+from solver.solving.explain import explain_conversion, explain_sum
+from solver.solving.gaps import find_gaps
+from solver.solving.rules.rule import Finding, Query
+from solver.solving.story.text import Story
+
+_LONGEST_CONVERSION = 120
+
+
+def solve(query: Query) -> Finding | None:
+    item = query.as_item()
+    expression = read_sum(item.body)
+    return None if expression is None else Finding.of(explain_sum(item, expression))
+
+
+def convert(query: Query) -> Finding | None:
+    item = query.as_item()
+    if len(query.text) > _LONGEST_CONVERSION or not has_chinese(item.body):
+        return None
+    story = Story(read_problem(item.body))
+    if not story.problem.numbers() or explain_conversion(item, story) is None:
+        return None
+    gaps = find_gaps(item.body)
+    solution = explain_conversion(item, story, [gap.message for gap in gaps])
+    return None if solution is None or any(gap.fatal for gap in gaps) else Finding.of(solution)
