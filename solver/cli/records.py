@@ -77,7 +77,8 @@ def _lines(entry: Entry, printing: Printing) -> list[str]:
     steps = []
     for place, line in enumerate(working.steps):
         steps += [captions[place].marked, line] if place in captions else [line]
-    return list(filter(None, [*working.notes, *steps, *working.combined, working.sentence]))
+    columns = [line for grid in working.columns for line in grid.lines]
+    return list(filter(None, [*working.notes, *steps, *working.combined, *columns, working.sentence]))
 
 
 def _reason(solution: Solution, language: Language) -> str:

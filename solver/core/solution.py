@@ -3,6 +3,7 @@
 from typing import Literal, get_args
 
 from solver.core.answers import Answer
+from solver.core.columns import ColumnSum
 from solver.core.messages import Message
 from solver.core.paper import Item
 from solver.core.problem import Problem
@@ -37,6 +38,8 @@ class Working(Record):
     """`3×12＝36（元）`"""
     combined: Many[str] = ()
     """`50－3×12`, `＝50－36`, `＝14（元）`; empty where it would only repeat a single step."""
+    columns: Many[ColumnSum] = ()
+    """The column sum, and its check, to stand under the steps."""
     sentence: str = ""
     """`答：应找回14元。`"""
 
