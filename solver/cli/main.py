@@ -29,6 +29,7 @@ COMMANDS = {
         "combine:combine", "Join checkpoints into one model, and fit its reranker and its status."
     ),
     "eval": Listed("evaluate:evaluate", "Score a model on every row of a split, and class its failures."),
+    "score": Listed("score:score", "Score whole papers against their keys, from the text to the last blank."),
     "reproduce": Listed(
         "reproduce:reproduce",
         "Train and score the thesis's four models, for its Tables 1 to 3. Run it again to resume.",
