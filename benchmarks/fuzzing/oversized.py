@@ -223,7 +223,9 @@ def _upload(extension: str, content: str | bytes) -> object:
 
 
 def _predict(content: str) -> str:
-    notices = read_predictions("input.jsonl", content.encode(), [Row("1", _PROBLEM, Fraction(7))]).notices()
+    notices = read_predictions(
+        "input.jsonl", content.encode(), [Row.of("1", _PROBLEM, Fraction(7))]
+    ).notices()
     return " ".join(map(str, notices))
 
 

@@ -96,7 +96,7 @@ def files(draws: Draws) -> None:
     with suppress(SuanshuError):
         read_paper(name, content).model_dump_json()
     with suppress(SuanshuError):
-        read_predictions(name, content, [Row("1", "有3个，又买4个，共几个？", Fraction(7))]).notices()
+        read_predictions(name, content, [Row.of("1", "有3个，又买4个，共几个？", Fraction(7))]).notices()
     for rows in read_own_file(name, content).splits.values():
         for row in rows:
             assert (row.answer is None) == (row.fault is not None)

@@ -142,10 +142,13 @@ def _print_comparison(analysis: "Analysis", theirs: list["RowResult"]) -> None:
 
 
 def _write_results(analysis: "Analysis", path: Path) -> None:
+    from solver.research.failures.export import row_fields
+
     records = (
-        finding.result.model_dump()
+        finding.result.model_dump(mode="json")
         | {"marks": finding.result.marks._asdict(), "class": finding.failure_class}
-        for _, _, finding in analysis.cases
+        | row_fields(row)
+        for _, row, finding in analysis.cases
     )
     with explained_file_errors("storage.cannot_write", path):
         write_atomically(path, json_lines(records))

@@ -3,13 +3,13 @@
 import hashlib
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
 import pyarrow as pa
+from pydantic import TypeAdapter
 
-from solver.core.numbers import write_exact
-from solver.core.printer import write_plain
 from solver.language.script import fold
 from solver.research.data.figures import find_figures
 from solver.research.data.grounding import reaches
@@ -20,6 +20,7 @@ NO_CONSTANT = "none"
 ROW_COLUMNS = ("id", "split", "grade", "text", "expression", "answer")
 """Those that a file of one's own has."""
 
+_ROW = TypeAdapter(Row)
 _DIGITS = re.compile(r"\([0-9]+/[0-9]+\)|[0-9]+(?:/[0-9]+)?")
 _WORDS_AND_SIGNS = re.compile(r"[^\W_]+|\)?[+*/-]\(?")
 
@@ -28,6 +29,8 @@ _SCHEMA = pa.schema(
         **dict.fromkeys(
             ("id", "split", "text", "expression", "answer", "searchable", "template"), pa.string()
         ),
+        # The row as JSON, where its answer and its expression don't say it all.
+        "whole": pa.string(),
         # Each of these is a set, with spaces between its members.
         **dict.fromkeys(("operators", "constants", "kinds"), pa.string()),
         **dict.fromkeys(("grade", "length", "operator_count"), pa.int32()),
@@ -42,9 +45,11 @@ def describe(rows: Iterable[tuple[Split, Row]]) -> pa.Table:
 
 
 def restore(fields: dict[str, Any]) -> Row:
+    if fields["whole"]:
+        return _ROW.validate_json(fields["whole"])
     answer = Fraction(fields["answer"]) if fields["answer"] else None
     equation = read_equation(fields["expression"]) if fields["expression"] else None
-    return Row(fields["id"], fields["text"], answer, equation, fields["grade"])
+    return Row.of(fields["id"], fields["text"], answer, equation, fields["grade"])
 
 
 def searchable(text: str) -> str:
@@ -55,12 +60,15 @@ def searchable(text: str) -> str:
 def _describe(split: Split, row: Row) -> dict[str, object]:
     figures, folded = find_figures(row.text), searchable(row.text)
     numbers, outline = [figure.number for figure in figures], _outline(folded)
+    is_plain = replace(row, columns=()) == Row.of(row.id, row.text, row.answer, row.equation, row.grade)
     fields: dict[str, object] = {
         "id": row.id,
         "split": split,
         "grade": row.grade,
         "text": row.text,
-        "answer": None if row.answer is None else write_exact(row.answer),
+        "answer": row.written_answer or None,
+        "expression": row.written_program,
+        "whole": None if is_plain else _ROW.dump_json(row).decode(),
         "searchable": folded,
         "length": len("".join(row.text.split())),
         "kinds": " ".join(sorted({figure.kind for figure in figures})),
@@ -72,7 +80,6 @@ def _describe(split: Split, row: Row) -> dict[str, object]:
         return fields
     found = shape(row.equation, numbers)
     return fields | {
-        "expression": write_plain(row.equation),
         "template": found.template,
         "operator_count": found.operator_count,
         "operators": " ".join(sorted(set(found.operators))),

@@ -58,7 +58,7 @@ class Index:
         """For each row, why such a generator can't write its equation, or null. This runs the full reader."""
 
         def compute(part: slice) -> pa.Table:
-            rows = map(restore, self.table().select(ROW_COLUMNS)[part].to_pylist())
+            rows = map(restore, self.table().select([*ROW_COLUMNS, "whole"])[part].to_pylist())
             return pa.table({"obstacle": pa.array([obstacle_to(row, config) for row in rows], pa.string())})
 
         name = config.model_dump_json()

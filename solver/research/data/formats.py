@@ -27,7 +27,7 @@ def _math23k(everything: str, test: str, validation: str) -> Splits:
 
 def _math23k_rows(text: str) -> list[Row]:
     return [
-        Row(
+        Row.of(
             row["id"],
             row["original_text"],
             read_answer(row["ans"]),
@@ -49,7 +49,7 @@ def _cm17k(valid: str) -> Splits:
     """An equation in an unknown is no list of steps, so its row keeps the answer alone."""
     return {
         "train": [
-            Row(
+            Row.of(
                 str(row["id"]),
                 row["raw_text"],
                 read_answer(str(row["ans"][0])) if len(row["ans"]) == 1 else None,
@@ -62,7 +62,7 @@ def _cm17k(valid: str) -> Splits:
 
 def _ccf(train: str) -> Splits:
     rows = [
-        Row(number, text, read_answer(answer.replace("_", " ")))
+        Row.of(number, text, read_answer(answer.replace("_", " ")))
         for number, text, answer in csv.reader(io.StringIO(train.lstrip("\ufeff")))
     ]
     return _divide(rows, _held_back("ccf"))
@@ -83,7 +83,7 @@ def _unbiasedmwp_rows(name: str, text: str) -> list[Row]:
             for part in row["Equation"].split()
         ]
         rows.append(
-            Row(f"{name}-{line}", row["Text"], read_answer(row["Answer"]), read_equation("".join(written)))
+            Row.of(f"{name}-{line}", row["Text"], read_answer(row["Answer"]), read_equation("".join(written)))
         )
     return rows
 
@@ -91,7 +91,7 @@ def _unbiasedmwp_rows(name: str, text: str) -> list[Row]:
 def _cmath(dev: str) -> Splits:
     """Odd lines are for fitting and even lines for reporting, so each half has 50 of every grade."""
     rows = [
-        Row(str(line), row["input"], read_answer(row["golden"]), grade=row["grade"])
+        Row.of(str(line), row["input"], read_answer(row["golden"]), grade=row["grade"])
         for line, row in enumerate(json_objects(dev), 1)
     ]
     return {"validation": rows[::2], "test": rows[1::2]}

@@ -9,7 +9,7 @@ from solver.core.problem import Problem
 from solver.language.constants import grounded_constants
 from solver.language.lexicon import HOW_MANY
 from solver.language.script import fold
-from solver.research.data.rows import TOLERANCE
+from solver.research.data.rows import ASKS_TO_ROUND, TOLERANCE
 
 _ONE = Fraction(1)
 _EVENLY = "(?:剩余|[正刚恰]好|相同|同样|相等|整)"
@@ -22,7 +22,6 @@ _OPERATOR_CUES: dict[Operator, re.Pattern[str]] = {
     "lcm": re.compile("公倍数|[至最]少|最小|下一?次|再次|又同时"),
     "^": re.compile("圆(?![珠满规])|[半直]径|正方|立方体|[边棱]长|方[砖阵]|的[平立]方"),
 }
-_ASKS_TO_ROUND = re.compile("保留|精确到|四舍五入|概数")
 _STATED_PLACES = re.compile("(?:保留|精确到|小数点?后?第)([一二两三123])位")
 _PLACES = {"一": 1, "二": 2, "两": 2, "三": 3, "1": 1, "2": 2, "3": 3}
 _ASKS_A_PERCENTAGE = re.compile(f"百分之{HOW_MANY}|率")
@@ -54,7 +53,7 @@ def rounded_places(answer: Fraction, text: str) -> int | None:
     places, folded = decimal_places(answer), fold(text)
     if places is None or answer == 0:
         return None
-    if _ASKS_TO_ROUND.search(folded):
+    if ASKS_TO_ROUND.search(folded):
         stated = _STATED_PLACES.search(folded)
         return max(places, _PLACES[stated[1]] if stated else 0)
     # A percentage that doesn't end is given to one place, whether or not the problem says so.

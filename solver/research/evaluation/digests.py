@@ -20,7 +20,7 @@ def digest(parts: Iterable[object]) -> str:
 
 
 def rows_digest(rows: Sequence[Row]) -> str:
-    return digest((row.id, row.text, row.answer, row.equation, row.grade) for row in rows)
+    return digest((row.id, row.text, row.answers, row.program, row.grade, row.is_ordered) for row in rows)
 
 
 def model_digest(model: str) -> str:

@@ -5,7 +5,8 @@ from math import sqrt
 from typing import NamedTuple
 
 from solver.core.canonical import bind, multiply_out_powers, normalise
-from solver.core.expression import Expression, Number, leaves, operations
+from solver.core.expression import Expression, Number, Operation, Operator, leaves, operations
+from solver.core.program import Program
 from solver.research.data.rows import Row
 
 Z_95 = 1.96
@@ -26,17 +27,38 @@ def interval(count: int, total: int) -> tuple[float, float]:
     return max(0.0, (middle - spread) / (total + Z_95**2)), min(1.0, (middle + spread) / (total + Z_95**2))
 
 
-def mark(row: Row, generated: Expression, numbers: list[Number]) -> Marks:
-    value = row.has_answer(generated.value)
-    if row.equation is None:
+def mark(row: Row, generated: Program, numbers: list[Number]) -> Marks:
+    """Each mark needs every equation and every output to match."""
+    value = row.has_values(_values(generated, len(row.answers)))
+    if row.program is None:
         return Marks(value)
-    ours, gold = (normalise(bind(multiply_out_powers(tree), numbers)) for tree in (generated, row.equation))
+    ours, gold = (
+        [normalise(bind(multiply_out_powers(tree), numbers)) for tree in _trees(program)]
+        for program in (generated, row.program)
+    )
     return Marks(
         value,
         strict=ours == gold,
-        operator=[node.operator for node in operations(ours)] == [node.operator for node in operations(gold)],
-        number_selection=leaves(ours) == leaves(gold),
+        operator=list(map(_operators, ours)) == list(map(_operators, gold)),
+        number_selection=list(map(leaves, ours)) == list(map(leaves, gold)),
     )
+
+
+def _values(program: Program, wanted: int) -> list[Fraction]:
+    """One whole division gives two answers, where two are wanted: its quotient and its remainder."""
+    if wanted == 2 and len(program.outputs) == 1:
+        [last] = program.outputs
+        if isinstance(last, Operation) and last.operator in ("floor", "mod"):
+            return list(map(Fraction, divmod(last.front.value, last.back.value)))
+    return [output.value for output in program.outputs]
+
+
+def _trees(program: Program) -> list[Expression]:
+    return [*(side for each in program.equations for side in (each.front, each.back)), *program.outputs]
+
+
+def _operators(tree: Expression) -> list[Operator]:
+    return [node.operator for node in operations(tree)]
 
 
 SIGNIFICANCE_LEVEL = 0.05

@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Self
 
+from solver.core.answers import Answer
 from solver.core.printer import write_plain
+from solver.core.program import Program
 from solver.core.records import Record
 from solver.core.solution import Solution, Status
 from solver.models.generator.gold import Obstacle
@@ -29,6 +31,7 @@ class RowResult(Record):
     status: Status
     """This and the rest are what `suanshu solve` gives: after splitting, rounding and the checks."""
     answer: str | None
+    answers: tuple[Answer, ...] = ()
     confidence: float
     answer_is_right: bool
 
@@ -96,7 +99,11 @@ def score(pipeline: "Pipeline", rows: Sequence[Row]) -> Iterator[Scored]:
         expression, marks = None, Marks()
         if trace := traces.get(row.text):
             expression = write_plain(trace.expression())
-            marks = mark(row, trace.expression(), trace.problem.numbers(pipeline.config.quantity_kinds))
+            marks = mark(
+                row,
+                Program(outputs=(trace.expression(),)),
+                trace.problem.numbers(pipeline.config.quantity_kinds),
+            )
         result = RowResult(
             id=row.id,
             grade=row.grade,
@@ -104,7 +111,8 @@ def score(pipeline: "Pipeline", rows: Sequence[Row]) -> Iterator[Scored]:
             marks=marks,
             status=solution.status,
             answer=solution.answer,
+            answers=solution.answers,
             confidence=solution.confidence,
-            answer_is_right=row.has_answer(solution.answers[0].number if solution.answers else None),
+            answer_is_right=row.is_answered_by(solution.answers),
         )
         yield Scored(result, solution, answering or trace, answering is None and bool(solution.answers))

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from io import StringIO
 
 from solver.classroom.exports.table import guarded
-from solver.core.numbers import write_exact
 from solver.core.printer import write_plain
+from solver.research.data.own_files.entries import OWN_PREFIX
+from solver.research.data.rows import Row
 from solver.research.failures.analysis import Case
 from solver.research.failures.study import Study
 
@@ -18,11 +19,23 @@ def write_jsonl(study: Study, cases: Sequence[Case]) -> bytes:
 
 
 def write_csv(study: Study, cases: Sequence[Case]) -> bytes:
-    stream = StringIO()
+    stream, records = StringIO(), [_record(study, case) for case in cases]
+    names = {name: None for record in (_record(study, study.analysis.cases[0]), *records) for name in record}
     writer = csv.writer(stream, quoting=csv.QUOTE_ALL)
-    writer.writerow(_record(study, study.analysis.cases[0]))
-    writer.writerows(map(_cell, _record(study, case).values()) for case in cases)
+    writer.writerow(names)
+    writer.writerows((_cell(record.get(name)) for name in names) for record in records)
     return stream.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def row_fields(row: Row) -> dict[str, object]:
+    """With these, a file of results loads again as the data that it came from."""
+    return {
+        "text": row.text,
+        "grade": row.grade,
+        "gold_expression": row.written_program,
+        "gold_answer": row.written_answer or None,
+        **{OWN_PREFIX + name: cell for name, cell in row.columns},
+    }
 
 
 def _record(study: Study, case: Case) -> dict[str, object]:
@@ -38,12 +51,10 @@ def _record(study: Study, case: Case) -> dict[str, object]:
         "data": study.source.name,
         "split": example.split if example else study.part if study.source.is_divided else None,
         "model": study.model,
-        "text": row.text,
-        "grade": row.grade,
-        "gold_expression": write_plain(row.equation) if row.equation else None,
-        "gold_answer": None if row.answer is None else write_exact(row.answer),
+        **row_fields(row),
         "expression": write_plain(finding.predicted) if finding.predicted else None,
         "answer": result.answer,
+        "answers": [each.plain for each in result.answers],
         "status": result.status,
         "confidence": round(result.confidence, 6),
         "answer_is_right": result.answer_is_right,

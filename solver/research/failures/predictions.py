@@ -1,4 +1,4 @@
-"""Another system's predictions, from JSON lines with an `id` and an `expression`, an `answer` or both."""
+"""Another system's predictions, from JSON lines with an `id` and an `expression`, `answers` or both."""
 
 import json
 from collections import defaultdict
@@ -8,15 +8,16 @@ from decimal import Decimal
 from io import StringIO
 from typing import Literal, NamedTuple
 
+from solver.core.answers import Answer
 from solver.core.expression import Expression
 from solver.core.limits import LONGEST_ROW, MOST_BAD_ROWS
 from solver.core.messages import Message, SuanshuError, message
-from solver.core.numbers import write_exact
 from solver.core.parser import MAX_LENGTH
-from solver.core.printer import write_plain
+from solver.core.program import Program
 from solver.language.reader import read_problem
 from solver.papers.files.decoding import decode
-from solver.research.data.rows import Row, read_answer, read_equation
+from solver.research.data.own_files.values import answers_in
+from solver.research.data.rows import Row, read_equation, write_program
 from solver.research.evaluation.metrics import Marks, mark
 from solver.research.evaluation.report import RowResult
 
@@ -80,6 +81,10 @@ def _fields(line: str) -> dict[str, str]:
         return {}
     if not isinstance(fields, dict):
         return {}
+    for name in ("answer", "answers"):
+        if isinstance(several := fields.get(name), list):
+            values = (each.get("value") if isinstance(each, dict) else each for each in several)
+            fields[name] = "；".join(map(str, values))
     return {name: value.strip() for name, value in fields.items() if isinstance(value, str)}
 
 
@@ -90,29 +95,32 @@ def _in_full(written: str) -> str:
 
 
 def _result(row: Row, fields: dict[str, str]) -> RowResult:
-    """The system's own answer stands where it gives one, since it may have rounded its equation's value."""
-    tree = _expression(fields.get("expression", ""))
-    answer = read_answer(fields.get("answer", ""))
-    if answer is None:
-        answer = tree.value if tree else None
-    marks = Marks(value=row.has_answer(answer))
-    if tree:
+    """The system's own answers stand where it gives any, since it may have rounded its equation's value."""
+    trees = [_expression(part) for part in fields.get("expression", "").split(";")]
+    program = Program(outputs=tuple(filter(None, trees))) if all(trees) else None
+    written = fields.get("answers") or fields.get("answer", "")
+    answers = answers_in(written, row.text) if 0 < len(written) <= MAX_LENGTH else ()
+    if program and not answers:
+        answers = tuple(Answer(value=output.value) for output in program.outputs)
+    marks = Marks(value=row.has_values([each.number for each in answers if each.number is not None]))
+    if program:
         numbers = []
         with suppress(SuanshuError):
             numbers = read_problem(row.text).numbers()
-        marks = mark(row, tree, numbers)
+        marks = mark(row, program, numbers)
     # `suanshu eval --output` keeps the equation of a row that the solver would not answer.
     if fields.get("status") == "unsolved":
-        answer = None
+        answers = ()
     return RowResult(
         id=row.id,
         grade=row.grade,
-        expression=write_plain(tree) if tree else None,
+        expression=write_program(program) if program else None,
         marks=marks,
-        status="unsolved" if answer is None else "check",
-        answer=None if answer is None else write_exact(answer),
+        status="check" if answers else "unsolved",
+        answer=answers[0].plain if answers else None,
+        answers=answers,
         confidence=0.0,
-        answer_is_right=row.has_answer(answer),
+        answer_is_right=row.is_answered_by(answers),
     )
 
 

@@ -3,7 +3,6 @@
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -93,7 +92,9 @@ class _Builder:
         restating = self._data.restate
         label = self._labels.get(name, {}).get(row.id) if restating else None
         try:
-            solved = self._express(replace(row, equation=read_equation(label)) if label else row, restating)
+            solved = self._express(
+                Row.of(row.id, row.text, row.answer, read_equation(label)) if label else row, restating
+            )
         except Inexpressible as error:
             return error.obstacle
         is_trusted = label or not restating or not is_public or name == _TRUSTED_SET
@@ -103,7 +104,7 @@ class _Builder:
         originals = self._rng.sample(self._real, len(self._real))
         for problem, equation, _ in originals:
             if variant := AUGMENTATIONS[kind](problem, equation, self._rng):
-                yield Row(kind, variant.text, variant.equation.value, variant.equation)
+                yield Row.of(kind, variant.text, variant.equation.value, variant.equation)
 
     def _expressible(self, rows: Iterable[Row]) -> Iterator[Expressed]:
         for row in rows:

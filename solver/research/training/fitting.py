@@ -43,11 +43,13 @@ class Case(NamedTuple):
 def unanswerable_rows(rows: Sequence[Row]) -> list[Row]:
     """Model-written texts with no answer, and a few of `rows` without a fact that their equation needs."""
     lines = (ASSETS / "data" / "unanswerable.jsonl").read_text(encoding="utf-8").splitlines()
-    found = [Row(record["id"], record["text"], None) for record in map(json.loads, lines)]
+    found = [Row.of(record["id"], record["text"], None) for record in map(json.loads, lines)]
     for row in rows[::_ROWS_FOR_EACH_CUT]:
         facts = [clause for clause in _CLAUSE.findall(row.text) if re.search("[0-9]", clause)]
         if len(facts) > 2:
-            found.append(Row(f"{row.id} cut", row.text.replace(facts[len(row.text) % len(facts)], ""), None))
+            found.append(
+                Row.of(f"{row.id} cut", row.text.replace(facts[len(row.text) % len(facts)], ""), None)
+            )
     return found
 
 

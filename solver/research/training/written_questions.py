@@ -22,4 +22,4 @@ def written_rows(dataset: str, rows: Iterable[Row], *, cutting: bool = False) ->
             for expression, question in questions[row.id].items():
                 target = parse(expression)
                 for end in told.story_ends(told.bind(target))[: 1 + cutting]:
-                    yield Row(row.id, told.story_up_to(end) + question, target.value, target)
+                    yield Row.of(row.id, told.story_up_to(end) + question, target.value, target)

@@ -5,7 +5,6 @@ import streamlit as st
 from solver.core.canonical import bind
 from solver.core.expression import Expression, Number
 from solver.core.messages import SuanshuError
-from solver.core.numbers import write_exact
 from solver.core.printer import write_school
 from solver.core.problem import Problem
 from solver.language.reader import read_problem
@@ -62,10 +61,10 @@ def _over_quantities(equation: Expression, problem: Problem) -> Expression:
 
 def _gold(row: Row, equation: Expression | None, template: str | None) -> list[Html]:
     lines = {
-        t("dataset.column_expression"): t("dataset.not_given")
+        t("dataset.column_expression"): row.written_program or t("dataset.not_given")
         if equation is None
         else write_school(equation),
-        t("dataset.column_answer"): t("dataset.not_given") if row.answer is None else write_exact(row.answer),
+        t("dataset.column_answer"): row.written_answer or t("dataset.not_given"),
         t("dataset.by_template"): template,
     }
     return [
@@ -99,7 +98,7 @@ def _nearest(own: Index, position: int, text: str) -> None:
 
 def _neighbour(row: Row, similarity: float) -> Html:
     gold = [write_school(tie(row.equation, stated_numbers(row.text)))] if row.equation else []
-    gold += [] if row.answer is None else [t("dataset.answer", answer=write_exact(row.answer))]
+    gold += [t("dataset.answer", answer=row.written_answer)] if row.answers else []
     facts = [row.id, t("dataset.similarity", similarity=f"{similarity:.2f}"), *gold]
     return tag(
         "div",

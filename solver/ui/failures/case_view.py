@@ -9,6 +9,7 @@ from solver.core.printer import SCHOOL_SIGNS, write_school
 from solver.core.problem import Problem
 from solver.core.solution import Status
 from solver.language.reader import read_problem
+from solver.research.data.rows import write_answers
 from solver.research.failures.analysis import Case
 from solver.research.failures.classes import FAULTY_ROWS
 from solver.research.failures.divergence import Divergence
@@ -78,7 +79,11 @@ class CaseView:
 
     def sides(self) -> tuple[Side, Side]:
         gold = self._drawings[0]
-        answer = "" if self.row.answer is None else result_chip(Number(self.row.answer), 0).label
+        answer = (
+            self.row.written_answer
+            if self.row.answer is None
+            else result_chip(Number(self.row.answer), 0).label
+        )
         return side(t("failures.gold"), gold, answer), self.model_side(self.study.model)
 
     def model_side(self, title: str) -> Side:
@@ -129,6 +134,8 @@ class CaseView:
             remarks.append(t(f"failures.obstacle_{finding.obstacle}"))
         if finding.is_restated and self.row.equation:
             remarks.append(t("failures.written_as", equation=write_school(self.row.equation)))
+        if self.row.program and not self.row.equation:
+            remarks.append(t("failures.gold_program", program=self.row.written_program))
         if finding.decoded_text not in (None, self.row.text):
             remarks.append(t("failures.read_as", text=finding.decoded_text))
         if finding.predicted and not finding.result.answer_is_right and is_sound_row:
@@ -137,7 +144,9 @@ class CaseView:
         if rival := self.study.rival:
             theirs = rival.results[self.case.place]
             mark = "✓" if theirs.answer_is_right else "✗"
-            gave = " → ".join(filter(None, [theirs.expression, theirs.answer])) or t("failures.nothing")
+            gave = " → ".join(filter(None, [theirs.expression, write_answers(theirs.answers)])) or t(
+                "failures.nothing"
+            )
             remarks.append(t("failures.rival_gave", rival=rival.name, gave=f"{gave} {mark}"))
         return remarks
 

@@ -206,7 +206,7 @@ def test_an_unreadable_file_is_named(tmp_path, content):
 
 
 def test_held_out_problems_are_known_in_any_script_or_punctuation(assets):
-    held_out = HeldOut([Row("v", "买3个，共几元？", None)])
+    held_out = HeldOut([Row.of("v", "买3个，共几元？", None)])
     assert held_out.matches("買3個, 共幾元?", whatever_numbers=False)
     assert not held_out.matches("买4个，共几元？", whatever_numbers=False)
     assert held_out.matches("买4.5个，共几元？", whatever_numbers=True)

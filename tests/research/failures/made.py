@@ -49,7 +49,7 @@ def source_of(records=ROWS):
 
 
 def row_of(text, gold):
-    return Row("1", text, parse(gold).value, parse(gold))
+    return Row.of("1", text, parse(gold).value, parse(gold))
 
 
 def trace_of(problem, kinds, beam):

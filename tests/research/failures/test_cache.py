@@ -1,7 +1,6 @@
 import os
 import shutil
 from dataclasses import replace
-from fractions import Fraction
 
 import pytest
 from pydantic import TypeAdapter
@@ -41,7 +40,7 @@ def test_the_key_is_the_content_of_the_model_and_of_the_rows(tmp_path):
         weights.write(b"other")
     assert Predictor(str(copy)).rows_to_predict(ROWS) == len(ROWS)
     assert Predictor("thesis", beam_width=1).rows_to_predict(ROWS) == len(ROWS)
-    for change in ({"answer": Fraction(1)}, {"text": "有3个"}, {"equation": None}):
+    for change in ({"answers": ROWS[1].answers}, {"text": "有3个"}, {"program": None}):
         assert Predictor("thesis").rows_to_predict([replace(ROWS[0], **change), *ROWS[1:]]) == len(ROWS)
 
 

@@ -3,8 +3,10 @@ from fractions import Fraction
 
 import pytest
 
+from solver.core.answers import Answer
 from solver.core.messages import catalogue
 from solver.models.trace import Ranked
+from solver.research.data.rows import Row
 from solver.research.evaluation.report import score
 from solver.research.failures.classes import RIGHT_CLASSES, WRONG_CLASSES, classify, read_gold
 from tests.research.failures.made import CHANGE, LEFT, SHARE, row_of
@@ -54,10 +56,11 @@ def test_each_rule_names_its_class(find, text, gold, beam, name):
 @pytest.mark.parametrize(
     ("changes", "name"),
     [
-        ({"answer": Fraction(15)}, "bad_gold"),
-        ({"answer": Fraction(15), "equation": None}, "no_equation"),
-        ({"equation": None}, "answer_only"),
-        ({"answer": None}, "unreadable"),
+        ({"answers": (Answer(value=Fraction(15)),)}, "bad_gold"),
+        ({"answers": (Answer(value=Fraction(15)),), "program": None}, "no_equation"),
+        ({"program": None}, "answer_only"),
+        ({"answers": ()}, "unreadable"),
+        ({"answers": (Answer(value=Fraction(14)), Answer(value=Fraction(36)))}, "partly_right"),
         ({"text": ""}, "unreadable"),
         ({"text": "小明有一些糖，还剩多少？"}, "unsolved"),
     ],
@@ -83,3 +86,27 @@ def test_gold_that_the_reranker_overruled_is_outranked(script, thesis):
 def test_every_class_has_a_name_and_a_rule():
     keys = {f"failures.{part}_{name}" for name in RIGHT_CLASSES + WRONG_CLASSES for part in ("class", "rule")}
     assert keys <= set(catalogue())
+
+
+@pytest.mark.parametrize(
+    ("text", "gold", "ours", "name"),
+    [
+        ("一台机器2.4万元，运费是它的5%，运费是多少元？", "2.4*0.05", "24000*5%", "gold_units"),
+        ("农场去年养鸡6万只，今年是去年的3倍，今年养多少只？", "6*3", "60000*3", "gold_units"),
+        ("一条路长3千米，每天修200米，要修几天？", "3/200", "3000/200", "gold_units"),
+        ("农场去年养鸡6万只，今年是去年的3倍，今年养多少只？", "6*3", "60000/3", "inexpressible"),
+    ],
+)
+def test_a_label_that_ignores_its_units_is_a_fault_of_the_row(find, text, gold, ours, name):
+    finding = find(row_of(text, gold), ours)
+    assert (finding.failure_class, finding.result.answer_is_right) == (name, False)
+
+
+def test_a_dropped_myriad_is_seen_without_a_gold_equation(find):
+    row = Row.of("1", "农场去年养鸡6万只，今年是去年的3倍，今年养多少只？", Fraction(18))
+    assert find(row, "60000*3").failure_class == "gold_units"
+
+
+def test_an_exact_answer_to_a_rounded_label_is_no_miss(find):
+    finding = find(Row.of("1", "把10米绳子平均分成3段，每段几米？", Fraction("3.33")), "10/3")
+    assert (finding.failure_class, finding.result.answer_is_right) == ("rounded_gold", True)

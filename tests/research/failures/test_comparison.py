@@ -56,7 +56,8 @@ def test_a_difference_must_be_significant_to_be_called_one(study, fixed, broken,
         ({"expression": "36/0"}, False, False),
         ({"expression": "9**9**9**9"}, False, False),
         ({"answer": 1e308}, False, False),
-        ({"answer": [9]}, False, False),
+        ({"answers": [{"value": "9", "unit": "块"}]}, True, False),
+        ({"answers": [4, 9]}, False, False),
     ],
 )
 def test_a_line_is_scored_by_its_answer_or_else_its_expression(fields, is_right, is_strict):

@@ -3,6 +3,9 @@ import io
 import json
 from dataclasses import replace
 
+import pytest
+
+from solver.research.data.datasets import own_source
 from solver.research.failures.export import write_csv, write_jsonl
 from solver.research.failures.predictions import read_predictions
 from solver.research.failures.study import Rival
@@ -25,6 +28,7 @@ def test_a_json_line_holds_the_case_its_tag_and_the_comparison(study):
         "gold_answer": "14",
         "expression": "50+3*12",
         "answer": "86",
+        "answers": ["86"],
         "status": "check",
         "confidence": 0.55,
         "answer_is_right": False,
@@ -61,3 +65,12 @@ def test_a_csv_holds_the_listed_cases_and_no_formula(study):
 
 def test_an_export_of_no_cases_is_a_heading(study):
     assert len(write_csv(study, []).splitlines()) == 1
+
+
+@pytest.mark.parametrize(("name", "write"), [("cases.jsonl", write_jsonl), ("cases.csv", write_csv)])
+def test_an_export_loads_again_with_its_gold_answers_and_not_the_models(study, name, write):
+    cases = study.cases({"answer": "wrong"})
+    assert len(cases) == 3
+    assert own_source("upload", name, write(study, cases)).splits["validation"] == [
+        case.row for case in cases
+    ]

@@ -74,7 +74,7 @@ def test_coverage_takes_equal_confidences_together(results):
 
 
 def test_the_thesiss_examples_are_a_part_of_math23k_and_know_their_split(script):
-    rows = [Row(str(number), "有3个", None) for number in range(23_000)]
+    rows = [Row.of(str(number), "有3个", None) for number in range(23_000)]
     splits = {"train": rows[:22_000], "validation": rows[22_000:]}
     source = Source("math23k", "made", lambda: splits)
     assert part_sizes(source) == {"validation": 1000, "train": 22_000, THESIS: 14}

@@ -24,7 +24,7 @@ def case(beam, answer):
     options = group_by_answer(
         Story(problem), [Proposal(bind(parse(each), problem.numbers()), odds) for each, odds in beam]
     )
-    return Case(Row("", problem.text, answer), options, 0.0, False)
+    return Case(Row.of("", problem.text, answer), options, 0.0, False)
 
 
 def test_the_reranker_learns_to_overrule_a_kind_of_answer_that_is_always_wrong():
@@ -59,7 +59,7 @@ def test_nothing_is_confident_where_no_threshold_is_precise_enough():
 
 
 def test_a_cut_row_lacks_one_fact_and_has_no_answer():
-    row = Row("1", "有50元，每支3元，买12支，找回几元？", Fraction(14))
+    row = Row.of("1", "有50元，每支3元，买12支，找回几元？", Fraction(14))
     cut = unanswerable_rows([row])[-1]
     assert (cut.answer, cut.text.count("，"), cut.text.endswith("找回几元？")) == (None, 2, True)
 

@@ -25,7 +25,7 @@ def test_a_label_is_sought_only_for_an_answer_without_a_usable_equation(
 ):
     assert (
         needs_label(
-            Row("1", PENS, answer and Fraction(answer), equation and parse(equation)), pipeline.config
+            Row.of("1", PENS, answer and Fraction(answer), equation and parse(equation)), pipeline.config
         )
         == is_needed
     )
@@ -33,10 +33,10 @@ def test_a_label_is_sought_only_for_an_answer_without_a_usable_equation(
 
 def test_labels_come_from_the_beam_or_the_search_but_a_lucky_one_is_refused(pipeline):
     rows = [
-        Row("beam", PENS, Fraction(14)),
-        Row("search", "咕噜是137，呼啦是29，啪嗒是多少？", Fraction(137 * 29)),
-        Row("luck", "小明有9个苹果，又买了4个，吃了3个，还剩几个？", Fraction(3)),
-        Row("no numbers", "还剩几个？", Fraction(2)),
+        Row.of("beam", PENS, Fraction(14)),
+        Row.of("search", "咕噜是137，呼啦是29，啪嗒是多少？", Fraction(137 * 29)),
+        Row.of("luck", "小明有9个苹果，又买了4个，吃了3个，还剩几个？", Fraction(3)),
+        Row.of("no numbers", "还剩几个？", Fraction(2)),
     ]
     labels = {
         row.id: equation and write_plain(equation) for row, equation in find_labels(pipeline.generators, rows)

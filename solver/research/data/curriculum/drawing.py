@@ -25,7 +25,7 @@ def draw_rows(stories: Sequence[StoryTemplate], count: int, seed: int | str) -> 
     rng.shuffle(asks)
     for number, (story, place) in zip(range(count), cycle(asks), strict=False):
         text, equation = draw(story, story.asks[place], rng)
-        yield Row(f"{story.id}:{place + 1}/{number}", text, equation.value, equation, story.grade)
+        yield Row.of(f"{story.id}:{place + 1}/{number}", text, equation.value, equation, story.grade)
 
 
 def draw(

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from solver.core.answers import Answer
 from solver.core.limits import LONGEST_PROBLEM, MOST_BAD_ROWS
 from solver.core.messages import Message, SuanshuError, message
 from solver.language.quantities.passage import Passage
 from solver.language.quantities.scanner import check_digits
 from solver.papers.files.document import UNREADABLE
 from solver.research.data.own_files.entries import RawRow, read_split
-from solver.research.data.own_files.values import answer_in, equation_in, grade_in
+from solver.research.data.own_files.values import answers_in, grade_in, program_in
 from solver.research.data.rows import SPLITS, Row, Split, Splits
 
 _LONGEST_CELL = 400
@@ -81,20 +82,21 @@ def _split_of(entry: RawRow) -> Split | None:
 
 
 def _read(entry: RawRow, split: Split | None) -> tuple[Row, list[Message]]:
-    equation = equation_in(entry.equation) if 0 < len(entry.equation) <= _LONGEST_CELL else None
-    answer = answer_in(entry.answer, entry.text) if 0 < len(entry.answer) <= _LONGEST_CELL else None
-    if equation and not entry.answer:
-        answer = equation.value
+    program = program_in(entry.equation) if 0 < len(entry.equation) <= _LONGEST_CELL else None
+    is_legible = 0 < len(entry.answer) <= _LONGEST_CELL and len(entry.text) <= LONGEST_PROBLEM
+    answers = entry.answers or (answers_in(entry.answer, entry.text) if is_legible else ())
+    if program and not entry.answer:
+        answers = answers or tuple(Answer(value=output.value) for output in program.outputs)
     grade = grade_in(entry.grade)
-    if fault := entry.fault or _fault(entry, split, has_answer=answer is not None):
+    if fault := entry.fault or _fault(entry, split, has_answer=bool(answers)):
         # It keeps a text, because whatever scores it expects one.
-        return Row(entry.id, entry.text[:LONGEST_PROBLEM] or "?", None, grade=grade, fault=fault), []
+        return Row(entry.id, entry.text[:LONGEST_PROBLEM] or "?", grade=grade, fault=fault), []
     notes = []
-    if entry.equation and equation is None:
+    if entry.equation and program is None:
         notes.append(message("data.equation_dropped", found=_quoted(entry.equation)))
     if entry.grade and grade is None:
         notes.append(message("data.grade_dropped", found=_quoted(entry.grade)))
-    return Row(entry.id, entry.text, answer, equation, grade), notes
+    return Row(entry.id, entry.text, answers, program, grade, columns=entry.columns), notes
 
 
 def _fault(entry: RawRow, split: Split | None, has_answer: bool) -> Message | None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from solver.core.answers import Answer
 from solver.core.messages import Message
 from solver.language.script import fold
 from solver.papers.files.columns import cell_at, heading_name, named_columns
@@ -35,6 +36,9 @@ _SPLIT_SPELLINGS: dict[Split, tuple[str, ...]] = {
     "validation": ("validation", "valid", "val", "dev", "development", "验证", "开发"),
     "test": ("test", "testing", "测试"),
 }
+OWN_PREFIX = "column:"
+"""Sets a user's column apart from the model's fields, in results that are written out."""
+_MOST_OTHERS, _LONGEST_LABEL = 20, 100
 # pandas writes the ids of a column that has a gap as 1.0, 2.0…
 _WHOLE_FLOAT = re.compile(r"^([0-9]+)\.0$")
 
@@ -49,6 +53,9 @@ class RawRow(NamedTuple):
     grade: str = ""
     sheet: str = ""
     fault: Message | None = None
+    answers: tuple[Answer, ...] = ()
+    """In place of `answer`, from a file that holds them typed."""
+    columns: tuple[tuple[str, str], ...] = ()
 
 
 class Headings(NamedTuple):
@@ -59,17 +66,25 @@ class Headings(NamedTuple):
     id: int | None = None
     split: int | None = None
     grade: int | None = None
+    others: tuple[tuple[str, int], ...] = ()
+    """The user's own columns, by their headings."""
 
     def entry(self, line: int, cells: Sequence[str]) -> RawRow:
-        text, story, *others = (cell_at(cells, column).strip() for column in self)
-        answer, equation, row_id, split, grade = others
-        return RawRow(line, story + text, answer, equation, _WHOLE_FLOAT.sub(r"\1", row_id), split, grade)
+        *known, others = self
+        text, story, answer, equation, row_id, split, grade = (cell_at(cells, at).strip() for at in known)
+        own = tuple(
+            (name, cell)
+            for name, at in others
+            if 0 < len(cell := cell_at(cells, at).strip()) <= _LONGEST_LABEL
+        )
+        row_id = _WHOLE_FLOAT.sub(r"\1", row_id)
+        return RawRow(line, story + text, answer, equation, row_id, split, grade, columns=own)
 
 
 @lru_cache(maxsize=64)
 def read_headings(header: tuple[str, ...]) -> Headings | None:
     """None where no heading names the problems."""
-    header = tuple(map(fold, header))
+    written, header = header, tuple(map(fold, header))
     names = [heading_name(cell) for cell in header]
 
     def find(candidates: Sequence[str]) -> int | None:
@@ -80,9 +95,23 @@ def read_headings(header: tuple[str, ...]) -> Headings | None:
     if columns is None:
         return None
     text, story = (columns.problem, columns.story) if whole_text is None else (whole_text, None)
-    return Headings(
-        text, story, columns.answer, find(_EQUATION_NAMES), columns.id, find(_SPLIT_NAMES), find(_GRADE_NAMES)
-    )
+    answer, equation = find(("answers",)), find(_EQUATION_NAMES)
+    answer = columns.answer if answer is None else answer
+    gold = find(("goldanswers", "goldanswer")), find(("goldexpression", "goldequation"))
+    # Beside a gold answer, as in an export of cases, `answer` and `expression` are a model's.
+    if gold[0] is not None:
+        answer, equation = gold
+    elif gold[1] is not None:
+        answer, equation = answer if equation is None else None, gold[1]
+    known = (text, story, answer, equation, columns.id, find(_SPLIT_NAMES), find(_GRADE_NAMES))
+    taken = {*known, columns.answer}
+    is_an_export = "answerisright" in names
+    others = [
+        (name.strip().removeprefix(OWN_PREFIX), at)
+        for at, name in enumerate(written)
+        if at not in taken and names[at] and (name.startswith(OWN_PREFIX) or not is_an_export)
+    ]
+    return Headings(*known, tuple(others[:_MOST_OTHERS]))
 
 
 @lru_cache(maxsize=64)

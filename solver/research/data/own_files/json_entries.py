@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
+from solver.core.answers import Answer
 from solver.core.limits import LONGEST_PROBLEM, LONGEST_ROW
 from solver.core.messages import message
 from solver.papers.files.jsonl import encodable
@@ -66,8 +67,17 @@ def _row_at(text: str, start: int, line: int) -> tuple[RawRow, int] | None:
 
 
 def _entry(line: int, fields: dict[str, object]) -> RawRow:
+    fields = {name: value for name, value in fields.items() if value != []}
     headings = read_headings(tuple(fields)) or read_headings((*fields, "text"))
-    return headings.entry(line, [_written(value) for value in fields.values()]) if headings else RawRow(line)
+    if headings is None:
+        return RawRow(line)
+    values = list(fields.values())
+    entry = headings.entry(line, list(map(_written, values)))
+    given = values[headings.answer] if headings.answer is not None else None
+    if isinstance(given, list) and given and all(isinstance(each, dict) for each in given):
+        with suppress(ValueError):
+            return entry._replace(answers=tuple(map(Answer.model_validate, given)))
+    return entry
 
 
 def _broken(line: int, written: str) -> RawRow:
@@ -79,8 +89,8 @@ def _broken(line: int, written: str) -> RawRow:
 
 
 def _written(value: object) -> str:
-    if isinstance(value, list) and len(value) == 1:
-        value = value[0]
+    if isinstance(value, list) and not any(isinstance(each, list | dict) for each in value):
+        return "；".join(map(_written, value))
     if value is None:
         return ""
     return encodable(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator
 
 from solver.classroom.key import FORMAT, AnswerKey
+from solver.core.answers import Answer
 from solver.core.expression import WHOLE_DIVISIONS, Operation, is_defined
 from solver.core.messages import SuanshuError
 from solver.core.printer import write_plain
 from solver.core.solution import Solution
 from solver.research.data.grounding import reaches
 from solver.research.data.own_files.entries import RawRow
+from solver.research.data.rows import write_program
 
 _DECLARATION = re.compile(rf'"format"\s*:\s*"{FORMAT}"')
 
@@ -29,17 +31,22 @@ def key_entries(name: str, text: str) -> Iterator[RawRow]:
     if not checked:
         raise SuanshuError("data.key_unchecked", name=name)
     for place, solution in checked.items():
-        question, answer = (
-            solution.question,
-            solution.answer or "",
-        )
+        question = solution.question
         row_id = str(place if question.id is None else question.id)
-        yield RawRow(place, question.body, answer, _equation(solution), row_id)
+        answers = tuple(
+            each if each.number is None else Answer(value=each.value) for each in solution.answers
+        )
+        yield RawRow(place, question.body, equation=_equation(solution), id=row_id, answers=answers)
 
 
 def _equation(solution: Solution) -> str:
     """A key rounds after its expression. A row has an equation that itself gives the answer, or none."""
-    equation = solution.program.outputs[0] if solution.program else None
+    program = solution.program
+    if program is None or program.equations:
+        return ""
+    if len(program.outputs) > 1:
+        return write_program(program) or ""
+    equation = program.outputs[0]
     if not isinstance(equation, Operation) or (answer := solution.answers[0].number) is None:
         return ""
     forms = [equation]

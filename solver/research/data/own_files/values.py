@@ -4,12 +4,16 @@ import re
 from decimal import Decimal
 from fractions import Fraction
 
+from solver.core.answers import Answer
 from solver.core.expression import Expression, post_order
 from solver.core.numbers import bits
+from solver.core.program import Program
+from solver.language.answers import read_answers
 from solver.language.lexicon import HOW_MANY, ONE_TO_NINE
 from solver.language.script import fold
-from solver.language.units import MULTIPLIERS
+from solver.language.units import MULTIPLIERS, find_unit
 from solver.papers.files.spreadsheet import undo_date
+from solver.papers.sheets import split_problem
 from solver.research.data.rows import read_answer, read_equation
 
 _UNKNOWN = re.compile(r"^[x?]?\s*=\s*")
@@ -20,21 +24,45 @@ _WITH_UNIT = re.compile(
     rf"(?:答:)?[$¥]?(?P<number>.*?[0-9%)])\s*\(?(?P<myriad>[万亿]?)(?:(?:{_UNIT})(?:/\w{{1,3}})?|°)?\)?。?"
 )
 _CLOCK = re.compile("[0-2]?[0-9]:[0-5][0-9](?::[0-5][0-9])?")
-_REMAINDER = re.compile(r"(?:…+|\.{3,}|余)\s*[0-9].*")
+# A decimal comma, or a date that a spreadsheet made of a fraction.
+_DAMAGED = re.compile(r"[0-9]+,[0-9]+|[0-9]{1,4}([-/])[0-9]{1,2}\1[0-9]{1,4}\b.*")
 _MOST_BITS = 1000
 _GRADE = re.compile(rf"(?:grade|g|小学?)?\s*([0-9]{{1,2}}|[{ONE_TO_NINE}])(?:\.0)?(?:年级.?.?)?")
 
 
-def answer_in(cell: str, text: str) -> Fraction | None:
-    """`14`, `3/4`, `25%`, `1,200元`, or the quotient of `6……2`."""
+def answers_in(cell: str, text: str) -> tuple[Answer, ...]:
+    """`14`, `6……2`, `3；4`, `√`, `16:15`, `B` or `小红`. Empty unless every part of the cell is an answer."""
+    if (number := _number_in(cell, text)) is not None:
+        return (Answer(value=number),)
+    if _DAMAGED.fullmatch(fold(cell)):
+        return ()
+    item, found = split_problem(text)[0], []
+    for part in re.split("[;；]", cell):
+        number = _number_in(part.strip(), text)
+        # As text, so that no number is picked out of 20多 or 3和4.
+        found += [Answer(value=number)] if number is not None else read_answers(part, item, "text")
+    return tuple(found) if all(_is_an_answer(each, text) for each in found) else ()
+
+
+def _is_an_answer(answer: Answer, text: str) -> bool:
+    """Words are one only where the problem offers them, and letters where it has them."""
+    if answer.choice or answer.kind not in ("text", "expression"):
+        return answer.number is None or _is_writable(answer.number)
+    written, folded = fold(answer.plain), fold(text)
+    if answer.kind == "expression":
+        return {letter for letter in written if letter.isalpha()} <= set(folded) and any(
+            map(str.isalpha, written)
+        )
+    return written.isalpha() and (written in folded or find_unit(written) is not None)
+
+
+def _number_in(cell: str, text: str) -> Fraction | None:
+    """`14`, `3/4`, `25%` or `1,200元`."""
     written = _GROUPED.sub(lambda number: re.sub(r"\D", "", number[0]), _UNKNOWN.sub("", fold(cell)))
     if _SCIENTIFIC.fullmatch(written):
         return Fraction(Decimal(written))
-    written = undo_date(cell, "/") or _REMAINDER.sub("", written).strip()
-    # 2024-03-04 is what a spreadsheet left of a fraction, and no subtraction.
-    if re.match(r"[0-9]{1,4}([-/])[0-9]{1,2}\1[0-9]{1,4}\b", written):
-        return None
-    if _CLOCK.fullmatch(written) and "比" not in text:
+    written = undo_date(cell, "/") or written.strip()
+    if _DAMAGED.fullmatch(written) or (_CLOCK.fullmatch(written) and "比" not in text):
         return None
     if (plain := _value(written.replace("_", " "))) is not None:
         return plain
@@ -46,10 +74,16 @@ def answer_in(cell: str, text: str) -> Fraction | None:
     return value * MULTIPLIERS[found["myriad"]] if found["myriad"] and not is_asked_in_myriads else value
 
 
-def equation_in(cell: str) -> Expression | None:
+def program_in(cell: str) -> Program | None:
+    """An equation for each thing asked, with semicolons between."""
+    outputs = [_equation_in(part) for part in re.split("[;；]", cell)]
+    return Program(outputs=tuple(filter(None, outputs))) if all(outputs) else None
+
+
+def _equation_in(cell: str) -> Expression | None:
     """`3*4`, `x=3*4` or `3×4＝12（元）`. An equation in an unknown is no list of steps, and gives None."""
     steps, *results = _UNKNOWN.sub("", fold(cell)).split("=")
-    if any(answer_in(result.strip(), "") is None for result in results):
+    if any(_number_in(result.strip(), "") is None for result in results):
         return None
     equation = read_equation(steps.strip())
     return equation if equation and all(_is_writable(node.value) for node in post_order(equation)) else None

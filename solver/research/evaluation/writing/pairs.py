@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -45,7 +44,7 @@ def training_rows(dataset: str, held_out: HeldOut, limit: int | None = None) -> 
     """Those that have an equation, their own or a shipped label."""
     labels = shipped_labels().get(dataset, {})
     rows = (
-        replace(row, equation=read_equation(labels[row.id])) if row.id in labels else row
+        Row.of(row.id, row.text, row.answer, read_equation(labels[row.id])) if row.id in labels else row
         for row in load_rows(dataset, "train")[:limit]
     )
     loosely = dataset != _STANDARD_SET

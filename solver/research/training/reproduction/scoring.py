@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from solver.core.canonical import bind, multiply_out_powers, normalise
 from solver.core.expression import Expression, Number, leaves, operations
+from solver.core.program import Program
 from solver.models.generator.config import GeneratorConfig
 from solver.research.data.overlap import fingerprint, outline
 from solver.research.data.rows import Row
@@ -34,7 +35,7 @@ def earned_marks(
     """
     if equation is None:
         return {"invalid"}
-    marks = mark(row, equation, numbers)._asdict()
+    marks = mark(row, Program(outputs=(equation,)), numbers)._asdict()
     if row.equation is not None:
         ours, gold = (bind(multiply_out_powers(tree), numbers) for tree in (equation, row.equation))
         taught = normalise(gold) if config.equation_normalisation else gold

@@ -25,7 +25,8 @@ def rows_of(content):
     own = read_own_file("key.json", content.encode())
     assert own.remarks == ()
     return [
-        (row.id, row.equation and write_plain(row.equation), row.answer) for row in own.splits["validation"]
+        (row.id, row.equation and write_plain(row.equation), row.answers[0].value)
+        for row in own.splits["validation"]
     ]
 
 

@@ -120,7 +120,7 @@ BAD_ROWS = {
     "no object.jsonl": (lines([OURS[0], "text", OURS[1]]), 2, "isn't a JSON object"),
     "array.json": (json.dumps([OURS[0], {"answer": 1}, OURS[1]], indent=1), 8, "text is missing"),
     "no answer.csv": (between("9,有3個，還剩幾個？,,"), 3, "neither an answer nor"),
-    "words.csv": (between("9,有3個，還剩幾個？,,大約3"), 3, "“大約3” isn't one number"),
+    "words.csv": (between("9,有3個，還剩幾個？,,3個多"), 3, "“3個多” can't be read"),
     "by zero.csv": (between("9,有3個，還剩幾個？,3/0,"), 3, "“3/0” can't be computed"),
     "vast.csv": (between(f"9,有3個，還剩幾個？,({'9' * 90}^10)^10,"), 3, "can't be computed"),
     "open quote.csv": (between('9,"有3個，還剩幾個？,3,3'), 3, "never closed"),
@@ -203,3 +203,23 @@ def test_commands_keep_a_bad_row_so_that_it_counts_as_wrong(tmp_path, caplog):
     (tmp_path / "mine.csv").write_text(BAD_ROWS["words.csv"][0], encoding="utf-8")
     assert [row.id for row in load_rows(str(tmp_path / "mine.csv"), "test")] == ["7", "9", "8"]
     assert "Line 3 (id 9)" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"answers": [6, 2]},
+        {"ans": ["6", "2"]},
+        {"answer": "6", "answers": [{"value": "6", "unit": "盒"}, {"value": "2", "unit": "个"}]},
+        {"answer": "6……2", "answers": []},
+        {"expression": "floor(26/4);mod(26,4)"},
+    ],
+)
+def test_a_row_keeps_all_its_answers(fields):
+    own = read("mine.jsonl", lines([{"text": "26个，每盒4个，装几盒，剩几个？"} | fields]))
+    assert [answer.value for answer in own.splits["validation"][0].answers] == [6, 2]
+
+
+def test_a_users_other_columns_stay_with_their_rows():
+    own = read("mine.csv", f"text,answer,來源,topic\n{PENS},14,康軒,\n")
+    assert own.splits["validation"][0].columns == (("來源", "康軒"),)

@@ -2,7 +2,11 @@ from fractions import Fraction
 
 import pytest
 
-from solver.research.data.own_files.values import answer_in, equation_in, grade_in
+from solver.research.data.own_files.values import answers_in, grade_in, program_in
+
+
+def values(cell, text="有多少？"):
+    return [answer.value for answer in answers_in(cell, text)]
 
 
 @pytest.mark.parametrize(
@@ -21,28 +25,27 @@ from solver.research.data.own_files.values import answer_in, equation_in, grade_
         ("60千米/时", "60"),
         ("14（元）", "14"),
         ("3万", "30000"),
-        ("6……2", "6"),
         ("3月4日", "3/4"),
     ],
 )
 def test_an_answer_is_read_as_people_and_spreadsheets_write_it(cell, value):
-    assert answer_in(cell, "有多少？") == Fraction(value)
+    assert values(cell) == [Fraction(value)]
 
 
 @pytest.mark.parametrize(
     "cell",
-    ["2,5", "3和4", "3元5角", "3个半", "20多", "3千", "B", "NaN", "2024-03-04", "1/0", "8:30", "1e999"],
+    ["2,5", "3和4", "20多", "B", "NaN", "2024-03-04", "1/0", "1e999"],
 )
-def test_what_is_not_one_number_is_no_answer(cell):
-    assert answer_in(cell, "有多少？") is None
+def test_what_is_no_answer_is_refused(cell):
+    assert values(cell) == []
 
 
 def test_a_colon_is_a_ratio_where_the_question_asks_for_one():
-    assert answer_in("8:30", "甲与乙的比是多少？") == Fraction(4, 15)
+    assert values("8:30", "甲与乙的比是多少？") == [Fraction(4, 15)]
 
 
 def test_myriads_that_the_question_names_are_a_unit():
-    assert answer_in("3萬元", "共有多少萬元？") == 3
+    assert values("3萬元", "共有多少萬元？") == [3]
 
 
 @pytest.mark.parametrize(
@@ -50,8 +53,8 @@ def test_myriads_that_the_question_names_are_a_unit():
     [("x=3*4", 12), ("3×4＝12（元）", 12), ("2**3", 8), ("3x=12", None), ("3+4=7，7×2=14", None)],
 )
 def test_an_equation_is_one_list_of_steps(cell, value):
-    equation = equation_in(cell)
-    assert (equation and equation.value) == value
+    program = program_in(cell)
+    assert (program and program.outputs[0].value) == value
 
 
 @pytest.mark.parametrize(
@@ -59,3 +62,31 @@ def test_an_equation_is_one_list_of_steps(cell, value):
 )
 def test_a_grade_is_read_in_either_language(cell, grade):
     assert grade_in(cell) == grade
+
+
+@pytest.mark.parametrize(
+    ("cell", "expected"),
+    [
+        ("6……2", [6, 2]),
+        ("6盒余2个", [6, 2]),
+        ("23；12", [23, 12]),
+        ("23只，12只", [23, 12]),
+        ("x=23, y=12", [23, 12]),
+        ("1,200; 3/4", [1200, Fraction(3, 4)]),
+        ("√", ["true"]),
+        ("不够；3元", ["false", 3]),
+        ("＞", [">"]),
+        ("16:15", ["16:15"]),
+        ("小红", ["小红"]),
+        ("m-8a", ["m-8a"]),
+        ("小刚", []),
+        ("3；很多", []),
+    ],
+)
+def test_a_cell_may_hold_several_answers_of_any_kind(cell, expected):
+    assert values(cell, "小红有m元，每支笔a元，她买8支。") == expected
+
+
+def test_a_letter_is_the_option_that_it_names():
+    [answer] = answers_in("B", "3个5是多少？（ ）A. 8  B. 15  C. 35")
+    assert (answer.choice, answer.value) == (2, 15)

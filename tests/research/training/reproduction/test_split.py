@@ -9,13 +9,13 @@ from solver.research.training.reproduction.results import Results, load_results
 from solver.research.training.reproduction.scoring import describe_split, earned_marks, mark_rows
 from solver.research.training.reproduction.split import ThesisSplit, split_rows
 
-ROWS = [Row(str(number), "", None) for number in range(1, 23_163)]
+ROWS = [Row.of(str(number), "", None) for number in range(1, 23_163)]
 CONFIG = GeneratorConfig()
 
 
 def row(text, equation):
     tree = read_equation(equation)
-    return Row(text, text, tree.value if tree else Fraction(1), tree)
+    return Row.of(text, text, tree.value if tree else Fraction(1), tree)
 
 
 def test_math23ks_ids_split_into_the_rows_that_the_committed_results_were_scored_on(monkeypatch):

@@ -109,7 +109,7 @@ def test_a_written_question_follows_as_much_of_its_story_as_it_needs(tmp_path, m
     questions = {"7": {"12*5": "一共有多少棵树？", "12*5/10": "可以种多少行？"}}
     (tmp_path / "mine.json").write_text(json.dumps(questions))
     monkeypatch.setattr(written_questions, "_FILES", tmp_path)
-    row = Row("7", "每行种12棵树，种了5行。如果每行种10棵，多种几行？", None)
+    row = Row.of("7", "每行种12棵树，种了5行。如果每行种10棵，多种几行？", None)
     assert [(new.text, new.answer) for new in written_questions.written_rows("mine", [row])] == [
         ("每行种12棵树，种了5行。一共有多少棵树？", 60),
         ("每行种12棵树，种了5行。如果每行种10棵，可以种多少行？", 6),
@@ -117,6 +117,6 @@ def test_a_written_question_follows_as_much_of_its_story_as_it_needs(tmp_path, m
 
 
 def test_self_training_keeps_questions_about_intermediate_results():
-    row = Row("1", "一支笔3元，买了12支，付出50元，应找回多少元？", None, parse("50-3*12"))
+    row = Row.of("1", "一支笔3元，买了12支，付出50元，应找回多少元？", None, parse("50-3*12"))
     ((passage, question),) = confirmed_pairs("writer", [row])
     assert passage.words[passage.story_length :] == ("<*>", "3", "12") and "找回" not in join(question)
