@@ -7,41 +7,77 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import IO, NamedTuple
+from typing import IO
+
+_HOST = "127.0.0.1"
+_CHECKOUT = Path(__file__).resolve().parents[1]
 
 
-class App(NamedTuple):
-    url: str
-    pid: int
+class App:
+    """It starts away from the checkout. SUANSHU_COMMAND names another installation's command."""
+
+    def __init__(self, folder: Path, log: IO[bytes] | None, environment: dict[str, str]) -> None:
+        with socket.socket() as probe:
+            probe.bind((_HOST, 0))
+            self._port = probe.getsockname()[1]
+        self.url = f"http://{_HOST}:{self._port}"
+        self._folder, self._log = folder, log
+        self._settings = os.environ | {
+            "STREAMLIT_SERVER_HEADLESS": "true",
+            "SUANSHU_DATA": str(folder / "data"),
+        }
+        if other := os.environ.get("SUANSHU_COMMAND"):
+            self._command = [other]
+        else:
+            self._command = [sys.executable, "-m", "solver"]
+            self._settings["PYTHONPATH"] = str(_CHECKOUT)
+        self._settings |= environment
+        self.data_folder = Path(self._settings["SUANSHU_DATA"])
+
+    @property
+    def pid(self) -> int:
+        return self._server.pid
+
+    def start(self) -> None:
+        self._server = subprocess.Popen(
+            [*self._command, "app", "--port", str(self._port)],
+            cwd=self._folder,
+            env=self._settings,
+            stdout=subprocess.DEVNULL,
+            stderr=self._log,
+        )
+        while not _is_listening(self._port):
+            if self._server.poll() is not None:
+                raise RuntimeError(f"The app stopped with status {self._server.returncode}.")
+            time.sleep(0.1)
+
+    def kill(self) -> None:
+        self._server.kill()
+        self._server.wait()
+
+    def restart(self) -> None:
+        """Kills it without warning, and starts it at the same address on the same data folder."""
+        self.kill()
+        self.start()
 
 
 @contextmanager
 def fresh_app(log: IO[bytes] | None = None, **environment: str) -> Iterator[App]:
-    """It starts away from the checkout. SUANSHU_COMMAND names another installation's command."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        host, port = probe.getsockname()
-    other = os.environ.get("SUANSHU_COMMAND")
-    command = [*([other] if other else [sys.executable, "-m", "solver"]), "app", "--port", str(port)]
-    settings = os.environ | {"STREAMLIT_SERVER_HEADLESS": "true"} | environment
-    with (
-        TemporaryDirectory() as folder,
-        subprocess.Popen(command, cwd=folder, env=settings, stdout=subprocess.DEVNULL, stderr=log) as server,
-    ):
+    """With an empty data folder of its own, unless `SUANSHU_DATA` is given."""
+    with TemporaryDirectory() as folder:
+        app = App(Path(folder), log, environment)
         try:
-            while not _is_listening(host, port):
-                if server.poll() is not None:
-                    raise RuntimeError(f"The app stopped with status {server.returncode}.")
-                time.sleep(0.1)
-            yield App(f"http://{host}:{port}", server.pid)
+            app.start()
+            yield app
         finally:
-            server.kill()
+            app.kill()
 
 
-def _is_listening(host: str, port: int) -> bool:
+def _is_listening(port: int) -> bool:
     with socket.socket() as client:
-        return client.connect_ex((host, port)) == 0
+        return client.connect_ex((_HOST, port)) == 0
 
 
 def megabytes(app: App) -> float:

@@ -22,8 +22,8 @@ from streamlit.testing.v1 import AppTest
 
 from benchmarks.bars import Bars
 from solver.core.messages import SuanshuError
-from solver.core.paths import ROOT
-from solver.research.data.catalogue import DATASETS, data_folder
+from solver.core.paths import ROOT, data_folder
+from solver.research.data.catalogue import DATASETS
 from solver.research.data.datasets import open_source
 from solver.research.data.formats import json_objects
 

@@ -14,6 +14,7 @@ from benchmarks.app_server import App, fresh_app
 from benchmarks.bars import Bars
 from benchmarks.browser import TREE, fresh_browser, wait_for
 from solver.core.messages import SuanshuError
+from solver.core.paths import data_folder
 from solver.models.shipped import DEFAULT_MODEL
 from solver.research.data.datasets import open_source
 from solver.research.failures.analysis import Predictor
@@ -41,7 +42,7 @@ def main() -> None:
         predictor.analyse(rows)
         print(f"Predicting and classing {waiting:,} rows: {time.perf_counter() - started:.1f} s")
 
-    with fresh_app() as app, fresh_browser() as browser:
+    with fresh_app(SUANSHU_DATA=str(data_folder())) as app, fresh_browser() as browser:
         print(f"The first visit, with a cold server and browser: {seconds_to_open(browser, app):.2f} s")
         seconds = statistics.median(seconds_to_open(browser, app) for _ in range(VISITS))
     bars = Bars()

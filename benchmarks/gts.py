@@ -16,8 +16,9 @@ from unittest.mock import MagicMock
 import safetensors.torch
 import torch
 
+from solver.core.paths import data_folder
 from solver.core.storage import write_atomically
-from solver.research.data.catalogue import data_folder, dataset_files
+from solver.research.data.catalogue import dataset_files
 from solver.research.data.formats import json_objects
 from solver.research.data.rows import Row, Splits
 

@@ -1,5 +1,6 @@
 import json
 import random
+import shutil
 
 import pytest
 import torch
@@ -35,6 +36,20 @@ epochs = {epochs}
 batch_size = 12
 learning_rate = 0.01
 """
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_real_data_folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("data")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SUANSHU_DATA", str(folder))
+        patch.delenv("SUANSHU_USER_HEADER", raising=False)
+        yield folder
+
+
+@pytest.fixture(autouse=True)
+def _empty_library(_no_real_data_folder):
+    shutil.rmtree(_no_real_data_folder / "library", ignore_errors=True)
 
 
 @pytest.fixture(scope="session")

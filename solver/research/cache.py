@@ -10,8 +10,8 @@ from typing import TypeVar
 from pydantic import TypeAdapter
 from pydantic_core import PydanticSerializationError
 
+from solver.core.paths import data_folder
 from solver.core.storage import write_atomically
-from solver.research.data.catalogue import data_folder
 from solver.research.evaluation.digests import code_digest, digest
 
 MOST_BYTES = 800_000_000

@@ -3,7 +3,8 @@
 import streamlit as st
 
 from solver.core.messages import SuanshuError
-from solver.research.data.catalogue import DATASETS, SAMPLE, data_folder
+from solver.core.paths import data_folder
+from solver.research.data.catalogue import DATASETS, SAMPLE
 from solver.research.data.datasets import Source, is_installed, open_source, own_source
 from solver.ui.language import current_language, t
 from solver.ui.markup import plain, show, show_error, tag

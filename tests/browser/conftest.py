@@ -18,10 +18,22 @@ def chromium():
         yield playwright.chromium.launch(executable_path=path)
 
 
-@pytest.fixture(scope="module")
-def app_url():
+@pytest.fixture(scope="session")
+def running_app():
     with fresh_app() as app:
-        yield app.url
+        yield app
+
+
+@pytest.fixture
+def app(running_app):
+    """With an empty library. `app.restart()` kills the server, and starts it again on the same data."""
+    shutil.rmtree(running_app.data_folder / "library", ignore_errors=True)
+    return running_app
+
+
+@pytest.fixture
+def app_url(app):
+    return app.url
 
 
 @pytest.fixture
@@ -29,8 +41,8 @@ def visit(chromium, app_url):
     """Opens a path or link in a new browser session. The test fails if a page asks for anything from outside."""
     contexts, outside = [], []
 
-    def open_page(address="", locale="en-GB"):
-        contexts.append(chromium.new_context(locale=locale, viewport={"width": 1280, "height": 1400}))
+    def open_page(address="", locale="en-GB", width=1280):
+        contexts.append(chromium.new_context(locale=locale, viewport={"width": width, "height": 1400}))
         page = contexts[-1].new_page()
         page.set_default_timeout(60_000)
         page.on("request", lambda r: r.url.startswith((app_url, "data:", "blob:")) or outside.append(r.url))

@@ -1,11 +1,8 @@
 """The public data sets, and where their publishers keep them."""
 
 import hashlib
-import os
 from pathlib import Path
 from typing import NamedTuple
-
-from platformdirs import user_data_path
 
 from solver.core.messages import SuanshuError
 
@@ -126,7 +123,3 @@ def dataset_files(name: str) -> tuple[DataFile, ...]:
     if name not in DATASETS:
         raise SuanshuError("data.unknown", name=name, known=", ".join([SAMPLE, *DATASETS]))
     return DATASETS[name]
-
-
-def data_folder() -> Path:
-    return Path(os.environ.get("SUANSHU_DATA") or user_data_path("suanshu", appauthor=False))

@@ -8,8 +8,8 @@ from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
 from solver.core.messages import SuanshuError, message
-from solver.core.paths import ASSETS
-from solver.research.data.catalogue import DATASETS, SAMPLE, DataFile, data_folder, dataset_files
+from solver.core.paths import ASSETS, data_folder
+from solver.research.data.catalogue import DATASETS, SAMPLE, DataFile, dataset_files
 from solver.research.data.formats import READERS
 from solver.research.data.own_files import EXTENSIONS, Remark, read_own_file
 from solver.research.data.rows import Row, Split, Splits

@@ -8,8 +8,9 @@ import pooch
 import requests
 
 from solver.core.messages import SuanshuError
+from solver.core.paths import data_folder
 from solver.core.storage import write_atomically
-from solver.research.data.catalogue import DataFile, data_folder, dataset_files
+from solver.research.data.catalogue import DataFile, dataset_files
 
 OnProgress = Callable[[str, float], None]
 """Takes the file in hand, and the share of the whole set that has arrived."""

@@ -9,9 +9,9 @@ import safetensors.torch
 import torch
 from torch import Tensor
 
+from solver.core.paths import data_folder
 from solver.core.storage import write_atomically
 from solver.models.generator.pretrained import PretrainedEncoder, frozen_encoder
-from solver.research.data.catalogue import data_folder
 
 _TEXTS_A_FILE = 1024
 _BATCH_SIZE = 16

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 from pydantic import TypeAdapter
 
+from solver.core.paths import data_folder
 from solver.models.shipped import find_checkpoint
 from solver.research import cache
-from solver.research.data.catalogue import data_folder
 from solver.research.evaluation import report
 from solver.research.failures.analysis import Predictor
 from tests.research.failures.made import source_of
