@@ -14,6 +14,7 @@ from solver.cli.inputs import read_source
 from solver.cli.keys import key_for, pipeline_loader
 from solver.cli.options import (
     FileOption,
+    ForceOption,
     FormatOption,
     GuidedOption,
     LanguageOption,
@@ -55,6 +56,7 @@ def ask(
     seed: Annotated[int, typer.Option(help="The same seed gives the same variants.")] = DEFAULT_SEED,
     model: ModelOption = DEFAULT_MODEL,
     output: OutputOption = None,
+    force: ForceOption = False,
     for_pupils: PupilsOption = False,
     guided: GuidedOption = False,
     step_questions: StepQuestionsOption = None,
@@ -69,7 +71,7 @@ def ask(
     refuse_workers("ask")
     if not questions and not variants:
         raise SuanshuError("practice.nothing_wanted")
-    destination = Output.checked(output, file, for_pupils, guided)
+    destination = Output.checked(output, file, for_pupils, guided, force)
     source, pipeline = read_source(text, file), pipeline_loader(model)
     key = key_for(source, pipeline, layout, step_questions)
     printing = Printing(key.layout, language or "en", bool(step_questions))

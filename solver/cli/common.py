@@ -1,10 +1,13 @@
 """Progress and file handling that several commands share."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Literal
 
+import typer
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
@@ -32,3 +35,27 @@ def explained_file_errors(
         yield
     except OSError as error:
         raise SuanshuError(key, path=path, cause=error.strerror) from None
+
+
+def check_output(path: Path | None, force: bool, *inputs: str | Path | None) -> None:
+    """Before the work: an input is never replaced, and another file only with `force` or a yes."""
+    from solver.research.training.workers import Workers
+
+    if path is None or not Workers.launched().is_leader:
+        return
+    with explained_file_errors("storage.cannot_write", path):
+        path.absolute().parent.stat()
+        if _is_an_input(path, inputs):
+            raise SuanshuError("library.output_is_input", path=path)
+        if not path.is_file():  # A pipe or a device holds nothing to lose.
+            return
+    can_ask = sys.stdin.isatty() and sys.stderr.isatty()
+    if not (force or (can_ask and typer.confirm(f"{path} exists. Replace it?", err=True))):
+        raise SuanshuError("library.output_exists", path=path)
+
+
+def _is_an_input(path: Path, inputs: Iterable[str | Path | None]) -> bool:
+    with suppress(OSError, ValueError):
+        if path.is_file() and os.path.samestat(path.stat(), os.fstat(sys.stdin.fileno())):
+            return True
+    return any(name and Path(name).resolve() == path.resolve() for name in inputs)

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from solver.cli.common import explained_file_errors, progress_bar
-from solver.cli.options import BeamOption, ModelOption, RerankOption
-from solver.core.messages import SuanshuError, translate
+from solver.cli.common import check_output, explained_file_errors, progress_bar
+from solver.cli.options import BeamOption, ForceOption, ModelOption, RerankOption
+from solver.core.messages import translate
 from solver.core.storage import json_lines, write_atomically
 from solver.models.shipped import DEFAULT_MODEL, find_checkpoint, kind_of
 from solver.research.data.datasets import is_own_file, load_rows, open_source
@@ -42,11 +42,12 @@ def evaluate(
         typer.Option(metavar="NAME|DIR|FILE", help="Compare with another model, or with JSONL predictions."),
     ] = None,
     output: Annotated[Path | None, typer.Option(help="Also write each row's result, as JSON lines.")] = None,
+    force: ForceOption = False,
 ) -> None:
     """Score a model on every row of a split, and class its failures."""
     from solver.research.failures.analysis import Predictor
 
-    _keep_inputs(output, dataset, against)
+    check_output(output, force, dataset, against)
     if kind_of(find_checkpoint(model)) == "writer":
         from solver.cli.evaluate_writer import evaluate_writer
 
@@ -75,11 +76,6 @@ def evaluate(
         _print_comparison(analysis, theirs)
     if output:
         _write_results(analysis, output)
-
-
-def _keep_inputs(output: Path | None, *inputs: str | None) -> None:
-    if output and any(name and Path(name).resolve() == output.resolve() for name in inputs):
-        raise SuanshuError("failures.output_is_input", path=output)
 
 
 def _analyse(predictor: "Predictor", rows: list[Row], workers: Workers) -> "Analysis":

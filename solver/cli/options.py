@@ -17,6 +17,7 @@ FormatOption = Annotated[Style, typer.Option("--format")]
 OutputOption = Annotated[
     Path | None, typer.Option(metavar="KEY", help="Also write the key: docx, html, xlsx, csv or json.")
 ]
+ForceOption = Annotated[bool, typer.Option("--force", help="Let --output replace a file, without asking.")]
 PupilsOption = Annotated[bool, typer.Option("--for-pupils", help="Leave the answers out of --output.")]
 GuidedOption = Annotated[
     bool, typer.Option("--guided", help="As --for-pupils, with a question for each step.")

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from solver.classroom.key import AnswerKey
-from solver.cli.common import explained_file_errors
+from solver.cli.common import check_output, explained_file_errors
 from solver.cli.keys import labelled
 from solver.core.messages import Language, SuanshuError
 from solver.core.storage import write_atomically
@@ -26,7 +26,7 @@ class Output(NamedTuple):
 
     @classmethod
     def checked(
-        cls, path: Path | None, source: Path | None, for_pupils: bool, guided: bool
+        cls, path: Path | None, source: Path | None, for_pupils: bool, guided: bool, force: bool
     ) -> "Output | None":
         file_format = path.suffix.lower().removeprefix(".") if path else ""
         if (for_pupils or guided) and file_format not in _PUPIL_FORMATS:
@@ -35,8 +35,7 @@ class Output(NamedTuple):
             return None
         if file_format not in _OUTPUT_FORMATS:
             raise SuanshuError("input.output_format", path=path, known=", ".join(_OUTPUT_FORMATS))
-        if source and path.resolve() == source.resolve():
-            raise SuanshuError("input.output_is_input", path=path)
+        check_output(path, force, source)
         return cls(path, file_format, "guided" if guided else "pupils" if for_pupils else "key")
 
     def write(self, key: AnswerKey, language: Language | None, pipeline: Callable[[], "Pipeline"]) -> None:

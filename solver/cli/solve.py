@@ -11,6 +11,7 @@ from solver.cli.keys import key_for, labelled, pipeline_loader
 from solver.cli.options import (
     BeamOption,
     FileOption,
+    ForceOption,
     FormatOption,
     GuidedOption,
     LanguageOption,
@@ -35,6 +36,7 @@ def solve(
     model: ModelOption = DEFAULT_MODEL,
     style: FormatOption = "text",
     output: OutputOption = None,
+    force: ForceOption = False,
     for_pupils: PupilsOption = False,
     guided: GuidedOption = False,
     step_questions: StepQuestionsOption = None,
@@ -44,7 +46,7 @@ def solve(
     reranking: RerankOption = True,
 ) -> None:
     """Solve a problem or a worksheet, with the working."""
-    destination = Output.checked(output, file, for_pupils, guided)
+    destination = Output.checked(output, file, for_pupils, guided, force)
     pipeline = pipeline_loader(model, beam_width, reranking)
     if not destination and not (file and file.name.lower().endswith(".json")):
         parts = read_parts(text, file)

@@ -1,0 +1,54 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from typer.testing import CliRunner
+
+from solver.cli.main import commands
+
+COMMANDS = [["solve", "3+4="], ["ask", "有5个梨，吃了2个，还剩几个？"], ["eval", "sample"]]
+
+
+@pytest.fixture
+def key(tmp_path):
+    path = tmp_path / "key.csv"
+    path.write_text("1. 3+4=")
+    return path
+
+
+@pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command[0])
+def test_an_existing_file_is_refused_before_any_work(command, key):
+    result = CliRunner().invoke(commands, [*command, "--output", str(key), "--model", "missing"], input="y\n")
+    assert (result.exit_code, result.stdout, key.read_text()) == (2, "", "1. 3+4=")
+    assert "--force" in result.stderr
+
+
+def test_a_folder_that_is_not_there_is_refused_before_any_work(tmp_path):
+    result = CliRunner().invoke(commands, [*COMMANDS[0], "--output", str(tmp_path / "no" / "key.csv")])
+    assert (result.exit_code, result.stdout) == (2, "")
+
+
+def test_force_replaces_it(key):
+    assert CliRunner().invoke(commands, [*COMMANDS[0], "--output", str(key), "--force"]).exit_code == 0
+    assert "7" in key.read_text(encoding="utf-8")
+
+
+def test_not_even_force_replaces_the_file_on_standard_input(key):
+    with key.open() as piped:
+        command = [sys.executable, "-m", "solver", "solve", "--output", key, "--force"]
+        result = subprocess.run(command, stdin=piped, capture_output=True, check=False)
+    assert (result.returncode, key.read_text()) == (2, "1. 3+4=")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize(("reply", "is_replaced"), [(b"y\n", True), (b"\n", False)])
+def test_a_terminal_is_asked(key, reply, is_replaced):
+    keyboard, terminal = os.openpty()
+    os.write(keyboard, reply)
+    command = [sys.executable, "-m", "solver", *COMMANDS[0], "--output", key, "--no-step-questions"]
+    subprocess.run(command, stdin=terminal, stderr=terminal, stdout=subprocess.DEVNULL, check=False)
+    assert b"Replace it?" in os.read(keyboard, 1000)
+    assert (key.read_text(encoding="utf-8") != "1. 3+4=") == is_replaced
+    for end in (keyboard, terminal):
+        os.close(end)
