@@ -3,6 +3,18 @@
 from solver.papers.files.document import Document, Row
 from solver.papers.files.formats import EXTENSIONS, MAX_FILE_BYTES
 from solver.papers.files.grids import read_grids
+from solver.papers.files.places import PagePlace, SourceMap, WordPlace
 from solver.papers.files.reader import read_file, read_paper
 
-__all__ = ["EXTENSIONS", "MAX_FILE_BYTES", "Document", "Row", "read_file", "read_grids", "read_paper"]
+__all__ = [
+    "EXTENSIONS",
+    "MAX_FILE_BYTES",
+    "Document",
+    "PagePlace",
+    "Row",
+    "SourceMap",
+    "WordPlace",
+    "read_file",
+    "read_grids",
+    "read_paper",
+]

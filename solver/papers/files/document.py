@@ -1,9 +1,13 @@
 """What a file holds, before it is split into questions."""
 
 import re
+from collections.abc import Sequence
+
+from pydantic import Field, SkipValidation
 
 from solver.core.messages import Message
 from solver.core.records import Record
+from solver.papers.files.places import Passage, SourceMap
 
 UNREADABLE = "\ufffd"
 """Stands where a character or a cell could not be read. It may have been a digit, so nothing is guessed."""
@@ -43,3 +47,9 @@ class Document(Record):
     set_aside: tuple[str, ...] = ()
     """The lines among the rows that hold no problem."""
     notices: tuple[Message, ...] = ()
+    passages: SkipValidation[Sequence[Passage]] = Field((), exclude=True, repr=False)
+    """What `text` was made from, for a Word file or a PDF."""
+
+    def source_map(self) -> SourceMap:
+        """From offsets in `text` to places in the file. Built on each call, since few readers need it."""
+        return SourceMap(self.text, self.passages)

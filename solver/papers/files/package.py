@@ -80,14 +80,19 @@ class Package:
             raise BadZipFile("Office declares no entities, which could expand a hundredfold")
         return xml
 
-    def parse(self, part: str) -> Element:
-        """The part without its namespaces, so that strict and transitional files read alike."""
+    def parse(self, part: str, positions: dict[Element, int] | None = None) -> Element:
+        """The part without its namespaces, so that strict and transitional files read alike.
+
+        `positions` is given each element's place in the part as it is stored.
+        """
         xml = self._read(self._members[part.lower()])
         self._bytes_parsed += len(xml)
         self._marks_parsed += _count_marks(xml)
         self.require(self._bytes_parsed <= MAX_UNZIPPED_BYTES and self._marks_parsed <= _MOST_MARKS_IN_TREES)
         root = fromstring(xml)
-        for element in root.iter():
+        for position, element in enumerate(root.iter()):
+            if positions is not None:
+                positions[element] = position
             element.tag = _local(element.tag)
             if element.attrib:
                 element.attrib = {_local(key): value for key, value in element.items()}

@@ -75,7 +75,7 @@ def _read_format(name: str, content: bytes) -> Document:
             with open_package(name, content) as package:
                 return read_workbook(package)
         case "pdf":
-            from solver.papers.files.pdf.pages import read_pdf
+            from solver.papers.files.pdf.reading import read_pdf
 
             return read_pdf(name, content)
 

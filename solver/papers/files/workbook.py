@@ -18,7 +18,7 @@ from solver.core.numbers import write_decimal, write_exact
 from solver.core.paper import PICTURE
 from solver.papers.files.columns import is_answer_heading, is_problem
 from solver.papers.files.document import UNREADABLE, Document
-from solver.papers.files.notation import lowered, raised, settle_fractions
+from solver.papers.files.notation import lowered, raised, settle_notation
 from solver.papers.files.package import Package
 from solver.papers.files.spreadsheet import Grid, check_span, read_grid
 from solver.papers.files.word.equations import read_equation
@@ -162,7 +162,7 @@ def read_cell(cell: Any, source: Any) -> str:
         case None:
             return ""
         case CellRichText() as runs:
-            return settle_fractions("".join(map(_rich_run, runs)))
+            return settle_notation("".join(map(_rich_run, runs)))
         case bool() | str():
             return _ESCAPED_CONTROL.sub("", str(cell.value))
         case int() | float():
@@ -223,4 +223,4 @@ def _overlay(grid: Grid, anchors: list[Element]) -> None:
         if is_picture or not text or (is_equation and cells[longest]):
             cells[longest] += PICTURE
         else:
-            cells[longest] += f"\n{settle_fractions(text)}"
+            cells[longest] += f"\n{settle_notation(text)}"

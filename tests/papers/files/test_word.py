@@ -16,8 +16,26 @@ def paragraph(*parts, properties=""):
     return f"<w:p><w:pPr>{properties}</w:pPr>{content}</w:p>"
 
 
-def math(text):
-    return f"<m:r><m:t>{text}</m:t></m:r>"
+def math(text, properties=""):
+    return f"<m:r><m:rPr/><w:rPr>{properties}</w:rPr><m:t>{text}</m:t></m:r>"
+
+
+def equation(*parts):
+    return f"<m:oMath>{''.join(parts)}</m:oMath>"
+
+
+def shape(kind):
+    size = '<a:extent cx="200000" cy="200000"/>'
+    return f'<w:r><w:drawing><a:inline>{size}<a:prstGeom prst="{kind}"/></a:inline></w:drawing></w:r>'
+
+
+def floating(content, left=0, top=0):
+    style = f"position:absolute;margin-left:{left}pt;margin-top:{top}pt;width:90pt;height:40pt"
+    return f'<w:r><w:pict><v:shape style="{style}">{content}</v:shape></w:pict></w:r>'
+
+
+def text_box(*lines, top=0):
+    return floating(f"<w:txbxContent>{''.join(map(paragraph, lines))}</w:txbxContent>", top=top)
 
 
 def fraction(top, bottom, whole=""):
@@ -68,7 +86,7 @@ def read(docx):
 
 
 SUPERSCRIPT, SUBSCRIPT = '<w:vertAlign w:val="superscript"/>', '<w:vertAlign w:val="subscript"/>'
-UNDERLINE = '<w:u w:val="single"/>'
+UNDERLINE, DOT = '<w:u w:val="single"/>', '<w:em w:val="dot"/>'
 
 
 @pytest.mark.parametrize(
@@ -99,6 +117,44 @@ UNDERLINE = '<w:u w:val="single"/>'
         (["有", f"<w:del>{run(5)}</w:del><w:ins>{run(8)}</w:ins>", run(9, "<w:vanish/>"), "个"], "有8个"),
         (["长", "<w:r><w:object><o:OLEObject/></w:object></w:r>", "米"], f"长{PICTURE}米"),
         (["如图", "<w:r><w:drawing><a:blip/></w:drawing></w:r>"], f"如图{PICTURE}"),
+        ([equation(math(4, "<w:strike/>"), math(60)), "克"], "60克"),
+        (["吃了", fraction(1, 4).replace("<w:rPr>", "<w:rPr><w:vanish/>"), "多少"], "吃了多少"),
+        ([equation(math(12), '<m:r><w:sym w:font="Symbol" w:char="F0B4"/></m:r>', math(3))], "12×3"),
+        ([equation(math(3), "<m:borderBox><m:e/></m:borderBox>", math("+25"))], "3□+25"),
+        ([equation(math(3), f'<m:phant><m:phantPr><m:show m:val="0"/></m:phantPr>{math(0)}</m:phant>')], "3"),
+        (
+            [
+                equation(
+                    math("0."),
+                    f'<m:acc><m:accPr><m:chr m:val="\u0307"/></m:accPr><m:e>{math(6)}</m:e></m:acc>',
+                )
+            ],
+            "0.6\u0307",
+        ),
+        (
+            [
+                equation(
+                    math("0."),
+                    f'<m:bar><m:barPr><m:pos m:val="top"/></m:barPr><m:e>{math(142)}</m:e></m:bar>',
+                )
+            ],
+            "0.1\u030742\u0307",
+        ),
+        (["12", field(r'SYMBOL 180 \f "Symbol" \s 12'), "3", field(r"SYMBOL 0xF7 \u", "?"), "4"], "12×3÷4"),
+        (["12", run("¸", '<w:rFonts w:ascii="Symbol"/>'), "3"], "12÷3"),
+        (["0.", field(r"eq \o(\s\up6(·),1)"), "2", field(r"eq \o(3,\s\up6(.))")], "0.1\u030723\u0307"),
+        (["0.1", run(6, DOT), "和", run(25, DOT), "和", run("0.5", DOT)], "0.16\u0307和25和0.5"),
+        (["35+", field(r"eq \x(  )"), "=6", run(" ", '<w:bdr w:val="single"/>')], "35+□=6□"),
+        (["5", run(2, '<w:position w:val="8"/>'), "+1"], "5²+1"),
+        ([run("有", '<w:position w:val="8"/>'), run(2, '<w:position w:val="8"/>'), "5"], "有25"),
+        (
+            [
+                '<w:r><mc:AlternateContent><mc:Choice><w:symEx w:char="2461"/></mc:Choice></mc:AlternateContent></w:r>'
+            ],
+            "②",
+        ),
+        (['<w:r><w:sym w:font="Wingdings 2" w:char="F06C"/></w:r>'], "③"),
+        (["8", shape("ellipse"), "2=", shape("rect")], "8○2=□"),
         (["答", "<w:r><w:pict><v:line/></w:pict></w:r>"], "答"),
     ],
 )
@@ -167,3 +223,36 @@ def test_a_fraction_built_from_table_cells_is_one_number(read):
 def test_a_document_of_pasted_scans_is_named(refusal, docx):
     content = docx(paragraph("<w:r><w:drawing><a:blip/></w:drawing></w:r>"))
     assert refusal("a.docx", content).key == "files.only_pictures"
+
+
+def test_a_paragraph_style_hides_its_text_unless_a_run_says_otherwise(read):
+    styles = '<w:style w:styleId="Key"><w:rPr><w:vanish/></w:rPr></w:style>'
+    hidden = '<w:pStyle w:val="Key"/>'
+    blocks = (
+        paragraph("答案是36。", equation(math("3×12")), properties=hidden),
+        paragraph("8", run(TEAMS, '<w:vanish w:val="0"/>'), properties=hidden),
+    )
+    assert read(paragraph(PENS), *blocks, styles=styles) == f"{PENS}\n{TEAMS}"
+
+
+def test_text_boxes_are_read_where_they_float(read):
+    first = paragraph("甲", text_box("丁", top=50), text_box("乙", top=10))
+    assert read(first, paragraph("丙"), paragraph("己", text_box("戊", top=-45))).split() == [*"甲乙丙丁戊己"]
+
+
+def test_the_binding_line_is_left_out(read):
+    assert read(paragraph(PENS, text_box("密", "封", "线")), paragraph("……○……装……订……线……")) == PENS
+
+
+@pytest.mark.parametrize(
+    ("problem", "left", "is_kept"),
+    [
+        (PENS, 350, False),
+        (PENS, 20, True),
+        (f"如图，{PENS}", 350, True),
+        ("买3个要多少元？（5分）", 350, True),
+    ],
+)
+def test_a_picture_at_the_side_is_dropped_only_where_the_problem_stands_alone(read, problem, left, is_kept):
+    text = read(paragraph("1. ", floating("<v:imagedata/>", left), problem), paragraph("2. 看图，有3个。"))
+    assert (PICTURE in text) == is_kept

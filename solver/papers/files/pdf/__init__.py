@@ -1,1 +1,1 @@
-"""PDF pages, whose lines, fractions and blanks exist only as positions."""
+"""PDF files, as the glyphs and drawings that `page_layout` reads."""

@@ -14,21 +14,21 @@ import pypdfium2.raw as raw
 
 from solver.core.messages import SuanshuError
 from solver.papers.files.document import UNREADABLE
-from solver.papers.files.notation import symbol_character
-from solver.papers.files.pdf.geometry import Box, Glyph, Page
+from solver.papers.files.page_layout.geometry import Box, Glyph, Page
+from solver.papers.files.symbols import read_symbols
 
 MAX_PAGES = 500
 _MOST_CHARACTERS_A_PAGE = 30_000
 
 # pdfium is not thread-safe. Every object is also closed under the lock, never by the garbage collector.
-_LOCK = threading.Lock()
+PDFIUM_LOCK = threading.Lock()
 _THICKEST_RULE = 2.5
 _BELOW_BASELINE = 0.15
 _LARGEST_TILT = 8
 
 
 def extract_pages(name: str, content: bytes) -> list[Page]:
-    with _LOCK:
+    with PDFIUM_LOCK:
         try:
             with closing(pdfium.PdfDocument(content)) as document:
                 if len(document) > MAX_PAGES:
@@ -56,7 +56,7 @@ def _page(name: str, document: Any, index: int) -> Page:
             # Text at another angle is a watermark, or the name line along the binding.
             if abs((_angle(matrix) - angle + 180) % 360 - 180) < _LARGEST_TILT
         ]
-        found = Page(Box(*upright.on_rect(*page.get_bbox())), _paired(glyphs), [], [], [])
+        found = Page(Box(*upright.on_rect(*page.get_bbox())), _paired(glyphs), [], [], [], angle)
         for drawing in page.get_objects(filter=(raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_IMAGE)):
             _add_drawing(found, drawing, upright)
         return found
@@ -94,7 +94,7 @@ def _character(text: Any, place: int) -> str:
     if 0xF020 <= code <= 0xF0FF:
         font = ctypes.create_string_buffer(128)
         raw.FPDFText_GetFontInfo(text, place, font, len(font), None)
-        return symbol_character(code, font.value.decode("latin-1"))
+        return read_symbols(chr(code), font.value.decode("latin-1"))
     is_unknown = not 0 < code <= 0x10FFFF or 0xE000 <= code <= 0xF8FF
     return UNREADABLE if is_unknown or raw.FPDFText_HasUnicodeMapError(text, place) == 1 else chr(code)
 

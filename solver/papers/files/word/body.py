@@ -8,15 +8,20 @@ from solver.core.paper import PICTURE
 from solver.papers.files.columns import cell_at
 from solver.papers.files.document import Document
 from solver.papers.files.layout import is_prose, table_lines
-from solver.papers.files.notation import settle_fractions, stacked_fraction
+from solver.papers.files.notation import settle_notation, stacked_fraction
+from solver.papers.files.ornaments import is_binding_line, settle_pictures
 from solver.papers.files.package import Package, setting
+from solver.papers.files.places import Passage
+from solver.papers.files.word.drawings import TextBox
 from solver.papers.files.word.numbering import Numbering
 from solver.papers.files.word.runs import RunReader
-from solver.papers.files.word.styles import Styles
+from solver.papers.files.word.styles import Styles, is_unseen
 
 _WRAPPERS = ("sdt", "sdtContent", "customXml", "ins", "moveTo", "AlternateContent", "Choice")
 _MAX_COLUMNS = 63
 _LONGEST_REPEATED = 100
+# On the large side, so that a text box is never moved past the problem that it belongs to.
+_POINTS_A_LINE, _CHARACTERS_A_LINE = 24, 36
 _MOST_ELEMENTS = {"p": 50_000, "tc": 50_000, "r": 200_000}
 
 _Rows = list[list[str | None]]
@@ -29,11 +34,12 @@ def read_word(package: Package) -> Document:
     def companion(kind: str) -> Element:
         return next(map(package.parse, package.related(main, kind).values()), Element(kind))
 
-    root = package.parse(main)
+    positions: dict[Element, int] = {}
+    root = package.parse(main, positions)
     package.require(all(len(list(root.iter(tag))) <= most for tag, most in _MOST_ELEMENTS.items()))
     styles = Styles(companion("styles"))
-    runs = RunReader(styles)
-    reader = _BlockReader(runs, Numbering(companion("numbering"), styles))
+    runs = RunReader(styles, positions)
+    reader = _BlockReader(runs, styles, Numbering(companion("numbering"), styles))
     lines = [line for body in root.findall("body") for line in reader.lines(body)]
     notices = []
     if runs.skipped_hidden_text:
@@ -44,33 +50,58 @@ def read_word(package: Package) -> Document:
         notices.append(message("files.footnotes"))
     if root.find(".//altChunk") is not None:
         notices.append(message("files.embedded_document"))
-    return Document(text="\n".join(lines), notices=tuple(notices))
+    return Document(
+        text="\n".join(settle_pictures("\n".join(lines).split("\n"))),
+        notices=tuple(notices),
+        passages=reader.passages,
+    )
 
 
 class _BlockReader:
-    def __init__(self, runs: RunReader, numbering: Numbering) -> None:
+    def __init__(self, runs: RunReader, styles: Styles, numbering: Numbering) -> None:
         self._runs = runs
+        self._styles = styles
         self._numbering = numbering
+        self.passages: list[Passage] = []
 
     def lines(self, container: Element) -> list[str]:
         lines: list[str] = []
         carried = ""
+        boxes: list[TextBox] = []
         for block in _children(container, "p", "tbl", "altChunk"):
-            if block.tag == "tbl":
-                lines += self._table(block)
-            elif block.tag == "altChunk":
-                lines.append(PICTURE)
+            if block.tag != "p":
+                lines += self._text_boxes(boxes)
+                lines += self._table(block) if block.tag == "tbl" else [PICTURE]
+                boxes = []
+                continue
+            passage, anchored = self._runs.read(block)
+            lines += self._text_boxes([box for box in anchored if box.depth < 0])
+            self.passages.append(passage)
+            mark = self._styles.formatting(block.find("pPr"), setting(block, "pPr/pStyle"))
+            if "del" in mark or "moveFrom" in mark:
+                # The paragraph mark was deleted, so the text runs on into the next paragraph.
+                carried += passage.text
             else:
-                text, text_boxes = self._runs.read(block)
-                if block.find("pPr/rPr/del") is not None or block.find("pPr/rPr/moveFrom") is not None:
-                    # The paragraph mark was deleted, so the text runs on into the next paragraph.
-                    carried += text
-                else:
-                    label = self._numbering.label(block)
-                    lines.append(f"{label} {carried}{text}" if label else carried + text)
-                    carried = ""
-                lines += [line for box in text_boxes for line in self.lines(box)]
-        return [*lines, carried] if carried else lines
+                label, text, carried = self._numbering.label(block), carried + passage.text, ""
+                if (text or not is_unseen(mark)) and not is_binding_line(text):
+                    lines.append(f"{label} {text}" if label else text)
+            # A box that floats further down is read after the paragraphs above it.
+            height = _POINTS_A_LINE * (1 + len(passage.text) // _CHARACTERS_A_LINE)
+            boxes += [box for box in anchored if box.depth >= 0]
+            lines += self._text_boxes([box for box in boxes if box.depth < height + _POINTS_A_LINE])
+            boxes = [
+                box._replace(depth=box.depth - height)
+                for box in boxes
+                if box.depth >= height + _POINTS_A_LINE
+            ]
+        return [*lines, *filter(None, [carried]), *self._text_boxes(boxes)]
+
+    def _text_boxes(self, boxes: list[TextBox]) -> list[str]:
+        lines = []
+        for box in sorted(boxes, key=lambda box: box.depth):
+            if not is_binding_line("".join(text.text or "" for text in box.content.iter("t"))):
+                lines += self.lines(box.content)
+        return lines
 
     def _table(self, table: Element) -> list[str]:
         rows = [self._row(row) for row in _children(table, "tr") if row.find("trPr/del") is None]
@@ -123,5 +154,5 @@ def _sentence_with_fractions(rows: _Rows) -> str:
             parts.append(stacked_fraction(top, bottom))
         else:
             return ""
-    sentence = settle_fractions("".join(parts))
+    sentence = settle_notation("".join(parts))
     return sentence if "/" in sentence and is_prose(sentence) else ""

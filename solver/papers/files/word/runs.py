@@ -1,155 +1,154 @@
 """The text inside a paragraph, as it prints with every tracked change accepted."""
 
-import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from solver.core.paper import PICTURE
 from solver.papers.files.jsonl import encodable
-from solver.papers.files.notation import BLANK, lowered, raised, settle_fractions, symbol_character
-from solver.papers.files.package import is_on
-from solver.papers.files.word.equations import LONGEST_INSTRUCTION, read_equation, read_equation_field
-from solver.papers.files.word.styles import Styles
+from solver.papers.files.notation import BLANK, boxed, lowered, raised, recurring, settle_notation
+from solver.papers.files.package import is_on, setting
+from solver.papers.files.places import Passage, WordPlace
+from solver.papers.files.symbols import read_symbols
+from solver.papers.files.word.drawings import TextBox, read_drawing
+from solver.papers.files.word.equations import read_equation
+from solver.papers.files.word.fields import Fields
+from solver.papers.files.word.styles import Formatting, Styles, is_unseen
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _SKIPPED = ("del", "moveFrom", "rt", "pPr", "rPr", "sdtPr", "rubyPr")
-_FIGURES = ("pic", "blip", "imagedata", "chart", "relIds", "wgp", "wpc", "group", "OLEObject")
-_SYMBOL_CODE = re.compile("[\uf020-\uf0ff]")
-_MOST_OPEN_FIELDS = 100
-_LINE_SHAPES = ("line", "straightConnector1")
+_LEAST_SHIFT = 4
+"""In half points. Less only tidies a line."""
 
 
 class _Piece(NamedTuple):
     text: str
+    element: Element
     is_underlined: bool = False
 
 
-@dataclass
-class _Field:
-    instruction: str = ""
-    shows_result: bool = False
-
-    def extend(self, text: str) -> None:
-        self.instruction = (self.instruction + text)[:LONGEST_INSTRUCTION]
-
-    @property
-    def kind(self) -> str:
-        return self.instruction.replace("\\", " ").strip().partition(" ")[0].upper()
-
-
 class RunReader:
-    """Reads paragraphs in order, since a field may stay open from one to the next."""
+    """Reads paragraphs in order."""
 
-    def __init__(self, styles: Styles) -> None:
+    def __init__(self, styles: Styles, positions: dict[Element, int]) -> None:
         self._styles = styles
-        self._fields: list[_Field] = []
-        self._automatic_number = 0
-        self._text_boxes: list[Element] = []
+        self._positions = positions
+        self._fields = Fields()
+        self._text_boxes: list[TextBox] = []
+        self._paragraph_style: str | None = None
+        self._baseline: float | None = None
         self.skipped_hidden_text = False
 
-    def read(self, paragraph: Element) -> tuple[str, list[Element]]:
+    def read(self, paragraph: Element) -> tuple[Passage, list[TextBox]]:
         """The paragraph's text, and the text boxes that are anchored in it."""
-        self._text_boxes = []
-        groups = groupby(
-            (piece for piece in self._pieces(paragraph) if piece.text), lambda p: p.is_underlined
-        )
-        texts = [(is_underlined, "".join(piece.text for piece in group)) for is_underlined, group in groups]
-        text = "".join(_underlined(text) if is_underlined else text for is_underlined, text in texts)
-        return settle_fractions(text), self._text_boxes
+        self._text_boxes, self._baseline = [], None
+        self._paragraph_style = setting(paragraph, "pPr/pStyle")
+        pieces: list[tuple[str, WordPlace]] = []
+        shown = (piece for piece in self._pieces(paragraph) if piece.text)
+        for is_underlined, group in groupby(shown, lambda piece: piece.is_underlined):
+            placed = [(piece.text, self._place(piece.element)) for piece in group]
+            pieces += _underlined(placed) if is_underlined else placed
+        return Passage(settle_notation("".join(text for text, _ in pieces)), pieces), self._text_boxes
+
+    def _place(self, element: Element) -> WordPlace:
+        return WordPlace(self._positions[element], 0, len(element.text or "") if element.tag == "t" else 0)
 
     def _pieces(self, parent: Element) -> Iterator[_Piece]:
         for child in parent:
             if child.tag == "r":
                 yield from self._run(child)
             elif child.tag in ("oMath", "oMathPara"):
-                yield _Piece(read_equation(child))
-            elif child.tag == "fldSimple" and (computed := self._computed(_Field(child.get("instr", "")))):
-                yield _Piece(computed)
+                yield _Piece(read_equation(child, self._text), child)
+            elif child.tag == "fldSimple" and (result := self._fields.result(child.get("instr", ""))):
+                runs = [self._styles.formatting(run, self._paragraph_style) for run in child.iter("r")]
+                yield _Piece("" if runs and all(map(is_unseen, runs)) else result, child)
             elif child.tag not in _SKIPPED:
                 yield from self._pieces(child)
 
+    def _text(self, run: Element) -> str:
+        return "".join(piece.text for piece in self._run(run))
+
     def _run(self, run: Element) -> Iterator[_Piece]:
-        def style(name: str) -> str | None:
-            return self._styles.setting(run, f"rPr/{name}")
-
-        shift = {"superscript": raised, "subscript": lowered}.get(style("vertAlign") or "", str)
-        is_unseen = any(is_on(style(name)) for name in ("vanish", "strike", "dstrike"))
-        for child in run:
+        formatting = self._styles.formatting(run, self._paragraph_style)
+        for child in _contents(run):
             if child.tag == "fldChar":
-                text = self._field_boundary(child.get("fldCharType"))
+                text = self._fields.shown(self._fields.cross(child.get("fldCharType")))
+            elif is_unseen(formatting) and child.tag in ("drawing", "pict", "object"):
+                continue
             else:
-                text = shift(self._content(child, run))
-                if self._fields and not self._fields[-1].shows_result:
-                    self._fields[-1].extend(text)
-                    continue
-            if is_unseen:
+                text = self._fields.shown(self._content(child, formatting))
+            if is_unseen(formatting):
                 self.skipped_hidden_text |= bool(text.strip())
-            elif not any(field.kind == "EQ" for field in self._fields):
-                yield _Piece(text, is_on(style("u")))
+            else:
+                yield _Piece(text, child, is_on(formatting.get("u")))
 
-    def _content(self, child: Element, run: Element) -> str:
+    def _content(self, child: Element, formatting: Formatting) -> str:
         match child.tag:
-            case "t" | "instrText":
-                fonts = run.find("rPr/rFonts")
-                font = "" if fonts is None else fonts.get("ascii", "")
-                return _SYMBOL_CODE.sub(lambda code: symbol_character(ord(code[0]), font), child.text or "")
-            case "sym":
-                code = int(child.get("char", "20"), 16)
-                is_symbol = code < 0x100 or _SYMBOL_CODE.match(chr(code))
-                return symbol_character(code, child.get("font", "")) if is_symbol else encodable(chr(code))
+            case "t":
+                return self._formatted(
+                    read_symbols(child.text or "", formatting.get("rFonts", "")), formatting
+                )
+            case "instrText":
+                text = read_symbols(child.text or "", "")
+                return raised(text) if formatting.get("vertAlign") == "superscript" else text
+            case "sym" | "symEx":
+                return read_symbols(encodable(chr(int(child.get("char", "20"), 16))), child.get("font", ""))
             case "ruby":
-                return "".join(piece.text for piece in self._pieces(child))
-            case "drawing" | "pict" | "object" | "AlternateContent":
-                return self._drawing(child)
+                base = "".join(piece.text for piece in self._pieces(child))
+                guide = "".join(text.text or "" for text in child.iterfind("rt//t")).strip()
+                return recurring(base) if base.isdecimal() and guide and not guide.strip(".·•．") else base
+            case "drawing" | "pict" | "object":
+                text, boxes = read_drawing(child)
+                self._text_boxes += boxes
+                return text
         return _CHARACTERS.get(child.tag, "")
 
-    def _drawing(self, drawing: Element) -> str:
-        boxes = list(_outermost(drawing, "txbxContent"))
-        self._text_boxes += boxes
-        in_boxes = {inner for box in boxes for inner in box.iter()}
-        shapes = [element for element in drawing.iter() if element not in in_boxes]
-        if drawing.tag == "object" or any(shape.tag in _FIGURES for shape in shapes):
-            return PICTURE
-        is_line = any(
-            shape.tag == "line" or shape.get("prst") in _LINE_SHAPES or shape.get("hr") for shape in shapes
-        )
-        return "" if boxes or is_line else PICTURE
-
-    def _field_boundary(self, boundary: str | None) -> str:
-        if boundary == "begin":
-            if len(self._fields) > _MOST_OPEN_FIELDS:
-                raise ValueError("fields that never end")
-            self._fields.append(_Field())
-        elif boundary == "separate" and self._fields:
-            self._fields[-1].shows_result = True
-        elif boundary == "end" and self._fields:
-            text = self._computed(self._fields.pop())
-            if not self._fields or self._fields[-1].shows_result:
-                return text
-            self._fields[-1].extend(text)
-        return ""
-
-    def _computed(self, field: _Field) -> str:
-        """The text of the fields whose result Word works out on opening, and does not store."""
-        if field.kind in ("AUTONUM", "AUTONUMLGL") and not field.shows_result:
-            self._automatic_number += 1
-            return f"{self._automatic_number}. "
-        return read_equation_field(field.instruction) if field.kind == "EQ" else ""
+    def _formatted(self, text: str, formatting: Formatting) -> str:
+        if text and is_on(formatting.get("bdr")):
+            text = boxed(text)
+        if text.isdecimal() and is_on(formatting.get("em")):
+            return recurring(text)
+        position = _half_points(formatting.get("position", ""))
+        shift = 0 if self._baseline is None or not text.strip().isdecimal() else position - self._baseline
+        if formatting.get("vertAlign") == "superscript" or shift >= _LEAST_SHIFT:
+            return raised(text)
+        if formatting.get("vertAlign") == "subscript" or (shift <= -_LEAST_SHIFT and position < 0):
+            return lowered(text)
+        self._baseline = position
+        return text
 
 
-def _outermost(element: Element, tag: str) -> Iterator[Element]:
-    for child in element:
-        yield from [child] if child.tag == tag else _outermost(child, tag)
+def _contents(run: Element) -> Iterator[Element]:
+    for child in run:
+        # In an equation, a tracked insertion lies inside its run.
+        yield from _contents(child) if child.tag in ("AlternateContent", "Choice", "ins") else [child]
 
 
-def _underlined(text: str) -> str:
+def _half_points(length: str) -> float:
+    """Strict files give the unit."""
+    return 2 * float(length[:-2]) if length.endswith("pt") else float(length or 0)
+
+
+def _underlined(pieces: list[tuple[str, WordPlace]]) -> list[tuple[str, WordPlace]]:
     """Underlined space is a blank. Text with underlined space on both sides is a blank filled in."""
-    core = text.strip()
-    if not core:
-        return BLANK
+    text = "".join(text for text, _ in pieces)
+    first, last = pieces[0][1], pieces[-1][1]
+    if not text.strip():
+        return [(BLANK, max((place for _, place in pieces), key=lambda place: place.end))]
+    end = len(text.rstrip())
     if text[0].isspace() and text[-1].isspace():
-        return f"__{core}__"
-    return text.rstrip() + BLANK if text[-2:].isspace() else text
+        return [("__", first), *_cut(pieces, len(text) - len(text.lstrip()), end), ("__", last)]
+    if text[-2:].isspace():
+        return [*_cut(pieces, 0, end), (BLANK, _cut(pieces, end, len(text))[0][1])]
+    return pieces
+
+
+def _cut(pieces: list[tuple[str, WordPlace]], start: int, end: int) -> list[tuple[str, WordPlace]]:
+    kept = []
+    for text, place in pieces:
+        low, high = max(start, 0), min(end, len(text))
+        if low < high:
+            is_verbatim = place.end == len(text)
+            kept.append((text[low:high], place._replace(start=low, end=high) if is_verbatim else place))
+        start, end = start - len(text), end - len(text)
+    return kept

@@ -29,6 +29,9 @@ class Box(NamedTuple):
     def holds(self, other: "Box") -> bool:
         return self.left <= other.x <= self.right and self.bottom <= other.y <= self.top
 
+    def is_level_with(self, other: "Box") -> bool:
+        return abs(self.y - other.y) < 0.5 * max(self.height, other.height)
+
     def gap_across(self, other: "Box") -> float:
         """Negative where one reaches above or below a part of the other."""
         return max(self.left, other.left) - min(self.right, other.right)
@@ -62,3 +65,5 @@ class Page(NamedTuple):
     images: list[Box]
     shapes: list[Box]
     """Drawings with curves or slopes."""
+    angle: int = 0
+    """By which the page was turned clockwise to bring its text upright."""

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 
 from solver.language.script import has_chinese
 from solver.papers.files.notation import BLANK, stacked_fraction
-from solver.papers.files.pdf.geometry import Box, Glyph, Page, enclosing
+from solver.papers.files.page_layout.geometry import Box, Glyph, Page, enclosing
 
 _TOUCH = 1.5
 

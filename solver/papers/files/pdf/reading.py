@@ -7,10 +7,11 @@ from solver.core.messages import SuanshuError, message
 from solver.core.paper import PICTURE
 from solver.papers.files.document import UNREADABLE, Document
 from solver.papers.files.layout import LABEL, is_prose
+from solver.papers.files.page_layout.geometry import Box, Glyph, Page, enclosing
+from solver.papers.files.page_layout.lines import Line, body_size, find_lines, has_columns, paragraphs
+from solver.papers.files.page_layout.rules import read_rules
 from solver.papers.files.pdf.extraction import extract_pages
-from solver.papers.files.pdf.geometry import Box, Glyph, Page, enclosing
-from solver.papers.files.pdf.lines import Line, body_size, find_lines, has_columns, paragraphs
-from solver.papers.files.pdf.rules import read_rules
+from solver.papers.files.places import PagePlace, Passage
 
 _PAGE_NUMBER = re.compile(r"[-—–~·]?第?\d{1,3}[页頁]?(?:[/,，(（]?共?\d{1,3}[页頁]?[)）]?)?[-—–~·]?")
 _MARGIN = 0.1
@@ -34,7 +35,9 @@ def read_pdf(name: str, content: bytes) -> Document:
         notices.append(message("files.scanned_pages", pages=", ".join(map(str, scanned))))
     if recognised:
         notices.append(message("files.recognised_pages", pages=", ".join(map(str, recognised))))
-    return Document(text="\n".join(_text(list(readable.values()))), notices=tuple(notices))
+    passages: list[Passage] = []
+    text = "\n".join(_text(readable, passages))
+    return Document(text=text, notices=tuple(notices), passages=passages)
 
 
 def _image_share(page: Page) -> float:
@@ -49,18 +52,23 @@ def _is_scan(page: Page) -> bool:
     return len(text) <= _MOST_GLYPHS_ON_SCAN and not is_prose(text) and _image_share(page) > 0.5
 
 
-def _text(pages: list[Page]) -> list[str]:
+def _text(numbered: dict[int, Page], passages: list[Passage]) -> list[str]:
+    pages = list(numbered.values())
     sizes = [body_size(page.glyphs) for page in pages]
     found = [find_lines(read_rules(page, size), size) for page, size in zip(pages, sizes, strict=True)]
     seen: Counter[str] = Counter()
     text = []
-    for page, size, lines in zip(pages, sizes, found, strict=True):
+    for number, page, size, lines in zip(numbered, pages, sizes, found, strict=True):
         body = [
             line for line in lines if not (_is_in_margin(line.box, page) and _is_running(line.text, seen))
         ]
         for picture in _pictures(page, size):
             _place(picture, body)
         text += paragraphs(body)
+        for line in body:
+            glyphs = sorted(line.glyphs, key=lambda glyph: glyph.box.left)
+            pieces = [(glyph.text, PagePlace(number - 1, glyph.box, page.angle)) for glyph in glyphs]
+            passages.append(Passage(line.text, pieces))
     return text
 
 

@@ -8,8 +8,8 @@ from statistics import median
 from solver.core.paper import PICTURE
 from solver.language.script import has_chinese
 from solver.papers.files.layout import LABEL, is_prose, table_lines
-from solver.papers.files.notation import BLANK, raised, settle_fractions
-from solver.papers.files.pdf.geometry import Box, Glyph, enclosing
+from solver.papers.files.notation import BLANK, raised, settle_notation
+from solver.papers.files.page_layout.geometry import Box, Glyph, enclosing
 
 _PHONETIC = re.compile("[\u3105-\u312f˙ˊˇˋa-zà-ǜɑɡ ]+")
 _STARTS_AFRESH = re.compile(rf"{LABEL.pattern}|[A-D][.．、]|[•【第]|[答解][:：]|算式|列式")
@@ -47,7 +47,7 @@ class Line:
                 glyph.size < 0.85 * self.box.height and glyph.box.bottom > self.box.bottom + 0.2 * glyph.size
             )
             parts += [self._gap(before, glyph, spaces), raised(glyph.text) if is_raised else glyph.text]
-        return settle_fractions("".join(parts)).replace(f" {BLANK}", BLANK)
+        return settle_notation("".join(parts)).replace(f" {BLANK}", BLANK)
 
     def _gap(self, before: Glyph, after: Glyph, spaces: list[Box]) -> str:
         gap = (after.box.left - before.box.right) / self.box.height
