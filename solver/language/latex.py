@@ -2,29 +2,53 @@
 
 import re
 
-_FRACTION = re.compile(r"(?:(?<!\d)(\d{1,9}) ?\$?)?\\[dtc]?frac ?\{([^{}]{1,60})\} ?\{([^{}]{1,60})\}")
-_WORDS = re.compile(r"\\(?:text|mathrm|rm|mathbf|textbf) ?\{([^{}]{0,60})\}")
-_BLANK = re.compile(r"\\underline\{(?:\\q?quad|\\hspace\{\w{1,9}\}|[\\ ~]){0,30}\}")
-_RAISED = re.compile(r"(?<=[m米])\^ ?(?:\{([23])\}|([23]))|\^ ?(?:\{\\circ ?\}|\\circ)")
-_LAYOUT = re.compile(r"\$|\\(?:left|right|q?quad|displaystyle)|\\[()\[\],;! ]")
-_COMMAND = re.compile(r"\\(?:[a-z]+ ?|[%{}])")
+# A lone $ is a price, so what stands between two of them is a formula only if it has no words.
+_FORMULA = re.compile(
+    r"(?<![\dA-Z])\$((?:\\(?:text|mathrm) ?\{[^{}$]{0,60}\}|[ -#%-~×÷（）○□＝])"
+    r"{1,400}?)\$(?!\d)|\\\((.{1,5000}?)\\\)"
+)
+_IS_LATEX = re.compile(r"\\(?:[a-z]{2}|[(%])")
+_SPACES = re.compile(r"(\\[a-z]+|\\) +|(?<=\() +(?=\))| +")
+_FRACTION = re.compile(
+    r"(?:(?<![\d.])(\d{1,9}) ?)?\\[dtc]?frac ?(?:\{([^{}]{1,60})\} ?\{([^{}]{1,60})\}|(\d)(\d))"
+)
+_WORDS = re.compile(r"\\(?:text|mathrm|rm|mathbf|textbf|mathit|boldsymbol|operatorname) ?\{([^{}]{0,60})\}")
+_BLANK = re.compile(r"\\underline ?\{(?:\\q?quad|\\hspace ?\{\w{1,9}\}|[\\ ~]){0,30}\}")
+_RAISED = re.compile(r"\^ ?(?:\{([23])\}|([23])(?!\d))|\^ ?(?:\{\\circ ?\}|\\circ)")
+_RECURRING = re.compile(r"\\dot ?\{(\d)\}")
+_GRID = re.compile(r"\\begin ?\{(?:array ?\} ?\{[lcr| ]*|[a-z]+\*?)\}|\\end ?\{[a-z]+\*?\}|&(?==)")
+_GAP = re.compile(r"(?<!\()(?:\\q?quad ?|&(?![a-z]{2,4};))++(?!\))")
+_LAYOUT = re.compile(r"\\(?:left|right|displaystyle) ?|\\[()\[\],;! ]")
+_COMMAND = re.compile(r"\\(?:[a-z]+ ?|[%{}_])")
+_CELL = re.compile(r"(?<![\^_])\{([^{}]*)\}")
 _SIGNS = {"times": "×", "cdot": "×", "div": "÷", "pi": "π", "approx": "≈", "square": "□", "cdots": "……"}
-_SIGNS |= {"angle": "∠", "triangle": "△", "ldots": "……", "dots": "……"} | {sign: sign for sign in "%{}"}
+_SIGNS |= {"angle": "∠", "triangle": "△", "ldots": "……", "dots": "……", "bigcirc": "○", "circ": "○"}
+_SIGNS |= {"quad": " ", "qquad": " ", "gt": ">", "lt": "<", "colon": ":"} | {sign: sign for sign in "%{}_"}
 _POWERS = {"2": "²", "3": "³"}
-# A lone $ is a price, so text counts as LaTeX only with a command or with a whole sum between two of them.
-_IS_LATEX = re.compile(r"\\[a-z(%]|(?<![\dA-Z])\$[\d+\-×÷*/=(). ]{1,80}\$(?!\d)")
 
 
 def without_latex(text: str) -> str:
-    if not _IS_LATEX.search(text):
-        return text
-    text = _FRACTION.sub(_write_fraction, _WORDS.sub(r"\1", _BLANK.sub("____", text)))
-    text = _RAISED.sub(lambda match: _POWERS.get(match[1] or match[2], "°"), _LAYOUT.sub("", text))
+    text = _FORMULA.sub(_write_formula, text) if "$" in text or "\\(" in text else text
+    return _write_commands(text) if _IS_LATEX.search(text) else text
+
+
+def _write_formula(match: re.Match[str]) -> str:
+    """Spaces mean nothing in a formula, and OCR tools put one after every digit."""
+    tight = _SPACES.sub(lambda space: f"{space[1]} " if space[1] else "", match[1] or match[2])
+    plain = _CELL.sub(r"\1", _write_commands(_GRID.sub("", tight))).replace("()", "( )").replace("~", " ")
+    is_mixed = re.match(r"\d+/\d", plain) and match.string[match.start() - 1 : match.start()].isdecimal()
+    return f"又{plain}" if is_mixed else plain
+
+
+def _write_commands(text: str) -> str:
+    text = _RECURRING.sub("\\1\u0307", _WORDS.sub(r"\1", _BLANK.sub("____", _LAYOUT.sub("", text))))
+    text = _RAISED.sub(lambda match: _POWERS.get(match[1] or match[2], "°"), text)
+    text = _GAP.sub("\t", _FRACTION.sub(_write_fraction, text))
     return _COMMAND.sub(lambda match: _SIGNS.get(match[0][1:].strip(), match[0]), text)
 
 
 def _write_fraction(match: re.Match[str]) -> str:
-    whole, top, bottom = match[1], match[2].strip(), match[3].strip()
+    whole, top, bottom = match[1], (match[2] or match[4]).strip(), (match[3] or match[5]).strip()
     is_simple = top.isdecimal() and bottom.isdecimal()
     fraction = f"{top}/{bottom}" if is_simple else f"(({top})÷({bottom}))"
     return f"{whole}又{fraction}" if whole else fraction

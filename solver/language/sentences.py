@@ -7,10 +7,6 @@ from solver.language.lexicon import BLANK, NUMERALS, PLURAL_COUNTS
 
 NUMERAL = f"[{NUMERALS}]"
 OPERATOR = r"[-+×÷*/]"
-_MARKS_LEAD = either(r"本大?题 本小题 每小?[题空格问] 共 满分 各 计 占 第[\d、~-]{1,9}题")
-_MARKS_EXPLAINED = rf"{_MARKS_LEAD}[^()\[\]【】\n]{{0,40}}?\d ?[分%]"
-_MARKS_ALONE = r"\d{1,3}(?:\.5)? ?分(?:[,;] ?[每共][^()\n]{1,20})?"
-MARKS = rf"[(\[【] ?(?:{_MARKS_EXPLAINED}|{_MARKS_ALONE}) ?[)\]】]"
 
 ASKS_AMOUNT = r"多少|(?<![十好这那近])(?<!(?<!提)前)几(?![乎何])|多[长大远高重久宽深厚快](?![方于约])"
 FIND = r"(?<![要需请追供力])求|算出|(?:^|[,.。:请试])计算(?![机器])|[计简巧速]算:|化简|[,.。]问(?!题)"
@@ -41,10 +37,12 @@ _FINISHED = re.compile(r"(?:[。?!]|(?<!\d)\.|[^\d\s(]{2}\d{1,5}\.)[”」\"]?$|
 _COMMON_WORDS = re.compile(r"多少|一共|平均|如果|可以|现在|原来|[一的了有是在和每个共还要比几这那]")
 _UNIT = re.compile(rf"(?:[\d每几]|多少) ?({HAN})")
 _HAN_PAIR = re.compile(f"(?=({HAN}{{2}}))")
-_SUM_SIGNS = r"[\d\s.,+\-—×÷*/xX·⋅=≈()\[\]{}【】%^²³π?_□☐○◯…⋯又余$¼-¾⅐-⅞。;]"
-_ARITHMETIC = re.compile(rf"(?:{_SUM_SIGNS}|\\[a-z]+|\\[()\[\]% ,])++")
+_SUM_SIGNS = r"[\d\s.,+\-—×÷*/xX·⋅=≈<>:()\[\]{}【】%^²³π?_□☐○◯△…⋯又余¼-¾⅐-⅞\u0307。;]"
+_ARITHMETIC = re.compile(rf"(?:{_SUM_SIGNS}|[a-z](?![a-z]{{2}}))++")
+_OPERAND = "\u0307\\d□△_xXa-z¼-¾⅐-⅞"
 _OPERATION = re.compile(
-    rf"[\d)\]}}%□_xX¼-¾⅐-⅞$] *(?:{OPERATOR}|[xX·⋅—○◯]|\\times|\\div) *[\d(\[{{□_xX\\¼-¾⅐-⅞$]"
+    rf"[{_OPERAND})\]}}%] *(?:{OPERATOR}|[xX·⋅—○◯<>]|□++|\( *\)) *[{_OPERAND}(\[{{]"
+    r"|[\d)][²³]|\d[a-z] *=|:[^=]{1,20}="
 )
 
 

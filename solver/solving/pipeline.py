@@ -180,7 +180,7 @@ class Pipeline:
         gaps, problem = [], None
         try:
             _check_length(question.body)
-            gaps = find_gaps(question.body)
+            gaps = find_gaps(question.body, question)
             problem = _read_chinese(question.body, quantities)
             self._check_numbers(problem)
         except SuanshuError as error:

@@ -9,9 +9,11 @@ import re
 from itertools import groupby
 
 from solver.core.paper import PICTURE
+from solver.language.latex import without_latex
 from solver.papers.files.layout import table_lines
 from solver.papers.files.notation import BLANK, lowered, raised
 from solver.papers.sheets.lines import is_endless
+from solver.papers.sheets.markup import flatten_blocks
 
 _FRONT_MATTER = re.compile(r"\A---\n(?:[A-Za-z_-]+:.*\n|[ -] .*\n)+---\n")
 _COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
@@ -45,7 +47,9 @@ _ESCAPE = re.compile(r"\\([*_#.+\-!`|<>~=])")
 
 
 def read_markdown(text: str) -> str:
-    source = _PICTURE_DATA.sub("data:image/png", _COMMENT.sub("", _FRONT_MATTER.sub("", text))).split("\n")
+    text = _PICTURE_DATA.sub("data:image/png", _COMMENT.sub("", _FRONT_MATTER.sub("", text)))
+    # Formulas go first, or their stars and underscores would pass for emphasis.
+    source = [line if is_endless(line) else without_latex(line) for line in flatten_blocks(text).split("\n")]
     lines: list[str] = []
     for has_bars, group in groupby(_renumber(source), key=lambda line: "|" in line and not is_endless(line)):
         block = list(group)

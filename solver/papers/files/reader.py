@@ -48,6 +48,9 @@ def split_document(document: Document, max_questions: int | None = None) -> Pape
     check_count(len(questions), max_questions)
     return Paper(
         title=sheet.title or document.title,
+        grade=sheet.grade,
+        source=sheet.source,
+        sections=sheet.sections,
         items=tuple(map(_refuse_unreadable, questions)),
         set_aside=sheet.set_aside + document.set_aside,
         notices=document.notices + sheet.notices,

@@ -16,6 +16,7 @@ from solver.papers.files.notation import tidy
 from solver.papers.files.problem_list import is_problem_list, read_problem_list
 from solver.papers.files.reader import read_paper, split_document, tidied
 from solver.papers.sheets import split_sheet
+from solver.papers.sheets.instructions import find_instructions
 
 LONGEST_WHOLE = 256 * 1024
 """In bytes: some 2,000 problems, far more than any sheet whose key or instructions must reach them all."""
@@ -102,19 +103,39 @@ def _problem_lists(parts: Iterable[list[_Line]]) -> Iterator[Paper]:
 
 
 def _sheets(parts: Iterable[list[_Line]]) -> Iterator[Paper]:
-    """Each part ends between two questions. The next begins with its last heading, which may set a task."""
-    heading: list[str] = []
+    """Each part ends between two questions, and the next begins with the headings that still hold."""
+    opening: list[str] | None = None
+    headings: list[str] = []
     lines: list[str] = []
     for part in parts:
         lines += [line for _, line in part]
         if (seam := _last_seam(lines)) is None:
             continue
-        sheet = _split(Document(text="\n".join([*heading, *lines[:seam]])))
+        sheet = _split(Document(text="\n".join([*headings, *lines[:seam]])))
         yield sheet
-        heading = [last.section for last in sheet.items[-1:] if last.section]
+        opening = _opening(sheet) if opening is None else opening
+        headings = opening + _last_headings(sheet, opening)
         del lines[:seam]
     if lines:
-        yield _split(Document(text="\n".join([*heading, *lines])))
+        yield _split(Document(text="\n".join([*headings, *lines])))
+
+
+def _opening(sheet: Paper) -> list[str]:
+    """The title, and the instructions above the first section or item."""
+    spans = [each.span for each in (*sheet.sections[:1], *sheet.items[:1]) if each.span]
+    above = sheet.source[: min(spans)[0] if spans else 0].split("\n")[:-1]
+    return [line for line in above if find_instructions(line) or (sheet.title and sheet.title in line)][:3]
+
+
+def _last_headings(sheet: Paper, opening: list[str]) -> list[str]:
+    """The last item's section, and whatever else it was told."""
+    if not sheet.items:
+        return []
+    last = sheet.items[-1]
+    spans = [section.span for section in sheet.sections[-1:] if section.name == last.section]
+    lines = [sheet.source[slice(*span)] for span in spans if span and last.section != sheet.title]
+    said = "".join(opening + lines)
+    return lines + [f"（{instruction}）" for instruction in last.instructions if instruction not in said]
 
 
 def _last_seam(lines: list[str]) -> int | None:
@@ -130,7 +151,10 @@ def _last_seam(lines: list[str]) -> int | None:
 
 def _asked(lines: list[str]) -> list[dict[str, object]]:
     questions = split_sheet(tidy("\n".join(lines))).items
-    return [question.model_dump(exclude={"section"}) for question in questions]
+    return [
+        question.model_dump(include={"text", "label", "choices", "included_answer", "doubt"})
+        for question in questions
+    ]
 
 
 def _split(document: Document) -> Paper:

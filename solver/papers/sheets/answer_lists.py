@@ -10,7 +10,7 @@ from solver.language.lexicon import BLANK
 from solver.language.sentences import ASKS_AMOUNT, is_finished
 from solver.papers.sheets.answers import final_answers, is_answer_line
 from solver.papers.sheets.boilerplate import is_boilerplate, is_heading, is_title
-from solver.papers.sheets.items import Placed, with_answer
+from solver.papers.sheets.item_text import Placed, with_answer
 from solver.papers.sheets.labels import Rank, find_labels
 from solver.papers.sheets.numbering import cut_at_labels
 from solver.papers.sheets.outline import Node, build_outline

@@ -4,20 +4,20 @@ import re
 
 from solver.language.folding import HAN, either, fold
 from solver.language.lexicon import BLANK, DOTS, HOW_MANY
-from solver.language.sentences import ASKS_AMOUNT, NUMERAL, OPERATOR, asks, asks_value, count_numbers
+from solver.language.sentences import ASKS_AMOUNT, NUMERAL, OPERATOR, WHICH, asks, count_numbers
 
-_NUMBER = r"(?<![\d.])-?\d+(?:,\d{3})*(?:\.\d+)?(?:又\d+)?(?:/\d+)?%?"
+NUMBER = r"(?<![\d.])-?\d+(?:,\d{3})*(?:\.\d+)?(?:又\d+)?(?:/\d+)?(?: ?%)?"
 _LONG_UNIT = either(
     """
     (?:平方|立方)(?:公[里尺分]|[千分厘毫]?米) [千分厘毫]米 毫?公[斤里尺分升顷吨克] 千克 毫升 小时 分钟
     [kcdm]?m[²³]? k?g
     """
 )
-_UNIT = rf"(?:[万亿]?(?:{_LONG_UNIT}|(?![和或是的比与就才还又后答解]){HAN}))"
-_VERDICT = "[√✓✔×✗✘○╳]"
-_AMOUNT = rf"{_NUMBER}(?:\(?{HAN}?\)? ?{DOTS} ?\d+|:\d+)?(?: ?\({_UNIT}\)| ?{_UNIT}(?:\d+{_UNIT})?)?"
+UNIT = rf"(?:[万亿]?(?:{_LONG_UNIT}|(?![和或是的比与就才还又后答解]){HAN}))"
+VERDICT = "[√✓✔×✗✘○╳]"
+_AMOUNT = rf"{NUMBER}(?:\(?{HAN}?\)? ?{DOTS} ?\d+|:\d+)?(?: ?\({UNIT}\)| ?{UNIT}(?:\d+{UNIT})?)?"
 _VALUE = re.compile(
-    rf"{_AMOUNT}|{NUMERAL}{{1,8}}+[折成]|(?<![A-Za-z])[A-H](?![A-Za-z])|{_VERDICT}|[①-⑥]|^[对错]$"
+    rf"{_AMOUNT}|{NUMERAL}{{1,8}}+[折成]|(?<![A-Za-z])[A-H](?![A-Za-z])|{VERDICT}|[①-⑥]|^[对错]$"
 )
 _RESULT = re.compile(rf"[=≈] ?\(? ?({_AMOUNT})(?![\d.]| ?(?:{OPERATOR}|[=≈]) ?[\d(])")
 
@@ -25,7 +25,8 @@ _COMMENT_WORD = either("点[拨评睛] 考点 知识点 难度 专题 来源 易
 _MARKER_WORD = either(
     f"""
     (?:参考|正确|标准|最终|学生)?答案 正解 结果(?=:) 解答 解析 详解 (?:综合)?算式 列式(?:计算)?
-    [做作]法 {_COMMENT_WORD} (?:解题|计算|解答)(?:过程|步骤) 解法[一二]? 方法[一二] 口?答 解 (?i:ans|answer)
+    [做作]法 [横直竖]式 验算 检验 画[○图圈](?=:) {_COMMENT_WORD}
+    (?:解题|计算|解答)(?:过程|步骤) 解法[一二]? 方法[一二] 口?答 解 (?i:ans|answer)
     """
 )
 _MARKER_WITHOUT_COLON = r"\(?(?:参考|正确)?答案?[是为 ]?(?=[\dA-D])|故选|故答案为|提示:(?=[\d.(]+[-+×÷*])"
@@ -36,22 +37,26 @@ _FIRST_OPERATION = rf"[(\[]*[\d.]+[%)]?{HAN}{{0,2}} ?(?:{OPERATOR}|x)"
 _SOLVED_SUM = rf"{_FIRST_OPERATION}[\d\s.+\-×÷*/x%()\[\]又]{{1,80}}[=≈] ?\(?\d"
 _WORKING = rf"(?:{_CAPTION})?(?:{_SOLVED_SUM}|(?:{_WITH_X})?[=≈] ?[\d(])"
 _TEMPLATE = rf"(?:(?:{BLANK}|[○◯〇]|{OPERATOR}| ){{2,16}}= ?{BLANK}|_{{3}}[_ ]*+(?:\({HAN}{{1,4}}\))?$)"
-_ANSWER_LINE = re.compile(rf"{_MARKER}|{_WORKING}|{_TEMPLATE}|A\d{{0,3}}[:.] ?\d|【{HAN}{{2,6}}】")
+_REASONING = r"(?:先[算求]|因为)[^?]{0,200}(?:所以|再[算求])[^?()]*$"
+_ANSWER_LINE = re.compile(
+    rf"{_MARKER}|{_WORKING}|{_TEMPLATE}|A\d{{0,3}}[:.] ?\d|【{HAN}{{2,6}}】|{_REASONING}"
+)
 _NEVER_STORY = re.compile(r"口?答案?:|[□○]{3}[□○]*=□")
-_SPOKEN = rf"{NUMERAL}{{1,8}}{_UNIT}"
-_BRACKETED = rf"[(\[【] ?(?:{_NUMBER}{_UNIT}?|[A-D]) ?[)\]】]"
+_SPOKEN = rf"{NUMERAL}{{1,8}}{UNIT}"
+_BRACKETED = rf"[(\[【] ?(?:{NUMBER}{UNIT}?|[A-D]) ?[)\]】]"
 _LEADER = rf"(?:(?:{DOTS}|→|—{{1,2}}) *+)"
 _AFTER_QUESTION = re.compile(
     rf"(?:(?<=[?。.!)_\s])|(?=[(\[【]))(?={_MARKER})|(?<=[?。\t]) *+(?=\(?{_WORKING}|{_TEMPLATE})"
     rf"|(?<=[?\t]) *+{_LEADER}?(?=(?:{_AMOUNT}|{_SPOKEN}|[A-D]|{_BRACKETED})[.。]?$)"
 )
 _BARE_ANSWER = re.compile(rf"{_AMOUNT}[.。]?")
-_FILLING = rf"{_NUMBER}(?:{DOTS}\d+)?|[A-DOX]|{_VERDICT}|[对错]"
-_FILLED_BLANK = re.compile(rf"(?<![A-Za-z]{{3}})\( *({_FILLING}) *\)(?![班号])|(?<!_)_++ *({_FILLING}) *_+")
-_FRACTION_IN_ASCII = re.compile(r"\(-?[\d.]+[/%]\d*\)")
+_CLAUSE_THAT_ASKS = re.compile(rf"[^,。;?]*(?:{ASKS_AMOUNT}|{WHICH}|求)[^,。;?]*[?。.]?$")
+_FILLER_WORDS = "答所以因此一总共还有是了要需应能可最至少大约不"
+_SOLUTION = re.compile(r"(?<![\w)+\-×÷*/.])[a-z] ?= ?[\d./又]+(?![\d./]| ?[-+×÷*a-z(])")
+_IS_NO_AMOUNT = re.compile(r"^[<>=](?:[\s,、;]+[<>=])*$|(?<![a-z])[abnxy](?![a-z])|[a-z][-+×÷]\d")
 
 _STATED = re.compile(r"(?:答案[是为]?|故选|(?i:ans|answer)) ?[:\]】]? ?([^\n]+)")
-_SENTENCE = re.compile(r"(?<![解回])答 ?[:,\]】]([^\n]*)")
+_SENTENCE = re.compile(r"(?:(?<![解回])答 ?[:,\]】]|所以(?![^答]*答:|[^\n]*=))([^\n]*)")
 _COMMENT = re.compile(rf"^[\[【(]?{_COMMENT_WORD}[:\]】][^\n]*", re.MULTILINE)
 
 
@@ -62,14 +67,35 @@ def is_answer_line(line: str) -> bool:
 def is_answer_in_words(text: str, story: str) -> bool:
     """Whether text after a question works it out or answers it, though nothing marks it as an answer."""
     folded = fold(text)
-    asked = re.findall(rf"({HAN}{{2}}){HOW_MANY}", fold(story))
-    echoes_question = any(re.search(rf"{words} ?\d", folded) for words in asked[-1:])
     unit = re.search(rf"{HOW_MANY}({HAN}{{1,4}})\?$", fold(story))
     # After `每人几个？`, or a story with one number, `一共有20个。` is a fact.
     is_total = count_numbers(story) > 1 and not re.search(rf"每[^,。]{{0,8}}{HOW_MANY}", fold(story))
     if unit and is_total and re.fullmatch(rf"(?:[一总]?共|还剩|应?找回)有?[\d./]+{unit[1]}[.。]?", folded):
         return True
-    return echoes_question or re.search(rf"^(?:所以|因此)|{_SOLVED_SUM}", folded[:400]) is not None
+    return echoes(text, story) or re.search(rf"^(?:所以|因此)|{_SOLVED_SUM}", folded[:400]) is not None
+
+
+def echoes(text: str, story: str) -> bool:
+    """Whether the text says the story's last question again as a statement, and little else."""
+    question = _CLAUSE_THAT_ASKS.search(fold(story)[-60:].strip())
+    folded = fold(text)
+    if question is None or len(folded) > 60 or re.search(rf"\?|{ASKS_AMOUNT}|^\(.+\)$", folded):
+        return False
+    before = re.search(rf"({HAN}{{2}}){HOW_MANY}", question[0])
+    if before and re.search(rf"{before[1]} ?(?:\d|{BLANK})", folded):
+        return True
+    words = set(re.findall(HAN, folded))
+    if re.search(WHICH, question[0]) and not re.search(ASKS_AMOUNT, question[0]):
+        return not count_numbers(text) and bool(words) and words <= set(fold(story) + _FILLER_WORDS)
+    # It must take up the question's subject: after 甲乙丙共几本？, 丙有5本 is a fact.
+    asked = set(re.findall(HAN, re.sub(f"{ASKS_AMOUNT}|求|请?问", "", question[0]))) - set(_FILLER_WORDS)
+    is_same = words <= set(question[0] + _FILLER_WORDS) and 2 * len(asked & words) > len(asked)
+    return is_same and count_numbers(story) > 1 and re.search(rf"\d|{BLANK}", folded) is not None
+
+
+def is_being_solved(answer: list[str]) -> bool:
+    """Whether the working has begun with 解 and has yet to reach `x＝3`."""
+    return bool(answer) and fold(answer[0]).startswith("解") and not _SOLUTION.search(fold(answer[-1]))
 
 
 def cut_answer(line: str, story: str) -> tuple[str, str]:
@@ -90,26 +116,10 @@ def cut_answer(line: str, story: str) -> tuple[str, str]:
         is_followed_by_question = re.search(rf"(?:{ASKS_AMOUNT})[^,。]{{0,12}}\?", folded[match.end() :][:60])
         if (asks(before) or folded.startswith("答案", match.end())) and not is_followed_by_question:
             return line[: match.start()].strip(), line[match.end() :].strip()
+    end = max(folded.rfind("?"), 0) + 1
+    if "?" in folded and not re.search(BLANK, folded) and echoes(line[end:].strip(), story + line[:end]):
+        return line[:end], line[end:].strip()
     return line, ""
-
-
-def empty_blanks(story: str) -> tuple[str, list[str]]:
-    """`还剩（ 8 ）支` as `还剩（ ）支`, and `8支`."""
-    folded = fold(story)
-    pieces, answers, position = [], [], 0
-    is_asked_otherwise = asks_value(_FILLED_BLANK.sub("#", folded)) or "?" in folded
-    for match in _FILLED_BLANK.finditer(folded):
-        filling = match[1] or match[2]
-        is_last = not folded[match.end() : match.end() + 3].strip(" .。")
-        is_verdict = is_last and (not filling[-1].isdecimal() or story[match.start()] == "（")
-        # Data sets and keyboards put fractions in brackets; `2×（3）` is no blank either.
-        is_plain_number = _FRACTION_IN_ASCII.fullmatch(story, match.start(), match.end())
-        if match[2] or (not is_plain_number and (is_verdict or not is_asked_otherwise)):
-            unit = re.match(_UNIT, folded[match.end() : match.end() + 5]) if filling[-1].isdecimal() else None
-            answers.append(filling + (story[match.end() : match.end() + unit.end()] if unit else ""))
-            pieces += [story[position : match.start()], "____" if match[2] else "（ ）"]
-            position = match.end()
-    return "".join([*pieces, story[position:]]), answers
 
 
 def question_in_template(answer: str) -> str:
@@ -120,10 +130,28 @@ def question_in_template(answer: str) -> str:
 
 def final_answers(answer: str, story: str, wanted: int) -> list[str | None]:
     """One final answer for each of `wanted` questions, or None for each where they can't be told apart."""
-    values = _final_values(answer, fold(story), wanted)
+    values = _as_written(answer, fold(story), wanted) or _final_values(answer, fold(story), wanted)
     if wanted == 1 and values:
         return ["，".join(values)]
     return list(values) if len(values) == wanted else [None] * wanted
+
+
+def _as_written(answer: str, story: str, wanted: int) -> list[str]:
+    """Answers that are no amounts: `x＝3`, `＞`, `m－8a`, `小华`, `不够，还差15瓶`."""
+    folded = _COMMENT.sub(lambda match: " " * len(match[0]), fold(answer))
+    said = _STATED.search(folded) or _SENTENCE.search(folded)
+    solutions = [answer[slice(*match.span())] for match in _SOLUTION.finditer(folded)]
+    if solutions and re.search("[a-z][^,。]{0,40}=|=[^,。]{0,40}[a-z]", story) and "答:" not in folded:
+        return solutions[-wanted:]
+    text = (answer[slice(*said.span(1))] if said else answer).strip(" 。.；;")
+    folded = fold(text)
+    if not text or len(text) > 40 or re.search(rf"{BLANK}|\n|^略$|:$|\?|[\d)] ?[=≈]", folded):
+        return []
+    decides = re.search(WHICH, story) and re.search(f"{HAN}{{2}}", re.sub(_AMOUNT, "", folded))
+    is_words = re.search(HAN, folded) and not _VALUE.search(folded) and not is_answer_line(text)
+    if _IS_NO_AMOUNT.search(folded) or is_words or (decides and not re.search("[A-H①-⑥]", folded)):
+        return [text] if wanted == 1 else re.split(r"[\s,，、;；]+", text)
+    return []
 
 
 def _final_values(answer: str, story: str, wanted: int) -> list[str]:

@@ -1,17 +1,20 @@
-"""What a sheet holds besides its questions: titles, name lines, footers, marks, headings, instructions."""
+"""What a sheet holds besides its questions: titles, name lines, footers and headings."""
 
 import re
 
-from solver.language.folding import HAN, cut_out, either, fold
+from solver.core.paper import PICTURE
+from solver.language.folding import HAN, either, fold
 from solver.language.lexicon import BLANK, ONE_TO_TEN
-from solver.language.sentences import ASKS_AMOUNT, MARKS, NUMERAL, asks, count_numbers
+from solver.language.sentences import ASKS_AMOUNT, NUMERAL, asks, count_numbers
+from solver.papers.sheets.instructions import find_instructions, without_instructions
+from solver.papers.sheets.marks import take_heading_marks
 
 _MAX_LINE = 200
 
 _FIELD = either(
     r"""
     姓\s*名 班\s*[级别] 学\s*号 座\s*位?号 考\s*号 学校 日期 得\s*分 成绩 分数 评分 等级 评价 用时
-    (?:考试|完成|测验)?时间 满分 总分 (?:家长|老师|教师)签[名字章]
+    (?:考试|完成|测验|建议|作答)?时间 时限 积分 满分 总分 (?:家长|老师|教师)签[名字章]
     (?:命题|出题|审题|审核|阅卷|评卷)(?:人|老师|教师)? (?i:name|class|date|score) 范围 题号 序号 题目
     """
 )
@@ -21,7 +24,8 @@ _FIELD_FILLER = re.compile(rf"{BLANK}|{NUMERAL}|答案|[\s\d年级班月日号�
 _FOOTER = re.compile(
     either(
         r"""
-        [^,。?]{0,30}第\s?\d+\s?页[\s,/(]*(?:共\s?\d+\s?页\)?)? 共\s?\d+\s?页[\s,/]*第\s?\d+\s?页
+        (?:[^,。?]{0,30}第\s?\d+\s?页[\s,/(]*(?:共\s?\d+\s?页\)?)?){1,2}
+        共\s?\d+\s?页[\s,/]*第\s?\d+\s?页
         [-—]\s?\d+\s?[-—] (?i:page|p\.)\s?\d+(?:\s?(?:of|/)\s?\d+)? \d+\s/\s\d+ [-—=*_~·.…─\s]{3,}
         [^?]{0,30}(?:[装密]\W{0,9}[订封]\W{0,9}线|背面[还尚]?有试?题|请翻[面页]|试?题结束|版权所有|https?://|www\.)[^?]{0,60}
         \(?本?试?卷(?:共|满分)[^?]{1,60}
@@ -29,12 +33,9 @@ _FOOTER = re.compile(
     )
 )
 _SEND_OFF = re.compile(r"[^\d?]{0,30}(?:请[^\d?]{0,6}检查(?!了)|加油[!,哦吧]|祝你)[^\d?]{0,30}")
-_SOURCE = r"(?:19|20)\d\d[年春秋]{0,2}[·•.][^()\d]{1,16}"
-_TAG = rf"[(\[【](?:{_SOURCE}|{HAN}{{2}}题|选做|必做)[)\]】]|题目:"
-# In `…得多少分？（每题5分）` the marks are part of the story.
-_NOT_A_FACT = r"(?!(?<=[少几]分\?)\(每)"
-_MARKS = re.compile(rf"^(?:{MARKS}|{_TAG})+|{_NOT_A_FACT}(?:(?<=[?。.!)=_ ]){MARKS}|{MARKS}(?=[.。:]? *$))")
-_BARE_MARKS = re.compile(r"每(?:小?题|空|格) ?\d+(?:\.5)? ?[分%]|共 ?\d+ ?(?:小?题|分|%)|\d+ ?[分%]$")
+_FIELD_TO_FILL = re.compile(rf"(?:姓 *名|班 *[级别]|[学座考] *号|成绩|得分) *: *(?:{BLANK}|$)")
+# The binding margin is printed a character a line.
+_MARGIN = re.compile(r"[\s.…·○-]*(?:[弥密装封订线][\s.…·○-]*){1,12}|[弥密装][封订]线[内外]?[^\d]{0,12}")
 
 _TASK = either(
     """
@@ -46,8 +47,8 @@ _TASK = either(
 )
 _TITLE_WORD = either(
     r"""
-    练习[单卷题]? 习题 试[卷题] 测[试验评][卷题]? 检测[卷题]? [考答]卷 作业单? 学习单 复习[单卷题]?
-    训练题? [周日天]练 评量[卷单]? 月考 段考 小考 应用题 数学 \d+[道题]
+    练习[单卷题]? 评估 工作纸 习题 试[卷题] 测[试验评][卷题]? 检测[卷题]? [考答]卷 作业单? 学习单
+    复习[单卷题]? 训练题? [周日天]练 评量[卷单]? 月考 段考 小考 应用题 数学 \d+[道题]
     """
 )
 _HEADING = re.compile(rf"{_TASK}(?:题|部分|篇)?(?:$|[\s,.。:;!()】\]“「\"<>]|下[面列])")
@@ -56,29 +57,8 @@ _TITLE = re.compile(
     rf"第.{{1,3}}(?:单元|课时|[章节课周])(?:\s|:|$)|年级.{{0,6}}数学(?!{HAN}{{0,2}}(?:小组|竞赛|成绩|考))"
 )
 _STORY = re.compile(rf"{ASKS_AMOUNT}|\?|[,、]$|照这样|^[答解]:|[,.。][^,.。]*(?:有(?!余)|了)")
-_WHERE_TO_WRITE = re.compile(rf"在? ?(?:{BLANK}|○) ?[里中内上]")
+_WHERE_TO_WRITE = re.compile(rf"在? ?(?:{BLANK}|○) ?[里中内上]|填在? ?{BLANK}")
 _BLANK = re.compile(BLANK)
-
-_PLACES = rf"(?:小数点?后?第?)?(?:{NUMERAL}|\d)位(?:小数)?|整[数十百千万]数?|[个十百千万]分?位|0\.0*1"
-_PRECISION = re.compile(
-    rf"(?:除不尽的?时?,?)?(?:得数|结果|答案|商|百分号前)?(?:请|均|都|一律)?(?:用?四舍五入法?,?)?"
-    rf"(?:保留|精确到|(?<=四舍五入)[到至]|(?:取概数|求商|求|取|算)[到至])(?:{_PLACES})"
-)
-_PI = re.compile(
-    r"(?:π|圆周率)的?值?(?:均|都|一律)? ?(?:取值?|用|以|按|为|=|≈) ?\d(?:\.\d+|2/7)?(?:来?计算)?"
-)
-_FORM = re.compile(
-    r"(?:得数|结果|答案)?请?(?:[用以](?:最简|带|假|百)?[分小]数(?:表示|作答)|[化约][成为]最简分数)"
-)
-_CALENDAR = re.compile(r"[一每]个?[年月][按以] ?\d+ ?天(?:计算|算|计)?")
-# Each kind of instruction, and the questions that it bears on: π would only mislead the model elsewhere.
-_INSTRUCTIONS = {
-    _PRECISION: re.compile(""),
-    _FORM: re.compile(""),
-    _PI: re.compile("[圆径π轮环球柱锥扇弧]|[时分秒]针"),
-    _CALENDAR: re.compile("[年月]"),
-}
-_SPECIAL_TASK = re.compile("判断|是非|解方程|解比例|比较?大小|连一连|画一画|作图|看图|估算")
 
 
 def is_boilerplate(line: str) -> bool:
@@ -88,8 +68,12 @@ def is_boilerplate(line: str) -> bool:
         return False
     if (_FOOTER.fullmatch(folded) or _SEND_OFF.fullmatch(folded)) and not re.search(ASKS_AMOUNT, folded):
         return True
+    if _MARGIN.fullmatch(folded):
+        return True
     if not _FIELD_WORD.search(folded) or _STORY.search(folded):
         return False
+    if _FIELD_TO_FILL.search(folded) and not re.search("[,。\n]", folded):
+        return True
     rest, fields = _FILLED_FIELD.subn("", folded)
     rest = _FIELD_FILLER.sub("", rest)
     # A title may share the line with the fields.
@@ -98,18 +82,12 @@ def is_boilerplate(line: str) -> bool:
     return (fields > 0 and not rest and not is_score_row) or is_after_title
 
 
-def take_marks(text: str) -> tuple[str, list[str]]:
-    return cut_out(_MARKS, text)
-
-
 def is_heading(line: str) -> bool:
     """Whether the line names a kind of task, or says how to answer, and is no question itself."""
     if len(line) > _MAX_LINE:
         return False
-    folded = fold(take_marks(line)[0])
-    rest = _WHERE_TO_WRITE.sub("", _BARE_MARKS.sub("", folded))
-    for pattern in _INSTRUCTIONS:
-        rest = pattern.sub("~", rest)
+    folded = fold(take_heading_marks(line)[0])
+    rest = without_instructions(_WHERE_TO_WRITE.sub("", folded))
     if len(rest) > 50 or _STORY.search(rest.rstrip(",")) or _BLANK.search(rest) or re.search(r"\d", rest):
         return False
     if folded.endswith((",", "、")) or count_numbers(re.sub(f"{NUMERAL}(?:位数|步|则)", "", rest)):
@@ -117,34 +95,15 @@ def is_heading(line: str) -> bool:
     return _HEADING.search(rest) is not None or bool(find_instructions(line))
 
 
+def could_be_heading(line: str) -> bool:
+    """Whether the line states no amounts and asks for none, whatever its words."""
+    rest = without_instructions(_WHERE_TO_WRITE.sub("", fold(line)))
+    rest = re.sub(f"{NUMERAL}(?:位数|步|则|种方法)|最[大小]能?填几", "", rest)
+    is_asking = re.search(rf"{ASKS_AMOUNT}|{BLANK}|[,、]$", rest) is not None
+    return len(rest) <= 60 and not is_asking and not count_numbers(rest) and PICTURE not in rest
+
+
 def is_title(line: str) -> bool:
     folded = fold(line)
     is_sentence = re.search(r"[,。?]|[有了]\d", folded) is not None or asks(folded.replace("计算", ""))
     return len(folded) <= 60 and not is_sentence and _TITLE.search(folded) is not None
-
-
-def find_instructions(text: str) -> list[str]:
-    """What the text says about rounding, π and the form of answers, in its own words."""
-    return [found for pattern in _INSTRUCTIONS for found in cut_out(pattern, text)[1]]
-
-
-def with_instructions(instructions: tuple[str, ...], text: str) -> tuple[str, ...]:
-    """Those in force after `text`: the last of each kind."""
-    given = (*instructions, *find_instructions(text))
-    last = {pattern: each for each in given for pattern in _INSTRUCTIONS if pattern.search(fold(each))}
-    return tuple(last.values())
-
-
-def follow_instructions(body: str, instructions: tuple[str, ...]) -> str:
-    """`body` with the innermost instruction of each kind that bears on it, unless it has its own."""
-    folded = fold(body)
-    for pattern, bears_on in _INSTRUCTIONS.items():
-        given = [instruction for instruction in instructions if pattern.search(fold(instruction))]
-        if given and bears_on.search(folded) and not pattern.search(folded):
-            body += f"（{given[-1]}）"
-    return body
-
-
-def special_task(heading: str) -> str:
-    """The heading's word for a task whose items would otherwise pass for ordinary questions."""
-    return next(iter(cut_out(_SPECIAL_TASK, heading)[1]), "")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from solver.language.folding import fold
 from solver.papers.sheets.labels import Label, Rank, find_labels
-from solver.papers.sheets.lines import HEADING_SIGN
+from solver.papers.sheets.markup import HEADING_SIGN
 
 # What may stand before a label that still begins its line: a star for a hard question, a box for the answer.
 _DECORATION = re.compile(r"(?:[•◦#] |[*★☆※▲ ]){0,6}(?P<box>\( {0,9}(?:[A-D1-4√✓✔×✗✘○OX] {0,9})?\) *)?")

@@ -7,15 +7,16 @@ from os.path import commonprefix
 
 from solver.core.messages import Message, message
 from solver.language.folding import HAN, either, fold
-from solver.language.sentences import is_arithmetic
-from solver.papers.sheets.items import Placed
-from solver.papers.sheets.labels import Rank
+from solver.language.units import COUNT
+from solver.papers.sheets.drills import split_drill
+from solver.papers.sheets.item_text import Placed
+from solver.papers.sheets.labels import Label, Rank, unit_at
 from solver.papers.sheets.outline import Node
 
 _LONGEST_RUN_BY_CHANCE = 3
 _PARTS_LOOKED_BACK = 5
 _MOST_AMOUNTS = 50
-_DECIMAL = re.compile(r"\d+\.\d+")
+_LABEL_OR_NUMBER = re.compile(r"(\d{1,4})(?:\.\d+| \d+/\d+| \d{3}(?!\d))")
 _AMOUNT = re.compile(rf"(?P<lead>{HAN}?)(?P<amount>(?P<number>\d+(?:[./]\d+)?%?)(?P<unit>{HAN}?))")
 _SUPPOSES = re.compile(rf"(?:如果|假如|要是|若)(?P<opening>{HAN}{{2}})")
 _BUILDS_ON = re.compile(either("这些 它们 平均?分 再 又 剩 余下 找 够 还[差要需] 便宜 [一总]共 照这样"))
@@ -25,10 +26,13 @@ def doubt_splits(placed: list[Placed]) -> list[Placed]:
     doubted: list[Placed] = []
     for _, members in groupby(placed, _list_of):
         siblings = list(members)
-        for index, (item, doubt) in enumerate(zip(siblings, _label_or_decimal(siblings), strict=True)):
+        last = _problem_of(doubted[-1]) if doubted else None
+        readings = _other_readings(siblings, last.label if last else None)
+        for index, (item, (doubt, other)) in enumerate(zip(siblings, readings, strict=True)):
             doubt = doubt or _lost_fact(item, siblings[max(index - _PARTS_LOOKED_BACK, 0) : index])
             doubt = doubt or (_other_case(item, siblings[index - 1]) if index else None)
-            doubted.append(item._replace(question=item.question.model_copy(update={"doubt": doubt})))
+            question = item.question.model_copy(update={"doubt": doubt, "other_reading": other})
+            doubted.append(item._replace(question=question))
     return doubted
 
 
@@ -36,26 +40,40 @@ def _list_of(item: Placed) -> tuple[object, ...]:
     return item.question.section, *(node for node in item.path if node.rank < Rank.ITEM)
 
 
-def _label_or_decimal(siblings: list[Placed]) -> Iterator[Message | None]:
-    """`1.36÷4＝` and `2.25×3＝` are questions 1 and 2, or two sums in decimals."""
-    openings = [_opening_decimal(item) for item in siblings]
-    counts_up = len(siblings) > 1 and all(text.startswith(f"{n}.") for n, text in enumerate(openings, 1))
+def _other_readings(
+    siblings: list[Placed], last: Label | None
+) -> Iterator[tuple[Message | None, str | None]]:
+    """`1.36÷4＝` and `2.25×3＝` are questions 1 and 2, or two sums in decimals.
+
+    `last` is the label before this section, whose numbering may run on.
+    """
+    openings = [_opening(item) for item in siblings]
+    numbers = [int(opening[1]) if opening else 0 for opening in openings]
+    runs_on = last is not None and last.is_doubtful and numbers[0] == last.number + 1
+    is_run = numbers == list(range(numbers[0], numbers[0] + len(numbers)))
+    counts_up = is_run and (runs_on or (numbers[0] == 1 and len(numbers) > 1))
+    may_be_chance = len(numbers) <= (1 if runs_on else _LONGEST_RUN_BY_CHANCE)
     for item, opening in zip(siblings, openings, strict=True):
-        if counts_up and item.question.label is None:
-            yield message("sheets.read_as_decimal", number=opening)
-        elif counts_up and len(siblings) <= _LONGEST_RUN_BY_CHANCE:
-            yield message("sheets.read_as_label", number=opening)
+        text = item.question.text
+        if opening and counts_up and item.question.label is None:
+            yield message("sheets.read_as_decimal", number=opening[0]), text[opening.end(1) + 1 :]
+        elif opening and counts_up and may_be_chance and (label := item.path[-1].label):
+            yield message("sheets.read_as_label", number=opening[0]), label.written + text
         else:
-            yield None
+            yield None, None
 
 
-def _opening_decimal(item: Placed) -> str:
-    """What a sum would start with if it had no label."""
+def _opening(item: Placed) -> re.Match[str] | None:
+    """The number that the item would start with if it had no label."""
     label = item.path[-1].label if item.path and item.question.label else None
-    if not is_arithmetic(item.question.text) or (label and not label.is_doubtful):
-        return ""
-    decimal = _DECIMAL.match(fold((label.written if label else "") + item.question.text))
-    return decimal[0] if decimal else ""
+    if label and not label.is_doubtful:
+        return None
+    folded = fold((label.written if label else "") + item.question.text[:_MOST_AMOUNTS])
+    opening = _LABEL_OR_NUMBER.match(folded)
+    if opening is None or split_drill(item.question.text):
+        return opening
+    unit = unit_at(folded, opening.end())
+    return opening if unit and unit.dimension != COUNT else None
 
 
 def _lost_fact(item: Placed, earlier_items: list[Placed]) -> Message | None:

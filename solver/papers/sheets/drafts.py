@@ -16,8 +16,14 @@ from solver.language.sentences import (
     is_finished,
     share_words,
 )
-from solver.papers.sheets.answers import cut_answer, is_answer_in_words, is_answer_line
-from solver.papers.sheets.drills import cut_result, split_drill
+from solver.papers.sheets.answers import (
+    cut_answer,
+    echoes,
+    is_answer_in_words,
+    is_answer_line,
+    is_being_solved,
+)
+from solver.papers.sheets.drills import cut_result, lead_in, split_cells, split_drill, take_star
 from solver.papers.sheets.lines import join_lines
 from solver.papers.sheets.outline import Line
 
@@ -37,6 +43,9 @@ class Draft:
     answer: list[str] = field(default_factory=list)
     choices: tuple[Option, ...] = ()
     is_drill: bool = False
+    is_starred: bool = False
+    lead_in: str = ""
+    """Words at the start of its row, which hold for the whole row."""
     follows_on: bool = False
     """It asks more about the story before it."""
 
@@ -53,16 +62,25 @@ class Draft:
         return self.is_drill or bool(self.choices) or asks(self.text)
 
 
-def divide(lines: list[Line], *, is_numbered: bool, has_results: bool) -> list[Draft]:
+def divide(
+    lines: list[Line], *, is_numbered: bool, has_results: bool, has_cells: bool = False
+) -> list[Draft]:
     """Under a label, lines belong together unless they clearly don't. With none, it is the other way round.
 
     Without `has_results`, as among true-or-false items, the 12 of `3×4＝12` is part of the question.
+    With `has_cells`, a heading sets one task for each thing that the rows list.
     """
     drafts: list[Draft] = []
     for line in lines:
         if isinstance(line, tuple):
             drafts = drafts or [Draft()]
             drafts[-1].choices = line
+            continue
+        if has_cells and "\n" not in line and not is_answer_line(line) and (cells := split_cells(line)):
+            drafts += [Draft([cell], is_drill=True) for cell in cells]
+            continue
+        if has_cells and "\n" in line and not re.search(f"{HAN}{{2}}", line):
+            drafts += [Draft([cell], is_drill=True) for cell in re.split("[\t\n]", line)]
             continue
         for piece in split_at(line, (match.end() for match in _NEXT_PROBLEM.finditer(fold(line)))):
             _add(piece.strip(" ") if "\n" in piece else piece.strip(), drafts, is_numbered, has_results)
@@ -80,13 +98,15 @@ def goes_on(text: str) -> bool:
 def _add(line: str, drafts: list[Draft], is_numbered: bool, has_results: bool) -> None:
     current = drafts[-1] if drafts else Draft()
     if (drill := split_drill(line)) and _takes_drill(current, line):
-        for sum_and_result in drill:
-            question, result = cut_result(sum_and_result) if has_results else (sum_and_result, "")
-            drafts.append(Draft([question], [result] if result else [], is_drill=True))
+        for place, cell in enumerate(drill):
+            bare, is_starred = take_star(cell)
+            question, result = cut_result(bare) if has_results else (bare, "")
+            drafts.append(Draft([question], [result] * bool(result), is_drill=True, is_starred=is_starred))
+            drafts[-1].lead_in = lead_in(line) if place else ""
         return
     if "\n" in line:
         story, answer = line, ""
-    elif current.is_drill and is_answer_line(line):
+    elif current.is_drill and (is_answer_line(line) or is_being_solved(current.answer)):
         story, answer = "", line
     else:
         story, answer = cut_answer(line, current.recent)
@@ -100,6 +120,8 @@ def _add(line: str, drafts: list[Draft], is_numbered: bool, has_results: bool) -
 
 def _takes_drill(current: Draft, line: str) -> bool:
     """Sums after a word problem are its working, and in mid-sentence they are part of it."""
+    if current.is_drill and is_being_solved(current.answer):
+        return False
     if not current.story or (current.is_drill and not line.startswith(("=", "＝", "≈"))):
         return True
     return not is_answer_line(line) and (
@@ -143,7 +165,7 @@ def _attach_leftovers(drafts: list[Draft], is_numbered: bool) -> list[Draft]:
     kept: list[Draft] = []
     for draft in drafts:
         earlier = kept[-1] if kept else None
-        if earlier and _works_out(earlier, draft):
+        if earlier and (_works_out(earlier, draft, is_numbered) or _restates(earlier, draft)):
             earlier.answer += draft.story + draft.answer
         elif earlier is None or draft.sets_task:
             kept.append(draft)
@@ -157,9 +179,15 @@ def _attach_leftovers(drafts: list[Draft], is_numbered: bool) -> list[Draft]:
     return kept
 
 
-def _works_out(earlier: Draft, draft: Draft) -> bool:
+def _restates(earlier: Draft, draft: Draft) -> bool:
+    """`还有（ ）颗` under `还有几颗？` is where to write its answer."""
+    has_one_blank = len(re.findall(BLANK, fold(draft.text))) == 1 and not draft.is_drill
+    return has_one_blank and not count_numbers(draft.text) and echoes(draft.text, earlier.recent)
+
+
+def _works_out(earlier: Draft, draft: Draft, is_numbered: bool) -> bool:
     """`50－3×12` with `＝50－36` under it, after a word problem with those numbers."""
-    if not draft.is_drill or earlier.is_drill or "=" in fold(draft.text) or not draft.answer:
+    if not draft.is_drill or earlier.is_drill or "=" in fold(draft.text) or not (draft.answer or is_numbered):
         return False
     used, stated = (set(re.findall(r"[\d.]+", fold(text))) for text in (draft.text, earlier.recent))
     return 2 * len(used & stated) > len(used) and earlier.sets_task

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from solver.language.folding import either, fold
 from solver.language.lexicon import FORMAL_ONE_TO_TEN, ONE_TO_NINE, ONE_TO_TEN, PLAIN_FOR_FORMAL
+from solver.language.units import Unit, meanings
 
 
 class Rank(IntEnum):
@@ -52,6 +53,7 @@ _STYLES = {
     ),
     # With nothing after it, or with a list, it is a heading.
     "extra": (Rank.ITEM, rf"^[★☆*]*[【\[]?(?P<extra>{_EXTRA})[】\]:]:? ?(?!\d[.、]\D|\()(?=\S)"),
+    "tag": (Rank.ITEM, r"[【\[](?P<tag>题目|题干|例题)[】\]]:?"),
     "square": (Rank.ITEM, rf"[【\[](?P<square>{_NUMBER})[】\]][、.]?"),
     "stopped": (Rank.ITEM, "(?P<stopped>[⒈-⒛])"),
     "round": (Rank.PART, rf"\( ?(?P<round>{_NUMBER}) ?\){_NOT_A_CLASS}(?:、|\.(?!\d))?"),
@@ -70,18 +72,28 @@ _STYLES = {
 }
 _LABEL = re.compile("|".join(pattern for _, pattern in _STYLES.values()))
 _REST_OF_NUMBER = re.compile(r"\.\d|、[\d./]+(?:[、和与及这两三月班号的]|年级)")
+_SURELY_DECIMAL = re.compile(r"\.0\d")
 # After the dot of `2.3.5千克` or `4.43名` stands a whole new number.
 _OWN_NUMBER = re.compile(r"\d+\.\d|\d+ ?[名位人只辆棵]|(?:19|20)\d\d年")
 
 
 def find_labels(line: str) -> list[Label]:
     folded = fold(line)
-    return [_label(match, line, folded) for match in _LABEL.finditer(folded)]
+    return [
+        _label(match, line, folded)
+        for match in _LABEL.finditer(folded)
+        if not _SURELY_DECIMAL.match(folded, match.end() - 1)
+    ]
+
+
+def unit_at(folded: str, start: int) -> Unit | None:
+    words = (folded[start : start + length] for length in range(4, 0, -1))
+    return next((units[0] for word in words if (units := meanings(word))), None)
 
 
 def _label(match: re.Match[str], line: str, folded: str) -> Label:
     style = str(match.lastgroup)
-    number = _read_number(match[style])
+    number = 0 if style == "tag" else _read_number(match[style])
     is_glyph = style in ("stopped", "enclosed", "circled")
     name = str(number) if is_glyph else match[style] if number else ""
     if style == "extra":

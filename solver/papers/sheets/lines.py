@@ -1,4 +1,4 @@
-"""Pasted text as clean lines: Markdown undone, stacked fractions rebuilt, wrapped lines joined."""
+"""Pasted text as clean lines: markup undone, stacked fractions rebuilt, wrapped lines joined."""
 
 import re
 from collections.abc import Iterable
@@ -6,24 +6,19 @@ from collections.abc import Iterable
 from solver.core.limits import LONGEST_LINE
 from solver.language.folding import fold, visible
 from solver.language.lexicon import ONE_TO_TEN
-from solver.language.sentences import is_finished
-
-HEADING_SIGN = "# "
-"""Kept before a Markdown heading of any level."""
-
-_HEADING = re.compile(r"#{1,6} +")
-_QUOTE = re.compile(r"^(?:> )+")
-_EMPHASIS = re.compile(r"(?<![\dA-Za-z*)}])\*\*(?=[^\s*])([^*]{1,300})\*\*")
-_ESCAPE = re.compile(r"\\([._*#])")
-_BULLET = re.compile(r"([ \t]*)(?:[-*+] +(?:\[[ x]\] +)?|[•●◆◇■▪►▶‧・·\uf0b7\uf06c]\s*)(?=\S)")
-_TABLE_RULE = re.compile(r"\|[-:| ]+")
-_LINE_BREAK = re.compile(r"<br ?/?>")
+from solver.language.sentences import is_arithmetic, is_finished
+from solver.papers.sheets.markup import LINE_BREAK, flatten_blocks, without_markup
 
 _BEFORE_LABEL = re.compile(r"(?<=[?？。=＝\s])(?=[1-9]\d{0,3}(?:、|[.．](?!\d)))")
 _MOST_ITEMS_A_LINE = 2_000
 _OPENS_BRACKET = re.compile(r"\([^()]{0,30}$")
 _CLOSES_BRACKET = re.compile(r"(?!\d{1,2}\) )[^()]{0,30}\)")
-_ENDS_IN_SIGN = re.compile(r"[\d)][-+×÷*/]\(?$")
+_ENDS_IN_SIGN = re.compile(r"[\d)\]%](?: ?[+×÷*/]|-|(?<!^- \d)(?<!^- \d\d) -) ?\(?$")
+_OPENS_WITH_SIGN = re.compile(r"[-+×÷] *[\d(\[]")
+_OPEN_SUM = re.compile(r"(?:^|[-+×÷*/ .、])[\d.]+%?[)\]]*$")
+_MARKS_AHEAD = re.compile(r"(?:每小?[题格空]|共)\n\d+ ?[分%]")
+# An answer edition prints its answer over the blank, and copying drops it on the next line.
+_ANSWER_UNDER_BLANK = re.compile(r"[\d./]+(?= ?[^\d\s,。?=、.]{0,4}[。.] *(?:\(\d+ ?分\))?$)")
 _ONLY_EQUALS = re.compile(r"=[ ?.。_]*(?:\( *\)|\(\d+分\))?")
 
 _WHOLE = re.compile(r"\d{1,4}")
@@ -33,10 +28,15 @@ _STARTS_WITH_DENOMINATOR = re.compile(r"\d{1,3}(?![\d./])")
 
 
 def read_lines(text: str) -> list[str]:
-    """The lines that hold anything. Bullets become • or, indented, ◦; table cells are parted by tabs."""
-    written = filter(str.strip, _LINE_BREAK.sub("\n", visible(text)).splitlines())
-    lines = (_without_markdown(piece) for line in written for piece in _unrolled(line))
-    return _mend_breaks(_rebuild_fractions([line for line in lines if line.strip()]))
+    """The lines that hold anything."""
+    written = filter(str.strip, LINE_BREAK.sub("\n", flatten_blocks(visible(text))).splitlines())
+    lines: list[str] = []
+    for line in (piece for whole in written for piece in _unrolled(whole)):
+        # The sign that opens the rest of a wrapped sum is no bullet.
+        is_as_typed = is_endless(line) or (lines and _goes_on_with_sum(lines[-1], line.strip()))
+        if (clean := line.strip() if is_as_typed else without_markup(line)).strip():
+            lines.append(clean)
+    return _mend_breaks(_rebuild_fractions(lines))
 
 
 def is_endless(line: str) -> bool:
@@ -67,20 +67,12 @@ def _is_word_character(character: str) -> bool:
     return character.isdecimal() or (character.isascii() and character.isalpha())
 
 
-def _without_markdown(line: str) -> str:
-    if is_endless(line):
-        return line
-    line = _ESCAPE.sub(r"\1", _EMPHASIS.sub(r"\1", _QUOTE.sub("", line))).replace("&nbsp;", " ")
-    bare = line.strip()
-    if bare.startswith("```") or _TABLE_RULE.fullmatch(bare):
-        return ""
-    if len(bare) > 2 and bare[0] == bare[-1] == "|":
-        return "\t".join(cell.strip() for cell in bare[1:-1].split("|"))
-    if heading := _HEADING.match(bare):
-        return HEADING_SIGN + bare[heading.end() :]
-    if (bullet := _BULLET.match(line)) and not bare.endswith(" -"):
-        return ("◦ " if bullet[1] else "• ") + line[bullet.end() :].strip()
-    return bare
+def _goes_on_with_sum(before: str, line: str) -> bool:
+    """`48＋52` and then `×3＝`."""
+    if not _OPENS_WITH_SIGN.match(after := fold(line[:200])) or before.startswith(("•", "◦")):
+        return False
+    is_open = _OPEN_SUM.search(fold(before[-40:])) is not None and not re.search("[=＝≈]", before)
+    return is_open and is_arithmetic(f"1{after}")
 
 
 def _mend_breaks(lines: list[str]) -> list[str]:
@@ -90,7 +82,10 @@ def _mend_breaks(lines: list[str]) -> list[str]:
         before, after = fold(mended[-1][-1][-40:]) if mended else "", fold(line[:40])
         is_in_brackets = _OPENS_BRACKET.search(before) and _CLOSES_BRACKET.match(after)
         is_in_sum = _ENDS_IN_SIGN.search(before) or (before and _ONLY_EQUALS.fullmatch(after))
-        if is_in_brackets or is_in_sum:
+        is_in_sum = is_in_sum or (mended and _goes_on_with_sum(mended[-1][-1], line))
+        if before.endswith("__") and (answer := _ANSWER_UNDER_BLANK.match(after)):
+            mended[-1].append(f"{line[: answer.end()]}__{line[answer.end() :]}")
+        elif is_in_brackets or is_in_sum or _MARKS_AHEAD.search(f"{before[-3:]}\n{after[:6]}"):
             mended[-1].append(line)
         else:
             mended.append([line])
@@ -112,6 +107,9 @@ def _rebuild_fractions(lines: list[str]) -> list[str]:
             tail = "" if re.match(rf"\d|\(\d\)|[①-⑳]|[{ONE_TO_TEN}]、", fold(after)) else after
             rebuilt.append(head + link + fraction + tail)
             index += length + bool(tail)
+        elif answer := _answer_between_its_fraction(lines[index : index + 3]):
+            rebuilt.append(answer)
+            index += 3
         elif _is_broken_at_its_bar(before, lines[index]):
             rebuilt[-1] += "/" + lines[index]
             index += 1
@@ -132,6 +130,17 @@ def _stacked_fraction(lines: list[str]) -> tuple[str, int]:
         is_mixed = shape != "nnnn" and int(lines[1]) < int(lines[2])
         return (f"{lines[0]}又{lines[1]}/{lines[2]}", 3) if is_mixed else ("", 0)
     return (f"{lines[0]}/{lines[1]}", 2) if shape.startswith("nn") else ("", 0)
+
+
+def _answer_between_its_fraction(lines: list[str]) -> str:
+    """`1` above `答案：37 %` above `2`."""
+    if len(lines) < 3 or not (_WHOLE.fullmatch(lines[0]) and _WHOLE.fullmatch(lines[2])):
+        return ""
+    found = re.match(r"答案?: *(\d*)(?= |$)", fold(lines[1]))
+    if found is None or int(lines[0]) >= int(lines[2]):
+        return ""
+    start, rest = lines[1][: found.end()], lines[1][found.end() :].strip()
+    return f"{start}{'又' * bool(found[1])}{lines[0]}/{lines[2]}{rest}"
 
 
 def _is_broken_at_its_bar(before: str, line: str) -> bool:

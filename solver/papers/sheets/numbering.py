@@ -5,9 +5,12 @@ from typing import NamedTuple
 
 from solver.language.folding import HAN, fold
 from solver.language.sentences import asks, count_numbers, is_arithmetic, is_finished
-from solver.papers.sheets.boilerplate import is_boilerplate, is_heading, is_title
+from solver.language.units import COUNT
+from solver.papers.sheets.boilerplate import could_be_heading, is_boilerplate, is_heading, is_title
 from solver.papers.sheets.candidates import Candidate, Lookahead, answer_box
-from solver.papers.sheets.labels import Label, Rank
+from solver.papers.sheets.drills import split_drill
+from solver.papers.sheets.instructions import STAR
+from solver.papers.sheets.labels import Label, Rank, unit_at
 
 _NEW_COLUMN = re.compile(r"(?:\t|  )$")
 _OPEN_ENDED = re.compile(rf"(?:{HAN}|[,、+\-×÷(]|\d:)$")
@@ -25,6 +28,7 @@ class Piece(NamedTuple):
     """With its label."""
     box: str = ""
     """The brackets for the answer that Taiwanese sheets put before the label."""
+    is_starred: bool = False
 
 
 def cut_at_labels(lines: list[str], *, is_key: bool = False, is_one_problem: bool = False) -> list[Piece]:
@@ -42,6 +46,10 @@ class _Numbering:
         self._spaced: set[str] = set()
         self._since_label = ""
         self._is_among_choices = False
+        self._open_lists: set[str] = set()
+        """The styles that have had a label since the last heading."""
+        self._has_bare_sums = False
+        """Whether the last label's words were followed by rows of sums that have no labels."""
 
     def pieces(self) -> list[Piece]:
         return [piece for index in range(len(self._lines)) for piece in self._cut(index)]
@@ -68,6 +76,12 @@ class _Numbering:
             self._is_among_choices = found.rank >= Rank.PART and self._has_ended(before)
             self._accept(found, is_spaced=line[position : position + 1].isspace())
         pieces.append(_piece(line, label, box))
+        if label and re.match(STAR, fold(line)):
+            pieces[0] = pieces[0]._replace(is_starred=True)
+        if label is None and is_heading(line):
+            self._open_lists.clear()
+        if label is None and not self._is_key and could_be_heading(self._since_label) and split_drill(line):
+            self._has_bare_sums = True
         if not is_boilerplate(line):
             self._since_label = (self._since_label + line[position:])[-_RECENT:]
         return [piece for piece in pieces if piece.label or piece.text.strip("•◦# ")]
@@ -75,6 +89,10 @@ class _Numbering:
     def _accept(self, label: Label, *, is_spaced: bool) -> None:
         if label.rank < Rank.PART:
             self._last = {style: last for style, last in self._last.items() if last.rank < Rank.PART}
+        if label.rank < Rank.ITEM:
+            self._open_lists.clear()
+        self._open_lists.add(label.style)
+        self._has_bare_sums = False
         self._last[label.style] = label
         self._since_label = ""
         if is_spaced or label.written.endswith("、"):
@@ -122,6 +140,8 @@ class _Numbering:
 
     def _is_inline_label(self, candidate: Candidate, before: str, continues: bool) -> bool:
         label = candidate.label
+        if label.style == "tag":
+            return True
         if label.rank == Rank.PART:
             is_first = label.number == 1 and self._ahead.has_successor(candidate)
             is_answer = self._is_key and candidate.follows_break
@@ -157,16 +177,48 @@ class _Numbering:
         if clear and clear.label.number == label.number and self._ahead.are_in_one_section(candidate, clear):
             return False
         if not continues:
-            is_first = self._is_key or not asks(before) or label.style in self._last or is_heading(before)
-            is_wrapped = label.style in self._last and self._is_in_mid_sentence(before)
-            return is_first and not is_wrapped and self._opens(candidate)
+            return self._starts_run(candidate, before)
         is_awaited = clear is not None and clear.label.number == label.number + 1
+        if self._has_bare_sums and not is_awaited:
+            return False
         has_ended = self._has_ended(before) or (candidate.starts_line and is_finished(before))
         # After `1. ` or `1、`, the same writer would not type `2.75` for a label.
         changes_habit = label.style in self._spaced and label.written.endswith((".", "．"))
         if changes_habit and not is_awaited and not (candidate.starts_line and self._is_key):
             return False
-        return has_ended or (candidate.starts_line and is_arithmetic(before))
+        if candidate.starts_line and label.style not in self._open_lists and not self._is_key:
+            # Numbering may run on into a new section, unless a row of decimals happens to begin so.
+            following = self._ahead.nearby(candidate)
+            return following[0].label.number == label.number + 1 if following else self._is_alone(candidate)
+        return has_ended or (candidate.starts_line and bool(split_drill(before)))
+
+    def _is_alone(self, candidate: Candidate) -> bool:
+        """Whether no unlabelled sum shares its line."""
+        return len(split_drill(self._lines[candidate.line][candidate.label.end :])) < 2
+
+    def _starts_run(self, candidate: Candidate, before: str) -> bool:
+        """Whether a doubtful label begins a list, or takes one up again after a missing number."""
+        label, last = candidate.label, self._last.get(candidate.label.style)
+        if last and self._is_in_mid_sentence(before) and not is_arithmetic(before):
+            return False
+        if last and label.style in self._open_lists and not self._is_key:
+            is_habit = last.is_doubtful and candidate.starts_line and not self._has_bare_sums
+            if label.number <= last.number and not (is_habit and label.number == 1):
+                return False
+            if is_habit and last.number > 2 and label.number == last.number + 2 and self._is_alone(candidate):
+                return True
+        if label.style == "bare" and self._opens_story(candidate, before):
+            return True
+        is_first = self._is_key or not asks(before) or last is not None or is_heading(before)
+        return is_first and self._opens(candidate)
+
+    def _opens_story(self, candidate: Candidate, before: str) -> bool:
+        """Hong Kong sheets put nothing but a space after the number: `3 一袋米重…`."""
+        label, folded = candidate.label, fold(self._lines[candidate.line])
+        if not re.match(f"{HAN}{{3}}", folded[label.end :]) or unit_at(folded, label.end):
+            return False
+        is_counted = label.number == 1 or self._ahead.has_successor(candidate)
+        return is_counted and not self._is_in_mid_sentence(before)
 
     def _opens(self, candidate: Candidate) -> bool:
         """Whether a doubtful label is the first of a list."""
@@ -188,13 +240,27 @@ class _Numbering:
         )
         if self._is_key:
             return run[:1] == [2] or (candidate.starts_line and bool(self._last) and not run)
-        if is_arithmetic(self._lines[candidate.line]):
+        counted = [candidate, *following[:3]]
+        if len(run) < 3 and all(_is_everyday_amount(self._lines[c.line], c.label) for c in counted):
+            return False
+        if split_drill(self._lines[candidate.line]):
+            if not self._is_alone(candidate) and not any(other.line == candidate.line for other in following):
+                return False
             nearby = " ".join(self._lines[max(candidate.line - 2, 0) : candidate.line + 4])
             return is_unbroken and not _SIGN_OF_DECIMALS.search(fold(nearby))
         # A section may hold a single question, on a sheet that is numbered elsewhere.
         is_alone = not following and any(last.rank < Rank.ITEM for last in self._last.values())
         is_habit = label.style in self._last or self._ahead.next_clear(label) is not None
         return is_unbroken or expected > 4 or (is_alone and is_habit and candidate.starts_line)
+
+
+def _is_everyday_amount(line: str, label: Label) -> bool:
+    """`1.5千克`, `1 1/2` and `1 200` are likelier than the same characters as a label and a number."""
+    folded = fold(line)
+    if label.style == "bare":
+        return re.match(r" (?:\d+/\d|\d{3}(?!\d))", folded[label.end - 1 :]) is not None
+    unit = unit_at(folded, label.end + 1)
+    return unit is not None and unit.dimension != COUNT
 
 
 def _piece(line: str, label: Label | None, box: str) -> Piece:

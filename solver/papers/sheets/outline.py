@@ -1,14 +1,20 @@
 """A sheet as a tree: sections hold items, and items hold their parts."""
 
+import re
 from dataclasses import dataclass, field
 
-from solver.core.paper import Option
+from solver.core.paper import Option, Span
+from solver.language.folding import fold
 from solver.language.sentences import asks, count_numbers, is_arithmetic, is_finished
 from solver.papers.sheets.answers import is_answer_line
-from solver.papers.sheets.boilerplate import is_boilerplate, is_heading, is_title, take_marks
+from solver.papers.sheets.boilerplate import could_be_heading, is_boilerplate, is_heading, is_title
+from solver.papers.sheets.drills import split_cells, split_drill
+from solver.papers.sheets.instructions import sets_task_for_each, type_named
 from solver.papers.sheets.labels import Label, Rank
-from solver.papers.sheets.lines import HEADING_SIGN
+from solver.papers.sheets.marks import take_heading_marks, take_marks, total_marks
+from solver.papers.sheets.markup import HEADING_SIGN
 from solver.papers.sheets.numbering import Piece
+from solver.papers.sheets.source import Source, seen
 
 Line = str | tuple[Option, ...]
 """A table is one string with a line for each row."""
@@ -24,6 +30,14 @@ class Node:
     box: str = ""
     lines: list[Line] = field(default_factory=list)
     children: list["Node"] = field(default_factory=list)
+    marks: float | None = None
+    is_starred: bool = False
+    heading_span: Span | None = None
+    box_span: Span | None = None
+    start: int = 0
+    """After its label. This and the next two are positions of the `Source`."""
+    stop: int = 0
+    last_option: int = 0
 
     @property
     def rank(self) -> Rank:
@@ -38,33 +52,71 @@ class Node:
         return "".join(line for line in self.lines[-_RECENT_LINES:] if isinstance(line, str))[-_RECENT:]
 
 
-def build_outline(pieces: list[Piece], set_aside: list[str], *, has_headings: bool = True) -> Node:
+def build_outline(
+    pieces: list[Piece],
+    set_aside: list[str],
+    source: Source | None = None,
+    *,
+    title: str = "",
+    has_headings: bool = True,
+) -> Node:
     """What is neither heading nor text goes to `set_aside`."""
-    path = [Node()]
-    for (label, whole_text, written, box), following in zip(pieces, [*pieces[1:], None], strict=False):
-        text, marks = take_marks(whole_text)
-        if label and not whole_text and _heads_a_list(label, following):
-            label, text = None, HEADING_SIGN + written
-        if label:
-            _close_for(label, path)
-            _open(Node(_counted_on(label, path[-1]), box=box), path)
-        elif has_headings and _is_stray(text, path[-1]):
-            set_aside.append(written)
+    source = source or Source("")
+    path = [Node(start=source.position)]
+    for piece, following in zip(pieces, [*pieces[1:], None], strict=False):
+        box_span = source.span(source.read(piece.box))
+        places = source.read(piece.written)
+        if title and piece.written == title:  # It repeats at the head of each page, perhaps in mid-question.
+            set_aside.append(title)
             continue
-        elif has_headings and _starts_section(text, path[-1]):
-            while len(path) > 1 and path[-1].rank != Rank.SECTION:
-                path.pop()
-            _open(Node(heading=text.removeprefix(HEADING_SIGN)), path)
-            set_aside.append(written.removeprefix(HEADING_SIGN))
-            continue
-        if label and has_headings and _names_section(label, text, following):
-            path[-1].heading = text
-            set_aside.append(written)
-            continue
-        set_aside.extend(marks)
-        if text:
-            path[-1].lines.append(text.removeprefix(HEADING_SIGN))
+        node = _add(piece, following, path, set_aside, has_headings)
+        if node:
+            node.box, node.box_span, node.is_starred = piece.box, box_span, piece.is_starred
+            node.heading_span = source.span(places) if node.heading else None
+            own = [] if node.heading else places[len(places) - len(seen(piece.text)) :]
+            node.start = next((place for place in own if place >= 0), source.position)
+        for above in path:
+            above.stop = source.position
     return path[0]
+
+
+def _add(
+    piece: Piece, following: Piece | None, path: list[Node], set_aside: list[str], has_headings: bool
+) -> Node | None:
+    """Returns the node that the piece opens, if any."""
+    label, written = piece.label, piece.written.removeprefix(HEADING_SIGN)
+    text, marks = take_marks(piece.text)
+    heading, heading_marks = take_heading_marks(text)
+    if label and not piece.text and _heads_a_list(label, following):
+        label, text, heading = None, HEADING_SIGN + written, written
+    if label:
+        _close_for(label, path)
+        _open(Node(_counted_on(label, path[-1])), path)
+    elif has_headings and _is_stray(text, path[-1]):
+        set_aside.append(written)
+        return None
+    elif has_headings and _goes_on_with_heading(heading, path[-1]):
+        path[-1].heading += heading
+        path[-1].marks = total_marks(marks + heading_marks) or path[-1].marks
+        set_aside.append(written)
+        return None
+    elif has_headings and _starts_section(text, path[-1], following):
+        while len(path) > 1 and path[-1].rank != Rank.SECTION:
+            path.pop()
+        _open(
+            Node(heading=heading.removeprefix(HEADING_SIGN), marks=total_marks(marks + heading_marks)), path
+        )
+        set_aside.append(written)
+        return path[-1]
+    node = path[-1]
+    if label and has_headings and _names_section(label, heading, following):
+        node.heading, marks = heading, marks + heading_marks
+        set_aside.append(written)
+    else:
+        set_aside.extend(marks)
+        node.lines += [text.removeprefix(HEADING_SIGN)] * bool(text)
+    node.marks = total_marks(marks) or node.marks
+    return node if label else None
 
 
 def _open(node: Node, path: list[Node]) -> None:
@@ -122,22 +174,48 @@ def _is_stray(text: str, current: Node) -> bool:
     return is_page_number or (is_boilerplate(text) and not is_blank_to_fill)
 
 
-def _starts_section(text: str, current: Node) -> bool:
+def _goes_on_with_heading(text: str, current: Node) -> bool:
+    """Its marks, or a note in brackets, on the next line."""
+    is_note = not text.strip("。.") or (text[0] in "(（" and text[-1] in ")）" and could_be_heading(text))
+    return bool(current.heading) and not current.lines and not current.children and is_note
+
+
+def _leads_to_drills(text: str, following: Piece | None) -> bool:
+    """Words with no amounts above a row of sums can only say what to do with them."""
+    if following is None or not could_be_heading(text) or is_answer_line(text):
+        return False
+    if following.label and (following.label.rank != Rank.PART or following.label.number != 1):
+        return False
+    if sets_task_for_each(text) and count_numbers(following.text) and split_cells(following.text):
+        return True
+    return bool(split_drill(following.text)) and not re.search("[哪谁]|排[列序]|中,", fold(text))
+
+
+def _starts_section(text: str, current: Node, following: Piece | None) -> bool:
     if text.startswith(HEADING_SIGN):
         return not (asks(text) and count_numbers(text) and not is_title(text))
     last = current.lines[-1] if current.lines else ""
     if isinstance(last, str) and last:
-        has_ended = is_arithmetic(last) or is_answer_line(last) or current.rank == Rank.CHOICE
+        has_ended = bool(split_drill(last)) or is_answer_line(last) or current.rank == Rank.CHOICE
         if text[:1] in "(（" or not (has_ended or (is_finished(last) and asks(last))):
             return False
     elif current.label and not current.heading and current.rank >= Rank.ITEM:
         return False
-    return not is_answer_line(text) and (is_heading(text) or is_title(text))
+    return not is_answer_line(text) and (
+        is_heading(text) or is_title(text) or (sets_task_for_each(text) and _leads_to_drills(text, following))
+    )
+
+
+def _is_order(text: str) -> bool:
+    return could_be_heading(text) and type_named(text) is not None
 
 
 def _names_section(label: Label, text: str, following: Piece | None) -> bool:
     if label.rank >= Rank.PART or not text:
         return False
+    opens_list = following is not None and following.label is not None and following.label.rank <= Rank.ITEM
+    if _leads_to_drills(text, following) or (label.rank < Rank.ITEM and opens_list and _is_order(text)):
+        return True
     # A longer text could be the first line of a wrapped problem, unless a label comes next.
     next_line = following.text if following and not following.label else ""
     is_whole = len(text) <= 10 or is_finished(text) or not next_line or is_arithmetic(next_line)

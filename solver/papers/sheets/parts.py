@@ -35,6 +35,7 @@ _EVENT = re.compile(
 _STARTS_OVER = re.compile(r"^(?:今年|如果|若|假如|要是)|原[来本]")
 _GOES_FURTHER = re.compile(r"再|又|接着|然后")
 _MAX_FACTS = 30
+_MOST_BLANKS = 20
 # Every question repeats what they share. With this much, each is already too long to be solved.
 _MOST_SHARED = 1_200
 
@@ -43,6 +44,8 @@ class Parts(NamedTuple):
     questions: list[str]
     facts: list[str]
     """What a further question about the same story would be told."""
+    own: list[str]
+    """The words of the story that are each question's own."""
 
 
 class _Clause(NamedTuple):
@@ -56,13 +59,27 @@ class _Asking(NamedTuple):
     question: list[_Clause]
 
 
-def split_parts(story: str, earlier_facts: list[str]) -> Parts:
+def questions_in(body: str) -> list[str]:
+    """Each blank of an item as a question of its own. An item that asks one thing comes back whole."""
+    return _split(*_askings(_clauses(body)), body, []).questions
+
+
+def split_parts(story: str, earlier_facts: list[str], *, is_whole: bool = False) -> Parts:
+    """Blanks belong to one item, however many they are; each question that is put in words is its own."""
     askings, trailing = _askings(_clauses(story))
+    parts = _split(askings, trailing, story, earlier_facts)
+    in_words = sum(not any("▁" in clause.masked for clause in asking.question) for asking in askings)
+    if len(askings) > 1 and (is_whole or (not in_words and len(askings) <= _MOST_BLANKS)):
+        return Parts(["".join(_still_true(_latest(earlier_facts), story)) + story], parts.facts, [story])
+    return parts
+
+
+def _split(askings: list[_Asking], trailing: list[_Clause], story: str, earlier_facts: list[str]) -> Parts:
     if len(askings) < 2:
-        own = askings[0].facts + trailing if askings else trailing
+        stated = askings[0].facts + trailing if askings else trailing
         told = _still_true(_latest(earlier_facts), story)
-        facts = told + [clause.written for clause in own] + (_facts_inside(askings[0]) if askings else [])
-        return Parts(["".join(told) + story], facts)
+        facts = told + [clause.written for clause in stated] + (_facts_inside(askings[0]) if askings else [])
+        return Parts(["".join(told) + story], facts, [story])
     ending = _join(trailing)[:_MOST_SHARED]
     notes = _notes(_join(askings[-1].question))[:_MOST_SHARED]
     facts, previous = list(earlier_facts), ""
@@ -76,7 +93,8 @@ def split_parts(story: str, earlier_facts: list[str]) -> Parts:
         questions.append(_with_stop("".join(facts) + own_text) + shared_notes + ending)
         facts += [clause.written for clause in asking.facts] + _facts_inside(asking)
         previous = _join(asking.question)
-    return Parts(questions, facts)
+    own = [_join(asking.facts + asking.question) for asking in askings]
+    return Parts(questions, facts, [*own[:-1], own[-1] + _join(trailing)])
 
 
 def _latest(facts: list[str]) -> list[str]:

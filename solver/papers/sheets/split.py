@@ -2,26 +2,31 @@
 
 import re
 from collections import defaultdict
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 
 from solver.core.messages import Message, SuanshuError, message
-from solver.core.paper import Item, Paper
+from solver.core.paper import Item, Paper, Section
 from solver.language.folding import fold, visible
 from solver.language.lexicon import GRADES
 from solver.language.sentences import asks, count_numbers
 from solver.papers.sheets.answer_lists import apply_key, split_off_keys
 from solver.papers.sheets.bare_lists import is_bare_list
 from solver.papers.sheets.boilerplate import is_boilerplate, is_heading, is_title
+from solver.papers.sheets.context import Context
 from solver.papers.sheets.doubts import doubt_splits
-from solver.papers.sheets.items import collect_questions
+from solver.papers.sheets.instructions import grade_named
+from solver.papers.sheets.items import Collector
 from solver.papers.sheets.labels import Rank, find_labels
-from solver.papers.sheets.lines import HEADING_SIGN, is_endless, read_lines
+from solver.papers.sheets.lines import is_endless, read_lines
+from solver.papers.sheets.markup import HEADING_SIGN
 from solver.papers.sheets.numbering import Piece, cut_at_labels
 from solver.papers.sheets.outline import Node, build_outline
+from solver.papers.sheets.source import Source
 from solver.papers.sheets.tables import gather_tables
 
 _FIRST_FIELD = re.compile(r"\s(?:班 *级|姓 *名|学 *号|座 *号)")
 _MAX_NAMED = 10
+_LONGEST_HEADER = 12
 # Generous averages for a question with its choices and working.
 _LINES_A_QUESTION, _CHARACTERS_A_QUESTION, _QUESTION_MARKS_A_QUESTION = 10, 250, 3
 
@@ -32,39 +37,60 @@ def split_sheet(text: str, max_questions: int | None = None) -> Paper:
     Raises SuanshuError for more than `max_questions`, and at once for text far longer than they would be.
     """
     check_length(text, max_questions)
+    source = Source(text)
     sheets = [
-        Paper(items=tuple(map(_as_it_is, lines))) if is_refused else _split_lines(list(lines))
+        _refuse_lines(list(lines), source) if is_refused else _split_lines(list(lines), source)
         for is_refused, lines in groupby(read_lines(text), is_endless)
     ]
     questions = tuple(question for sheet in sheets for question in sheet.items)
     check_count(len(questions), max_questions)
     if not questions:
-        return Paper(items=(_as_it_is(text),) if visible(text).strip() else ())
+        whole = _as_it_is(text).model_copy(
+            update={"span": (len(text) - len(text.lstrip()), len(text.rstrip()))}
+        )
+        return Paper(source=text, items=(whole,)) if visible(text).strip() else Paper()
     return Paper(
         title=sheets[0].title,
+        grade=sheets[0].grade,
+        source=text,
+        sections=tuple(section for sheet in sheets for section in sheet.sections),
         items=questions,
         set_aside=tuple(line for sheet in sheets for line in sheet.set_aside),
         notices=tuple(notice for sheet in sheets for notice in sheet.notices),
     )
 
 
-def _split_lines(lines: list[str]) -> Paper:
+def _refuse_lines(lines: list[str], source: Source) -> Paper:
+    return Paper(
+        items=tuple(
+            _as_it_is(line).model_copy(update={"span": source.span(source.read(line))}) for line in lines
+        )
+    )
+
+
+def _split_lines(lines: list[str], source: Source) -> Paper:
     lines = gather_tables(lines)
-    title = ""
+    title, grade = "", None
     questions: list[Item] = []
+    sections: list[Section] = []
     set_aside: list[str] = []
     notices: list[Message] = []
     for index, block in enumerate(split_off_keys(lines)):
         pieces = cut_at_labels(block.lines)
-        if index == 0 and (title := _find_title(pieces)):
-            set_aside.append(pieces.pop(0).text.removeprefix(HEADING_SIGN))
-        # A title repeats at the head of each page, perhaps in mid-question.
-        set_aside += [title for piece in pieces if title and piece.written == title]
-        pieces = [piece for piece in pieces if not title or piece.written != title]
-        outline = build_outline(pieces, set_aside)
-        placed = doubt_splits(
-            collect_questions(outline, set_aside, title=title, is_bare_list=is_bare_list(pieces))
-        )
+        if index == 0:
+            header = list(takewhile(_is_header, pieces[:_LONGEST_HEADER]))
+            if title := _find_title(pieces):
+                source.read(pieces[0].written)
+                set_aside.append(pieces.pop(0).text.removeprefix(HEADING_SIGN))
+            grade = grade_named([title]) or grade_named([piece.text for piece in header])
+        outline = build_outline(pieces, set_aside, source, title=title)
+        end = source.position
+        collector = Collector(set_aside, source, is_bare_list=is_bare_list(pieces))
+        placed = doubt_splits(collector.collect(outline, Context.under(title, grade)))
+        sections += collector.sections
+        source.position = end
+        for line in [block.key_heading, *block.key]:
+            source.read(line)
         if skipped := _skipped_numbers(outline):
             notices.append(message("sheets.numbering_skips", labels=_name_some(skipped)))
         if block.key:
@@ -74,8 +100,17 @@ def _split_lines(lines: list[str]) -> Paper:
                 notices.append(message("sheets.key_unmatched", labels=_name_some(unmatched)))
         questions += [question for question, _ in placed]
     return Paper(
-        title=title, items=tuple(questions), set_aside=_in_order(set_aside, lines), notices=tuple(notices)
+        title=title,
+        grade=grade,
+        sections=tuple(sections),
+        items=tuple(questions),
+        set_aside=_in_order(set_aside, lines),
+        notices=tuple(notices),
     )
+
+
+def _is_header(piece: Piece) -> bool:
+    return piece.label is None and (is_title(piece.text) or is_boilerplate(piece.text))
 
 
 def split_problem(text: str) -> tuple[Item, ...]:
@@ -83,7 +118,8 @@ def split_problem(text: str) -> tuple[Item, ...]:
     if is_endless(text):
         return (_as_it_is(text),)
     pieces = cut_at_labels(gather_tables(read_lines(text)), is_one_problem=True)
-    placed = collect_questions(build_outline(pieces, [], has_headings=False), [], is_one_problem=True)
+    outline = build_outline(pieces, [], has_headings=False)
+    placed = Collector([], Source(""), is_one_problem=True).collect(outline, Context())
     return tuple(question for question, _ in doubt_splits(placed)) or (_as_it_is(text),)
 
 

@@ -7,15 +7,17 @@ from solver.language.folding import fold
 from solver.language.lexicon import BLANK
 from solver.language.sentences import asks, count_numbers, is_arithmetic
 from solver.papers.sheets.answers import cut_answer, is_answer_line
+from solver.papers.sheets.drills import split_drill
 from solver.papers.sheets.labels import Rank
 from solver.papers.sheets.outline import Line, Node
 
 _ASKS_OF_EACH = re.compile("各|分别|下[列面]")
+_ASKS_FOR_ONE = re.compile("何者|哪一?[个项种]")
 _MOST_LINES = 100
 _BOX = re.compile(rf"{BLANK}|\( *[A-D1-4] *\)")
 
 
-def absorb_sublists(node: Node) -> None:
+def absorb_sublists(node: Node, *, expects_choices: bool) -> None:
     """Move such lists from the node's children into its lines, or into the parts that they answer."""
     runs = _runs(node.children)
     node.children = []
@@ -25,8 +27,9 @@ def absorb_sublists(node: Node) -> None:
                 node.children += run
         elif len(node.lines) > _MOST_LINES:
             node.children += run
-        elif _are_choices(node, run):
+        elif _are_choices(node, run, expects_choices or bool(node.box)):
             node.lines += _as_choices(run)
+            node.last_option = run[-1].start
         elif _are_conditions_or_steps(node, run):
             node.lines += [line for child in run for line in _as_lines(child)]
         else:
@@ -53,22 +56,27 @@ def _last_line(node: Node) -> str:
     return next((line for line in reversed(node.lines) if isinstance(line, str)), "")
 
 
-def _are_choices(node: Node, run: list[Node]) -> bool:
+def _are_choices(node: Node, run: list[Node], are_expected: bool) -> bool:
     if len(run) < 2 or run[0].rank < Rank.PART or not node.lines:
         return False
     texts = [
         _BOX.sub("", fold(cut_answer(_first_line(child), "?")[0] or _first_line(child))) for child in run
     ]
-    if any(asks(text) for text in texts) or is_answer_line(_last_line(node)):
-        return False
-    if run[0].rank == Rank.CHOICE:
-        return True
     question = fold(node.text[-200:])
+    if is_answer_line(_last_line(node)) and not split_drill(_last_line(node)):
+        return False
+    if any(asks(text) for text in texts):
+        # Options may be questions themselves: 这个算式解决的问题是（ ）。
+        return run[0].rank == Rank.CHOICE and (are_expected or bool(_BOX.search(question)))
+    if run[0].rank == Rank.CHOICE or (are_expected and not any(_BOX.search(fold(c.text)) for c in run[:-1])):
+        return True
     if any("=" in text or len(text) > 20 for text in texts) or any(
         _BOX.search(fold(c.text)) for c in run[:-1]
     ):
         return False
-    return bool(_BOX.search(question)) or (asks(question) and not _ASKS_OF_EACH.search(question))
+    return bool(_BOX.search(question)) or (
+        asks(question) and (not _ASKS_OF_EACH.search(question) or bool(_ASKS_FOR_ONE.search(question)))
+    )
 
 
 def _as_choices(run: list[Node]) -> list[Line]:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from solver.language.folding import HAN, cut_out, either, fold
 from solver.language.sentences import ASKS_AMOUNT, is_arithmetic
 
-_MAX_CELL = 16
+_MAX_CELL, _MAX_CELL_BETWEEN_TABS = 16, 40
+_FEW_CELLS = 8
 _EMPTY_CELL = "—"
 _NOT_A_CELL = re.compile(
     rf"{ASKS_AMOUNT}|[,。;=]\D|[。=]$|.\?|^(?:\d+[.、](?!\d)|\(\d\)|[①-⑳]|[A-D][.、)]|\([A-D]\)|[•◦#]$)"
@@ -64,10 +65,13 @@ def spell_out_tables(text: str) -> str:
     question = cut_out(_REFERENCE, words)[0]
     tables = [_read_cells([line.split("\t") for line in lines]) for is_table, lines in blocks if is_table]
     needed = [cell for cells in tables for cell in _named_cells(cells, question)]
-    if not needed:
-        return words if "下表" in words else f"（如下表）{words}"
+    is_guess = not needed
+    if is_guess and re.search(ASKS_AMOUNT, fold(question)) and not _WANTS_EXTREMES.search(fold(question)):
+        needed = [cell for cells in tables if len(cells) <= _FEW_CELLS for cell in cells]
     unit = _UNIT_OF_TABLE.search(fold(words))
     facts = "，".join(_sentence(cell, words[slice(*unit.span(1))] if unit else "") for cell in needed)
+    if is_guess:  # The mention of a table stays, so that the answer is checked.
+        return (f"{facts}。" if facts else "") + (words if "下表" in words else f"（如下表）{words}")
     return f"{facts}。{cut_out(_MENTION, question)[0]}"
 
 
@@ -75,13 +79,17 @@ def _cells(line: str) -> list[str]:
     """The cells of what could be a table's row; else none."""
     cells = [cell.strip() or _EMPTY_CELL for cell in line.split("\t")] if "\t" in line else line.split()
     folded = [fold(cell) for cell in cells]
-    is_row = all(len(cell) <= _MAX_CELL and not _NOT_A_CELL.search(cell) for cell in folded)
+    longest = _MAX_CELL_BETWEEN_TABS if "\t" in line else _MAX_CELL
+    is_row = all(len(cell) <= longest and not _NOT_A_CELL.search(cell) for cell in folded)
     is_drill = any(is_arithmetic(cell) and not re.fullmatch(r"\d+/\d+", cell) for cell in folded)
     return cells if is_row and len(cells) > 1 and not is_drill else []
 
 
 def _is_amount(cell: str) -> bool:
-    return re.fullmatch(rf"[$¥]?\d[\d.,/:]*%? ?(?:{HAN}|[a-z/\d]){{0,6}}", fold(cell)) is not None
+    return (
+        re.fullmatch(rf"(?:每{HAN}{{1,3}})?[$¥]?\d[\d.,/:]*%? ?(?:{HAN}|[a-z/\d]){{0,6}}", fold(cell))
+        is not None
+    )
 
 
 def _is_header(row: list[str]) -> bool:

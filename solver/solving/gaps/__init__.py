@@ -1,5 +1,6 @@
 """Why a question can't be trusted from its text alone."""
 
+from solver.core.paper import PICTURE, Item
 from solver.language.sums import read_sum
 from solver.solving.gaps.facts import lost_number, unrelated_question, vague_fact
 from solver.solving.gaps.gap import Gap, Wording
@@ -10,9 +11,12 @@ from solver.solving.gaps.tasks import estimate, foreign_language, other_task, ov
 __all__ = ["Gap", "find_gaps"]
 
 
-def find_gaps(body: str) -> list[Gap]:
-    """What is missing from the question or can't be answered with a number, the fatal gaps first."""
-    wording = Wording.of(body)
+def find_gaps(body: str, item: Item | None = None) -> list[Gap]:
+    """What is missing from the question or can't be answered with a number, the fatal gaps first.
+
+    `item` tells what its heading calls it and asks of it.
+    """
+    wording = Wording.of(body, item)
     if not wording.written:
         return []
     gaps, rough = _gaps_in_a_story(wording), estimate(wording)
@@ -31,4 +35,7 @@ def _gaps_in_a_story(wording: Wording) -> list[Gap]:
         gaps.append(gap)
     if not gaps and (gap := single_amount(wording) or never_mentioned(wording)):
         gaps.append(gap)
+    # What the words lack is in the picture.
+    if PICTURE in wording.written and (len(gaps) > 1 or single_amount(wording) or never_mentioned(wording)):
+        gaps[0] = gaps[0]._replace(fatal=True)
     return sorted(gaps, key=lambda gap: not gap.fatal)

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple, Self
 
 from solver.core.messages import Message
+from solver.core.paper import Item, ItemType
 from solver.language.folding import fold, visible
 from solver.language.sentences import count_numbers
 
@@ -27,12 +28,17 @@ class Wording(NamedTuple):
     folded: str
     states_little: bool
     """Fewer than two amounts: too few to work with, if anything else is missing."""
+    item: Item | None
 
     @classmethod
-    def of(cls, body: str) -> Self:
+    def of(cls, body: str, item: Item | None = None) -> Self:
         spaced = visible(body).strip()
         written = _SPACES_BESIDE_WORDS.sub("", spaced)
-        return cls(spaced, written, fold(written), count_numbers(written) < 2)
+        return cls(spaced, written, fold(written), count_numbers(written) < 2, item)
+
+    @property
+    def declared_type(self) -> ItemType | None:
+        return self.item.type if self.item else None
 
     def has(self, pattern: re.Pattern[str]) -> bool:
         return pattern.search(self.folded) is not None

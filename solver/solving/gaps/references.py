@@ -45,18 +45,35 @@ _ELSEWHERE = re.compile(
 )
 _FACE_OF_A_SOLID = re.compile("[上下]面的(?:面积|周长|长|宽|边)|[长正]方体|圆柱|[上下]面是[^,。]{0,10}[圆形]")
 _GIVEN_AFTERWARDS = re.compile(r"下[面列]的?(?:算式|一列数|数列):?\(?\d")
+_HOLDS_THE_FACTS = re.compile(
+    either(
+        rf"""
+        (?:如下|:){PICTURE} 如下(?:统计)?[图表]?[,。.:][^\d]*{PICTURE} (?:如|根据|观察|看)下?表(?![面示])
+        (?:根据|观察|看|结合){HAN}{{0,6}}?{_FIGURE_WORD} 统计图 图中
+        (?:阴影|[涂着]色|斜线)(?:部分|区域)的?(?:面积|周长)
+        """
+    )
+)
+# An equation object stands in mid-sentence, where a number was.
+_PICTURE_FOR_WORDS = re.compile(
+    rf"[的了去是占有为比长宽高重\d+\-×÷=(]{PICTURE}|{PICTURE}[的是米吨千克升倍+\-×÷=,。)]"
+)
 _ROW_NUMBER = re.compile(r"第\d")
 
 
 def missing_figure(wording: Wording) -> Gap | None:
     # Many figures only illustrate a story that states all its numbers: that answer is worth a look.
-    fatal = wording.states_little
+    fatal = wording.states_little or wording.has(_HOLDS_THE_FACTS)
+    heading = wording.item.section if wording.item and wording.declared_type == "drawing" else None
     if PICTURE in wording.written:
-        return Gap(message("gaps.picture"), fatal)
+        return Gap(message("gaps.picture"), fatal or bool(heading) or wording.has(_PICTURE_FOR_WORDS))
     if words := wording.quote(_TABLE):
-        return Gap(message("gaps.table", words=words), fatal or wording.has(_ROW_NUMBER))
-    if words := wording.quote(_FIGURE):
+        is_given = wording.item is not None and "\t" in wording.item.text
+        is_fatal = wording.states_little or wording.has(_ROW_NUMBER) or (fatal and not is_given)
+        return Gap(message("gaps.table", words=words), is_fatal)
+    if words := wording.quote(_FIGURE) or heading:
         return Gap(message("gaps.figure", words=words), fatal)
+    fatal = wording.states_little
     is_all_here = wording.has(_FACE_OF_A_SOLID) or wording.has(_GIVEN_AFTERWARDS)
     if not is_all_here and (words := wording.quote(_ELSEWHERE)):
         return Gap(message("gaps.elsewhere", words=words), fatal)

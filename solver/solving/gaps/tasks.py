@@ -16,7 +16,7 @@ from solver.language.sentences import (
     is_arithmetic,
 )
 from solver.language.sums import excess_in_sum
-from solver.papers.sheets.boilerplate import find_instructions
+from solver.papers.sheets.instructions import find_instructions
 from solver.solving.gaps.gap import Gap, Wording
 
 _SHORT_SUM = 80
@@ -66,14 +66,15 @@ def oversized_sum(wording: Wording) -> Gap | None:
 
 
 def estimate(wording: Wording) -> Gap | None:
-    is_estimate = wording.has(_ESTIMATE) and not find_instructions(wording.written)
+    is_asked_for = wording.has(_ESTIMATE) or (wording.item is not None and "estimate" in wording.item.methods)
+    is_estimate = is_asked_for and not find_instructions(wording.written)
     return Gap(message("gaps.estimate"), fatal=False) if is_estimate else None
 
 
 def other_task(wording: Wording) -> Gap | None:
     wants_number = wording.has(_ASKS_AMOUNT)
     is_statement = wording.has(_VERDICT_BRACKETS) and not asks(_VERDICT_BRACKETS.sub("", wording.folded))
-    if is_statement or wording.has(_TRUE_OR_FALSE):
+    if is_statement or wording.has(_TRUE_OR_FALSE) or wording.declared_type == "truth":
         return Gap(message("gaps.true_or_false"), fatal=not wants_number)
     if words := wording.quote(_OPEN_TASK):
         fatal = not wants_number and not wording.has(_ASKS_IF_ENOUGH)
@@ -81,9 +82,10 @@ def other_task(wording: Wording) -> Gap | None:
     for_words = None if asks_value(wording.folded) else wording.quote(_ASKS_FOR_WORDS)
     if words := for_words or wording.quote(_ASKS_FOR_WEEKDAY):
         return Gap(message("gaps.open_task", words=words), fatal=True)
-    if wording.has(_COMPARE) and not wants_number:
+    if (wording.has(_COMPARE) or wording.declared_type == "comparison") and not wants_number:
         return Gap(message("gaps.comparison"), fatal=True)
-    if wording.has(_SOLVE_FOR) or (is_arithmetic(wording.folded) and wording.has(_LETTER_IN_EQUATION)):
+    is_to_solve = wording.has(_SOLVE_FOR) or wording.declared_type == "equation"
+    if is_to_solve or (is_arithmetic(wording.folded) and wording.has(_LETTER_IN_EQUATION)):
         return Gap(message("gaps.equation"), fatal=True)
     return Gap(message("gaps.equation"), fatal=False) if wording.has(_UNKNOWN_IN_EQUATION) else None
 

@@ -24,6 +24,6 @@ def convert(query: Query) -> Finding | None:
     story = Story(read_problem(item.body))
     if not story.problem.numbers() or explain_conversion(item, story) is None:
         return None
-    gaps = find_gaps(item.body)
+    gaps = find_gaps(item.body, item)
     solution = explain_conversion(item, story, [gap.message for gap in gaps])
     return None if solution is None or any(gap.fatal for gap in gaps) else Finding.of(solution)

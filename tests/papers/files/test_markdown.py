@@ -34,7 +34,7 @@ def test_marks_are_removed(source, shown):
         "有 ____ 个，剩 ____ 个",
         "[1+2](3)",
         "<script>",
-        r"$\frac{1}{4}$",
+        "一支$15，一本$20",
     ],
 )
 def test_arithmetic_and_blanks_are_not_marks(text):

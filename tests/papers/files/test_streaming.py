@@ -20,7 +20,12 @@ def small_parts(monkeypatch):
 def streamed(name, content):
     parts = list(stream_paper(name, io.BytesIO(content)))
     assert len(parts) > 2
-    return tuple(question for part in parts for question in part.items)
+    return unplaced(question for part in parts for question in part.items)
+
+
+def unplaced(items):
+    """Ids and spans count from the start of each part."""
+    return [item.model_copy(update={"uid": "", "span": None, "blanks": ()}) for item in items]
 
 
 @pytest.mark.parametrize(
@@ -36,7 +41,7 @@ def test_the_parts_hold_each_line_once_in_any_encoding(name, lines, encoding, li
 def test_bad_rows_keep_their_ids_and_line_numbers_even_where_a_part_has_no_other():
     lines = ["{oops", *ROWS[:20], "", *['{"id": "cut", "text": "果園裡有'] * 40, '{"id": 7}', *ROWS[20:]]
     content = "\n".join(lines).encode()
-    assert streamed("a.jsonl", content) == read_paper("a.jsonl", content).items
+    assert streamed("a.jsonl", content) == unplaced(read_paper("a.jsonl", content).items)
 
 
 def test_no_cut_parts_a_question_from_its_stem_its_answer_or_its_heading():
@@ -45,10 +50,21 @@ def test_no_cut_parts_a_question_from_its_stem_its_answer_or_its_heading():
         for n in range(1, 30)
     )
     content = "\n".join(["一、解决问题（得数保留两位小数）", *items]).encode()
-    whole = read_paper("a.txt", content).items
+    whole = unplaced(read_paper("a.txt", content).items)
     assert (len(whole), whole[-1].label) == (58, "29(2)")
     assert "两位小数" in whole[-1].body
     assert streamed("a.txt", content) == whole
+
+
+@pytest.mark.parametrize(
+    "opening", [["五年级小数练习（得数保留一位小数）"], ["五年级小数练习", "得数保留一位小数。"]]
+)
+def test_what_the_top_of_the_sheet_says_holds_to_its_end(opening):
+    sums = [f"{n}. 把{n + 10}米长的绳子平均剪成7段，每段长多少米？" for n in range(1, 21)]
+    content = "\n".join([*opening, "一、解决问题（列方程解答）", *sums, "二、应用题", *sums]).encode()
+    items = streamed("a.txt", content)
+    assert [(item.grade, item.body.endswith("一位小数）")) for item in items] == [(5, True)] * 40
+    assert [item.methods for item in items] == [("equation",)] * 20 + [()] * 20
 
 
 @pytest.mark.parametrize(("name", "line"), [("a.txt", PROBLEMS[0]), ("a.jsonl", ROWS[0])])
@@ -66,7 +82,7 @@ def test_in_a_long_list_of_problems_no_line_leans_on_another(monkeypatch):
     questions = streamed("a.txt", content)
     assert [question.text for question in questions] == [*lines[:20], PROBLEMS[0], *lines[21:]]
     assert [question.label for question in questions if question.label] == ["例4"]
-    assert questions == read_paper("a.txt", content).items
+    assert questions == unplaced(read_paper("a.txt", content).items)
 
 
 @pytest.mark.parametrize(

@@ -68,7 +68,7 @@ def test_each_layout_gives_its_labels_bodies_choices_and_included_answers(name):
             "body": question.body,
             "choices": [f"{choice.letter} {choice.text}" for choice in question.choices],
             "included": question.included_answer,
-            "gap": next((gap.message.key for gap in find_gaps(question.body)), None),
+            "gap": next((gap.message.key for gap in find_gaps(question.body, question)), None),
         }
         for question in sheet.items
     ]

@@ -1,0 +1,161 @@
+"""What titles and headings say about the items under them: their type, method, precision and grade."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from solver.core.paper import ItemType, Method
+from solver.language.folding import cut_out, either, fold
+from solver.language.lexicon import GRADES
+from solver.language.sentences import NUMERAL
+
+STAR = "[*★☆※▲△]"
+
+_PLACES = rf"(?:小数点?后?第?)?(?:{NUMERAL}|\d)位(?:小数)?|整[数十百千万]数?|[个十百千万]分?位|0\.0*1"
+_PRECISION = re.compile(
+    rf"(?:除不尽的?时?,?)?(?:得数|结果|答案|商|百分号前)?(?:请|均|都|一律)?(?:用?四舍五入法?,?)?"
+    rf"(?:保留|精确到|(?<=四舍五入)[到至]|(?:取概数|求商|求|取|算|准确)[到至])(?:{_PLACES})"
+)
+_PI = re.compile(
+    r"(?:π|圆周率)的?值?(?:均|都|一律)? ?(?:取值?|用|以|按|为|=|≈) ?(?:22/7|\d(?:\.\d+)?)(?:来?计算)?"
+)
+_FORM = re.compile(
+    r"(?:得数|结果|答案)?[请须]?(?:[用以](?:最简|带|假|百|循环)?[分小]数(?:表示|作答)"
+    r"|[化约][成为]最简分数|约至最简)"
+)
+_CALENDAR = re.compile(r"[一每]个?[年月][按以] ?\d+ ?天(?:计算|算|计)?")
+# Each kind of instruction, and the questions that it bears on: π would only mislead the model elsewhere.
+_BEARS_ON = {
+    _PRECISION: re.compile(""),
+    _FORM: re.compile(""),
+    _PI: re.compile("[圆径π轮环球柱锥扇弧]|[时分秒]针"),
+    _CALENDAR: re.compile("[年月]"),
+}
+
+_SIGNS = r"填[上入]?[ “\"「『]*[<>]"
+# The first that matches wins: 选择正确答案填在括号里 is no fill-in, and 列式计算 no drill.
+_TYPES: dict[ItemType, str] = {
+    "truth": "判断(?![下各它])|是非|辨一辨|对错|正误|对的.{0,6}[打画]|小法官",
+    "choice": "选择(?!合适|适当|你)|选一选|选选看|[单多]选|选项|(?:正确|对的)的?答案",
+    "comparison": f"比较?大小|{_SIGNS}",
+    "drawing": "画一画|画画看|作图|连一连|连连看|连线|操作|看图",
+    "number_sentence": "列(?:综合算)?式(?:或方程)?计算|文字题",
+    "word_problem": "应用|解决(?:实际)?问题|问题解决|实际问题|解答题",
+    "equation": "(?<![列用])解下?[列面]?的?各?(?:方程|比例)|求未知数|求x",
+    "mental": "口算|心算|速算|[写算]出?(?:下[面列]各题的)?得数",
+    "calculation": "[计笔估巧简运妙]算|[竖直脱]式|递等式|简便|算一算|算算看",
+    "fill": "填",
+}
+_METHODS: dict[Method, str] = {
+    "columns": "[竖直]式|笔算",
+    "stepwise": "脱式|递等式|逐步|计算过程",
+    "shortcut": "简便|[简巧]算|简化计算",
+    "estimate": "估算|估一估",
+    "verify": "验算|检验",
+    "remainder": "有余数的除法|商和余数|写出余数",
+    "equation": "[列用]方程|方程解答",
+    "proportion": "用比例",
+    "diagram": "线段图",
+}
+_WHAT_TO_FILL = re.compile(rf"{_SIGNS}|填[上入写]?(?:合适|适当|恰当)的|最[大小]能?填")
+_TASK_FOR_EACH = re.compile(
+    either(
+        """
+        化简 比值 约分 通分 倒数 分解质因数 质因数分解 最大公[因约]数 最小公倍数 [化写]成 化[为作] 改写
+        省略 读[出作] 写作 写出下[面列]的?各?数 近似数 概数
+        """
+    )
+)
+_CLAUSE = re.compile(r"(?:[^,。;:()\[\]!.]|(?<=\d)\.(?=\d)|\( *\))+")
+_STARRED = re.compile(rf"{STAR}|星号")
+SOME_ITEMS = re.compile(r"第 ?(\d{1,2})(?: ?[-~—至到] ?(\d{1,2})|((?: ?[、和] ?\d{1,2})*)) ?小?题")
+_GRADE = re.compile(
+    rf"(?<![\d{GRADES}、至到~-])([{GRADES}1-6]) ?(?:年(?:级|.{{0,8}}班)|[上下](?![午\d]))"
+    rf"|(?:小|(?<![A-Za-z])P\.? ?)([{GRADES}1-6])(?![\d位])"
+)
+
+
+class Demands(NamedTuple):
+    instructions: tuple[str, ...]
+    methods: tuple[Method, ...]
+
+
+def find_instructions(text: str) -> list[str]:
+    """What the text says about rounding, π and the form of answers, in its own words."""
+    return [found for pattern in _BEARS_ON for found in cut_out(pattern, text)[1]]
+
+
+def without_instructions(folded: str) -> str:
+    for pattern in (*_BEARS_ON, SOME_ITEMS):
+        folded = pattern.sub("~", folded)
+    return folded
+
+
+def follow_instructions(body: str, instructions: tuple[str, ...]) -> str:
+    """`body` with the innermost instruction of each kind that bears on it, unless it has its own."""
+    folded = fold(body)
+    for pattern, bears_on in _BEARS_ON.items():
+        given = [instruction for instruction in instructions if pattern.search(fold(instruction))]
+        if given and bears_on.search(folded) and not pattern.search(folded):
+            body += f"（{given[-1]}）"
+    return body
+
+
+def type_named(heading: str) -> ItemType | None:
+    folded = fold(heading)
+    return next((name for name, words in _TYPES.items() if re.search(words, folded)), None)
+
+
+def methods_named(text: str) -> list[Method]:
+    folded = re.sub("(?:不[用要必需]|无需)[^,。;]{1,6}", "", fold(text))
+    return [name for name, words in _METHODS.items() if re.search(words, folded)]
+
+
+def sets_task_for_each(heading: str) -> bool:
+    """`化简下面各比`, without which `12:18` asks nothing."""
+    folded = without_instructions(fold(heading))
+    return _TASK_FOR_EACH.search(folded) is not None and not re.search("排[列序]|数中|哪", folded)
+
+
+def clauses_of(heading: str) -> list[str]:
+    spans = (match.span() for match in _CLAUSE.finditer(fold(heading)))
+    return [clause for start, end in spans if (clause := heading[start:end].strip())]
+
+
+@lru_cache(maxsize=64)
+def demands(headings: tuple[str, ...], number: int, is_starred: bool) -> Demands:
+    """What these headings, the outermost first, ask of the item that has this number."""
+    texts = [_addressed_to(heading, number, is_starred) for heading in headings]
+    given = [found for text in texts for found in find_instructions(text)]
+    last = {pattern: each for each in given for pattern in _BEARS_ON if pattern.search(fold(each))}
+    clauses = [
+        clause
+        for text in texts
+        for clause in clauses_of(text)
+        if (methods_named(clause) or _WHAT_TO_FILL.search(fold(clause))) and not find_instructions(clause)
+    ]
+    methods = dict.fromkeys(method for text in texts for method in methods_named(text))
+    return Demands((*dict.fromkeys(clauses), *last.values()), tuple(methods))
+
+
+def _addressed_to(heading: str, number: int, is_starred: bool) -> str:
+    """Without what it says to other items: `带※的要验算`, `第1～4题列方程解答`."""
+    for clause in clauses_of(heading):
+        folded = fold(clause)
+        if some := SOME_ITEMS.search(folded):
+            named = {
+                *range(int(some[1]), int(some[2] or some[1]) + 1),
+                *map(int, re.findall(r"\d+", some[0])),
+            }
+            applies = (number in named) != folded.startswith("除")
+        else:
+            applies = is_starred or not _STARRED.search(folded)
+        heading = heading if applies else heading.replace(clause, "")
+    return heading
+
+
+def grade_named(lines: list[str]) -> int | None:
+    """`三年级`, `四年＿班`, `5下`, `小六`, `P.4`: where these lines agree on one."""
+    named = {first or second for line in lines for first, second in _GRADE.findall(fold(line))}
+    grades = {int(name) if name.isdecimal() else GRADES.index(name) + 1 for name in named}
+    return grades.pop() if len(grades) == 1 else None
