@@ -25,4 +25,6 @@ def show_plot(figure: go.Figure, key: str, height: int = 260, **options: Any) ->
         colorway=[ACCENT, AMBER, GREY, RED],
         dragmode=False,
     )
-    return st.plotly_chart(figure, key=key, config={"displayModeBar": False}, **options)
+    saving = {"format": "svg", "filename": key, "width": None, "height": None}
+    config = {"modeBarButtons": [["toImage"]], "toImageButtonOptions": saving, "displaylogo": False}
+    return st.plotly_chart(figure, key=key, config=config, **options)

@@ -1,12 +1,18 @@
 """The widget that picks the data: the sample, a public set or the user's upload."""
 
+import secrets
+
 import streamlit as st
 
+from solver.classroom.library import library_path
 from solver.core.messages import SuanshuError
 from solver.core.paths import data_folder
 from solver.research.data.catalogue import DATASETS, SAMPLE
 from solver.research.data.datasets import Source, is_installed, open_source, own_source
+from solver.ui.address import forget_place, keep_place
+from solver.ui.kept_files import KeptFiles
 from solver.ui.language import current_language, t
+from solver.ui.library import library
 from solver.ui.markup import plain, show, show_error, tag
 
 UPLOAD = "upload"
@@ -14,8 +20,38 @@ _NAMES = (SAMPLE, *DATASETS, UPLOAD)
 _REMARKS_SHOWN = 500
 
 
-def pick_source() -> Source | None:
+def _leave_the_rows() -> None:
+    """A search, a filter or a case belongs to the rows that it was chosen among."""
+    kept = ("lang", "data", "model", "view", "against")
+    st.query_params.from_dict({name: st.query_params[name] for name in kept if name in st.query_params})
+
+
+_UPLOADS = KeptFiles(UPLOAD, _leave_the_rows)
+
+
+def pick_source(page: str) -> Source | None:
     """None until the chosen data is there. The choice is `data=NAME` in the address and outlives the page."""
+    _run_on_reconnecting()
+    # The place that she left on this page holds only while she hasn't chosen other data on another.
+    if st.session_state.get("source_of_" + page) != _in_use():
+        forget_place(page)
+    keep_place(page)
+    source = _pick()
+    st.session_state["source_of_" + page] = _in_use()
+    keep_place(page)
+    return source
+
+
+@st.fragment(run_every="1d")
+def _run_on_reconnecting() -> None:
+    """With a timer on it, a page runs again when a restarted server answers, so no first click is lost."""
+
+
+def _in_use() -> tuple[str | None, str]:
+    return st.session_state.get("source_name"), st.session_state.get("source_upload", ("", None))[0]
+
+
+def _pick() -> Source | None:
     name = _chosen_name()
     choosing, about = st.columns([1, 3], vertical_alignment="bottom")
     st.session_state["source_choice"] = name
@@ -67,6 +103,7 @@ def _chosen_name() -> str:
 
 
 def _choose() -> None:
+    _leave_the_rows()
     st.query_params["data"] = st.session_state["source_choice"]
 
 
@@ -103,35 +140,36 @@ def _download(name: str) -> None:
 
 
 def _uploaded() -> Source | None:
-    # No list of types: our own message says what to do with another kind of file, and Streamlit's doesn't.
-    st.file_uploader(t("sources.file"), key="source_file", on_change=_note_upload)
+    in_use = _in_use()[1]
+    if UPLOAD not in st.query_params and in_use in library().store.names(UPLOAD):
+        st.query_params[UPLOAD] = in_use
+    file_name = _UPLOADS.pick(t("sources.file"), "source_file", _read_upload)
     # The browser refuses a large file without telling the server, so the style sheet shows this.
     show(tag("p", t("sources.too_large"), css="doubts too-large"))
-    if st.session_state.get("source_file_is_new"):
-        _read_upload()
-        st.session_state["source_file_is_new"] = False
-    file_name, source = st.session_state.get("source_upload", ("", None))
-    if isinstance(source, SuanshuError):
-        show_error(source)
-    if not isinstance(source, Source):
+    if file_name is None:
         return None
+    try:
+        if _in_use()[1] != file_name:
+            _read_upload(file_name, _UPLOADS.content(file_name))
+    except SuanshuError as error:
+        show_error(error)
+        return None
+    source: Source = st.session_state["source_upload"][1]
     _show_remarks(file_name, source)
     return source
 
 
-def _note_upload() -> None:
-    st.session_state["source_file_is_new"] = True
+def _read_upload(file_name: str, content: bytes) -> None:
+    with st.spinner(t("sources.reading"), show_time=True):
+        st.session_state["source_upload"] = file_name, own_source(UPLOAD, file_name, content, _owner())
 
 
-def _read_upload() -> None:
-    """Into the session, since the uploader forgets its file when the page changes."""
-    st.session_state.pop("source_upload", None)
-    if file := st.session_state["source_file"]:
-        try:
-            with st.spinner(t("sources.reading"), show_time=True):
-                st.session_state["source_upload"] = file.name, own_source(UPLOAD, file.name, file.getvalue())
-        except SuanshuError as error:
-            st.session_state["source_upload"] = file.name, error
+def _owner() -> str:
+    """Empty on her own computer, where the pages share their results with `suanshu eval`."""
+    path = library().database.path
+    if path is None:
+        return str(st.session_state.setdefault("source_owner", secrets.token_hex()))
+    return "" if path == library_path() else path.name
 
 
 def _show_remarks(file_name: str, source: Source) -> None:

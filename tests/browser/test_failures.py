@@ -1,6 +1,5 @@
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 PROBLEM = "一支笔3元，买12支，付50元，应找回多少元？"
@@ -11,11 +10,10 @@ ROWS = [
 ]
 
 
-@pytest.fixture(scope="module", autouse=True)
-def empty_data_folder(tmp_path_factory):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("SUANSHU_DATA", str(tmp_path_factory.mktemp("data")))
-        yield
+def upload(page):
+    content = "\n".join(map(json.dumps, ROWS)).encode()
+    file = {"name": "own.jsonl", "mimeType": "text/plain", "buffer": content}
+    page.locator("input[type=file]").set_input_files(file)
 
 
 def download(page, name):
@@ -26,10 +24,7 @@ def download(page, name):
 
 def test_a_researcher_goes_from_a_class_to_a_case_to_its_diverging_step(visit):
     page = visit("/failures?data=upload&model=thesis")
-    content = "\n".join(map(json.dumps, ROWS)).encode()
-    page.locator("input[type=file]").set_input_files(
-        {"name": "own.jsonl", "mimeType": "text/plain", "buffer": content}
-    )
+    upload(page)
     cases = page.locator(".st-key-case_list button")
     expect(cases).to_have_count(2)
     page.locator(".st-key-view").get_by_role("button", name="Wrong operator").click()
@@ -40,11 +35,13 @@ def test_a_researcher_goes_from_a_class_to_a_case_to_its_diverging_step(visit):
     expect(page.locator(".stGraphVizChart .node", has_text="Differs here")).to_contain_text(["86", "14"])
 
     page.get_by_label("Note").fill("<script>wrong label</script>")
-    page.get_by_label("Note").blur()
-    expect(page.get_by_role("button", name="Tags (1)")).to_be_visible()
+    page.locator(".st-key-save_menu").get_by_role("button").click()
     saved = download(page, "Save the case as HTML")
     assert saved.count('class="node marked"') == 2 and "&lt;script&gt;wrong label" in saved
     assert not any(outside in saved for outside in ("<script", "src=", "href=", "url("))
+
+    assert "＋ → 86" in download(page, "Save the gold tree as SVG")
+    page.keyboard.press("Escape")
 
     page.get_by_role("link", name="Open step 2 in Step by step").click()
     expect(page.locator(".narration")).to_contain_text("Step 2 of 3")
@@ -53,3 +50,38 @@ def test_a_researcher_goes_from_a_class_to_a_case_to_its_diverging_step(visit):
     page.go_back()
     expect(cases).to_have_count(1)
     expect(page.get_by_label("Note")).to_have_value("<script>wrong label</script>")
+
+
+def test_an_upload_and_its_tags_outlast_a_reload_and_a_kill_on_both_pages(visit, app):
+    page = visit("/failures?data=upload&model=thesis&case=change")
+    upload(page)
+    note, cases = page.get_by_label("Note"), page.locator(".st-key-case_list button")
+    note.fill("before the reload")
+    note.blur()
+    expect(page.get_by_role("button", name="Tags (1)")).to_be_visible()
+    page.reload()
+    expect(note).to_have_value("before the reload")
+    dataset = visit("/dataset?data=upload&q=找回")
+    expect(dataset.locator(".row-count")).to_have_text("1 of 2 rows")
+    dataset.reload()
+    expect(dataset.locator(".row-count")).to_have_text("1 of 2 rows")
+
+    app.restart()
+    for each in (page, dataset):
+        expect(each.locator(".stApp")).to_have_attribute("data-test-connection-state", "CONNECTED")
+        expect(each.locator(".stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    # The pages that were open go on, without a reload.
+    cases.filter(has_text="birds").click()
+    expect(page.locator(".case-heading")).to_contain_text("Row birds")
+    note.fill("after the kill")
+    note.blur()
+    expect(page.get_by_role("button", name="Tags (2)")).to_be_visible()
+    dataset.get_by_role("button", name="Clear search and filters").click()
+    expect(dataset.locator(".row-count")).to_have_text("2 of 2 rows")
+
+    page.get_by_role("link", name="Dataset").click()
+    expect(page.locator(".row-count")).to_have_text("2 of 2 rows")
+    page.get_by_role("link", name="Failures").click()
+    expect(note).to_have_value("after the kill")
+    cases.filter(has_text="change").click()
+    expect(note).to_have_value("before the reload")

@@ -20,6 +20,7 @@ NO_CONSTANT = "none"
 ROW_COLUMNS = ("id", "split", "grade", "text", "expression", "answer")
 """Those that a file of one's own has."""
 
+_LARGEST = Fraction(10**300)
 _ROW = TypeAdapter(Row)
 _DIGITS = re.compile(r"\([0-9]+/[0-9]+\)|[0-9]+(?:/[0-9]+)?")
 _WORDS_AND_SIGNS = re.compile(r"[^\W_]+|\)?[+*/-]\(?")
@@ -36,6 +37,9 @@ _SCHEMA = pa.schema(
         **dict.fromkeys(("grade", "length", "operator_count"), pa.int32()),
         **dict.fromkeys(("fingerprint", "outline"), pa.int64()),
         "disagrees": pa.bool_(),
+        # For sorting: the id with its digits padded, and the first answer.
+        "id_order": pa.string(),
+        "value": pa.float64(),
     }
 )
 
@@ -60,9 +64,12 @@ def searchable(text: str) -> str:
 def _describe(split: Split, row: Row) -> dict[str, object]:
     figures, folded = find_figures(row.text), searchable(row.text)
     numbers, outline = [figure.number for figure in figures], _outline(folded)
+    first = row.answers[0].number if row.answers else None
     is_plain = replace(row, columns=()) == Row.of(row.id, row.text, row.answer, row.equation, row.grade)
     fields: dict[str, object] = {
         "id": row.id,
+        "id_order": re.sub("[0-9]+", lambda digits: digits[0].zfill(12), row.id),
+        "value": None if first is None else float(max(-_LARGEST, min(first, _LARGEST))),
         "split": split,
         "grade": row.grade,
         "text": row.text,

@@ -29,6 +29,8 @@ class Source:
     is_divided: bool = True
     """False for a file that names no splits. Its rows are then all under `validation`."""
     remarks: tuple[Remark, ...] = ()
+    owner: str = ""
+    """Whose upload it is, on a shared server. Nobody else finds what was computed from it."""
 
     @cached_property
     def splits(self) -> Splits:
@@ -70,10 +72,10 @@ def open_source(name: str) -> Source:
     return own_source(name, path.name, content)
 
 
-def own_source(name: str, file_name: str, content: bytes) -> Source:
+def own_source(name: str, file_name: str, content: bytes, owner: str = "") -> Source:
     own = read_own_file(file_name, content)
-    digest = hashlib.sha256(content + Path(file_name).suffix.lower().encode()).hexdigest()
-    return Source(name, digest, lambda: own.splits, own.is_divided, own.remarks)
+    digest = hashlib.sha256(content + (Path(file_name).suffix.lower() + owner).encode()).hexdigest()
+    return Source(name, digest, lambda: own.splits, own.is_divided, own.remarks, owner)
 
 
 def is_installed(name: str) -> bool:

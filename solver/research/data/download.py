@@ -35,8 +35,14 @@ def install(name: str, source: Path | None = None, on_progress: OnProgress = lam
             if not (file.matches(content) or file.matches(content := content.replace(b"\r\n", b"\n"))):
                 raise SuanshuError("data.checksum", file=file.name, origin=source or file.url)
             write_atomically(path, content)
+        except requests.HTTPError as error:
+            status = error.response.status_code if error.response is not None else 0
+            cause = "data.moved" if status in (404, 410) else "data.refused"
+            raise SuanshuError(cause, origin=file.url, status=status, name=name) from None
         except (requests.ConnectionError, requests.Timeout):
             raise SuanshuError("data.offline", origin=file.url, name=name) from None
+        except requests.RequestException:
+            raise SuanshuError("data.interrupted", origin=file.url, name=name) from None
         except OSError as error:
             cause = error.strerror or type(error).__name__
             raise SuanshuError(

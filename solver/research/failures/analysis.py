@@ -74,11 +74,13 @@ class Analysis:
 
 
 class Predictor:
-    """A model and its search. The model loads only when a row isn't in the cache."""
+    """A model and its search. The model loads only when a row isn't in `owner`'s cache."""
 
-    def __init__(self, model: str, beam_width: int | None = None, *, reranking: bool = True) -> None:
+    def __init__(
+        self, model: str, beam_width: int | None = None, *, reranking: bool = True, owner: str = ""
+    ) -> None:
         self._model, self._beam_width, self._reranking = model, beam_width, reranking
-        self.digest = digest([model_digest(model), beam_width, reranking])
+        self.digest = digest([model_digest(model), beam_width, reranking, owner])
 
     @cached_property
     def pipeline(self) -> "Pipeline":

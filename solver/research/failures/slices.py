@@ -41,12 +41,13 @@ def select(cases: Iterable[Case], filters: Iterable[tuple[Facet, str]]) -> list[
     return [case for case in cases if all(group in facet(case) for facet, group in wanted)]
 
 
-def worst_first(cases: Iterable[Case]) -> list[Case]:
+def worst_first(cases: Iterable[Case], measure: Measure = "solve") -> list[Case]:
     """The model's misses from the surest down, then the faulty rows, then the rest in their order."""
 
     def standing(case: Case) -> tuple[bool, bool, float]:
         result, is_bad_row = case.finding.result, case.finding.failure_class in FAULTY_ROWS
-        return result.answer_is_right, is_bad_row, 0 if result.answer_is_right else -result.confidence
+        is_hit = is_right(result, measure)
+        return is_hit, is_bad_row, 0 if is_hit else -result.confidence
 
     return sorted(cases, key=standing)
 
@@ -67,6 +68,10 @@ def by_tag(tags: Tags) -> Facet:
         return [*tag.causes, ANY] if tag.causes or tag.note else [NONE]
 
     return groups
+
+
+def by_column(name: str) -> Facet:
+    return lambda case: [cell for heading, cell in case.row.columns if heading == name]
 
 
 def _operator_count(case: Case) -> list[str]:
@@ -99,12 +104,11 @@ def _band(amount: int, starts: Sequence[int]) -> str:
 
 def _order(group: str) -> tuple[bool, float, str]:
     start = group.partition("-")[0]
-    return group != NONE, int(start) if start.isdecimal() else float("inf"), group if group != "pi" else ""
+    return group != NONE, float(start) if start.isdecimal() else float("inf"), group if group != "pi" else ""
 
 
 FACETS: Mapping[str, Facet] = {
     "class": lambda case: [case.finding.failure_class],
-    "answer": lambda case: ["right" if case.finding.result.answer_is_right else "wrong"],
     "status": lambda case: [case.finding.result.status],
     "operators": _operator_count,
     "length": lambda case: [_band(len(case.row.text), _LENGTHS)],

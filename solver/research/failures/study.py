@@ -1,19 +1,34 @@
 """One model on one part of a data set, with the researcher's tags and perhaps a rival: what a page shows."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from solver.research.data.datasets import Source
+from solver.research.data.own_files.entries import OWN_PREFIX
 from solver.research.evaluation.report import RowResult
-from solver.research.failures.analysis import Analysis, Case, Measure
+from solver.research.failures.analysis import Analysis, Case, Measure, is_right
 from solver.research.failures.comparison import Comparison, compare, shared_measures
 from solver.research.failures.parts import THESIS, Example, examples_in, template_counts
-from solver.research.failures.slices import FACETS, Facet, by_tag, by_template_frequency, select, worst_first
+from solver.research.failures.slices import (
+    FACETS,
+    Facet,
+    by_column,
+    by_tag,
+    by_template_frequency,
+    select,
+    worst_first,
+)
 from solver.research.failures.tags import Tags
 
-FILTERS = (*FACETS, "template", "tag", "change")
+_MOST_GROUPS = 40
+_FILTERS = (*FACETS, "answer", "template", "tag", "change")
+
+
+def is_filter(name: str) -> bool:
+    return name in _FILTERS or name.startswith(OWN_PREFIX)
 
 
 class Rival(NamedTuple):
@@ -43,17 +58,28 @@ class Study:
 
     def facet(self, name: str) -> Facet:
         match name:
+            case "answer":
+                return lambda case: ["right" if self.is_right(case) else "wrong"]
             case "template":
                 return by_template_frequency(template_counts(self.source))
             case "tag":
                 return by_tag(self.tags)
             case "change":
                 return lambda case: [self.comparison.changes[case.place]] if self.comparison else []
-        return FACETS[name]
+        return FACETS.get(name) or by_column(name.removeprefix(OWN_PREFIX))
+
+    def is_right(self, case: Case) -> bool:
+        return is_right(case.finding.result, self.measure)
+
+    def own_facets(self) -> list[str]:
+        """The user's columns that part the rows into a few groups, as a source or a topic does."""
+        cells = {cell: None for case in self.analysis.cases for cell in case.row.columns}
+        groups = Counter(name for name, _ in cells)
+        return [OWN_PREFIX + name for name, count in groups.items() if count <= _MOST_GROUPS]
 
     def cases(self, filters: Mapping[str, str]) -> list[Case]:
         cases = select(self.analysis.cases, [(self.facet(name), group) for name, group in filters.items()])
-        return cases if self.part == THESIS else worst_first(cases)
+        return cases if self.part == THESIS else worst_first(cases, self.measure)
 
     @cached_property
     def _examples(self) -> list[Example]:

@@ -1,6 +1,6 @@
 """A researcher's causes and notes for cases, and the file that keeps them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Self
 
 from solver.core.records import Many, Record
@@ -48,6 +48,16 @@ class Tags:
         cleaned = tuple(dict.fromkeys(filter(None, map(str.strip, causes))))
         tag = Tag(id=row.id, text=row.text, causes=cleaned, note=note.strip())
         return type(self)((self._by_row | {(row.id, row.text): tag}).values())
+
+    def with_change(self, row: Row, seen: Tag, causes: Sequence[str], note: str) -> Self:
+        """A change made where the tag read `seen`. Whatever another tab wrote since then stays."""
+        now, note = self.of(row), note.strip()
+        kept = [cause for cause in now.causes if cause in causes or cause not in seen.causes]
+        if note == seen.note:
+            note = now.note
+        elif now.note != seen.note and now.note not in note:
+            note = f"{now.note}\n{note}"
+        return self.with_tag(row, [*kept, *(cause for cause in causes if cause not in seen.causes)], note)
 
     def merged(self, other: "Tags") -> Self:
         """Where both tag a row, it gets the causes and the notes of both."""

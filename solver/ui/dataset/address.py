@@ -7,7 +7,7 @@ import streamlit as st
 from solver.research.browsing.query import SEARCHES, Query
 from solver.ui.address import Option, one_of
 
-FILTERS = ("split", "grade", "operations", "operator", "constant", "kind")
+FILTERS = ("split", "grade", "operations", "operator", "constant", "kind", "template", "word")
 
 
 def query_in_address() -> Query:
@@ -20,6 +20,8 @@ def query_in_address() -> Query:
         operators=listed("operator"),
         constants=listed("constant"),
         kinds=listed("kind"),
+        templates=listed("template"),
+        words=listed("word"),
     )
 
 

@@ -9,7 +9,7 @@ import streamlit as st
 from solver.research.browsing.index import Index
 from solver.research.browsing.summary import length_bars, operator_bars, tally
 from solver.research.browsing.words import Mask
-from solver.ui.dataset.address import change
+from solver.ui.dataset.address import change, listed
 from solver.ui.dataset.indexes import progress
 from solver.ui.language import t
 from solver.ui.markup import show, tag
@@ -46,7 +46,11 @@ def show_charts(index: Index, among: Mask) -> None:
 
 
 def _ranking(by: str, title: str, note: str, bars: Bars) -> None:
-    _chart(by, title, note, bars, lambda bar: change(view="", by=by, q=bar), lying=True)
+    def narrow(bar: str) -> None:
+        """The search and the other filters stay, so the rows listed are those that the bar counts."""
+        change(view="", **{by: [*listed(by), bar] if by == "word" else bar})
+
+    _chart(by, title, note, bars, narrow, lying=True)
 
 
 def _chart(

@@ -41,7 +41,7 @@ def show_filters(index: Index, query: Query) -> None:
                 on_change=on_change,
                 placeholder=t("dataset.all"),
                 select_all=False,
-                help=t("dataset.needs_all") if name in ("operator", "constant", "kind") else None,
+                help=t("dataset.needs_all") if name in ("operator", "constant", "kind", "word") else None,
             )
 
 
@@ -68,4 +68,7 @@ def _choices(index: Index) -> dict[str, dict[str, str]]:
             for constant, _ in tally_members(index, "constants").most_common()
         },
         "kind": {kind: t(f"dataset.kind_{kind}") for kind in NUMBER_KINDS if kind in kinds},
+        # The charts' bars set these, which are too many to list.
+        "template": {},
+        "word": {},
     }

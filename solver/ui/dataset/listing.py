@@ -9,11 +9,13 @@ import streamlit as st
 from numpy.typing import NDArray
 
 from solver.research.browsing.index import Index
+from solver.research.browsing.query import SORTS, ordered
 from solver.research.browsing.words import Mask
 from solver.research.data.rows import SPLITS
 from solver.ui.dataset.address import change
 from solver.ui.dataset.row import show_row
 from solver.ui.language import t
+from solver.ui.markup import plain
 
 Positions = NDArray[np.intp]
 Explain = Callable[[int], str]
@@ -24,12 +26,16 @@ _ROWS_IN_VIEW = 11
 
 
 def show_listing(index: Index, among: Mask, explain: Explain | None = None) -> None:
-    positions = np.flatnonzero(among)
-    chosen = _chosen(index, among)
-    page, place = divmod(int(np.searchsorted(positions, chosen)), _ROWS_A_PAGE)
+    sort = st.query_params.get("sort", "")
+    positions = ordered(index, among, sort.removeprefix("-"), descending=sort.startswith("-"))
+    chosen = _chosen(index, positions)
+    page, place = divmod(int(np.argmax(positions == chosen)), _ROWS_A_PAGE)
+    is_listed = chosen is not None and bool(among[chosen])
     listing, detail = st.columns([3, 2], gap="medium")
     with listing:
-        _table(index, positions[page * _ROWS_A_PAGE : (page + 1) * _ROWS_A_PAGE], place, explain)
+        _table(
+            index, positions[page * _ROWS_A_PAGE : (page + 1) * _ROWS_A_PAGE], [place] * is_listed, explain
+        )
         if len(positions) > _ROWS_A_PAGE:
             st.session_state["dataset_page"] = page + 1
             st.pagination(
@@ -40,14 +46,26 @@ def show_listing(index: Index, among: Mask, explain: Explain | None = None) -> N
                 ),
             )
     with detail, st.container(border=True, key="dataset_row"):
-        show_row(index, chosen, explain(chosen) if explain else "")
+        if not is_listed:
+            key = "dataset.no_such_row" if chosen is None else "dataset.row_not_listed"
+            st.warning(plain(t(key, id=st.query_params["row"])), icon=":material/info:")
+        if chosen is not None:
+            show_row(index, chosen, explain(chosen) if explain and is_listed else "")
 
 
-def _chosen(index: Index, among: Mask) -> int:
-    """The row that the address names, or the first. Two splits may each have a row with that id."""
-    named = np.flatnonzero(among & index.where("id", st.query_params.get("row", "")))
-    clicked = st.session_state.get("dataset_clicked", -1)
-    return int(clicked if clicked in named else named[0] if len(named) else among.argmax())
+def _chosen(index: Index, positions: Positions) -> int | None:
+    """The row that the address names, or else the first. Two splits may each have a row with that id."""
+    if not (row_id := st.query_params.get("row")):
+        return int(positions[0])
+    named = np.flatnonzero(index.where("id", row_id))
+    preferred = [st.session_state.get("dataset_clicked"), *np.intersect1d(named, positions), *named]
+    return next((int(position) for position in preferred if position is not None and position in named), None)
+
+
+def _sort_by(column: str) -> None:
+    """Up, then down, then the set's own order."""
+    if column in SORTS:
+        change(sort={column: f"-{column}", f"-{column}": ""}.get(st.query_params.get("sort", ""), column))
 
 
 def _choose(index: Index, position: int) -> None:
@@ -55,7 +73,7 @@ def _choose(index: Index, position: int) -> None:
     change(row=index.row(position).id)
 
 
-def _table(index: Index, positions: Positions, place: int, explain: Explain | None) -> None:
+def _table(index: Index, positions: Positions, selected: list[int], explain: Explain | None) -> None:
     rows = index.table().take(positions)
     split_names = {split: t(f"dataset.split_{split}") for split in SPLITS}
     columns = {"id": rows["id"]}
@@ -69,26 +87,33 @@ def _table(index: Index, positions: Positions, place: int, explain: Explain | No
             name: rows[name] for name in ("expression", "answer") if rows[name].null_count < len(rows)
         }
     widths = {"id": 66, "split": 76, "text": 328, "expression": 116, "answer": 64, "finding": 180}
-    # A table keeps its sorting and its selection by key, and these belong to one page of rows.
-    key = f"dataset_table_{hash((index.source.digest, positions.tobytes()))}"
+    sort = st.query_params.get("sort", "")
+    arrows = {sort.removeprefix("-"): " ↓" if sort.startswith("-") else " ↑"}
+    # A table keeps its selection by key, and that belongs to one page of rows.
+    key = f"dataset_table_{hash((index.source.digest, sort, positions.tobytes()))}"
 
     def on_select() -> None:
         selection = st.session_state[key]["selection"]
-        if clicked := [row for row, _ in selection["cells"]] or selection["rows"]:
+        if selection["columns"]:
+            _sort_by(selection["columns"][0])
+        elif clicked := [row for row, _ in selection["cells"]] or selection["rows"]:
             _choose(index, positions[clicked[0]])
 
-    st.session_state[key] = {"selection": {"rows": [place], "cells": []}}
+    st.session_state[key] = {"selection": {"rows": selected, "columns": [], "cells": []}}
     st.dataframe(
         pa.table(columns),
         key=key,
         on_select=on_select,
-        selection_mode=["single-row", "single-cell"],
+        # Choosing columns turns off the table's own sorting, which would cover one page of rows, as text.
+        selection_mode=["single-row", "single-cell", "single-column"],
         hide_index=True,
         height=min(len(positions), _ROWS_IN_VIEW) * 66 + 38,
         row_height=66,
         placeholder="",
         column_config={
-            name: st.column_config.TextColumn(t(f"dataset.column_{name}"), width=widths[name])
+            name: st.column_config.TextColumn(
+                t(f"dataset.column_{name}") + arrows.get(name, ""), width=widths[name]
+            )
             for name in columns
         },
     )

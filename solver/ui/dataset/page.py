@@ -25,7 +25,7 @@ _VIEWS = ("rows", "charts", "audit")
 
 def show_dataset_page() -> None:
     show(tag("h1", t("dataset.title")), css="intro")
-    if source := pick_source():
+    if source := pick_source("dataset"):
         with st.container():
             index = open_index(source)
         query = query_in_address()

@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from solver.research.failures.study import FILTERS
+from solver.research.failures.study import is_filter
 from solver.ui.address import Option, one_of
 
 
@@ -36,8 +36,10 @@ def put(name: str, value: str | None) -> None:
         st.query_params[name] = value
     else:
         st.query_params.pop(name, None)
-    if name in FILTERS or name == "split":
+    if is_filter(name) or name == "split":
         st.query_params.pop("case", None)
+    if is_filter(name) or name in ("split", "case"):
+        st.query_params.pop("edit", None)
     if name == "against" and not value:
         st.query_params.pop("change", None)
 
@@ -47,7 +49,9 @@ def toggle(name: str, group: str) -> None:
 
 
 def filters() -> dict[str, str]:
-    return {name: st.query_params[name] for name in FILTERS if st.query_params.get(name)}
+    return {
+        name: st.query_params[name] for name in st.query_params if is_filter(name) and st.query_params[name]
+    }
 
 
 def clear_filters() -> None:

@@ -11,7 +11,8 @@ from solver.research.failures.editing import Edited, solve_edited
 from solver.research.failures.study import Study
 from solver.ui.chips import text_with_chips
 from solver.ui.failures.case_view import CaseView, Drawing, Side, side, status_mark
-from solver.ui.failures.tagging import show_tag_editor
+from solver.ui.failures.svg import SVG, tree_svg
+from solver.ui.failures.tagging import row_key, show_tag_editor
 from solver.ui.failures.web_page import write_web_page
 from solver.ui.language import chosen_language, current_language, t
 from solver.ui.markup import show, show_error, tag
@@ -29,20 +30,29 @@ def show_case(study: Study, case: Case) -> None:
         if (text := case.finding.decoded_text) and has_chinese(text):
             label = t("failures.open_step", step=divergence.step + 1) if divergence else t("failures.open")
             _link_to_steps(label, text, study.model, divergence.step if divergence else 0)
-        st.download_button(
-            t("failures.save_case"),
-            write_web_page(view),
-            f"case-{re.sub(r'[^0-9A-Za-z-]+', '_', case.row.id)[:40]}.html",
-            "text/html",
-            key="save_case",
-            type="tertiary",
-            icon=":material/download:",
-            on_click="ignore",
-        )
+        _offer_files(view)
     _show_sides(*view.sides())
-    show_tag_editor(case.row)
-    with st.expander(t("failures.edit"), icon=":material/edit:"):
+    show_tag_editor(study.tags, case.row)
+    with st.expander(t("failures.edit"), "edit" in st.query_params, icon=":material/edit:"):
         _show_editor(view)
+
+
+def _offer_files(view: CaseView) -> None:
+    """They are made once the menu is open, because that click also brings a note that was just typed."""
+    menu = st.popover(
+        t("failures.save"), icon=":material/download:", type="tertiary", key="save_menu", on_change="rerun"
+    )
+    if not menu.open:
+        return
+    stem = f"case-{re.sub(r'[^0-9A-Za-z-]+', '_', view.row.id)[:40]}"
+    files = {"case": (write_web_page(view), f"{stem}.html", "text/html")}
+    for name, (_, drawing) in zip(("gold", "model"), view.sides(), strict=True):
+        if drawing:
+            files[name] = (tree_svg(drawing), f"{stem}-{name}.svg", SVG)
+    for name, file in files.items():
+        menu.download_button(
+            t(f"failures.save_{name}"), *file, key=f"save_{name}", on_click="ignore", width="stretch"
+        )
 
 
 def _show_sides(*sides: Side) -> None:
@@ -60,21 +70,28 @@ def _link_to_steps(label: str, text: str, model: str, step: int = 0) -> None:
 
 
 def _show_editor(view: CaseView) -> None:
+    """The edit is part of the address, so a reload decodes it again."""
     model, row = view.study.model, view.row
-    key = f"edit_{hash((row.id, row.text))}"
+    key = f"edit_{row_key(row)}"
+    text = st.query_params.get("edit", "") if st.query_params.get("case") == row.id else ""
+
+    def submit() -> None:
+        st.query_params.update(case=row.id, edit=st.session_state[key])
+
     with st.form(f"form_{key}", border=False):
-        text = st.text_area(t("failures.edited_text"), row.text, key=key, label_visibility="collapsed")
-        is_submitted = st.form_submit_button(t("failures.decode_edit"), key="decode_edit", type="primary")
-    if is_submitted:
-        try:
+        st.text_area(t("failures.edited_text"), text or row.text, key=key, label_visibility="collapsed")
+        st.form_submit_button(t("failures.decode_edit"), key="decode_edit", type="primary", on_click=submit)
+    if not text:
+        return
+    owner, edited = st.session_state.get("failures_edit", (None, None))
+    try:
+        if owner != (model, key, text):
             edited = solve_edited(pipeline_for(model), view.finding, text)
-        except SuanshuError as error:
-            show_error(error)
-            return
-        st.session_state["failures_edit"] = (model, key), edited
-    owner, last = st.session_state.get("failures_edit", (None, None))
-    if owner == (model, key):
-        _show_edited(view, last)
+            st.session_state["failures_edit"] = (model, key, text), edited
+    except SuanshuError as error:
+        show_error(error)
+    else:
+        _show_edited(view, edited)
 
 
 def _show_edited(view: CaseView, edited: Edited) -> None:

@@ -1,5 +1,7 @@
 """The model against another, or against a file of another system's predictions."""
 
+import hashlib
+
 import streamlit as st
 
 from solver.core.messages import SuanshuError
@@ -11,14 +13,17 @@ from solver.research.failures.predictions import Predictions, read_predictions
 from solver.research.failures.study import Rival, Study
 from solver.ui.address import one_of
 from solver.ui.failures import address
-from solver.ui.failures.bars import Bar, show_bars
+from solver.ui.failures.bars import show_bars
 from solver.ui.failures.overview import choose_measure, figure
 from solver.ui.failures.running import analysis_of, remembered
+from solver.ui.failures.svg import Bar
+from solver.ui.kept_files import KeptFiles
 from solver.ui.language import t
 from solver.ui.markup import plain_message, show, show_error, tag
 from solver.ui.models import model_names
 
 _FILE = "file"
+_FILES = KeptFiles("predictions", lambda: address.put("change", None))
 
 
 def choose_rival(model: str, analysis: Analysis) -> None:
@@ -35,7 +40,7 @@ def choose_rival(model: str, analysis: Analysis) -> None:
         if against:
             choose_measure(analysis.measures)
     if against == _FILE:
-        st.file_uploader(t("failures.predictions_file"), key="predictions_file", on_change=_take_file)
+        _FILES.pick(t("failures.predictions_file"), "predictions_file")
         st.code('{"id": "1", "expression": "50-3*12"}\n{"id": "2", "answer": "14"}', "json", width="content")
 
 
@@ -91,18 +96,12 @@ def _rivals(model: str) -> list[str]:
     return ["", *(name for name in model_names() if name != model), _FILE]
 
 
-def _take_file() -> None:
-    """Into the session, since the uploader forgets its file when another view is shown."""
-    file = st.session_state["predictions_file"]
-    st.session_state["failures_predictions"] = file and (file.file_id, file.name, file.getvalue())
-
-
 def _from_file(source: Source, part: str, analysis: Analysis) -> Rival | None:
-    if not (upload := st.session_state.get("failures_predictions")):
+    if (name := _FILES.chosen()) is None:
         return None
-    file_id, name, content = upload
+    content = _FILES.content(name)
     predictions: Predictions | None = remembered(
-        (file_id, source.digest, part),
+        (hashlib.sha256(content).hexdigest(), source.digest, part),
         lambda: read_predictions(name, content, [case.row for case in analysis.cases]),
     )
     assert predictions is not None

@@ -12,8 +12,9 @@ from solver.research.failures.classes import RIGHT_CLASSES, WRONG_CLASSES
 from solver.research.failures.slices import slice_by
 from solver.research.failures.study import Study
 from solver.ui.failures import address
-from solver.ui.failures.bars import Bar, show_bars
-from solver.ui.failures.words import write_count, write_interval, write_share
+from solver.ui.failures.bars import show_bars, show_title
+from solver.ui.failures.svg import Bar
+from solver.ui.failures.words import name_facet, write_count, write_interval, write_share
 from solver.ui.language import t
 from solver.ui.markup import Html, show, tag
 
@@ -48,23 +49,21 @@ def show_classes(analysis: Analysis) -> None:
     wrong, right = analysis.class_counts(WRONG_CLASSES), analysis.class_counts(RIGHT_CLASSES)
     misses, hits = st.columns([2, 1], gap="large")
     with misses:
-        show(t("failures.wrong_answers", count=f"{sum(wrong.values()):,}"), css="caption")
         longest = max(wrong.values(), default=1)
         bars = [Bar(name, count / longest, f"{count:,}", colour="red") for name, count in wrong.items()]
+        show_title(t("failures.wrong_answers", count=f"{sum(wrong.values()):,}"), "class", bars)
         half = ceil(len(bars) / 2)
         for column, part in zip(st.columns(2), (bars[:half], bars[half:]), strict=True):
             with column:
                 show_bars("class", part)
     with hits:
-        show(t("failures.right_answers", count=f"{sum(right.values()):,}"), css="caption")
         longest = max(right.values(), default=1)
-        show_bars(
-            "class",
-            [
-                Bar(name, count / longest, f"{count:,}", colour="amber" if name == "lucky" else "accent")
-                for name, count in right.items()
-            ],
-        )
+        bars = [
+            Bar(name, count / longest, f"{count:,}", colour="amber" if name == "lucky" else "accent")
+            for name, count in right.items()
+        ]
+        show_title(t("failures.right_answers", count=f"{sum(right.values()):,}"), "class", bars)
+        show_bars("class", bars)
     if in_beam := sum(not f.result.answer_is_right and f.gold_rank is not None for *_, f in analysis.cases):
         st.button(
             t("failures.in_beam", count=f"{in_beam:,}", total=f"{sum(wrong.values()):,}"),
@@ -91,8 +90,11 @@ def choose_measure(measures: Sequence[Measure]) -> None:
 def show_slices(study: Study) -> None:
     choose_measure(study.analysis.measures)
     with st.spinner(t("failures.counting_templates"), show_time=True):
-        charts = {name: slice_by(study.analysis.cases, study.facet(name), study.measure) for name in _SLICES}
-    names = [name for name in _SLICES if charts[name]]
+        charts = {
+            name: slice_by(study.analysis.cases, study.facet(name), study.measure)
+            for name in (*study.own_facets(), *_SLICES)
+        }
+    names = [name for name in charts if charts[name]]
     for start in range(0, len(names), _SLICES_ACROSS):
         for column, name in zip(st.columns(_SLICES_ACROSS, gap="medium"), names[start:], strict=False):
             bars = [
@@ -106,6 +108,6 @@ def show_slices(study: Study) -> None:
                 for group, right, total in charts[name]
             ]
             with column:
-                show(t(f"failures.by_{name}"), css="caption")
+                show_title(name_facet(name), name, bars)
                 show_bars(name, bars)
     show(tag("small", t("failures.slices_key"), css="quiet"))

@@ -3,6 +3,8 @@
 import streamlit as st
 
 from solver.core.messages import SuanshuError
+from solver.models.shipped import shipped_models
+from solver.research.data.catalogue import SAMPLE
 from solver.research.data.datasets import Source
 from solver.research.failures.parts import THESIS, part_sizes
 from solver.research.failures.study import Study
@@ -22,7 +24,7 @@ _VIEWS = ("classes", "slices", "operators", "confidence", "compare")
 
 
 def show_failures_page() -> None:
-    if (source := pick_source()) is None:
+    if (source := pick_source("failures")) is None:
         return
     try:
         _show_source(source)
@@ -50,7 +52,9 @@ def _show_source(source: Source) -> None:
         if view == "compare":
             choose_rival(model, analysis)
         rival = find_rival(model, source, part, analysis)
-        measure = one_of("measure", analysis.measures)
+        # It counts only in the views that show which one is chosen.
+        is_measured = view == "slices" or (view == "compare" and st.query_params.get("against"))
+        measure = one_of("measure", analysis.measures) if is_measured else "solve"
         study = Study(source, part, model, analysis, current_tags(), measure, rival)
         _show_view(view, study)
     show_cases(study)
@@ -72,8 +76,9 @@ def _choose_part_and_model(source: Source) -> tuple[str, str]:
     for linked in dict.fromkeys(map(st.query_params.get, ("model", "against"))):
         if linked and linked not in (*names, "file"):
             st.warning(plain(t("failures.unknown_model", model=linked, known=", ".join(names))))
-    if part in ("train", THESIS):
-        st.info(t(f"failures.about_{part}"), icon=":material/info:")
+    is_unseen = source.name == SAMPLE and model in shipped_models()
+    if part in ("train", THESIS) and not is_unseen:
+        st.info(plain(t(f"failures.about_{part}", model=model)), icon=":material/info:")
     # A link should show the same figures to someone whose defaults differ.
     if (st.query_params.get("split"), st.query_params.get("model")) != (part, model):
         st.query_params.update(split=part, model=model)

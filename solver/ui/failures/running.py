@@ -30,7 +30,7 @@ def remembered(key: tuple[str, ...], compute: Callable[[], Value | None]) -> Val
 
 def analysis_of(model: str, source: Source, part: str) -> Analysis | None:
     """None while a long run waits for the user's word."""
-    predictor = Predictor(model)
+    predictor = Predictor(model, owner=source.owner)
     key = (predictor.digest, source.digest, part)
 
     def run() -> Analysis | None:

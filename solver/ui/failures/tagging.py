@@ -1,31 +1,56 @@
-"""Tagging a case, and saving and loading the tags. They live in the session."""
+"""Tagging a case, and saving and loading the tags. Each change goes to the user's library at once."""
+
+from collections.abc import Callable
 
 import streamlit as st
 
 from solver.core.messages import SuanshuError
 from solver.research.data.rows import Row
+from solver.research.evaluation.digests import digest
 from solver.research.failures.study import Study
 from solver.research.failures.tags import Tags
 from solver.ui.failures.words import name_cause
 from solver.ui.language import t
-from solver.ui.markup import show, show_error, tag
+from solver.ui.library import library
+from solver.ui.markup import show_error
+
+_AREA = "tags"
+_LONGEST_NOTE = 20_000
 
 
 def current_tags() -> Tags:
-    tags: Tags = st.session_state.get("failures_tags", Tags())
-    return tags
+    return _read(library().store.get(_AREA))
 
 
-def show_tag_editor(row: Row) -> None:
-    tags = current_tags()
+def _read(content: bytes | None) -> Tags:
+    return Tags.from_json(content) if content else Tags()
+
+
+def _change(change: Callable[[Tags], Tags]) -> None:
+    library().store.update(_AREA, "", lambda content: change(_read(content)).to_json().encode())
+
+
+def row_key(row: Row) -> str:
+    """For a row's widgets. It is the same after a restart, so an open page's typing still finds its row."""
+    return digest([row.id, row.text])[:16]
+
+
+def show_tag_editor(tags: Tags, row: Row) -> None:
     # A key for each row, so that a note that is committed by a click on another case stays with its own.
-    causes, note = (f"tag_{field}_{hash((row.id, row.text))}" for field in ("causes", "note"))
-    st.session_state.update({causes: list(tags.of(row).causes), note: tags.of(row).note})
+    causes, note = (f"tag_{field}_{row_key(row)}" for field in ("causes", "note"))
+    state, seen = st.session_state, tags.of(row)
 
     def keep() -> None:
-        state = st.session_state
-        state["failures_tags"] = current_tags().with_tag(row, state[causes], state[note])
+        try:
+            _change(lambda latest: latest.with_change(row, seen, state[causes], state[note]))
+        except SuanshuError as error:
+            state[f"{note}_fault"] = error
 
+    # What couldn't be saved stays in its box.
+    if fault := state.pop(f"{note}_fault", None):
+        show_error(fault)
+    else:
+        state.update({causes: list(seen.causes), note: seen.note})
     left, right = st.columns(2)
     left.multiselect(
         t("failures.causes"),
@@ -37,16 +62,15 @@ def show_tag_editor(row: Row) -> None:
         select_all=False,
         placeholder=t("failures.causes_hint"),
     )
-    right.text_area(t("failures.note"), key=note, on_change=keep, height="content")
-    if tags:
-        show(tag("small", t("failures.tags_last"), css="quiet"))
+    right.text_area(t("failures.note"), key=note, on_change=keep, height="content", max_chars=_LONGEST_NOTE)
 
 
 def show_tags_file(study: Study) -> None:
+    store = library().store
     with st.popover(t("failures.tags", count=len(study.tags)), icon=":material/sell:", key="tags_menu"):
         st.download_button(
             t("failures.save_tags"),
-            study.tags.to_json,
+            lambda: _read(store.get(_AREA)).to_json(),
             "tags.json",
             "application/json",
             key="save_tags",
@@ -68,8 +92,7 @@ def _load() -> None:
     state["failures_loaded_tags"] = None
     if file := state["tags_file"]:
         try:
-            state["failures_loaded_tags"] = Tags.from_json(file.getvalue())
+            loaded = state["failures_loaded_tags"] = Tags.from_json(file.getvalue())
+            _change(lambda latest: latest.merged(loaded))
         except SuanshuError as error:
             state["failures_loaded_tags"] = error
-        else:
-            state["failures_tags"] = current_tags().merged(state["failures_loaded_tags"])

@@ -2,13 +2,20 @@
 
 from solver.core.messages import catalogue
 from solver.core.printer import SCHOOL_SIGNS
+from solver.research.data.own_files.entries import OWN_PREFIX
 from solver.research.evaluation.metrics import interval
 from solver.research.failures.tags import CAUSES
 from solver.ui.language import t
 
 
+def name_facet(facet: str) -> str:
+    return facet.removeprefix(OWN_PREFIX) if facet.startswith(OWN_PREFIX) else t(f"failures.by_{facet}")
+
+
 def name_group(facet: str, group: str) -> str:
     """A link may name any group, so one that has no name of its own is shown as it is."""
+    if facet.startswith(OWN_PREFIX):
+        return group
     if facet == "confusion":
         return " → ".join(SCHOOL_SIGNS.get(operator, operator) for operator in group.split(","))
     if facet == "tag" and group in CAUSES:

@@ -1,22 +1,52 @@
 """One checkpoint's card and curves. A file that is missing or damaged doesn't hide the others."""
 
+import re
+from functools import cache
 from html import escape
 from pathlib import Path
 
 import streamlit as st
 from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
 
-from solver.core.messages import SuanshuError
+from solver.core.messages import Language, SuanshuError, catalogue, translate
 from solver.models.shipped import find_checkpoint, kind_of
 from solver.research.training.card_files import member_folders, read_card, read_curves
-from solver.ui.language import t
+from solver.ui.language import current_language, t
 from solver.ui.markup import Html, plain, plain_message, show, show_error
 from solver.ui.model_cards.curves import Curve, show_curves
 
+_LONGEST_PHRASE = 300
 
-def card_html(markdown: str) -> Html:
+
+@cache
+def _phrases() -> list[tuple[str, re.Pattern[str]]]:
+    """Each phrase that training writes in a card, as a pattern whose groups are its details."""
+    return [
+        (key, re.compile(re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>.+?)", re.escape(texts["en"]))))
+        for key, texts in catalogue().items()
+        if key.startswith("cards.")
+    ]
+
+
+def in_language(phrase: str, language: Language) -> str:
+    """A card is stored in English. What its author added to it stays as it is."""
+    for key, pattern in _phrases() if len(phrase) <= _LONGEST_PHRASE else ():
+        if found := pattern.fullmatch(phrase):
+            return translate(key, language, **found.groupdict())
+    return phrase
+
+
+def card_html(markdown: str, language: Language = "en") -> Html:
     """HTML in the card stays text, an image gives way to its description, and a link to its words."""
     parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+
+    def translate_phrases(state: StateCore) -> None:
+        for token in state.tokens:
+            if token.type == "inline":
+                token.content = in_language(token.content, language)
+
+    parser.core.ruler.before("inline", "translate", translate_phrases)
     parser.add_render_rule("image", lambda _, tokens, at, *__: escape(tokens[at].content))
     parser.add_render_rule(
         "link_open", lambda _, tokens, at, *__: f'<span title="{escape(str(tokens[at].attrs["href"]))}">'
@@ -46,7 +76,7 @@ def show_model(model: str) -> None:
 
 def _show_card(folder: Path) -> None:
     try:
-        show(card_html(read_card(folder)), css="model-card")
+        show(card_html(read_card(folder), current_language()), css="model-card")
     except SuanshuError as error:
         _note(error)
 

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from solver.models.shipped import shipped_writers
+from solver.ui.address import forget_place, keep_place
 from solver.ui.language import t
 from solver.ui.markup import plain, show, tag
 from solver.ui.model_cards.cards import show_model
@@ -11,6 +12,7 @@ from solver.ui.models import model_names
 
 
 def show_models_page() -> None:
+    keep_place("models")
     names, linked = [*model_names(), *shipped_writers()], st.query_params.get("model")
     views = {"reproduction": t("models.reproduction"), "cards": t("models.cards")}
     st.session_state["models_view"] = "reproduction" if linked is None else "cards"
@@ -51,6 +53,7 @@ def _change_view() -> None:
         st.query_params["model"] = model_names()[0]
     else:
         st.query_params.pop("model", None)
+        forget_place("models")
 
 
 def _change_model() -> None:

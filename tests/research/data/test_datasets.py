@@ -89,7 +89,7 @@ def test_files_that_are_already_right_are_not_fetched_again(served):
 
 @pytest.mark.parametrize(
     ("content", "words"),
-    [(FILES["all.json"][::-1], "checksum"), (FILES["all.json"][:50], "Can't fetch"), (None, "Can't fetch")],
+    [(FILES["all.json"][::-1], "checksum"), (FILES["all.json"][:50], "broke off"), (None, "no longer there")],
     ids=["changed", "cut short", "gone"],
 )
 def test_a_bad_download_leaves_nothing_behind(served, tmp_path, content, words):

@@ -94,3 +94,9 @@ def test_a_folder_that_cannot_be_written_still_gives_results():
 def test_no_other_account_can_read_the_entries():
     cache.kept("key", TEXT, lambda: "a user's own text")
     assert entries()[0].parent.stat().st_mode & 0o077 == 0
+
+
+def test_one_users_results_are_never_found_by_another():
+    Predictor("thesis", owner="lin").analyse(ROWS)
+    assert Predictor("thesis", owner="lin").rows_to_predict(ROWS) == 0
+    assert Predictor("thesis", owner="wang").rows_to_predict(ROWS) == len(ROWS)

@@ -163,3 +163,49 @@ def test_a_download_opens_when_it_has_arrived(monkeypatch):
     assert "CMATH · to download" in app.selectbox(key="source_choice").options
     assert listed(app.button(key="source_download").click().run()) == ["1", "2"]
     assert "CMATH" in app.selectbox(key="source_choice").options
+
+
+def test_an_upload_outlasts_the_session_and_a_bad_file_until_it_is_removed():
+    app = upload()
+    assert "Save it as" in shown(app.file_uploader(key="source_file").upload("mine.doc", b"x").run())
+    again = open_page(data="upload")
+    assert listed(app) == listed(again) == ["a", "b", "<i>c</i>", "d"]
+    again.button(key="source_file_kept_remove").click().run()
+    assert not again.dataframe
+    assert "isn't among yours" in shown(open_page(data="upload", upload="mine.csv"))
+
+
+@pytest.mark.parametrize(
+    ("sort", "first"), [("-answer", ["300", "299"]), ("id", ["1", "2"]), ("-id", ["300", "299"])]
+)
+def test_sorting_covers_every_page_and_goes_by_number(sort, first):
+    rows = "".join(f"{n},{n}加0是几？,{n}\n" for n in [*range(2, 301), 1])
+    assert listed(upload("id,text,answer\n" + rows, sort=sort))[:2] == first
+
+
+def test_a_search_a_word_and_a_template_combine():
+    filters = {"q": "还", "word": "多少", "template": "n1-n2"}
+    both = set(listed(open_page(**filters)))
+    alone = [set(listed(open_page(**{name: value}))) for name, value in filters.items()]
+    assert both and both == set.intersection(*alone) and all(both < each for each in alone)
+
+
+def test_a_link_to_a_row_never_shows_another():
+    assert "which this data doesn't have" in shown(app := open_page(row="nowhere"))
+    assert 'class="gold"' not in shown(app)
+    page = shown(open_page(row="g1-02", split="test"))
+    assert "filters leave out" in page and "15－8" in page
+
+
+def test_other_data_starts_without_the_old_search():
+    app = open_page(q="豆沙包", grade="1", view="audit")
+    assert list(address(app.selectbox(key="source_choice").select("upload").run())) == ["view"]
+
+
+@pytest.mark.parametrize(("status", "words"), [(404, "no longer there"), (503, "Try again later")])
+def test_a_refused_download_names_the_servers_answer_and_not_the_disk(status, words, monkeypatch):
+    response = requests.Response()
+    response.status_code, response.raw = status, io.BytesIO()
+    monkeypatch.setattr(requests, "get", lambda *_, **__: response)
+    page = shown(open_page(data="cmath").button(key="source_download").click().run())
+    assert words in page and f"HTTP {status}" in page and "disk" not in page

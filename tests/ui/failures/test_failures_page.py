@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from solver.classroom.library import Library, library_path
 from solver.core.paths import ROOT
 from solver.research.failures.tags import Tags
 from solver.ui.failures import running
@@ -14,7 +15,7 @@ pytestmark = pytest.mark.usefixtures("script")
 
 def open_page(records=ROWS, **parameters):
     app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120).switch_page("pages/failures.py")
-    app.session_state["source_upload"] = "own.jsonl", source_of(records)
+    Library(library_path()).store.put("upload", "own.jsonl", lines(records))
     app.query_params.update({"data": "upload", "model": "thesis", **parameters})
     return app.run()
 
@@ -135,3 +136,93 @@ def test_another_systems_file_is_compared_and_its_bad_line_named():
     assert "(lines 2)" in shown(app) and "thesis and gts.jsonl lies within noise" in shown(app)
     assert listed(app.button(key="bar_change_broken").click().run()) == [0]
     assert "gts.jsonl gave 14 ✓" in shown(app)
+
+
+def test_tags_and_another_systems_file_outlast_the_session():
+    app = open_page(view="compare", against="file", case="change")
+    app.file_uploader(key="predictions_file").upload(
+        "gts.jsonl", lines([{"id": "change", "answer": 14}])
+    ).run()
+    app.text_area[0].set_value("看錯題").run()
+    again = open_page(**app.query_params)
+    assert (again.text_area[0].value, "gts.jsonl gave 14 ✓" in shown(again)) == ("看錯題", True)
+
+
+def test_two_tabs_keep_each_others_tags():
+    first, second = open_page(case="change"), open_page(case="change")
+    first.multiselect[0].select("misreading").run().text_area[0].set_value("one").run()
+    second.multiselect[0].select("wrong_label").run()
+    assert (second.multiselect[0].value, second.text_area[0].value) == (["misreading", "wrong_label"], "one")
+
+
+def test_an_edit_is_in_the_address(script):  # noqa: F811
+    edited = CHANGE.replace("50", "70")
+    script.beams[edited] = {"70-3*12": 0.9}
+    app = open_page(case="change", edit=edited)
+    assert "Edited70－3×12＝34" in shown(app)
+    assert address(app.button(key="open_1").click().run(), "edit") is None
+
+
+def test_the_list_counts_by_the_measure_on_show():
+    app = open_page(view="slices", measure="strict")
+    assert "5 listed, 4 without the gold equation" in shown(app)
+    assert len(listed(app.selectbox(key="failures_answer").select("wrong").run())) == 4
+    assert "3 listed, 3 wrong" in shown(open_page(measure="strict", answer="wrong"))
+
+
+DIVIDED = [row | {"split": "test" if row["id"] == "birds" else "validation"} for row in ROWS]
+
+
+def test_a_filter_that_another_split_or_model_leaves_empty_is_dropped():
+    app = open_page(DIVIDED, **{"class": "wrong_operator", "grade": "1"})
+    app.selectbox(key="failures_split").select("test").run()
+    assert (listed(app), address(app, "class"), address(app, "grade")) == ([0], None, "1")
+
+
+def test_other_data_starts_without_the_old_filters():
+    app = open_page(case="change", **{"class": "wrong_operator"})
+    app.file_uploader(key="source_file").upload("other.jsonl", lines(ROWS[2:3])).run()
+    assert "1 listed" in shown(app) and "Row birds" in shown(app)
+
+
+def test_a_link_to_a_case_of_another_split_says_so_and_leads_there():
+    app = open_page(DIVIDED, case="birds")
+    assert "is in another split" in shown(app) and "Row " not in shown(app)
+    assert "Row birds" in shown(app.button(key="case_in_test").click().run())
+    assert "this data doesn't have" in shown(open_page(case="nowhere"))
+
+
+def test_the_headers_link_leads_back_to_her_place():
+    app = open_page(view="slices", grade="1").button(key="open_2").click().run()
+    app.query_params.clear()
+    assert (listed(app.run()), address(app, "case"), address(app, "view")) == ([4, 2], "birds", "slices")
+
+
+@pytest.mark.parametrize(("data", "is_warned"), [("sample", False), ("upload", True)])
+def test_only_rows_that_the_model_may_have_seen_carry_a_warning(data, is_warned, monkeypatch):
+    monkeypatch.setattr(running, "_MOST_ROWS_UNASKED", 0)
+    page = shown(open_page([row | {"split": "train"} for row in ROWS], data=data, split="train"))
+    assert ("it has seen their answers" in page) == is_warned
+
+
+def test_a_users_own_column_is_a_slice():
+    records = [row | {"來源": "} html {" if row["grade"] == 1 else "翰林"} for row in ROWS]
+    app = open_page(records, view="slices")
+    assert "來源" in shown(app) and "} html {" not in markup(app)
+    assert listed(next(button for button in app.button if "翰林" in button.label).click().run()) == [1, 0, 3]
+
+
+def test_each_signed_in_user_has_her_own_uploads_tags_and_results(script, monkeypatch):  # noqa: F811
+    def open_as(user, **parameters):
+        monkeypatch.setattr("solver.ui.library.path_for", lambda *_: library_path(user))
+        app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120).switch_page("pages/failures.py")
+        app.query_params.update({"data": "upload", "model": "thesis", **parameters})
+        return app.run()
+
+    lin = open_as("lin").file_uploader(key="source_file").upload("own.jsonl", lines(ROWS)).run()
+    lin.text_area[0].set_value("private").run()
+    wang = open_as("wang", **{name: address(lin, name) for name in ("upload", "split")})
+    assert "isn't among yours" in shown(wang) and listed(wang) == []
+    wang.file_uploader(key="source_file").upload("own.jsonl", lines(ROWS)).run()
+    assert (wang.text_area[0].value, len(script.asked)) == ("", 2 * len(ROWS))
+    assert (open_as("lin").text_area[0].value, len(script.asked)) == ("private", 2 * len(ROWS))

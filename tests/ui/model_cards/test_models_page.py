@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 from html.parser import HTMLParser
 from pathlib import Path
@@ -181,3 +182,18 @@ def test_a_bad_folder_is_refused_before_the_app_starts(own_model, monkeypatch):
 def test_a_run_of_one_epoch_is_drawn_between_nothing_and_full_marks():
     epoch = load_results().runs[0].curves[0]
     assert validation_figure([Curve("short", [epoch])]).layout.yaxis.range == (0, 1)
+
+
+@pytest.mark.parametrize("card", sorted(CHECKPOINTS.rglob("README.md")), ids=lambda card: card.parent.name)
+def test_a_shipped_card_has_no_english_sentence_in_a_chinese_interface(card):
+    """If this fails, add the card's new phrase to assets/translations/cards.toml."""
+    markdown = card.read_text(encoding="utf-8")
+    html = re.sub(r"(?s)<(code|h1).*?</\1>", "", card_html(markdown, "zh-Hant"))
+    assert re.findall(r">([A-Z][a-z]+|[^<]*[A-Za-z] [a-z]+ [a-z][^<]*|[A-Z][a-z]+ [a-z]+)<", html) == []
+    assert sorted(re.findall(r"\d+", card_html(markdown, "zh-Hans"))) == sorted(
+        re.findall(r"\d+", card_html(markdown))
+    )
+
+
+def test_a_card_follows_the_interfaces_language():
+    assert "训练用时" in shown(open_page(model="thesis", lang="zh-Hans"))
