@@ -12,6 +12,8 @@ LABEL = re.compile(rf"{SUB_LABEL.pattern}|{SECTION_LABEL.pattern}|\d{{1,3}}(?:[�
 _BARE_NUMBER = re.compile(r"\d{1,3}")
 _SENTENCE_MARK = re.compile("[，。？?]")
 _SHORTEST_SENTENCE = 10
+_MOST_LINES_OF_DATA = 4
+_EMPTY_BRACKETS = re.compile(r"[(（]\s*[)）]")
 
 
 def table_lines(rows: Sequence[Cells]) -> list[str]:
@@ -33,7 +35,7 @@ def table_lines(rows: Sequence[Cells]) -> list[str]:
             columns = header
         elif columns and cell_at(cells, columns.problem):
             lines += _listed_problem(cells, columns)
-        elif any(map(is_prose, cells)):
+        elif any(is_prose(cell) or _has_many_lines(cell) for cell in cells):
             lines += _prose_lines(cells)
         else:
             lines.append(_data_line(cells))
@@ -42,6 +44,11 @@ def table_lines(rows: Sequence[Cells]) -> list[str]:
 
 def is_prose(cell: str) -> bool:
     return is_problem(cell) or (len(cell) >= _SHORTEST_SENTENCE and bool(_SENTENCE_MARK.search(cell)))
+
+
+def _has_many_lines(cell: str) -> bool:
+    lines = cell.split("\n")
+    return len(lines) > _MOST_LINES_OF_DATA or any(map(is_problem, lines))
 
 
 def lists_problems(rows: Sequence[Cells], columns: Columns) -> bool:
@@ -69,6 +76,11 @@ def _listed_problem(cells: Cells, columns: Columns) -> list[str]:
 def _prose_lines(cells: Cells) -> list[str]:
     lines: list[str] = []
     for cell in filter(None, cells):
+        if lines and (
+            _EMPTY_BRACKETS.fullmatch(cell) or (len(lines) == 1 and _EMPTY_BRACKETS.fullmatch(lines[0]))
+        ):
+            lines[-1] += cell
+            continue
         follows_label = lines and (LABEL.fullmatch(lines[-1]) or (len(lines) == 1 and lines[0].isdigit()))
         lines.append(_labelled(lines.pop(), cell) if follows_label else cell)
     return lines

@@ -42,6 +42,10 @@ def stacked_fraction(top: str, bottom: str) -> str:
     return f"{_OPEN}{written}{_CLOSE}"
 
 
+def is_stacked(text: str) -> bool:
+    return text.startswith(_OPEN)
+
+
 def settle_notation(text: str) -> str:
     """A whole number before a stacked fraction makes a mixed number, `2又1/3`."""
     text = _RAISED_OVER_LOWERED.sub(lambda match: stacked_fraction(*map(_fold, match.groups())), text)
@@ -62,6 +66,13 @@ def lowered(text: str) -> str:
 def boxed(text: str) -> str:
     """An empty box is a blank."""
     return text.strip() or "□"
+
+
+def circled(text: str) -> str:
+    """`①` for 1. Empty for what has no such character."""
+    return (
+        chr(ord("①") + int(text) - 1) if text.isdecimal() and len(text) < 3 and 1 <= int(text) <= 20 else ""
+    )
 
 
 def recurring(digits: str) -> str:

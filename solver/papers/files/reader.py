@@ -58,7 +58,7 @@ def split_document(document: Document, max_questions: int | None = None) -> Pape
 
 
 def _read_format(name: str, content: bytes) -> Document:
-    # pdfium and openpyxl are slow to import, so they wait until a file needs them.
+    # The readers of workbooks and pages are slow to import, so they wait until a file needs them.
     match identify(name, content):
         case "text":
             text = decode(name, content)

@@ -1,6 +1,7 @@
 """What the fonts of symbols draw for each code. Word and PDF store such codes in place of characters."""
 
 import re
+from string import ascii_lowercase, ascii_uppercase, digits
 
 from solver.papers.files.document import UNREADABLE
 
@@ -26,6 +27,22 @@ _FONTS = {
     "webdings": _table(b"\x61\x63\x72", "✓□✗"),
     "mtextra": _table(b"\x4b\x4c", "……"),
 }
+_CAMBRIA_MATH = {
+    first + index: character
+    for first, characters in (
+        (0x372, digits),
+        (0x723, ascii_uppercase + ascii_lowercase),
+        (0x7E8, "π"),
+        (0xD45, "+−"),
+        (0xD48, "×"),
+        (0xD4A, "÷"),
+        (0xD4C, "="),
+        (0xD6B, "(((("),
+        (0xD6F, "))))"),
+        (0x123A, "(){}[]()[]"),
+    )
+    for index, character in enumerate(characters)
+}
 
 
 def read_symbols(text: str, font: str) -> str:
@@ -36,3 +53,8 @@ def read_symbols(text: str, font: str) -> str:
     return codes.sub(
         lambda code: code[0] if code[0] in known else table.get(ord(code[0]) & 0xFF, UNREADABLE), text
     )
+
+
+def read_math_glyph(number: int, font: str) -> str | None:
+    """Word and WPS often write a glyph's number in Cambria Math where its character should be."""
+    return _CAMBRIA_MATH.get(number) if "CambriaMath" in font.replace(" ", "") else None

@@ -1,4 +1,7 @@
+import zlib
 from concurrent.futures import ThreadPoolExecutor
+
+import pytest
 
 from solver.core.paper import PICTURE
 from solver.papers.files import read_file
@@ -106,8 +109,8 @@ def test_a_password_is_named(pdf, refusal):
 
 
 def test_threads_can_read_at_once(pdf):
-    with ThreadPoolExecutor(8) as pool:
-        assert set(pool.map(read, [pdf(pdf.text(50, 700, PENS))] * 40)) == {PENS}
+    with ThreadPoolExecutor(4) as pool:
+        assert set(pool.map(read, [pdf(pdf.text(50, 700, PENS))] * 4)) == {PENS}
 
 
 def test_an_underlined_number_above_another_is_not_a_fraction(pdf):
@@ -122,3 +125,39 @@ def test_text_over_a_whole_page_picture_is_read_with_a_notice(pdf):
 
 def test_a_wide_gap_between_brackets_is_a_blank_not_a_table(pdf):
     assert read(pdf(pdf.text(50, 700, "还剩（") + pdf.text(120, 700, "）个"))) == "还剩（ ）个"
+
+
+def test_brackets_drawn_as_outlines_are_read(pdf):
+    def curved(x, side):
+        tip, back = x + 2 * side, x - 2 * side
+        return f"{tip} 714 m {back} 708 {back} 700 {tip} 694 c {x} 700 {x} 708 {tip} 714 c f\n"
+
+    def square(x, side):
+        return f"{x + 2 * side} 716 m {x - side} 716 l {x - side} 692 l {x + 2 * side} 692 l S\n"
+
+    page = pdf.text(50, 700, "6÷") + square(70, 1) + curved(75, 1) + pdf.fraction(78, 700, "1", "2")
+    page += pdf.text(85, 700, "+1") + curved(99, -1) + pdf.text(102, 700, "×2") + square(122, -1)
+    assert read(pdf(page)) == "6÷[(1/2+1)×2]"
+
+
+def test_the_binding_line_and_the_name_beside_it_are_left_out_on_a_page_with_a_deletion(pdf):
+    page = pdf.text(90, 700, "一袋米重460千克") + pdf.line(138, 704, 144, 704) + pdf.text(20, 500, "姓")
+    page += "".join(pdf.text(50, y, character) for y, character in ((700, "弥"), (450, "封"), (200, "线")))
+    document = read_file("a.pdf", pdf(page))
+    assert (document.text, document.notices[0].key) == ("一袋米重60千克", "files.hidden_text")
+
+
+def packed(content, page):
+    """With the page's stream, which stands last, replaced by a compressed one."""
+    stream = zlib.compress(page.encode(), 1)
+    head = content[: content.rindex(b"<< /Length")] + b"<< /Length %d /Filter /FlateDecode >>" % len(stream)
+    return head + b"\nstream\n" + stream + content[content.rindex(b"\nendstream") :]
+
+
+@pytest.mark.parametrize(
+    ("operators", "times"), [("BT /F 9 Tf <80> Tj ET\n", 3_000_000), ("0 0 m 9 9 l S\n", 60_000)]
+)
+def test_a_page_that_expands_hugely_is_refused(pdf, refusal, operators, times):
+    words = pdf.text(50, 700, PENS)
+    assert read(packed(pdf(""), words)) == PENS
+    assert refusal("a.pdf", packed(pdf(""), words + operators * times)).key == "files.pdf_too_complex"

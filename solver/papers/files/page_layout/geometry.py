@@ -1,6 +1,6 @@
 """What is on a page and where, in points, with y growing upwards."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 
@@ -25,6 +25,9 @@ class Box(NamedTuple):
     @property
     def y(self) -> float:
         return (self.bottom + self.top) / 2
+
+    def with_height(self, height: float) -> "Box":
+        return Box(self.left, self.y - height / 2, self.right, self.y + height / 2)
 
     def holds(self, other: "Box") -> bool:
         return self.left <= other.x <= self.right and self.bottom <= other.y <= self.top
@@ -59,7 +62,7 @@ class Glyph(NamedTuple):
 class Page(NamedTuple):
     box: Box
     glyphs: list[Glyph]
-    """In the order of drawing, which most programs make the order of reading."""
+    """In any order."""
     rules: list[Box]
     """Level and upright lines."""
     images: list[Box]
@@ -67,3 +70,33 @@ class Page(NamedTuple):
     """Drawings with curves or slopes."""
     angle: int = 0
     """By which the page was turned clockwise to bring its text upright."""
+
+
+class GlyphIndex:
+    """A page's glyphs by where they are."""
+
+    def __init__(self, glyphs: Iterable[Glyph], size: float) -> None:
+        self._size = size
+        self._bands: dict[int, dict[Glyph, None]] = {}
+        for glyph in glyphs:
+            self._band(glyph)[glyph] = None
+
+    def __iter__(self) -> Iterator[Glyph]:
+        return (glyph for band in self._bands.values() for glyph in band)
+
+    def __contains__(self, glyph: Glyph) -> bool:
+        return glyph in self._band(glyph)
+
+    def within(self, box: Box) -> list[Glyph]:
+        low, high = box.bottom // self._size, box.top // self._size
+        bands = (band for number, band in self._bands.items() if low <= number <= high)
+        return [glyph for band in bands for glyph in band if box.holds(glyph.box)]
+
+    def replace(self, old: Iterable[Glyph], new: Glyph | None = None) -> None:
+        for glyph in old:
+            self._band(glyph).pop(glyph, None)
+        if new:
+            self._band(new)[new] = None
+
+    def _band(self, glyph: Glyph) -> dict[Glyph, None]:
+        return self._bands.setdefault(int(glyph.box.y // self._size), {})

@@ -5,7 +5,16 @@ from dataclasses import dataclass
 
 from solver.core.paper import PICTURE
 from solver.papers.files.document import UNREADABLE
-from solver.papers.files.notation import DOTS, PHONETIC, boxed, lowered, raised, recurring, stacked_fraction
+from solver.papers.files.notation import (
+    DOTS,
+    PHONETIC,
+    boxed,
+    circled,
+    lowered,
+    raised,
+    recurring,
+    stacked_fraction,
+)
 from solver.papers.files.symbols import read_symbols
 
 _LONGEST_INSTRUCTION = 2_000
@@ -121,8 +130,8 @@ def _call(switches: str, arguments: list[str]) -> str:
 
 
 def _overstruck(mark: str, base: str) -> str:
-    if mark == "○" and base.isdecimal() and 1 <= int(base) <= 20:
-        return chr(ord("①") + int(base) - 1)
+    if mark == "○" and circled(base):
+        return circled(base)
     if mark in DOTS and base.isdecimal():
         return recurring(base)
     return base if mark in ("", "○", "□") or PHONETIC.fullmatch(mark) else ""
