@@ -27,7 +27,7 @@ def export(handout: Handout, file_format: FileFormat, *, for_pupils: bool = Fals
     if for_pupils and file_format not in ("docx", "html"):
         raise SuanshuError("exports.no_pupil_table")
     printout = prepare(handout, for_pupils=for_pupils)
-    # python-docx and openpyxl are slow to import, so they wait until their format is asked for.
+    # python-docx and XlsxWriter are slow to import, so they wait until their format is asked for.
     match file_format:
         case "docx":
             from solver.classroom.exports.word import write_word

@@ -20,7 +20,7 @@ class Line(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Marking:
+class AnswerLines:
     """All that the key shows and the pupil's copy does not."""
 
     answer: str = ""
@@ -54,7 +54,7 @@ class Marking:
         return lines
 
 
-def mark(item: HandoutItem, handout: Handout) -> Marking:
+def answer_lines(item: HandoutItem, handout: Handout) -> AnswerLines:
     solution, language = item.solution, handout.language
 
     def lines(texts: Iterable[str]) -> tuple[str, ...]:
@@ -70,7 +70,7 @@ def mark(item: HandoutItem, handout: Handout) -> Marking:
     captions = write_captions(solution, working, item.labels)
     has_sign = any(caption.is_generated for caption in captions.values())
     made = translate(f"exports.generated_{item.generated}", language) if item.generated else ""
-    return Marking(
+    return AnswerLines(
         answer=printable(answer, language),
         notes=lines(working.notes),
         steps=lines(working.steps),

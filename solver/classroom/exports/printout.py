@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from os.path import commonprefix
 from typing import NamedTuple
 
-from solver.classroom.exports.answer_lines import REVIEW_SIGN, Marking, mark
+from solver.classroom.exports.answer_lines import REVIEW_SIGN, AnswerLines, answer_lines
 from solver.classroom.exports.handout import Handout, HandoutItem
 from solver.classroom.exports.typesetting import printable
 from solver.core.messages import Language, translate
@@ -37,12 +37,16 @@ class PrintedItem:
     choices: tuple[str, ...]
     fractions: frozenset[str]
     """The question's fractions. Any other `3/4` in it may be a date, and is not stacked."""
-    marking: Marking | None
+    answered: AnswerLines | None
     room: int
     """The lines to leave for the pupil's working."""
     is_word_problem: bool
     guides: tuple[Guide, ...] = ()
     """Where there are any, they hold the room."""
+
+    @property
+    def needs_review(self) -> bool:
+        return bool(self.answered and self.answered.needs_review)
 
 
 @dataclass(frozen=True)
@@ -69,12 +73,12 @@ class Printout:
 
     @property
     def review_count(self) -> int:
-        return sum(entry.marking.needs_review for entry in self.entries if entry.marking)
+        return sum(entry.answered.needs_review for entry in self.entries if entry.answered)
 
     @property
     def legend(self) -> str:
         return next(
-            (each.marking.legend for each in self.entries if each.marking and each.marking.legend), ""
+            (each.answered.legend for each in self.entries if each.answered and each.answered.legend), ""
         )
 
 
@@ -83,7 +87,7 @@ def prepare(handout: Handout, *, for_pupils: bool) -> Printout:
     # Pupils read the problems' script, whatever the language of the teacher's screen.
     language = script if for_pupils else handout.language
     entries = [
-        _entry(item, position, language, None if for_pupils else mark(item, handout))
+        _entry(item, position, language, None if for_pupils else answer_lines(item, handout))
         for position, item in enumerate(handout.items, 1)
     ]
     entries = list(_number_parts(entries))
@@ -150,10 +154,10 @@ def _script(handout: Handout) -> Language:
     return "zh-Hant" if handout.layout == "taiwan" and not has_chinese(text) else "zh-Hans"
 
 
-def _entry(item: HandoutItem, position: int, language: Language, marking: Marking | None) -> PrintedItem:
+def _entry(item: HandoutItem, position: int, language: Language, answered: AnswerLines | None) -> PrintedItem:
     solution, question = item.solution, item.solution.question
     text = _LATEX_FRACTION.sub(_plain_fraction, question.text)
-    if marking is None and question.fault and question.fault.key == "files.line_not_json":
+    if answered is None and question.fault and question.fault.key == "files.line_not_json":
         # The raw line may hold an answer.
         text = ""
     is_sum = not has_chinese(text)
@@ -166,10 +170,10 @@ def _entry(item: HandoutItem, position: int, language: Language, marking: Markin
         question=printable(text, language),
         choices=tuple(printable(choice.written, language) for choice in question.choices),
         fractions=frozenset(re.findall(r"(?<!\d)\d+/\d+", spelled)),
-        marking=marking,
+        answered=answered,
         room=_room(len(solution.steps), is_word_problem),
         is_word_problem=is_word_problem,
-        guides=() if marking else _guides(item, language),
+        guides=() if answered else _guides(item, language),
     )
 
 

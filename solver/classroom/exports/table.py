@@ -4,7 +4,7 @@ import csv
 import re
 from io import StringIO
 
-from solver.classroom.exports.answer_lines import Marking
+from solver.classroom.exports.answer_lines import AnswerLines
 from solver.classroom.exports.printout import PrintedItem, Printout
 from solver.core.messages import translate
 
@@ -41,20 +41,20 @@ def _header(printout: Printout) -> list[str]:
 
 
 def _row(entry: PrintedItem) -> list[str]:
-    marking = entry.marking or Marking()
+    answered = entry.answered or AnswerLines()
     return [
         entry.label,
         entry.section,
         # Excel shows a tab as nothing, which would run a table's numbers together.
         f"{entry.question}\n{'  '.join(entry.choices)}".strip().replace("\t", " | "),
-        marking.answer,
-        marking.status,
-        "\n".join(marking.reasons),
-        "\n".join([*marking.notes, *(line.text for line in marking.captioned_steps)]),
-        "\n".join(marking.combined),
-        marking.sentence,
-        marking.differing_answer,
-        "\n".join(filter(None, (marking.generated, marking.legend))),
+        answered.answer,
+        answered.status,
+        "\n".join(answered.reasons),
+        "\n".join([*answered.notes, *(line.text for line in answered.captioned_steps)]),
+        "\n".join(answered.combined),
+        answered.sentence,
+        answered.differing_answer,
+        "\n".join(filter(None, (answered.generated, answered.legend))),
     ]
 
 

@@ -5,7 +5,7 @@ from html import escape
 from importlib.resources import files
 from itertools import starmap
 
-from solver.classroom.exports.answer_lines import Line, Marking
+from solver.classroom.exports.answer_lines import AnswerLines, Line
 from solver.classroom.exports.printout import Group, Guide, PrintedItem, Printout, grouped
 from solver.classroom.exports.typesetting import blocks, pieces, shown_label
 from solver.core.messages import translate
@@ -46,14 +46,14 @@ def _group(group: Group, printout: Printout) -> str:
 def _entry(entry: PrintedItem, printout: Printout) -> str:
     choices = "".join(_tag("span", _typeset(choice)) for choice in entry.choices)
     content = _question(entry.question, entry.fractions) + _tag("p", choices, "choices")
-    if entry.marking:
-        content += _marking(entry.marking, printout)
+    if entry.answered:
+        content += _answered(entry.answered, printout)
     else:
         for question, room in entry.guides or [Guide("", entry.room)]:
             content += _tag("p", _typeset(question, entry.fractions), "guide")
             content += f'<div class="room" style="--lines: {room}"></div>'
         content += _tag("p", "答：" if entry.is_word_problem else "", "reply")
-    needs_review = entry.marking and entry.marking.needs_review
+    needs_review = entry.answered and entry.answered.needs_review
     return _tag("article", _labelled(entry.label, content), "item review" if needs_review else "item") + "\n"
 
 
@@ -73,27 +73,27 @@ def _question(text: str, fractions: Container[str]) -> str:
     )
 
 
-def _marking(marking: Marking, printout: Printout) -> str:
+def _answered(answered: AnswerLines, printout: Printout) -> str:
     def line(text: str, is_caption: bool) -> str:
         return _tag("p", _typeset(text), "finds" if is_caption else "next" if text[:1] in "＝≈" else "")
 
     def column(caption: str, lines: Iterable[Line], kind: str = "") -> str:
-        has_both = marking.steps and marking.combined
+        has_both = answered.steps and answered.combined
         equations = "".join(starmap(line, lines))
         return _tag("div", _tag("p", escape(caption) if has_both else "", "caption") + equations, kind)
 
     language = printout.language
-    columns = column(translate("exports.steps", language), marking.captioned_steps)
-    columns += column(translate("exports.combined", language), map(Line, marking.combined), "chain")
-    working = _tag("p", _typeset("；".join(marking.notes)), "notes") + _tag("div", columns, "columns")
-    working += _tag("p", _typeset(marking.conclusion), "conclusion")
+    columns = column(translate("exports.steps", language), answered.captioned_steps)
+    columns += column(translate("exports.combined", language), map(Line, answered.combined), "chain")
+    working = _tag("p", _typeset("；".join(answered.notes)), "notes") + _tag("div", columns, "columns")
+    working += _tag("p", _typeset(answered.conclusion), "conclusion")
     remarks = ""
-    if marking.needs_review:
+    if answered.needs_review:
         remarks = _tag(
-            "p", _tag("strong", escape(marking.status)) + "\u3000" + escape(" ".join(marking.reasons))
+            "p", _tag("strong", escape(answered.status)) + "\u3000" + escape(" ".join(answered.reasons))
         )
-    remarks += _tag("p", escape(marking.remark))
-    generated = _tag("p", escape(marking.generated), "legend")
+    remarks += _tag("p", escape(answered.remark))
+    generated = _tag("p", escape(answered.generated), "legend")
     return _tag("div", working, "working") + _tag("div", remarks, "remarks") + generated
 
 

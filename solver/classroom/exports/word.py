@@ -10,7 +10,7 @@ from docx.oxml.ns import qn
 from docx.shared import Emu, Mm, Pt
 from docx.text.paragraph import Paragraph
 
-from solver.classroom.exports.answer_lines import Line, Marking
+from solver.classroom.exports.answer_lines import AnswerLines, Line
 from solver.classroom.exports.printout import Group, Guide, PrintedItem, Printout, grouped
 from solver.classroom.exports.typesetting import Stacked, blocks, pieces, shown_label, width
 from solver.classroom.exports.word_styles import (
@@ -78,9 +78,9 @@ class _Writer:
             _typeset(
                 self._paragraph("Question", indent), ("\u3000\u3000" if fit else "\n").join(entry.choices)
             )
-        if entry.marking:
-            self._working(entry.marking, indent)
-            self._remarks(entry.marking, indent)
+        if entry.answered:
+            self._working(entry.answered, indent)
+            self._remarks(entry.answered, indent)
             return
         for question, room in entry.guides or [Guide("", entry.room)]:
             if question:
@@ -126,13 +126,13 @@ class _Writer:
                 _typeset(paragraph, text, fractions)
         self._paragraph("Note").paragraph_format.line_spacing = Pt(4)
 
-    def _working(self, marking: Marking, indent: float) -> None:
+    def _working(self, answered: AnswerLines, indent: float) -> None:
         language = self._printout.language
-        if marking.notes:
-            self._paragraph("Note", indent).add_run("；".join(marking.notes))
+        if answered.notes:
+            self._paragraph("Note", indent).add_run("；".join(answered.notes))
         # The first line of a chain stands clear of the equals signs under it.
-        combined = [Line(line if line[:1] in "＝≈" else f"\u3000{line}") for line in marking.combined]
-        steps = marking.captioned_steps
+        combined = [Line(line if line[:1] in "＝≈" else f"\u3000{line}") for line in answered.combined]
+        steps = answered.captioned_steps
         if steps and combined:
             steps.insert(0, Line(translate("exports.steps", language)))
             combined.insert(0, Line("\u3000" + translate("exports.combined", language)))
@@ -146,16 +146,18 @@ class _Writer:
         else:
             for line in steps + combined:
                 _typeset_row(self._paragraph("Working", indent), [line])
-        if marking.conclusion:
-            _typeset(self._paragraph("Working", indent), marking.conclusion, colour=WORKING_COLOUR, bold=True)
+        if answered.conclusion:
+            _typeset(
+                self._paragraph("Working", indent), answered.conclusion, colour=WORKING_COLOUR, bold=True
+            )
 
-    def _remarks(self, marking: Marking, indent: float) -> None:
-        if marking.needs_review:
+    def _remarks(self, answered: AnswerLines, indent: float) -> None:
+        if answered.needs_review:
             box = self._paragraph("Review", indent + 0.6)
             box.paragraph_format.right_indent = _characters(0.4)
-            box.add_run(marking.status).bold = True
-            box.add_run("\u3000" + " ".join(marking.reasons))
-        for remark in filter(None, (marking.remark, marking.generated)):
+            box.add_run(answered.status).bold = True
+            box.add_run("\u3000" + " ".join(answered.reasons))
+        for remark in filter(None, (answered.remark, answered.generated)):
             self._paragraph("Note", indent).add_run(remark)
 
     def _paragraph(self, style: str, indent: float = 0) -> Paragraph:

@@ -1,67 +1,72 @@
 """The key as an Excel workbook in which every cell is text."""
 
 import math
+from io import BytesIO
+from itertools import product
 from typing import Any
 
-from openpyxl import Workbook
-from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
-from openpyxl.utils import get_column_letter
+from xlsxwriter import Workbook
 
-from solver.classroom.exports.in_memory import workbook_bytes
 from solver.classroom.exports.printout import Printout
 from solver.classroom.exports.table import looks_like_formula, rows
 from solver.classroom.exports.typesetting import width
 
 _FONTS = {"zh-Hant": "Microsoft JhengHei", "zh-Hans": "Microsoft YaHei"}
-_HEADER_ROW = 3
+_HEADER_ROW = 2
 _NARROWEST = 7
 # One for each column, so that the table still prints legibly across a page.
 _WIDEST = (10, 12, 40, 14, 14, 22, 24, 24, 18, 12, 14)
 _LINE_HEIGHT, _TALLEST_ROW = 16, 409
-_EDGE = Side(style="thin", color="808080")
-_BORDER = Border(left=_EDGE, right=_EDGE, top=_EDGE, bottom=_EDGE)
-_WRAPPED = Alignment(wrap_text=True, vertical="top")
-_HEADER_FILL, _REVIEW_FILL = (PatternFill("solid", fgColor=colour) for colour in ("E4E9F2", "FFF6DD"))
+_A4 = 9
+_CELL = {"border": 1, "border_color": "#808080", "text_wrap": True, "valign": "top"}
+_LOOKS: dict[str, dict[str, object]] = {
+    "title": {"font_size": 14, "bold": True},
+    "summary": {},
+    "header": _CELL | {"bold": True, "bg_color": "#E4E9F2"},
+    "review": _CELL | {"bold": True, "bg_color": "#FFF6DD"},
+    "plain": _CELL,
+}
+
+
+def open_workbook(stream: BytesIO) -> Any:
+    """By default each sheet would pass through the shared temporary folder, where a crash would leave it."""
+    return Workbook(stream, {"in_memory": True})
+
+
+def text_formats(workbook: Any, **look: object) -> dict[bool, Any]:
+    """By whether the text looks like a formula, which Excel would run once the cell was edited."""
+    return {
+        is_quoted: workbook.add_format(look | {"num_format": "@", "quote_prefix": is_quoted})
+        for is_quoted in (False, True)
+    }
 
 
 def write_workbook(printout: Printout) -> bytes:
-    workbook = Workbook()
-    workbook.properties.title, workbook.properties.creator = printout.title, None
-    sheet = workbook.active
-    sheet.title = printout.subtitle
-    name = _FONTS[printout.script]
-    plain, bold = Font(name=name, size=10), Font(name=name, size=10, bold=True)
-    _put(sheet.cell(1, 1), f"{printout.title}\u3000{printout.subtitle}", Font(name=name, size=14, bold=True))
-    _put(sheet.cell(2, 1), printout.summary, bold if printout.review_count else plain)
-
-    table = rows(printout)
+    stream, table = BytesIO(), rows(printout)
     widths = list(map(_column_width, zip(*table, strict=True), _WIDEST))
-    fills = [_HEADER_FILL]
-    fills += [
-        _REVIEW_FILL if entry.marking and entry.marking.needs_review else None for entry in printout.entries
-    ]
-    for number, (texts, fill) in enumerate(zip(table, fills, strict=True), _HEADER_ROW):
-        for column, text in enumerate(texts, 1):
-            cell = sheet.cell(number, column)
-            _put(cell, text, bold if fill else plain)
-            cell.alignment, cell.border = _WRAPPED, _BORDER
-            if fill:
-                cell.fill = fill
-        sheet.row_dimensions[number].height = _row_height(texts, widths)
-    for column, column_width in enumerate(widths, 1):
-        sheet.column_dimensions[get_column_letter(column)].width = column_width
-    sheet.auto_filter.ref = f"A{_HEADER_ROW}:{get_column_letter(len(widths))}{sheet.max_row}"
-    _set_view_and_page(sheet)
-    return workbook_bytes(workbook)
+    looks = ["header", *("review" if entry.needs_review else "plain" for entry in printout.entries)]
+    with open_workbook(stream) as workbook:
+        workbook.set_properties({"title": printout.title[:255]})
+        sheet, font = workbook.add_worksheet(printout.subtitle), {"font_name": _FONTS[printout.script]}
+        formats = {
+            name: text_formats(workbook, **({"font_size": 10} | font | look)) for name, look in _LOOKS.items()
+        }
 
+        def put(row: int, column: int, text: str, look: str) -> None:
+            write = sheet.write_string if text else sheet.write_blank
+            write(row, column, text, formats[look][looks_like_formula(text)])
 
-def _put(cell: Any, text: str, font: Any) -> None:
-    cell.font, cell.number_format = font, "@"
-    if text:
-        cell.value = text
-        # openpyxl takes a leading = for a formula, and so would Excel once the cell was edited.
-        cell.data_type = "s"
-        cell.quotePrefix = looks_like_formula(text)
+        put(0, 0, f"{printout.title}\u3000{printout.subtitle}", "title")
+        put(1, 0, printout.summary, "summary")
+        for row, column in product(range(len(table)), range(len(widths))):
+            put(_HEADER_ROW + row, column, table[row][column], looks[row])
+        for row, texts in enumerate(table, _HEADER_ROW):
+            sheet.set_row(row, _row_height(texts, widths))
+        for column, column_width in enumerate(widths):
+            sheet.set_column(column, column, column_width)
+        sheet.autofilter(_HEADER_ROW, 0, _HEADER_ROW + len(table) - 1, len(widths) - 1)
+        _set_view_and_page(sheet)
+    return stream.getvalue()
 
 
 def _excel_width(line: str) -> float:
@@ -84,9 +89,10 @@ def _row_height(texts: list[str], widths: list[float]) -> float:
 
 
 def _set_view_and_page(sheet: Any) -> None:
-    sheet.freeze_panes = f"A{_HEADER_ROW + 1}"
-    sheet.print_title_rows = f"{_HEADER_ROW}:{_HEADER_ROW}"
-    sheet.page_setup.paperSize, sheet.page_setup.orientation = sheet.PAPERSIZE_A4, "landscape"
-    sheet.sheet_properties.pageSetUpPr.fitToPage, sheet.page_setup.fitToHeight = True, 0
-    sheet.page_margins.left = sheet.page_margins.right = sheet.page_margins.top = 0.4
-    sheet.oddFooter.center.text = "&P / &N"
+    sheet.freeze_panes(_HEADER_ROW + 1, 0)
+    sheet.repeat_rows(_HEADER_ROW)
+    sheet.set_paper(_A4)
+    sheet.set_landscape()
+    sheet.fit_to_pages(1, 0)
+    sheet.set_margins(left=0.4, right=0.4, top=0.4)
+    sheet.set_footer("&C&P / &N")

@@ -1,8 +1,9 @@
 """Rows as files that load again as a user's own."""
 
 import csv
+import re
 from collections.abc import Iterator
-from io import StringIO
+from io import BytesIO, StringIO
 from typing import Literal
 
 import pyarrow as pa
@@ -22,6 +23,7 @@ ROW_MEDIA_TYPES: dict[RowFormat, str] = {
 }
 MOST_WORKBOOK_ROWS = 50_000
 """More would make a workbook too large to load again."""
+_CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 
 def export_rows(index: Index, among: Mask, row_format: RowFormat) -> bytes:
@@ -55,23 +57,16 @@ def _csv(table: pa.Table) -> bytes:
 
 
 def _workbook(table: pa.Table) -> bytes:
-    from openpyxl import Workbook  # slow to import
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
+    from solver.classroom.exports.workbook import open_workbook, text_formats  # slow to import
 
-    from solver.classroom.exports.in_memory import start_rows, workbook_bytes
-
-    workbook = Workbook(write_only=True)
-    sheet = workbook.create_sheet("rows")
-    sheet.freeze_panes = "A2"
-    for letter, name in zip("ABCDEF", table.column_names, strict=False):
-        sheet.column_dimensions[letter].width = {"text": 90, "expression": 28}.get(name, 12)
-
-    def as_text(text: str) -> object:
-        cell = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub("", text))
-        cell.data_type, cell.number_format, cell.quotePrefix = "s", "@", looks_like_formula(text)
-        return cell
-
-    start_rows(sheet)
-    for cells in _cells(table):
-        sheet.append([as_text(text) if text else None for text in cells])
-    return workbook_bytes(workbook)
+    stream = BytesIO()
+    with open_workbook(stream) as workbook:
+        sheet, formats = workbook.add_worksheet("rows"), text_formats(workbook)
+        sheet.freeze_panes(1, 0)
+        for column, name in enumerate(table.column_names):
+            sheet.set_column(column, column, {"text": 90, "expression": 28}.get(name, 12))
+        for row, cells in enumerate(_cells(table)):
+            for column, text in enumerate(cells):
+                if text := _CONTROL_CHARACTERS.sub("", text):
+                    sheet.write_string(row, column, text, formats[looks_like_formula(text)])
+    return stream.getvalue()
