@@ -7,7 +7,7 @@ import typer
 
 from solver.cli.common import check_output, explained_file_errors, progress_bar
 from solver.cli.options import BeamOption, ForceOption, ModelOption, RerankOption
-from solver.core.messages import translate
+from solver.core.messages import SuanshuError, translate
 from solver.core.storage import json_lines, write_atomically
 from solver.models.shipped import DEFAULT_MODEL, find_checkpoint, kind_of
 from solver.research.data.datasets import is_own_file, load_rows, open_source
@@ -15,18 +15,11 @@ from solver.research.data.rows import Row, Split
 from solver.research.training.workers import Workers, joined_workers
 
 if TYPE_CHECKING:
+    from solver.research.evaluation.probes import ProbeResult
     from solver.research.evaluation.report import Report, RowResult
     from solver.research.failures.analysis import Analysis, Predictor
+    from solver.research.failures.summary import Summary
 
-_TITLES = {
-    "value": "Value accuracy",
-    "strict": "Strict equation accuracy",
-    "operator": "Operator accuracy",
-    "number_selection": "Number selection accuracy",
-    "solve": "Right through suanshu solve",
-    "confident": "Marked confident",
-    "right_when_confident": "Right when confident",
-}
 _VERDICTS = {"better": "significantly better", "worse": "significantly worse", "noise": "within noise"}
 _IDS_SHOWN = 12
 
@@ -42,15 +35,33 @@ def evaluate(
         typer.Option(metavar="NAME|DIR|FILE", help="Compare with another model, or with JSONL predictions."),
     ] = None,
     output: Annotated[Path | None, typer.Option(help="Also write each row's result, as JSON lines.")] = None,
+    probes: Annotated[
+        bool, typer.Option("--probes", help="Also score the rows rewritten in six ways.")
+    ] = False,
+    summaries: Annotated[
+        list[Path] | None,
+        typer.Option("--summary", help="Also write the figures, as .json, .md or .tex. It may be repeated."),
+    ] = None,
     force: ForceOption = False,
 ) -> None:
     """Score a model on every row of a split, and class its failures."""
+    from solver.research.evaluation.digests import model_digest, rows_digest
     from solver.research.failures.analysis import Predictor
+    from solver.research.failures.summary import WRITERS, Setting, Summary
 
-    check_output(output, force, dataset, against)
+    summaries = summaries or []
+    for path in summaries:
+        if path.suffix.lower() not in WRITERS:
+            raise SuanshuError("failures.summary_format", path=path, known=", ".join(WRITERS))
+        if output and path.resolve() == output.resolve():
+            raise SuanshuError("failures.same_output", path=path)
+    for path in filter(None, [output, *summaries]):
+        check_output(path, force, dataset, against)
     if kind_of(find_checkpoint(model)) == "writer":
         from solver.cli.evaluate_writer import evaluate_writer
 
+        if probes or summaries:
+            raise SuanshuError("failures.for_solvers", model=model)
         return evaluate_writer(dataset, split, model, beam_width, against, output)
     rows = load_rows(dataset, split)
     predictor = Predictor(model, beam_width, reranking=reranking)
@@ -67,15 +78,31 @@ def evaluate(
         return None
 
     is_whole_file = is_own_file(dataset) and not open_source(dataset).is_divided
+    setting = Setting(
+        model=model,
+        model_digest=model_digest(model),
+        beam_width=predictor.pipeline.beam.width,
+        reranking=predictor.pipeline.reranks,
+        data=dataset,
+        split=None if is_whole_file else split,
+        rows_digest=rows_digest(rows),
+        against=against,
+    )
+    summary = Summary.of(setting, analysis, theirs or [], _probe(predictor, analysis) if probes else [])
     scope = dataset if is_whole_file else f"{dataset} {split}"
     print(f"{model} on {scope}: {len(rows):,} rows, {search}")
-    _print_figures(analysis.report)
+    _print_figures(summary, analysis.report)
     _print_classes(analysis)
     if theirs:
         print(f"\nAgainst {against} (fixed: only {model} is right; McNemar's exact test)", *notices, sep="\n")
         _print_comparison(analysis, theirs)
+    if probes:
+        _print_probes(summary)
     if output:
         _write_results(analysis, output)
+    for path in summaries:
+        with explained_file_errors("storage.cannot_write", path):
+            write_atomically(path, WRITERS[path.suffix.lower()](summary).encode(errors="replace"))
 
 
 def _analyse(predictor: "Predictor", rows: list[Row], workers: Workers) -> "Analysis":
@@ -93,6 +120,28 @@ def _analyse(predictor: "Predictor", rows: list[Row], workers: Workers) -> "Anal
         return Analysis.of(rows, found, lambda done: bar.update(task, completed=done))
 
 
+def _probe(predictor: "Predictor", analysis: "Analysis") -> list["ProbeResult"]:
+    from solver.research.evaluation.probes import run_probes
+
+    with progress_bar(True) as bar:
+
+        def score(rows: list[Row]) -> list["RowResult"]:
+            task = bar.add_task("Probing", total=len(rows))
+            return predictor.score(rows, lambda done: bar.update(task, completed=done))
+
+        return run_probes([case.row for case in analysis.cases], analysis.report.results, score)
+
+
+def _print_probes(summary: "Summary") -> None:
+    from solver.research.failures.summary import probe_table
+
+    header, rows = probe_table(summary)
+    print()
+    for name, count, *shares in (header, *rows):
+        print(f"{name:<26}{count:>7}" + "".join(f"{share:>18}" for share in shares))
+    print(translate("failures.probes_key", "en"))
+
+
 def _read_predictions(path: Path, rows: list[Row]) -> tuple[list["RowResult"], list[str]]:
     from solver.research.failures.predictions import read_predictions
 
@@ -101,15 +150,12 @@ def _read_predictions(path: Path, rows: list[Row]) -> tuple[list["RowResult"], l
     return predictions.results, [str(notice) for notice in predictions.notices()]
 
 
-def _print_figures(report: "Report") -> None:
+def _print_figures(summary: "Summary", report: "Report") -> None:
     from solver.models.generator.gold import OBSTACLES
-    from solver.research.evaluation.metrics import interval
 
-    figures = {_TITLES[name]: counts for name, counts in report.counts().items()}
-    figures |= {f"Right in grade {grade}": counts for grade, counts in report.by_grade().items()}
-    for title, (count, total) in figures.items():
-        share, (low, high) = f"{count / total:.1%}" if total else "–", interval(count, total)
-        print(f"{title:<28}{share:>7}  ({count:,} of {total:,}; 95% interval {low:.1%} to {high:.1%})")
+    for title, figure in summary.shares().items():
+        share, count, interval = figure.cells()
+        print(f"{title:<28}{share:>7}  ({count}; 95% interval {interval})")
     for obstacle, ids in (report.inexpressible or {}).items():
         shown = ", ".join(ids[:_IDS_SHOWN]) + (", …" if len(ids) > _IDS_SHOWN else "")
         print(f"Can't express {len(ids):,}: {OBSTACLES[obstacle]} ({shown})")
@@ -128,13 +174,14 @@ def _print_classes(analysis: "Analysis") -> None:
 def _print_comparison(analysis: "Analysis", theirs: list["RowResult"]) -> None:
     from solver.research.evaluation.metrics import write_p_value
     from solver.research.failures.comparison import CHANGES, compare, shared_measures
+    from solver.research.failures.summary import TITLES
 
     for measure in shared_measures(analysis.measures, theirs):
         comparison = compare(analysis.report.results, theirs, measure)
         ours, other = (count / len(theirs) for count in comparison.right)
         counts = ", ".join(f"{comparison.counts[name]:,} {name.replace('_', ' ')}" for name in CHANGES)
         verdict = f"{write_p_value(comparison.p_value)}, {_VERDICTS[comparison.verdict]}"
-        print(f"{_TITLES[measure]:<28}{ours:>7.1%} against {other:.1%}  ({counts}; {verdict})")
+        print(f"{TITLES[measure]:<28}{ours:>7.1%} against {other:.1%}  ({counts}; {verdict})")
 
 
 def _write_results(analysis: "Analysis", path: Path) -> None:

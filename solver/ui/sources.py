@@ -42,7 +42,7 @@ def pick_source(page: str) -> Source | None:
     return source
 
 
-@st.fragment(run_every="1d")
+@st.fragment(run_every=86_400)
 def _run_on_reconnecting() -> None:
     """With a timer on it, a page runs again when a restarted server answers, so no first click is lost."""
 

@@ -1,6 +1,5 @@
 """Scoring a model on a split. Every row counts, and one that can't be read is wrong."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Self
 
@@ -64,14 +63,6 @@ class Report(Record):
             "confident": (len(confident), rows),
             "right_when_confident": (sum(result.answer_is_right for result in confident), len(confident)),
         }
-
-    def by_grade(self) -> dict[int, tuple[int, int]]:
-        """Right through `suanshu solve`, as (count, out of), where the rows have grades."""
-        marks = defaultdict(list)
-        for result in self.results:
-            if result.grade is not None:
-                marks[result.grade].append(result.answer_is_right)
-        return {grade: (sum(marks[grade]), len(marks[grade])) for grade in sorted(marks)}
 
 
 class Scored(NamedTuple):

@@ -12,7 +12,7 @@ from solver.models.trace import StepOperator
 from solver.research import cache
 from solver.research.data.rows import Row
 from solver.research.evaluation.digests import digest, model_digest, rows_digest
-from solver.research.evaluation.report import Report, RowResult, batches
+from solver.research.evaluation.report import Report, RowResult, batches, score
 from solver.research.failures.classes import FailureClass
 from solver.research.failures.findings import Finding, examine
 
@@ -23,7 +23,7 @@ Measure = Literal["solve", "value", "strict"]
 """What counts as right: the final answer, the equation's value, or the equation. As in `Report.counts`."""
 MEASURES: tuple[Measure, ...] = get_args(Measure)
 
-_FINDINGS = TypeAdapter(list[Finding])
+_FINDINGS, _RESULTS = TypeAdapter(list[Finding]), TypeAdapter(list[RowResult])
 
 
 def is_right(result: RowResult, measure: Measure) -> bool:
@@ -98,6 +98,22 @@ class Predictor:
     def findings(self, batch: Sequence[Row]) -> list[Finding]:
         """Each batch is kept as it ends, so a run that is stopped goes on from there."""
         return cache.kept(self._key(batch), _FINDINGS, partial(self._examine, batch))
+
+    def rows_to_score(self, rows: Sequence[Row]) -> int:
+        return sum(len(batch) for batch in batches(rows) if not cache.is_kept(f"{self._key(batch)} results"))
+
+    def score(
+        self, rows: Sequence[Row], on_rows: Callable[[int], None] = lambda done: None
+    ) -> list[RowResult]:
+        """Without the classes and the diverging steps, which take longer."""
+        results: list[RowResult] = []
+        for batch in batches(rows):
+            results += cache.kept(f"{self._key(batch)} results", _RESULTS, partial(self._score, batch))
+            on_rows(len(results))
+        return results
+
+    def _score(self, rows: Sequence[Row]) -> list[RowResult]:
+        return [scored.result for scored in score(self.pipeline, rows)]
 
     def _examine(self, rows: Sequence[Row]) -> list[Finding]:
         return examine(self.pipeline, rows)

@@ -1,7 +1,7 @@
 """Ways to divide the cases. Each gives a chart its bars, and the page's address a filter."""
 
 from bisect import bisect_right
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ Facet = Callable[[Case], Sequence[str]]
 """The groups that a case is in: none where it doesn't apply, and sometimes several."""
 
 NONE, ANY = "none", "any"
+_MOST_GROUPS = 40
 _OPERATOR_COUNTS = (0, 1, 2, 3, 4, 5, 6)
 _LENGTHS = (0, 30, 40, 50, 60, 80)
 _FREQUENCIES = (0, 1, 10, 100, 1000)
@@ -68,6 +69,12 @@ def by_tag(tags: Tags) -> Facet:
         return [*tag.causes, ANY] if tag.causes or tag.note else [NONE]
 
     return groups
+
+
+def own_columns(cases: Iterable[Case]) -> list[str]:
+    """The user's columns that part the rows into a few groups, as a source or a topic does."""
+    cells = {cell: None for case in cases for cell in case.row.columns}
+    return [name for name, groups in Counter(name for name, _ in cells).items() if groups <= _MOST_GROUPS]
 
 
 def by_column(name: str) -> Facet:

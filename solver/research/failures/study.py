@@ -1,6 +1,5 @@
 """One model on one part of a data set, with the researcher's tags and perhaps a rival: what a page shows."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,12 +17,12 @@ from solver.research.failures.slices import (
     by_column,
     by_tag,
     by_template_frequency,
+    own_columns,
     select,
     worst_first,
 )
 from solver.research.failures.tags import Tags
 
-_MOST_GROUPS = 40
 _FILTERS = (*FACETS, "answer", "template", "tag", "change")
 
 
@@ -72,10 +71,7 @@ class Study:
         return is_right(case.finding.result, self.measure)
 
     def own_facets(self) -> list[str]:
-        """The user's columns that part the rows into a few groups, as a source or a topic does."""
-        cells = {cell: None for case in self.analysis.cases for cell in case.row.columns}
-        groups = Counter(name for name, _ in cells)
-        return [OWN_PREFIX + name for name, count in groups.items() if count <= _MOST_GROUPS]
+        return [OWN_PREFIX + name for name in own_columns(self.analysis.cases)]
 
     def cases(self, filters: Mapping[str, str]) -> list[Case]:
         cases = select(self.analysis.cases, [(self.facet(name), group) for name, group in filters.items()])

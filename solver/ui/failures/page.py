@@ -13,6 +13,7 @@ from solver.ui.failures import address
 from solver.ui.failures.case_list import show_cases
 from solver.ui.failures.comparing import choose_rival, find_rival, show_comparison
 from solver.ui.failures.overview import show_classes, show_figures, show_slices
+from solver.ui.failures.probing import show_probes
 from solver.ui.failures.running import analysis_of
 from solver.ui.failures.tagging import current_tags
 from solver.ui.language import t
@@ -20,7 +21,7 @@ from solver.ui.markup import plain, show_error
 from solver.ui.models import model_names
 from solver.ui.sources import pick_source
 
-_VIEWS = ("classes", "slices", "operators", "confidence", "compare")
+_VIEWS = ("classes", "slices", "operators", "confidence", "probes", "compare")
 
 
 def show_failures_page() -> None:
@@ -91,6 +92,8 @@ def _show_view(view: str, study: Study) -> None:
             show_classes(study.analysis)
         case "slices":
             show_slices(study)
+        case "probes":
+            show_probes(study)
         case "compare":
             show_comparison(study)
         case _:

@@ -1,6 +1,7 @@
 """Getting a model's predictions: from the session, from the disk, or by running it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 import streamlit as st
@@ -37,22 +38,10 @@ def analysis_of(model: str, source: Source, part: str) -> Analysis | None:
         if source.name in DATASETS and (shared := _shared_analysis(key, predictor, source, part)):
             return shared
         rows = part_rows(source, part)
-        waiting = predictor.rows_to_predict(rows)
-        if waiting > _MOST_ROWS_UNASKED and not _is_wanted(model, waiting):
+        if not may_run(model, predictor.rows_to_predict(rows)):
             return None
-        if not waiting:
-            return predictor.analyse(rows)
-        bar = st.empty()
-
-        def show_progress(done: int) -> None:
-            words = t("failures.predicting", model=model, done=f"{done:,}", total=f"{len(rows):,}")
-            bar.progress(done / len(rows), plain(words))
-
-        show_progress(0)
-        try:
-            return predictor.analyse(rows, show_progress)
-        finally:
-            bar.empty()
+        with predicting(model, len(rows)) as on_rows:
+            return predictor.analyse(rows, on_rows)
 
     return remembered(key, run)
 
@@ -66,12 +55,31 @@ def _shared_analysis(
     return None if _predictor.rows_to_predict(rows) else _predictor.analyse(rows)
 
 
-def _is_wanted(model: str, waiting: int) -> bool:
+@contextmanager
+def predicting(model: str, total: int) -> Iterator[Callable[[int], None]]:
+    """Gives the function that moves a progress bar to the rows that are done."""
+    bar = st.empty()
+
+    def show_progress(done: int) -> None:
+        words = t("failures.predicting", model=model, done=f"{done:,}", total=f"{total:,}")
+        bar.progress(done / max(total, 1), plain(words))
+
+    show_progress(0)
+    try:
+        yield show_progress
+    finally:
+        bar.empty()
+
+
+def may_run(model: str, waiting: int, job: str = "run") -> bool:
+    """A long run waits for the user's word."""
+    if waiting <= _MOST_ROWS_UNASKED:
+        return True
     place = st.empty()
     with place.container(border=True):
         show(t("failures.long_run", model=model, count=f"{waiting:,}"))
         is_wanted = st.button(
-            t("failures.run"), key=f"run_{model}", type="primary", icon=":material/play_arrow:"
+            t("failures.run"), key=f"{job}_{model}", type="primary", icon=":material/play_arrow:"
         )
     if is_wanted:
         place.empty()

@@ -52,11 +52,6 @@ def test_intervals_are_wilsons(count, total, bounds):
     assert interval(count, total) == pytest.approx(bounds, abs=1e-4)
 
 
-def test_accuracy_is_counted_by_grade(pipeline):
-    rows = [Row.of("a", "3+4=", Fraction(answer), grade=grade) for answer, grade in [(7, 2), (8, 2), (7, 1)]]
-    assert evaluate(pipeline, rows).by_grade() == {1: (1, 1), 2: (1, 2)}
-
-
 def test_value_accuracy_allows_less_than_a_ten_thousandth():
     assert ROW.has_answer(Fraction("14.00009"))
     assert not ROW.has_answer(Fraction("14.00011"))

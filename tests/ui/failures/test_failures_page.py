@@ -1,4 +1,5 @@
 import re
+from collections import defaultdict
 from dataclasses import replace
 
 import pytest
@@ -226,3 +227,10 @@ def test_each_signed_in_user_has_her_own_uploads_tags_and_results(script, monkey
     wang.file_uploader(key="source_file").upload("own.jsonl", lines(ROWS)).run()
     assert (wang.text_area[0].value, len(script.asked)) == ("", 2 * len(ROWS))
     assert (open_as("lin").text_area[0].value, len(script.asked)) == ("private", 2 * len(ROWS))
+
+
+def test_the_probes_list_the_rows_that_a_rewriting_broke(script):  # noqa: F811
+    script.beams = defaultdict(lambda: {"1+1": 0.5}, script.beams)
+    page = shown(open_page(view="probes", probe="question_first"))
+    assert "Question first540.0%" in page and "wrong rewritten: 2." in page
+    assert "还剩几只？已知树上有19只鸟" in page
