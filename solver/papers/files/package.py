@@ -18,6 +18,10 @@ _MOST_PARTS = 10_000
 _MOST_MARKS_IN_TREES, _MOST_MARKS_IN_CELLS = 1_000_000, 4_000_000
 _MOST_STORED_CELLS = 1_000_000
 _HOLDS_CELLS = re.compile(rb"<(?:\w{1,9}:)?(?:worksheet|sst)\b")
+_NAMESPACES = {
+    b"purl.oclc.org/ooxml/spreadsheetml/": b"schemas.openxmlformats.org/spreadsheetml/2006/",
+    b"purl.oclc.org/ooxml/officeDocument/": b"schemas.openxmlformats.org/officeDocument/2006/",
+}
 # Only sheer repetition packs this tightly. A small part may pack as it likes.
 _TIGHTEST_PACKING, _SMALL_PART = 150, MEGABYTE
 
@@ -53,12 +57,15 @@ class Package:
         if not is_within_bounds:
             raise SuanshuError("limits.too_much_content", name=self.name)
 
-    def checked_copy(self) -> bytes:
-        """For a library that would unpack anything: the XML parts, and the others emptied."""
+    def checked_copy(self, replaced: dict[str, bytes]) -> bytes:
+        """For a library that would unpack anything and knows no strict file: its XML, and no more."""
         stream, cells, in_cells, beside_cells = BytesIO(), 0, 0, 0
         with ZipFile(stream, "w") as copy:
             for part, member in self._members.items():
                 xml = self._read(member) if part.endswith((".xml", ".rels")) else b""
+                xml = replaced.get(part, xml)
+                for strict, transitional in _NAMESPACES.items():
+                    xml = xml.replace(strict, transitional)
                 if _HOLDS_CELLS.search(xml, 0, 1024):
                     in_cells += _count_marks(xml)
                     cells += xml.count(b"<c")

@@ -32,6 +32,9 @@ _DATES = (
     re.compile(rf"{_MONTH_NAME}-(?P<day>\d{{2}})"),
 )
 _ASKS_FOR_DATE = re.compile("[几幾][月号號日]|哪一?天|日期")
+_IS_ABOUT_TIME = re.compile(
+    r"^(?!.*(?:之比|的比|[简簡](?:整[数數])?比))(?s:.*)(?:[时時点點钟鐘午]|\d[:：]\d\d)"
+)
 _TOTAL = re.compile(r"[合总總小共][计計]|total|sum\b", re.IGNORECASE)
 _NUMBERED = re.compile(rf"^(?:{LABEL.pattern})|[?？。]\s*\d{{1,3}}(?:、|[.．](?!\d))")
 _ROWS_ABOVE_HEADER = 30
@@ -171,6 +174,9 @@ def _row(number: int, cells: Cells, columns: Columns, notices: list[Message]) ->
     if (fraction := undo_date(answer, "/")) and not _ASKS_FOR_DATE.search(text):
         notices.append(message("files.date_was_fraction", row=number, date=answer, fraction=fraction))
         answer = fraction
+    if (ratio := undo_time(answer)) and not _IS_ABOUT_TIME.search(text):
+        notices.append(message("files.time_was_ratio", row=number, time=answer, ratio=ratio))
+        answer = ratio
     if answer[-1:].isdigit():
         answer += cell_at(cells, columns.unit)
     return Row(
@@ -188,6 +194,12 @@ def undo_date(cell: str, separator: str) -> str | None:
         return None
     month = _MONTHS.index(date["month"]) + 1 if date["month"] in _MONTHS else int(date["month"])
     return f"{month}{separator}{int(date['day'])}"
+
+
+def undo_time(cell: str) -> str | None:
+    """What was typed, where Excel has turned the ratio 3:4 into the time 3:04."""
+    ratio = re.sub(":0(?=[1-9])", ":", cell)
+    return ratio if ratio != cell and re.fullmatch(r"\d+(?::\d\d){1,2}", cell) else None
 
 
 def _as_line(cells: Sequence[str]) -> str:

@@ -1,37 +1,28 @@
 """Excel workbooks: each cell as Excel shows it, with the pictures and text boxes above the cells."""
 
-import datetime
 import re
 import warnings
 from collections.abc import Iterator
-from fractions import Fraction
 from io import BytesIO
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
 from openpyxl import load_workbook
-from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.utils import get_column_letter
 
 from solver.core.messages import Message, message
-from solver.core.numbers import write_decimal, write_exact
 from solver.core.paper import PICTURE
+from solver.papers.files.cells import number_formats_only, read_cell
 from solver.papers.files.columns import is_answer_heading, is_problem
 from solver.papers.files.document import UNREADABLE, Document
-from solver.papers.files.notation import lowered, raised, settle_notation
+from solver.papers.files.notation import settle_notation
 from solver.papers.files.package import Package
 from solver.papers.files.spreadsheet import Grid, check_span, read_grid
 from solver.papers.files.word.equations import read_equation
 
 _MOST_CHARACTERS = 20_000_000
 
-_PICTURE_FORMULA = re.compile(r"(?:DISPIMG|IMAGE)\(", re.IGNORECASE)
 _SUM = re.compile(r"=[0-9.+\-*/^()% ]+")
-_ESCAPED_CONTROL = re.compile(r"_x00[01][0-9A-F]_")
-_FORMAT_LITERAL = re.compile(r'"[^"]*"|\[[^\]]*\]|\\.')
-_FORMAT_UNIT = re.compile(r'"([^"]+)"$')
-_FORMAT_PLACES = re.compile(r"0\.(0+)(?![0#E])")
-_FORMAT_DENOMINATOR = re.compile(r"\?/[?\d]")
 _YEARLESS_DATE = re.compile(r"\d{1,2}月\d{1,2}日")
 _DEFAULT_SHEET_NAME = re.compile(r"(?:Sheet|工作表) ?\d*")
 _CELLS_NAMED = 5
@@ -101,7 +92,7 @@ def _combined(sheets: dict[str, Document], notices: list[Message]) -> Document:
 
 def read_sheets(package: Package, *, formulas: bool = False) -> list[Sheet]:
     """With `formulas`, a sum typed as `=3*4` stays so."""
-    content, sheets = package.checked_copy(), []
+    content, sheets = package.checked_copy(number_formats_only(package)), []
     spanned = characters = 0
     with warnings.catch_warnings():
         # openpyxl warns of every feature that it would lose on saving.
@@ -149,57 +140,6 @@ def _cells_without_value(grid: Grid) -> str:
         if cell == UNREADABLE
     ]
     return ", ".join(places[:_CELLS_NAMED]) + ("…" if len(places) > _CELLS_NAMED else "")
-
-
-def read_cell(cell: Any, source: Any) -> str:
-    is_formula = source.data_type == "f"
-    # Excel stores a picture in a cell as an error value with no formula behind it.
-    if _PICTURE_FORMULA.search(str(source.value)) if is_formula else cell.value == "#VALUE!":
-        return PICTURE
-    if cell.data_type == "e" or (is_formula and cell.value is None and cell.data_type == "n"):
-        return UNREADABLE
-    match cell.value:
-        case None:
-            return ""
-        case CellRichText() as runs:
-            return settle_notation("".join(map(_rich_run, runs)))
-        case bool() | str():
-            return _ESCAPED_CONTROL.sub("", str(cell.value))
-        case int() | float():
-            return _number(cell.value, cell.number_format or "")
-        case datetime.date():
-            return _date(cell.value, _FORMAT_LITERAL.sub("", cell.number_format).lower())
-        case datetime.time():
-            return f"{cell.value.hour}:{cell.value.minute:02}"
-    return str(cell.value)
-
-
-def _rich_run(run: Any) -> str:
-    position = run.font.vertAlign if isinstance(run, TextBlock) and run.font else None
-    return {"superscript": raised, "subscript": lowered}.get(position or "", str)(str(run))
-
-
-def _number(number: float, number_format: str) -> str:
-    # Excel keeps 15 digits; the rest is binary noise.
-    value = Fraction(number if isinstance(number, int) else f"{number:.15g}")
-    positive_format = number_format.split(";")[0]
-    pattern = _FORMAT_LITERAL.sub("", positive_format)
-    unit = found[1] if (found := _FORMAT_UNIT.search(positive_format)) else ""
-    if _FORMAT_DENOMINATOR.search(pattern):
-        fraction = value.limit_denominator(9999)
-        whole, part = divmod(fraction, 1)
-        return (f"{whole}又{part}" if whole > 0 and part and " " in pattern else str(fraction)) + unit
-    if "%" in pattern:
-        value, unit = value * 100, "%"
-    places = _FORMAT_PLACES.search(pattern)
-    is_rounded = places and (value * 10 ** len(places[1])).denominator != 1
-    return (write_decimal(value, len(places[1])) if places and is_rounded else write_exact(value)) + unit
-
-
-def _date(date: datetime.date, pattern: str) -> str:
-    if "yy" in pattern and "d" not in pattern:
-        return f"{date.month}/{date.year % 100}" if "yyyy" not in pattern else f"{date.year}年{date.month}月"
-    return (f"{date.year}年" if "yy" in pattern else "") + f"{date.month}月{date.day}日"
 
 
 def _drawings(package: Package) -> Iterator[tuple[str, list[Element]]]:

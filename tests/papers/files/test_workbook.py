@@ -24,7 +24,12 @@ HEADER = ["题号", "题目", "答案"]
         (1200, '#,##0"元"', "1200元"),
         (datetime.date(2025, 3, 4), 'm"月"d"日"', "3/4"),
         (datetime.date(1940, 3, 1), "mmm-yy", "3/40"),
-        (datetime.time(8, 5), "h:mm", "8:05"),
+        (1 / 3, "0%", "33%"),
+        (2.125, "0.0#", "2.13"),
+        (datetime.time(8, 15), "h:mm", "8:15"),
+        (datetime.time(3, 4), "h:mm", "3:4"),
+        (datetime.time(2, 3, 5), "h:mm:ss", "2:3:5"),
+        (datetime.timedelta(hours=25, minutes=16), "[h]:mm:ss", "25:16"),
     ],
 )
 def test_an_answer_is_read_as_it_was_typed(xlsx, value, number_format, shown):
@@ -100,3 +105,34 @@ def test_a_sheet_of_instructions_beside_a_list_is_set_aside(xlsx):
         [PENS],
         ("每行填1题，最多500题",),
     )
+
+
+def test_a_time_stays_a_time_in_a_problem_about_the_clock(xlsx):
+    rows = [HEADER, [1, "7时40分出发，走25分钟，何时到？", datetime.time(8, 5)]]
+    assert read_file("a.xlsx", xlsx({"a": rows})).rows[0].answer == "8:05"
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {b'<xf numFmtId="14"': b'<xf numFmtId="58"'},
+        {b'<xf numFmtId="14"': b'<xf numFmtId="28"', b"<fill><patternFill/></fill>": b"<fill/>"},
+        {
+            b'<xf numFmtId="14"': b'<xf numFmtId="16"',
+            b"schemas.openxmlformats.org/spreadsheetml/2006/": b"purl.oclc.org/ooxml/spreadsheetml/",
+            b"schemas.openxmlformats.org/officeDocument/2006/": b"purl.oclc.org/ooxml/officeDocument/",
+        },
+    ],
+    ids=["chinese date", "empty fill", "strict"],
+)
+def test_workbooks_of_other_programs_and_locales_are_read(xlsx, replace_parts, changes):
+    def set_format(workbook):
+        workbook["a"]["C2"].number_format = "mm-dd-yy"
+
+    content = xlsx({"a": [HEADER, [1, PENS, 46085]]}, set_format)
+    parts = {name: ZipFile(BytesIO(content)).read(name) for name in ZipFile(BytesIO(content)).namelist()}
+    for old, new in changes.items():
+        assert any(old in part for part in parts.values())
+        parts = {name: part.replace(old, new) for name, part in parts.items()}
+    (row,) = read_file("a.xlsx", replace_parts(content, parts)).rows
+    assert (row.text, row.answer) == (PENS, "3/4")
