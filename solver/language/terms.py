@@ -18,6 +18,7 @@ from solver.core.printer import SCHOOL_SIGNS, spell
 from solver.language.units import meanings
 
 Term = Expression
+Sides = tuple[Term, Term]
 SHAPES = "□△○☆◇▽■▲●★◆♡♥"
 TERM = rf"[-+×÷*·/:^²³%π又.()\[\]{{}}0-9¼-¾⅐-⅞a-z_{SHAPES} ]+"
 """A pattern for the characters of a term, in folded text."""
@@ -37,6 +38,11 @@ class Joined(Operation):
 
     sign: str = ""
     """Empty for `3x`; or `/` or `:`."""
+
+
+@dataclass(frozen=True)
+class Bracketed(Operation):
+    """A step whose brackets show a grouping, though the order of operations may not need them."""
 
 
 def symbol(name: str) -> Number:
@@ -80,6 +86,13 @@ def substituted(term: Term, values: Mapping[str, Term]) -> Term:
     if isinstance(term, Joined) and term.sign != ":" and (front, back) != (term.front, term.back):
         return Operation(term.operator, front, back)
     return replace(term, front=front, back=back)
+
+
+def as_solved(term: Term, values: Mapping[str, Fraction]) -> Expression:
+    """As a `Program` keeps it: in the ordinary signs, and with each unknown carrying its value."""
+    if isinstance(term, Number):
+        return replace(term, value=values[term.written]) if term.is_unknown else term
+    return Operation(term.operator, as_solved(term.front, values), as_solved(term.back, values))
 
 
 def as_quotient(term: Term) -> tuple[Polynomial, Polynomial]:
@@ -148,7 +161,7 @@ def _write(term: Term) -> tuple[str, int]:
         text, depth = _write(child)
         is_enclosed = _rank(child) < _rank(term) or (_rank(child) == _rank(term) and (is_back or sign == "^"))
         is_enclosed |= _rank(term) >= _TIGHT and isinstance(child, Number) and "/" in text
-        is_enclosed |= sign == "^" and text.endswith("%")
+        is_enclosed |= isinstance(child, Bracketed) or (sign == "^" and text.endswith("%"))
         opening, closing = ("()", "[]", "{}")[min(depth, 2)]
         parts.append((opening + text + closing, depth + 1) if is_enclosed else (text, depth))
     (front, front_depth), (back, back_depth) = parts

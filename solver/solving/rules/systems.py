@@ -5,9 +5,8 @@ from fractions import Fraction
 
 from solver.core.expression import Operation
 from solver.core.polynomials import Polynomial
-from solver.language.terms import Term, as_quotient, symbols, value
+from solver.language.terms import Sides, Term, as_quotient, symbols, value
 
-Sides = tuple[Term, Term]
 Values = dict[str, Fraction]
 
 # Small and large, and with no relation between them that a worksheet would set.
