@@ -35,6 +35,7 @@ APPLY: dict[Operator, Callable[[Fraction, Fraction], Fraction]] = {
 }
 PRECEDENCE: dict[Operator, int] = {"+": 1, "-": 1, "*": 2, "/": 2, "^": 3}
 """Of the operators that stand between their operands. The others are written as calls."""
+INVERSE: dict[Operator, Operator] = {"+": "-", "-": "+", "*": "/", "/": "*"}
 COMMUTATIVE = ("+", "*", "gcd", "lcm")
 
 

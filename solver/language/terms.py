@@ -88,6 +88,18 @@ def substituted(term: Term, values: Mapping[str, Term]) -> Term:
     return replace(term, front=front, back=back)
 
 
+def without_times(term: Term) -> Term:
+    """`x×4` as `4x`."""
+    if isinstance(term, Number):
+        return term
+    front, back = without_times(term.front), without_times(term.back)
+    if term.operator == "*" and isinstance(front, Number) and isinstance(back, Number):
+        number, letter = (back, front) if front.is_unknown and not back.is_unknown else (front, back)
+        if letter.is_unknown and letter.written.isascii() and letter.written.isalpha():
+            return Joined("*", number, letter)
+    return replace(term, front=front, back=back)
+
+
 def as_solved(term: Term, values: Mapping[str, Fraction]) -> Expression:
     """As a `Program` keeps it: in the ordinary signs, and with each unknown carrying its value."""
     if isinstance(term, Number):

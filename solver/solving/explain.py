@@ -73,16 +73,16 @@ def explain_conversion(question: Item, story: Story, doubts: Sequence[Message] =
     return assemble(question, story.problem, [finish_problem(story, conversion)], "rule", doubts=doubts)
 
 
-def explain_sum(question: Item, expression: Expression) -> Solution:
+def explain_sum(question: Item, expression: Expression, finish: Finish = "auto") -> Solution:
     """Plain arithmetic, computed exactly."""
     if fault := _fault(expression):
         return Solution(question=question, source="rule", status="unsolved", doubts=(fault,))
-    outcome = finish_sum(question, expression, "auto")
+    outcome = finish_sum(question, expression, finish)
     is_estimate = _ESTIMATE.search(_instructions(question)) and outcome.rounding is None
     doubts = [message("explaining.estimate")] if is_estimate else []
     # 最大公因数和最小公倍数 asks for two.
     further = [finish_sum(question, each, "auto") for each in read_sums(question.body)[1:]]
-    return assemble(question, None, [outcome, *further], "rule", doubts=doubts)
+    return assemble(question, None, [outcome, *further], "rule", finish=finish, doubts=doubts)
 
 
 def _fault(expression: Expression) -> Message | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from solver.core.expression import PRECEDENCE, Number, Operation, Operator, leaves, operations
+from solver.core.expression import INVERSE, PRECEDENCE, Number, Operation, Operator, leaves, operations
 from solver.core.polynomials import Polynomial
 from solver.language.terms import (
     Joined,
@@ -17,10 +17,10 @@ from solver.language.terms import (
     symbol,
     symbols,
     value,
+    without_times,
     write_term,
 )
 
-_INVERSE: dict[Operator, Operator] = {"+": "-", "-": "+", "*": "/", "/": "*"}
 _MOST_MOVES = 24
 
 
@@ -29,7 +29,9 @@ def root_of(front: Term, back: Term) -> Fraction | None:
     if len(names := symbols(front, back)) != 1:
         return None
     difference = Operation("-", front, back)
-    roots = [root for root in as_quotient(difference)[0].roots() or [] if value(difference, {names[0]: root}) == 0]
+    roots = [
+        root for root in as_quotient(difference)[0].roots() or [] if value(difference, {names[0]: root}) == 0
+    ]
     roots = [root for root in roots if root >= 0] or roots
     return roots[0] if len(roots) == 1 else None
 
@@ -39,7 +41,7 @@ def equation_steps(front: Term, back: Term) -> list[Sides] | None:
     steps = [*operations(front), *operations(back)]
     if any(step.operator not in PRECEDENCE for step in steps) or root_of(front, back) is None:
         return None
-    lines: list[Sides] = [(front, back)]
+    lines: list[Sides] = [(without_times(front), without_times(back))]
     for _ in range(_MOST_MOVES):
         left, right = lines[-1]
         if isinstance(left, Number) and left.is_unknown and isinstance(right, Number):
@@ -73,17 +75,17 @@ def isolated(front: Term, back: Term) -> Term | None:
     """The arithmetic that finds an unknown which stands in one place: 120÷8 for □×8＝120."""
     if _count(front) + _count(back) != 1:
         return None
-    front, back = (front, back) if _count(front) else (back, front)
-    while isinstance(front, Operation):
-        if front.operator not in _INVERSE:
-            return None
-        if _count(front.front):
-            front, back = front.front, Operation(_INVERSE[front.operator], back, front.back)
-        elif front.operator in "+*":
-            front, back = front.back, Operation(_INVERSE[front.operator], back, front.front)
-        else:
-            front, back = front.back, Operation(front.operator, front.front, back)
-    return None if value(back) is None else back
+    if _count(back):
+        return isolated(back, front)
+    if isinstance(front, Number):
+        return None if value(back) is None else back
+    if front.operator not in INVERSE:
+        return None
+    if _count(front.front):
+        return isolated(front.front, Operation(INVERSE[front.operator], back, front.back))
+    if front.operator in "+*":
+        return isolated(front.back, Operation(INVERSE[front.operator], back, front.front))
+    return isolated(front.back, Operation(front.operator, front.front, back))
 
 
 def _count(term: Term) -> int:
@@ -99,7 +101,7 @@ def _move(front: Term, back: Term, like: Sequence[Term]) -> Iterator[Sides]:
         yield back, front
     elif _count(front) + _count(back) > 1:
         yield from _collect(front, back, like)
-    elif isinstance(front, Operation) and front.operator in _INVERSE:
+    elif isinstance(front, Operation) and front.operator in INVERSE:
         yield from _undo(front, back, like)
 
 
@@ -143,7 +145,7 @@ def _times(first: Term, second: Term) -> Term:
 
 
 def _undo(front: Operation, back: Term, like: Sequence[Term]) -> Iterator[Sides]:
-    inverse = _INVERSE[front.operator]
+    inverse = INVERSE[front.operator]
     if _count(front.back) and front.operator in "-/":
         yield Operation(inverse, front, front.back), Operation(inverse, back, front.back)
         yield _times(back, front.back) if inverse == "*" else Operation("+", back, front.back), front.front

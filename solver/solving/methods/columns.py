@@ -11,7 +11,9 @@ _WIDEST = 14
 
 def fits_columns(*numbers: Fraction) -> bool:
     return all(
-        number >= 0 and (places := decimal_places(number)) is not None and places + len(str(int(number))) <= _WIDEST
+        number >= 0
+        and (places := decimal_places(number)) is not None
+        and places + len(str(int(number))) <= _WIDEST
         for number in numbers
     )
 
@@ -35,19 +37,23 @@ def subtraction(first: Fraction, second: Fraction) -> ColumnSum:
 
 
 def multiplication(first: Fraction, second: Fraction) -> ColumnSum:
-    """The longer number goes on top. A multiplier's final zeros stand out to the right, and other zeros are skipped."""
+    """The longer number goes on top. A multiplier's final zeros stand out to the right."""
     if len(str(_digits(second)).rstrip("0")) > len(str(_digits(first)).rstrip("0")):
         first, second = second, first
     top, bottom = _digits(first), _digits(second)
     zeros = len(str(bottom)) - len(str(bottom).rstrip("0") or "0")
     digits = str(bottom // 10**zeros)[::-1]
     partials = [
-        [*str(top * int(digit)), *[""] * (place + zeros)] for place, digit in enumerate(digits) if digit != "0"
+        [*str(top * int(digit)), *[""] * (place + zeros)]
+        for place, digit in enumerate(digits)
+        if digit != "0"
     ]
     places = _places(first) + _places(second)
     product = _cells(first * second, places)
     units = [10**place for place in range(len(str(top)))]
-    carries = [str(top % unit * int(digits) // unit or "") for unit in reversed(units)] if len(digits) == 1 else []
+    carries = (
+        [str(top % unit * int(digits) // unit or "") for unit in reversed(units)] if len(digits) == 1 else []
+    )
     partials = partials if len(partials) > 1 else []
     width = max(len(product), len(_cells(first)) + zeros, len(_cells(second))) + 1
     rows = [
@@ -60,7 +66,7 @@ def multiplication(first: Fraction, second: Fraction) -> ColumnSum:
 
 
 def division(dividend: Fraction, divisor: int, places: int) -> ColumnSum:
-    """Carried to `places` decimals, or to the dividend's last where it has more. What is left stands at the foot."""
+    """Carried to `places` decimals, or to the dividend's last. What is left stands at the foot."""
     places = max(places, _places(dividend))
     cells = _cells(dividend, places)
     ones, margin = len(cells) - places - 1, [*str(divisor), ")"]
@@ -96,7 +102,9 @@ def _digits(number: Fraction) -> int:
 
 
 def _cells(number: Fraction, places: int | None = None) -> list[str]:
-    whole, point, decimals = write_decimal(number, _places(number) if places is None else places).partition(".")
+    whole, point, decimals = write_decimal(number, _places(number) if places is None else places).partition(
+        "."
+    )
     return [*whole[:-1], whole[-1] + point, *decimals]
 
 
@@ -116,7 +124,9 @@ def _signed(sign: str, cells: list[str], width: int) -> ColumnRow:
     return _row([sign, *[""] * (width - 1 - len(cells)), *cells], width, rule_from=0)
 
 
-def _stacked(sign: str, marks: list[str], first: list[str], second: list[str], result: list[str]) -> ColumnSum:
+def _stacked(
+    sign: str, marks: list[str], first: list[str], second: list[str], result: list[str]
+) -> ColumnSum:
     width = max(map(len, (first, second, result))) + 1
     rows = [_row(marks, width, is_small=True)] if any(marks) else []
     last = _result(result, width)

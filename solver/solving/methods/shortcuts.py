@@ -7,13 +7,12 @@ from functools import reduce
 from itertools import combinations
 from typing import NamedTuple
 
-from solver.core.expression import PRECEDENCE, Number, Operation, Operator, leaves, operations
+from solver.core.expression import INVERSE, PRECEDENCE, Number, Operation, Operator, leaves, operations
 from solver.core.numbers import round_half_up
 from solver.language.terms import Bracketed, Term, number_like, value
 from solver.solving.methods.effort import effort, figures, significand
 
 _MOST_NUMBERS = 8
-_INVERSE: dict[Operator, Operator] = {"+": "-", "*": "/"}
 _PARTNERS = {25: 4, 125: 8, 5: 2, 75: 4, 15: 2, 35: 2, 45: 2}
 """By their digits, the factors that make something round together."""
 
@@ -55,7 +54,9 @@ def _ways(term: Term) -> Iterator[Shortcut]:
         yield from _regrouped(_parts(term, "*"), "*")
         yield from _split_factor(term)
         yield from _distributed(term)
-    for way in _ways(term.front):
+    # A product's own factors have all been tried together.
+    is_continued = term.operator in "*/" and len(_parts(term.front, "*")) > 1
+    for way in () if is_continued else _ways(term.front):
         yield Shortcut(way.laws, tuple(replace(term, front=line) for line in way.lines))
     for way in _ways(term.back):
         yield Shortcut(way.laws, tuple(replace(term, back=line) for line in way.lines))
@@ -63,7 +64,7 @@ def _ways(term: Term) -> Iterator[Shortcut]:
 
 def _parts(term: Term, operator: Operator, is_inverse: bool = False) -> list[_Part]:
     """The addends or the factors, with the brackets between them opened."""
-    if isinstance(term, Number) or term.operator not in (operator, _INVERSE[operator]):
+    if isinstance(term, Number) or term.operator not in (operator, INVERSE[operator]):
         return [_Part(term, is_inverse)]
     back = _parts(term.back, operator, is_inverse != (term.operator != operator))
     return _parts(term.front, operator, is_inverse) + back
@@ -73,7 +74,7 @@ def _joined(parts: list[_Part], operator: Operator) -> Term:
     """The first that isn't inverse leads."""
     first = next(place for place, part in enumerate(parts) if not part.is_inverse)
     return reduce(
-        lambda term, part: Operation(_INVERSE[operator] if part.is_inverse else operator, term, part.term),
+        lambda term, part: Operation(INVERSE[operator] if part.is_inverse else operator, term, part.term),
         parts[:first] + parts[first + 1 :],
         parts[first].term,
     )
@@ -85,7 +86,7 @@ def _paired(first: _Part, second: _Part, operator: Operator) -> _Part:
     kept, taken = (second, first) if first.is_inverse else (first, second)
     if operator == "+" and kept.term.value < taken.term.value:
         return _Part(Bracketed("-", taken.term, kept.term), True)
-    return _Part(Bracketed(_INVERSE[operator], kept.term, taken.term))
+    return _Part(Bracketed(INVERSE[operator], kept.term, taken.term))
 
 
 def _pairings(places: list[int]) -> Iterator[list[tuple[int, ...]]]:
@@ -120,7 +121,7 @@ def _regrouped(parts: list[_Part], operator: Operator) -> Iterator[Shortcut]:
     if len(parts) > 3 and all(part.is_inverse for part in parts[1:]):
         taken = _joined([_Part(part.term) for part in parts[1:]], operator)
         law = "subtraction" if operator == "+" else "division"
-        yield Shortcut((law,), (Operation(_INVERSE[operator], parts[0].term, taken),))
+        yield Shortcut((law,), (Operation(INVERSE[operator], parts[0].term, taken),))
 
 
 def _split_factor(term: Operation) -> Iterator[Shortcut]:
@@ -141,20 +142,29 @@ def _split_factor(term: Operation) -> Iterator[Shortcut]:
                 pieces = Number(Fraction(factor)), Number(part.term.value / factor)
                 before, after = parts[:place], parts[place + 1 :]
                 shown = _joined([*before, _Part(Bracketed("*", *pieces), part.is_inverse), *after], "*")
-                for way in _regrouped([*before, *(_Part(each, part.is_inverse) for each in pieces), *after], "*"):
+                for way in _regrouped(
+                    [*before, *(_Part(each, part.is_inverse) for each in pieces), *after], "*"
+                ):
                     yield Shortcut(way.laws, (shown, *way.lines))
 
 
 def _near_round(number: Term, others: list[Fraction]) -> Iterator[Operation]:
     """99 as 100－1, 10.1 as 10＋0.1, and beside 3/86, 87 as 86＋1."""
-    if not isinstance(number, Number) or "/" in number.written or figures(number.value) < 2 or number.value <= 0:
+    if (
+        not isinstance(number, Number)
+        or "/" in number.written
+        or figures(number.value) < 2
+        or number.value <= 0
+    ):
         return
     unit = number.value / significand(number.value)
     rounded = round_half_up(number.value / unit, 1 - figures(number.value)) * unit
     nearby = [Fraction(other.denominator) for other in others if abs(other.denominator - number.value) == 1]
     is_near = abs(rounded - number.value) <= unit * (8 if figures(number.value) > 2 else 4)
     for whole in [rounded] * is_near + nearby:
-        yield Bracketed("+" if whole < number.value else "-", Number(whole), Number(abs(number.value - whole)))
+        yield Bracketed(
+            "+" if whole < number.value else "-", Number(whole), Number(abs(number.value - whole))
+        )
 
 
 def _rounded_addends(term: Operation) -> Iterator[Shortcut]:
@@ -163,7 +173,7 @@ def _rounded_addends(term: Operation) -> Iterator[Shortcut]:
     nears = [near if near and near.back.value * 20 <= near.front.value else None for near in nears]
     if parts[0].term.value == 9 and all(nears[1:]):
         nears[0] = Bracketed("-", Number(Fraction(10)), Number(Fraction(1)))
-    for chosen in ([*[None] * (len(parts) - 1), nears[-1]], [nears[0], *[None] * (len(parts) - 1)], nears):
+    for chosen in (nears, [*[None] * (len(parts) - 1), nears[-1]])[: 1 if all(nears) and nears[2:] else 2]:
         shown = [_Part(near or part.term, part.is_inverse) for near, part in zip(chosen, parts, strict=True)]
         opened = [_parts(each.term, "+", each.is_inverse) for each in shown]
         ordered = [each[0] for each in opened] + [part for each in opened for part in each[1:]]
@@ -211,7 +221,9 @@ def _gathered(addends: list[_Part], rests: dict[int, Term], common: _Part) -> Sh
     leads = isinstance(first, Number) or first.front == common.term
     others = [addend for place, addend in enumerate(addends) if place not in rests]
     inside = [_Part(rest, addends[place].is_inverse) for place, rest in rests.items()]
-    alike = _joined([*(_Part(with_common(part.term, leads), part.is_inverse) for part in inside), *others], "+")
+    alike = _joined(
+        [*(_Part(with_common(part.term, leads), part.is_inverse) for part in inside), *others], "+"
+    )
     gathered = _joined([_Part(with_common(_joined(inside, "+"), leads)), *others], "+")
     is_shown = sorted(leaf.value for leaf in leaves(alike)) != sorted(
         leaf.value for addend in addends for leaf in leaves(addend.term)

@@ -1,14 +1,14 @@
 """Trying the rules on an item: whole, and then clause by clause."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from solver.core.answers import Answer
 from solver.core.messages import SuanshuError, message
 from solver.core.paper import Item
-from solver.core.solution import Solution, Working
+from solver.core.solution import Solution
 from solver.language.lexicon import INTERROGATIVE
 from solver.solving.rules.catalogue import RULES
 from solver.solving.rules.conclusion import conclude
@@ -54,7 +54,7 @@ class Rules:
         findings = [
             finding or Finding((_UNANSWERED,) * len(_ASKS.findall(clause.text))) for clause, finding in parts
         ]
-        whole = _joined([finding for finding in findings if finding.answers])
+        whole = Finding.joined([finding for finding in findings if finding.answers])
         return conclude(query, replace(whole, doubts=(message("rules.in_part"), *whole.doubts)))
 
     def by_model(self, item: Item) -> Solution:
@@ -78,7 +78,7 @@ class Rules:
                 return
             findings.append(finding)
         if findings:
-            yield _joined(findings)
+            yield Finding.joined(findings)
 
 
 def _of_each_rule(query: Query) -> Iterator[Finding]:
@@ -102,17 +102,3 @@ def _by_clause(query: Query) -> Iterator[tuple[Query, Finding | None]]:
                 break
         yield clause, finding
         first = end
-
-
-def _joined(findings: Sequence[Finding]) -> Finding:
-    workings = [finding.working for finding in findings]
-    return Finding(
-        answers=tuple(answer for finding in findings for answer in finding.answers),
-        working=Working(
-            notes=tuple(dict.fromkeys(note for working in workings for note in working.notes)),
-            steps=tuple(line for working in workings for line in working.steps or working.combined),
-        ),
-        doubts=tuple({str(doubt): doubt for finding in findings for doubt in finding.doubts}.values()),
-        written="；".join(finding.printed for finding in findings),
-        methods=tuple(method for method in findings[0].methods if all(method in f.methods for f in findings)),
-    )

@@ -43,6 +43,23 @@ class Finding:
         written = solution.written_answer
         return cls(solution.answers, working, solution.doubts, written, (), solution.program, solution)
 
+    @classmethod
+    def joined(cls, findings: Sequence["Finding"]) -> Self:
+        workings = [finding.working for finding in findings]
+        return cls(
+            answers=tuple(answer for finding in findings for answer in finding.answers),
+            working=Working(
+                notes=tuple(dict.fromkeys(note for working in workings for note in working.notes)),
+                steps=tuple(line for working in workings for line in working.steps or working.combined),
+                columns=tuple(grid for working in workings for grid in working.columns),
+            ),
+            doubts=tuple({str(doubt): doubt for finding in findings for doubt in finding.doubts}.values()),
+            written="；".join(finding.printed for finding in findings),
+            methods=tuple(
+                way for way in findings[0].methods if all(way in each.methods for each in findings)
+            ),
+        )
+
     @property
     def printed(self) -> str:
         return self.written or "、".join(answer.printed for answer in self.answers)
@@ -98,6 +115,16 @@ class Query:
 
     def quote(self, span: tuple[int, int]) -> str:
         return self.written[span[0] : span[1]]
+
+    def own(self, words: str) -> str:
+        """These words of `text` in the teacher's characters."""
+        start = self.text.find(words)
+        return words if start < 0 else self.quote((start, start + len(words)))
+
+    @property
+    def context(self) -> str:
+        """What the headings above the item say, and the item itself, folded."""
+        return script.fold("。".join([self.item.section or "", *self.item.instructions, self.item.text]))
 
     @property
     def is_traditional(self) -> bool:

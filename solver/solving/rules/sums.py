@@ -1,20 +1,13 @@
-"""A plain sum, and amounts restated in another unit."""
+"""Amounts restated in another unit."""
 
 from solver.language.reader import read_problem
 from solver.language.script import has_chinese
-from solver.language.sums import read_sum
-from solver.solving.explain import explain_conversion, explain_sum
+from solver.solving.explain import explain_conversion
 from solver.solving.gaps import find_gaps
 from solver.solving.rules.rule import Finding, Query
 from solver.solving.story.text import Story
 
 _LONGEST_CONVERSION = 120
-
-
-def solve(query: Query) -> Finding | None:
-    item = query.as_item()
-    expression = read_sum(item.body)
-    return None if expression is None else Finding.of(explain_sum(item, expression))
 
 
 def convert(query: Query) -> Finding | None:

@@ -10,7 +10,7 @@ from solver.language.terms import Sides, Term, as_quotient, symbols, value
 Values = dict[str, Fraction]
 
 # Small and large, and with no relation between them that a worksheet would set.
-_TRIALS = [Fraction(each) for each in ("37/11", "3/101", "1009/7", "53/59", "71/67", "100003/13", "17/41")]
+_TRIALS = [Fraction(each) for each in ("37/11", "3/101", "1009/7", "53/59", "71/67", "1e12", "1e-9")]
 
 
 def solutions(equations: Sequence[Sides], others: Sequence[Term] = ()) -> list[Values]:

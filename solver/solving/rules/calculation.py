@@ -1,0 +1,156 @@
+"""A plain sum, by the method that the paper asks for."""
+
+import re
+from dataclasses import replace
+from fractions import Fraction
+
+from solver.core.columns import ColumnSum
+from solver.core.expression import FOUR_OPERATORS, INVERSE, Expression, Number, Operation, leaves, operations
+from solver.core.messages import Message, message
+from solver.core.numbers import decimal_places, write_exact
+from solver.core.paper import Method
+from solver.core.solution import Solution, Working
+from solver.language.sums import read_sum
+from solver.language.terms import write_term
+from solver.solving.explain import explain_sum
+from solver.solving.methods import columns
+from solver.solving.methods.shortcuts import find_shortcut
+from solver.solving.methods.stepwise import down_the_page, rounds
+from solver.solving.rules.rule import Finding, Query
+
+_LAST_GRADE_WITH_REMAINDERS = 4
+_NAMES_A_FORM = re.compile("[小分]数|保留|精确|概数|近似|四舍五入|除尽|[进去][一尾]法|无条件")
+_ONLY_WHERE_POSSIBLE = re.compile("[能可].{0,6}简|怎样|怎么|喜欢|合适|灵活|合理")
+_MOST_PLACES = 8
+
+
+def solve(query: Query) -> Finding | None:
+    item = query.as_item()
+    if (term := read_sum(item.body)) is None:
+        return None
+    solution = explain_sum(item, term)
+    if solution.status == "unsolved" or not isinstance(term, Operation):
+        return Finding.of(solution)
+    doubts: list[Message] = []
+    if _leaves_a_remainder(term) and len(solution.answers) == 1 and not _NAMES_A_FORM.search(query.context):
+        solution, doubts = _in_the_grades_form(query, term, solution)
+    finding = _by_method(query, term, Finding.of(solution))
+    return replace(finding, doubts=(*doubts, *finding.doubts))
+
+
+def _leaves_a_remainder(term: Operation) -> bool:
+    if term.operator != "/" or any(leaf.value.denominator > 1 or leaf.value < 0 for leaf in leaves(term)):
+        return False
+    are_whole = term.front.value.denominator == term.back.value.denominator == 1
+    return are_whole and term.value.denominator > 1 and term.value > 0
+
+
+def _in_the_grades_form(query: Query, term: Operation, exact: Solution) -> tuple[Solution, list[Message]]:
+    """527÷4 is 131……3 up to grade 4, and 131.75 after it."""
+    item = query.as_item()
+    # Taiwan teaches quotients with decimals late in grade 4.
+    grade = None if item.grade == _LAST_GRADE_WITH_REMAINDERS and query.is_traditional else item.grade
+    is_simple = isinstance(term.front, Number) and isinstance(term.back, Number)
+    divided = explain_sum(item, term, "remainder")
+    if "remainder" in item.methods or (grade and grade <= _LAST_GRADE_WITH_REMAINDERS and is_simple):
+        return divided, []
+    is_settled = exact.answers[0].choice or (item.included_answer and not exact.included_answer_differs)
+    if grade or is_settled or not is_simple or term.value < 1 or "÷" not in query.text.replace("除以", "÷"):
+        return exact, []
+    doubt = message("rules.which_grade", remainder=divided.written_answer, exact=exact.written_answer)
+    return (divided if "columns" in item.methods else exact), [doubt]
+
+
+def _by_method(query: Query, term: Operation, finding: Finding) -> Finding:
+    asked, working = query.item.methods, finding.working
+    if any(step.operator not in (*FOUR_OPERATORS, "^") for step in operations(term)):
+        return finding
+    shown: list[Method] = ["stepwise", "remainder"]
+    is_exact = [answer.number for answer in finding.answers] == [term.value]
+    if "shortcut" in asked and is_exact and (shortcut := find_shortcut(term)):
+        lines = down_the_page([term, *shortcut.lines, *rounds(shortcut.lines[-1], [term])])
+        laws = "、".join(query.say(f"laws.{law}") for law in shortcut.laws)
+        working = Working(notes=(*working.notes, laws), combined=lines)
+        shown.append("shortcut")
+    elif "columns" in asked and (in_columns := _in_columns(query, term, finding)):
+        working = in_columns
+        shown += ["columns", "verify"]
+    elif {"stepwise", "shortcut"} & set(asked) and is_exact and working.combined:
+        working = working.model_copy(update={"steps": ()})
+    if (
+        "verify" in asked
+        and "verify" not in shown
+        and is_exact
+        and len(leaves(term)) == 2
+        and term.value
+        and term.operator in INVERSE
+    ):
+        check = query.say("rules.verifying") + f"{write_term(_inverse(term))}＝{write_term(term.front)}"
+        working = working.model_copy(update={"steps": (*working.steps, check)})
+        shown.append("verify")
+    if _ONLY_WHERE_POSSIBLE.search(query.context):
+        shown += ["shortcut", "columns"]
+    return replace(finding, working=working, methods=tuple(shown))
+
+
+def _inverse(term: Operation) -> Expression:
+    return Operation(INVERSE[term.operator], next(rounds(term)), term.back)
+
+
+def _in_columns(query: Query, term: Operation, finding: Finding) -> Working | None:
+    """One grid for each step, and under 验算 the last step undone."""
+    steps, grids, notes = operations(term), [], []
+    if any("/" in leaf.written or "%" in leaf.written for leaf in leaves(term)):
+        return None
+    for step in steps:
+        front, back = step.front.value, step.back.value
+        if step.operator == "^" or not columns.fits_columns(front, back) or step.value < 0:
+            return None
+        places = decimal_places(step.value)
+        if step is term and step.operator == "/":
+            places = _quotient_places(step, finding)
+        if places is None or (step.operator == "/" and len(finding.answers) > 1 and back.denominator > 1):
+            return None
+        grids.append(_grid(step.operator, front, back, places))
+        if step.operator == "/" and back.denominator > 1:
+            scale = 10 ** (decimal_places(back) or 0)
+            sides = [f"{write_exact(front * each)}÷{write_exact(back * each)}" for each in (1, scale)]
+            notes.append("＝".join(sides))
+    if "verify" in query.item.methods:
+        checks = _checks(term, [answer.number or Fraction(0) for answer in finding.answers])
+        if not checks:
+            return None
+        grids += [checks[0].model_copy(update={"caption": query.say("rules.verifying")}), *checks[1:]]
+    return finding.working.model_copy(
+        update={"notes": (*finding.working.notes, *notes), "columns": tuple(grids)}
+    )
+
+
+def _quotient_places(step: Operation, finding: Finding) -> int | None:
+    """One more than is kept, where the quotient is rounded. None where it runs on."""
+    answer, exact = finding.answers[0], decimal_places(step.value)
+    if len(finding.answers) > 1:
+        return 0
+    if answer.number != step.value:
+        kept = len((answer.written or answer.plain).partition(".")[2])
+        return min(kept + 1, exact or kept + 1)
+    return exact if exact is not None and exact <= _MOST_PLACES else None
+
+
+def _grid(operator: str, front: Fraction, back: Fraction, places: int = 0) -> ColumnSum:
+    if operator == "/":
+        scale = 10 ** (decimal_places(back) or 0)
+        return columns.division(front * scale, int(back * scale), places)
+    return {"+": columns.addition, "-": columns.subtraction, "*": columns.multiplication}[operator](
+        front, back
+    )
+
+
+def _checks(term: Operation, results: list[Fraction]) -> list[ColumnSum]:
+    back, result = term.back.value, results[0]
+    if len(results) > 1:
+        product = columns.multiplication(result, back)
+        return [product, columns.addition(result * back, results[1])] if results[1] else [product]
+    if result != term.value or not back:
+        return []
+    return [_grid(INVERSE[term.operator], result, back, decimal_places(term.front.value) or 0)]

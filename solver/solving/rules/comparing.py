@@ -1,0 +1,104 @@
+"""＞, ＜ or ＝: `420÷6○420÷7`, `8公分_80毫米`, and between letters, `如果a×3=b×2(a、b都不为0),那么a○b`."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+
+from solver.core.answers import Answer
+from solver.core.expression import Operation
+from solver.core.messages import message
+from solver.core.numbers import decimal_places, write_decimal, write_exact
+from solver.core.solution import Working
+from solver.language.script import fold
+from solver.language.terms import Sides, read_term, symbols, value
+from solver.solving.rules.rule import Finding, Query
+from solver.solving.rules.sizes import read_sizes
+from solver.solving.rules.statements import read_chain
+from solver.solving.rules.systems import solutions
+from solver.solving.rules.unknowns import clauses
+
+FULL_WIDTH = {">": "＞", "<": "＜", "=": "＝"}
+_SIGN_LIST = r"[“\"「]?[<>=][”\"」]?(?:[、,或和]?[“\"「]?[<>=][”\"」]?){1,2}"
+_INSTRUCTION = re.compile(
+    rf"比较?大小|比比看|比一比|不计算|\(填{_SIGN_LIST}\)|(?:在?[○□_][里中内]?)?填[上入]?{_SIGN_LIST}"
+)
+_SPEAKS_OF_SIGNS = re.compile("[<>]|比较|比大小|比比看|比一比|大于|小于")
+_PAIR = re.compile(r"(?:\([0-9]\))?(?P<front>[^○□_]+?)(?:一定)?(?P<gap>[○□_])(?P<back>[^○□_]+)")
+
+
+def solve(query: Query) -> Finding | None:
+    if not re.search("[○□_]", query.text):
+        return None
+    text = re.sub("^[:,.。]+", "", _INSTRUCTION.sub("", query.text))
+    for name, letter in (("甲", "p"), ("乙", "q")):
+        text = re.sub(f"{name}数?", letter, text.replace("两数", ""))
+    pieces, is_positive = clauses(text)
+    if len(pieces) == 1 and text.count("○") > 1:
+        pieces = pieces[0].split()
+    givens: list[Sides] = []
+    findings: list[Finding] = []
+    for piece in pieces:
+        if not (pair := _PAIR.fullmatch(piece)):
+            chain = read_chain(piece)
+            if findings or not chain or set(chain[1]) != {"="}:
+                return None
+            givens += [(chain[0][0], other) for other in chain[0][1:]]
+        elif pair["gap"] != "○" and not _wants_sign(query):
+            return None
+        elif finding := _of_amounts(query, pair) or _of_letters(pair, givens, is_positive):
+            findings.append(finding)
+        else:
+            return None
+    return Finding.joined(findings) if findings else None
+
+
+def sign_between(front: Fraction, back: Fraction) -> str:
+    return ">" if front > back else "<" if front < back else "="
+
+
+def restated(query: Query, texts: Sequence[str], amounts: Sequence[Fraction], unit: str) -> list[str]:
+    """Each in the form in which it was compared, unless it was written so: `3/4＝0.75`, `8公分＝80毫米`."""
+    lines = []
+    for text, amount in zip(texts, amounts, strict=True):
+        is_exact = (places := decimal_places(amount)) is not None and places <= 6
+        shown = (write_exact(amount) if is_exact else write_decimal(amount, 4)) + query.own(unit)
+        if fold(shown) != text:
+            lines.append(f"{query.own(text)}{'＝' if is_exact else '≈'}{shown}")
+    return lines
+
+
+def _wants_sign(query: Query) -> bool:
+    """Else 2（ ）4 may be counting."""
+    options = "".join(fold(option.text) for option in query.item.choices)
+    return query.item.type == "comparison" or _SPEAKS_OF_SIGNS.search(query.context + options) is not None
+
+
+def _sign(sign: str) -> Answer:
+    return Answer(kind="sign", value=sign, written=FULL_WIDTH[sign])
+
+
+def _of_amounts(query: Query, pair: re.Match[str]) -> Finding | None:
+    texts = [pair["front"], pair["back"]]
+    if (sizes := read_sizes(texts, query.item.text)) is None:
+        return None
+    are_fractions = all(re.fullmatch("[0-9]+/[0-9]+", text) for text in texts)
+    lines = [] if are_fractions else restated(query, texts, *sizes)
+    return Finding((_sign(sign_between(*sizes.values)),), Working(steps=tuple(lines)))
+
+
+def _of_letters(pair: re.Match[str], givens: list[Sides], is_positive: bool) -> Finding | None:
+    """The sign has to be the same for small values of the letters and for large."""
+    front, back = read_term(pair["front"]), read_term(pair["back"])
+    if front is None or back is None or not symbols(front, back):
+        return None
+    difference = Operation("-", front, back)
+    samples = solutions(givens, [difference])
+    gaps = [value(difference, sample) for sample in samples if min(sample.values()) >= 0]
+    signs = {None if gap is None else sign_between(gap, Fraction(0)) for gap in gaps}
+    # Where the givens rule out some of the values tried, the sample no longer speaks for all.
+    if len(signs) != 1 or (sign := signs.pop()) is None or (len(gaps) < 3 and len(samples) > 1):
+        return None
+    zeros = dict.fromkeys(samples[0], Fraction(0))
+    may_be_zero = all(value(Operation("-", *sides), zeros) == 0 for sides in (*givens, (front, back)))
+    is_doubtful = may_be_zero and not is_positive and sign != "="
+    return Finding((_sign(sign),), doubts=(message("rules.may_be_zero"),) * is_doubtful)

@@ -1,0 +1,97 @@
+"""Unknowns in equalities: `□×8=120`, `3÷_=0.75=_%`, `当x=2.5时,4x+6=_`, `△+○=19,△-○=5`."""
+
+import re
+from dataclasses import replace
+from itertools import combinations
+
+from solver.core.expression import Number, leaves
+from solver.core.messages import message
+from solver.language.terms import TERM, Term, read_term, symbol, symbols
+from solver.solving.rules.rule import Finding, Query
+from solver.solving.rules.sizes import discount_value
+from solver.solving.rules.unknowns import NAME, OPEN, Ask, Form, System, answer, clauses
+
+_FORMS: dict[str, Form] = {
+    "_%": "percent",
+    "_折": "discount",
+    "_成": "tenths",
+    "_/_": "fraction",
+    "_又_/_": "mixed",
+    "_:_": "terms",
+}
+_NAMED_FORMS: dict[str, Form] = {"小": "decimal", "分": "fraction", "百分": "percent", "成": "tenths"}
+_NAMES_FORM = re.compile(r"_[(\[]?(?:此空|最后一空)?[填用]?(?:最简)?(小|分|百分|成)数(?:表示)?[)\]]?")
+_IS = "(?:等于|是|为|代表|表示|[里中内]?(?:应该?|要)?填)"
+_ASKS_VALUE = re.compile(
+    rf"(?:式子)?(?P<term>{TERM}?)(?:的(?:值|结果|积|商|和|差)|[里中内]的数)?{_IS}{OPEN}"
+    rf"|(?:求|计算)(?:式子)?(?P<sought>{TERM}?)(?:的值)?"
+)
+_ASKS_EACH = re.compile(rf"(?P<names>{NAME}(?:[、和与]{NAME})+)(?:分别|各){_IS}{OPEN}(?:[、和]_)*")
+_LONGEST_CHAIN = 8
+
+
+def solve(query: Query) -> Finding | None:
+    if "=" not in query.text:
+        return None
+    system, pieces = System(), clauses(query.text)[0]
+    if not all(_read_clause(piece, system) for piece in pieces):
+        return None
+    if system.asks:
+        # Sums that merely stand side by side are each worked by their own method.
+        are_sums = all(
+            re.fullmatch(rf"[^_=]+={OPEN}?", piece) and not re.search(NAME, piece) for piece in pieces
+        )
+        return None if are_sums else answer(query, system)
+    names = symbols(*system.sides)
+    if len(pieces) > 1 and len(names) == 1:
+        return None
+    system.asks = [Ask(symbol(name)) for name in names]
+    finding = answer(query, system)
+    if finding is None:
+        return None
+    written = "，".join(f"{name}＝{each.printed}" for name, each in zip(names, finding.answers, strict=True))
+    boxes = sum(leaf.written == "□" for side in system.sides for leaf in leaves(side))
+    is_open = boxes > 1 and names == ["□"] and not re.search("相同|一样|同一", query.context)
+    return replace(
+        finding, written=written, doubts=finding.doubts + (message("rules.same_number"),) * is_open
+    )
+
+
+def _read_clause(text: str, system: System) -> bool:
+    if each := _ASKS_EACH.fullmatch(text):
+        system.asks += [Ask(symbol(name)) for name in re.findall(NAME, each["names"])]
+        return True
+    if asked := _ASKS_VALUE.fullmatch(text):
+        written = asked["term"] or asked["sought"]
+        if written == "_":
+            return system.blanks == 1
+        term = read_term(written)
+        system.asks += [Ask(term)] if term else []
+        return term is not None and "_" not in written
+    members = re.sub(rf"={OPEN}?$", "=_", text).split("=")
+    if not 1 < len(members) <= _LONGEST_CHAIN:
+        return False
+    terms = [term for member in members if (term := _read_member(member, system, len(members))) is not None]
+    if len(terms) < len(members):
+        return False
+    # Each is held against a member that is known, where there is one.
+    known = next((term for term in terms if not symbols(term)), None)
+    pairs = [(term, known) for term in terms if term is not known] if known else combinations(terms, 2)
+    system.equations += pairs
+    return True
+
+
+def _read_member(text: str, system: System, members: int) -> Term | None:
+    if named := _NAMES_FORM.fullmatch(text):
+        return system.blank(_NAMED_FORMS[named[1]])
+    if text in _FORMS or (text == "_÷_" and members > 2):
+        return system.blank(_FORMS.get(text, "terms"))
+    if text == "_":
+        return system.blank("decimal" if members > 2 and system.blanks else "number")
+    if (discount := discount_value(text)) is not None:
+        return Number(discount)
+    term = system.read(text)
+    form: Form = "whole" if re.fullmatch("_/[0-9]+|[0-9]+/_", text) else "number"
+    blanks = [leaf for leaf in (leaves(term) if term else []) if leaf.written.startswith("_")]
+    system.asks += [Ask(blank, form) for blank in blanks]
+    return term
