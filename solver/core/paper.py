@@ -130,7 +130,7 @@ def with_ids(items: tuple[Item, ...]) -> tuple[Item, ...]:
 class Paper(Record):
     title: str = ""
     grade: int | None = None
-    """1 to 6, where the lines above the first item say it."""
+    """1 to 6, where the lines above the first item say it or its sums show it."""
     source: str = ""
     """The text that was split. Empty for a file of one problem a row."""
     sections: Many[Section] = ()

@@ -11,11 +11,15 @@ from solver.language.script import fold
 
 _FIRST_TAUGHT = {
     6: re.compile(r"%|百分[之数比]|比例|圆[柱锥]|倒数|÷[0-9]{1,9}/[0-9]"),
-    5: re.compile(r"\.[0-9]{1,9}÷|÷[0-9]{1,9}\.[0-9]|\.[0-9]{1,9}×[0-9]{1,9}\.[0-9]|方程|公[因倍]数|体积|循环小数"),
+    5: re.compile(
+        r"\.[0-9]{1,9}÷|÷[0-9]{1,9}\.[0-9]|\.[0-9]{1,9}×[0-9]{1,9}\.[0-9]|方程|公[因倍]数|体积|循环小数"
+    ),
 }
 _WHOLE_DIVISION = re.compile(r"(?<![0-9./])([1-9][0-9]{0,8})÷([1-9][0-9]{0,8})(?![0-9./])")
 _SPEAKS_OF_REMAINDERS = re.compile(rf"余数|=[^=]{{1,12}}{DOTS}")
-_BEYOND_REMAINDERS = re.compile(r"(?:用|成|位)[带假]?[小分]数|保留|[×÷][0-9]{1,9}[./][0-9]|[./][0-9]{1,9}[×÷]")
+_BEYOND_REMAINDERS = re.compile(
+    r"(?:用|成|位)[带假]?[小分]数|保留|[×÷][0-9]{1,9}[./][0-9]|[./][0-9]{1,9}[×÷]"
+)
 _FEWEST_ITEMS = 4
 _A_WHOLE_TEST = 12
 
@@ -39,7 +43,9 @@ def _grade_of_content(items: Sequence[Item]) -> int | None:
     text = "\n".join(texts)
     divisions = [(int(each[1]), int(each[2])) for each in _WHOLE_DIVISION.finditer(text)]
     inexact = [quotient for pair in divisions if (quotient := Fraction(*pair)).denominator > 1]
-    is_higher = _BEYOND_REMAINDERS.search(text) or any(topics.search(text) for topics in _FIRST_TAUGHT.values())
+    is_higher = _BEYOND_REMAINDERS.search(text) or any(
+        topics.search(text) for topics in _FIRST_TAUGHT.values()
+    )
     if not divisions or is_higher or any(quotient < 1 for quotient in inexact):
         return None
     # Sums for decimals are chosen to come out, so one that never ends was meant to leave a remainder.

@@ -9,6 +9,7 @@ from solver.core.paper import Item, Paper, Section
 from solver.language.folding import fold, visible
 from solver.language.lexicon import GRADES
 from solver.language.sentences import asks, count_numbers
+from solver.papers.grades import with_grade
 from solver.papers.sheets.answer_lists import apply_key, split_off_keys
 from solver.papers.sheets.bare_lists import is_bare_list
 from solver.papers.sheets.boilerplate import is_boilerplate, is_heading, is_title
@@ -49,7 +50,7 @@ def split_sheet(text: str, max_questions: int | None = None) -> Paper:
             update={"span": (len(text) - len(text.lstrip()), len(text.rstrip()))}
         )
         return Paper(source=text, items=(whole,)) if visible(text).strip() else Paper()
-    return Paper(
+    paper = Paper(
         title=sheets[0].title,
         grade=sheets[0].grade,
         source=text,
@@ -58,6 +59,7 @@ def split_sheet(text: str, max_questions: int | None = None) -> Paper:
         set_aside=tuple(line for sheet in sheets for line in sheet.set_aside),
         notices=tuple(notice for sheet in sheets for notice in sheet.notices),
     )
+    return with_grade(paper)
 
 
 def _refuse_lines(lines: list[str], source: Source) -> Paper:
