@@ -43,7 +43,7 @@ def solve(query: Query) -> Finding | None:
             if findings or not chain or set(chain[1]) != {"="}:
                 return None
             givens += [(chain[0][0], other) for other in chain[0][1:]]
-        elif pair["gap"] != "○" and not _wants_sign(query):
+        elif pair["gap"] != "○" and not _wants_sign(query, pair):
             return None
         elif finding := _of_amounts(query, pair) or _of_letters(pair, givens, is_positive):
             findings.append(finding)
@@ -67,8 +67,10 @@ def restated(query: Query, texts: Sequence[str], amounts: Sequence[Fraction], un
     return lines
 
 
-def _wants_sign(query: Query) -> bool:
-    """Else 2（ ）4 may be counting."""
+def _wants_sign(query: Query, pair: re.Match[str]) -> bool:
+    """2（ ）4 may be counting, and the box of 3□5×2 is a digit."""
+    if pair["gap"] == "_" and not (pair["front"] + pair["back"]).isdecimal():
+        return True
     options = "".join(fold(option.text) for option in query.item.choices)
     return query.item.type == "comparison" or _SPEAKS_OF_SIGNS.search(query.context + options) is not None
 

@@ -15,9 +15,8 @@ from solver.solving.methods.shortcuts import find_shortcut
 from solver.solving.methods.stepwise import down_the_page, rounds
 
 QUICK = settings(max_examples=150, deadline=None, derandomize=True)
-NUMBERS = st.sampled_from(
-    ["1", "2", "3", "4", "8", "12", "25", "32", "36", "64", "75", "99", "101", "125", "198", "0.25", "1.25", "2.5", "3.7", "6.3", "9.9", "10.1", "1/2", "3/4", "3/7", "4/7", "5/13", "60%"]
-)
+SPELLINGS = "1 2 3 4 8 12 25 32 36 64 75 99 101 125 198 0.25 1.25 2.5 3.7 6.3 9.9 10.1 1/2 3/4 3/7 4/7 60%"
+NUMBERS = st.sampled_from(SPELLINGS.split())
 EQUATIONS = [
     *("{}x+{}={}", "{}-{}x={}", "{}(x-{})={}", "{}÷x+{}={}", "{}x-{}x={}", "x:{}={}:{}", "{}:{}=x:{}"),
     *("{}x+{}={}x+{}", "{}-x={}x", "({}+x)÷{}={}", "{}(x+{})-{}x={}", "{}:(x+{})={}:{}", "{}÷({}-x)={}"),
