@@ -23,8 +23,8 @@ from solver.language.terms import (
 from solver.solving.methods.balancing import isolated, write_equation
 from solver.solving.rules.equations import work_equation
 from solver.solving.rules.letters import as_answer
-from solver.solving.rules.phrases import ASKED, RESULTS, UNKNOWN, VERB, Phrases, applied, changed
 from solver.solving.rules.rule import Finding, Query
+from solver.solving.rules.spoken_sums import ASKED, RESULTS, UNKNOWN, VERB, Phrases, applied, changed
 from solver.solving.rules.unknowns import OPEN, Ask, Form, System, answer
 
 _IS = "(?:正好|刚好|恰好)?(?:是|等于|得|为|相当于|=)"

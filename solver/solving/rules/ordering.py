@@ -12,7 +12,7 @@ from solver.solving.rules.sizes import read_sizes
 from solver.solving.rules.unknowns import OPEN
 
 _THESE = (
-    rf"(?:[这下以][列面下些]?)?(?:[{COUNTS_TO_TEN}几各0-9]?[个组]?)?的?"
+    rf"(?:[这下以][列面下些]?)?(?:[{COUNTS_TO_TEN}几各]?[个组]?|(?<=这)[0-9]个)的?"
     "(?:[分小百]*数[字据量]?|算式|长度|质量|重量)?"
 )
 _ORDER = (
