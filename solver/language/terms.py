@@ -19,7 +19,7 @@ from solver.language.units import meanings
 
 Term = Expression
 Sides = tuple[Term, Term]
-SHAPES = "□△○☆◇▽■▲●★◆♡♥"
+SHAPES = "□△○☆◇▽■▲●★◆♡♥甲乙丙ㄅㄆㄇ"
 TERM = rf"[-+×÷*·/:^²³%π又.()\[\]{{}}0-9¼-¾⅐-⅞a-z_{SHAPES} ]+"
 """A pattern for the characters of a term, in folded text."""
 

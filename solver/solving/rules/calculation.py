@@ -21,12 +21,13 @@ from solver.solving.rules.rule import Finding, Query
 _LAST_GRADE_WITH_REMAINDERS = 4
 _NAMES_A_FORM = re.compile("[小分]数|保留|精确|概数|近似|四舍五入|除尽|[进去][一尾]法|无条件")
 _ONLY_WHERE_POSSIBLE = re.compile("[能可].{0,6}简|怎样|怎么|喜欢|合适|灵活|合理")
+_LEAD_IN = re.compile("^(?:想一想|填一填|填填看)[:：，]")
 _MOST_PLACES = 8
 
 
 def solve(query: Query) -> Finding | None:
     item = query.as_item()
-    if (term := read_sum(item.body)) is None:
+    if (term := read_sum(_LEAD_IN.sub("", item.body))) is None:
         return None
     solution = explain_sum(item, term)
     if solution.status == "unsolved" or not isinstance(term, Operation):

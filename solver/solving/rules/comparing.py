@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import pairwise
 
 from solver.core.answers import Answer
 from solver.core.expression import Operation
@@ -10,10 +11,10 @@ from solver.core.messages import message
 from solver.core.numbers import decimal_places, write_decimal, write_exact
 from solver.core.solution import Working
 from solver.language.script import fold
-from solver.language.terms import Sides, read_term, symbols, value
+from solver.language.terms import read_term, symbols, value
 from solver.solving.rules.rule import Finding, Query
 from solver.solving.rules.sizes import read_sizes
-from solver.solving.rules.statements import read_chain
+from solver.solving.rules.statements import Chain, are_related, read_chain
 from solver.solving.rules.systems import solutions
 from solver.solving.rules.unknowns import clauses
 
@@ -23,6 +24,7 @@ _INSTRUCTION = re.compile(
     rf"比较?大小|比比看|比一比|不计算|\(填{_SIGN_LIST}\)|(?:在?[○□_][里中内]?)?填[上入]?{_SIGN_LIST}"
 )
 _SPEAKS_OF_SIGNS = re.compile("[<>]|比较|比大小|比比看|比一比|大于|小于")
+_BOUND = re.compile(r"\(([^()]*[<>≥≤][^()]*)\)$")
 _PAIR = re.compile(r"(?:\([0-9]\))?(?P<front>[^○□_]+?)(?:一定)?(?P<gap>[○□_])(?P<back>[^○□_]+)")
 
 
@@ -30,26 +32,22 @@ def solve(query: Query) -> Finding | None:
     if not re.search("[○□_]", query.text):
         return None
     text = re.sub("^[:,.。]+", "", _INSTRUCTION.sub("", query.text))
-    for name, letter in (("甲", "p"), ("乙", "q")):
-        text = re.sub(f"{name}数?", letter, text.replace("两数", ""))
-    pieces, is_positive = clauses(text)
+    pieces, is_positive = clauses(_BOUND.sub(r",\1", text))
     if len(pieces) == 1 and text.count("○") > 1:
         pieces = pieces[0].split()
-    givens: list[Sides] = []
-    findings: list[Finding] = []
-    for piece in pieces:
-        if not (pair := _PAIR.fullmatch(piece)):
-            chain = read_chain(piece)
-            if findings or not chain or set(chain[1]) != {"="}:
-                return None
-            givens += [(chain[0][0], other) for other in chain[0][1:]]
-        elif pair["gap"] != "○" and not _wants_sign(query, pair):
+    pairs = [pair for piece in pieces if (pair := _PAIR.fullmatch(piece))]
+    givens = [chain for piece in pieces if not _PAIR.fullmatch(piece) and (chain := read_chain(piece))]
+    if not pairs or len(pairs) + len(givens) < len(pieces):
+        return None
+    findings = []
+    for pair in pairs:
+        is_for_sign = pair["gap"] == "○" or _wants_sign(query, pair)
+        if not is_for_sign or not (
+            finding := _of_amounts(query, pair) or _of_letters(pair, givens, is_positive)
+        ):
             return None
-        elif finding := _of_amounts(query, pair) or _of_letters(pair, givens, is_positive):
-            findings.append(finding)
-        else:
-            return None
-    return Finding.joined(findings) if findings else None
+        findings.append(finding)
+    return Finding.joined(findings)
 
 
 def sign_between(front: Fraction, back: Fraction) -> str:
@@ -88,19 +86,27 @@ def _of_amounts(query: Query, pair: re.Match[str]) -> Finding | None:
     return Finding((_sign(sign_between(*sizes.values)),), Working(steps=tuple(lines)))
 
 
-def _of_letters(pair: re.Match[str], givens: list[Sides], is_positive: bool) -> Finding | None:
+def _of_letters(pair: re.Match[str], givens: list[Chain], is_positive: bool) -> Finding | None:
     """The sign has to be the same for small values of the letters and for large."""
     front, back = read_term(pair["front"]), read_term(pair["back"])
     if front is None or back is None or not symbols(front, back):
         return None
     difference = Operation("-", front, back)
-    samples = solutions(givens, [difference])
-    gaps = [value(difference, sample) for sample in samples if min(sample.values()) >= 0]
-    signs = {None if gap is None else sign_between(gap, Fraction(0)) for gap in gaps}
-    # Where the givens rule out some of the values tried, the sample no longer speaks for all.
-    if len(signs) != 1 or (sign := signs.pop()) is None or (len(gaps) < 3 and len(samples) > 1):
+    equations = [sides for terms, signs in givens if set(signs) == {"="} for sides in pairwise(terms)]
+    samples = solutions(equations, [difference, *(term for terms, _ in givens for term in terms)])
+    allowed = [
+        each
+        for each in samples
+        if min(each.values()) >= 0 and all(are_related(*given, each) for given in givens)
+    ]
+    signs = {
+        None if (gap := value(difference, each)) is None else sign_between(gap, Fraction(0))
+        for each in allowed
+    }
+    # Where the givens rule out most of the values tried, the rest no longer speak for all.
+    if len(signs) != 1 or (sign := signs.pop()) is None or (len(allowed) < 3 and len(samples) > 1):
         return None
     zeros = dict.fromkeys(samples[0], Fraction(0))
-    may_be_zero = all(value(Operation("-", *sides), zeros) == 0 for sides in (*givens, (front, back)))
+    may_be_zero = value(difference, zeros) == 0 and all(are_related(*given, zeros) for given in givens)
     is_doubtful = may_be_zero and not is_positive and sign != "="
     return Finding((_sign(sign),), doubts=(message("rules.may_be_zero"),) * is_doubtful)

@@ -54,7 +54,7 @@ def conclude(query: Query, finding: Finding) -> Solution:
         question=item,
         source="rule",
         status="confident",
-        confidence=1.0,
+        confidence=finding.confidence,
         doubts=tuple(doubts),
         answers=answers,
         written_answer=written,

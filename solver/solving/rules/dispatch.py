@@ -10,6 +10,7 @@ from solver.core.messages import SuanshuError, message
 from solver.core.paper import Item
 from solver.core.solution import Solution
 from solver.language.lexicon import INTERROGATIVE
+from solver.papers.sheets import questions_in
 from solver.solving.rules.catalogue import RULES
 from solver.solving.rules.conclusion import conclude
 from solver.solving.rules.rule import Finding, Query
@@ -41,21 +42,27 @@ class Rules:
         return next(iter(solutions), None)
 
     def solve_in_part(self, attempt: Solution) -> Solution | None:
-        """Where the model's attempt leaves blanks open, those that rules can fill, with ？ in the others."""
+        """Where the model's attempt leaves blanks open or in doubt, each blank as a question of its own."""
         item = attempt.question
         if len(item.body) > _LONGEST:
             return None
         query = Query.of(item, self._deeper)
-        if len(attempt.answers) >= len(_ASKS.findall(query.text)):
+        if len(_ASKS.findall(query.text)) < 2:
             return None
-        parts = list(_by_clause(query))
-        if item.choices or not any(finding for _, finding in parts):
+        questions = questions_in(item.body)
+        is_complete = len(attempt.answers) >= len(questions)
+        if not 1 < len(questions) <= _MOST_CLAUSES or (is_complete and attempt.status == "confident"):
             return None
-        findings = [
-            finding or Finding((_UNANSWERED,) * len(_ASKS.findall(clause.text))) for clause, finding in parts
-        ]
-        whole = Finding.joined([finding for finding in findings if finding.answers])
-        return conclude(query, replace(whole, doubts=(message("rules.in_part"), *whole.doubts)))
+        parts = [self._part(Item(text=text, body=text, grade=item.grade)) for text in questions]
+        if not any(part.answers for part in parts) or (is_complete and any(part.doubts for part in parts)):
+            return None
+        unanswered = Finding((_UNANSWERED,), doubts=(message("rules.in_part"),), confidence=0)
+        whole = Finding.joined([Finding.of(part) if part.answers else unanswered for part in parts])
+        is_read = any(part.answers and part.source == "model" for part in parts)
+        return conclude(query, whole).model_copy(update={"source": "model" if is_read else "rule"})
+
+    def _part(self, item: Item) -> Solution:
+        return self.solve(item) or self.ask_model(item)
 
     def by_model(self, item: Item) -> Solution:
         return self.ask_model(item)
@@ -72,12 +79,7 @@ class Rules:
 
     def _findings(self, query: Query) -> Iterator[Finding]:
         yield from _of_each_rule(query)
-        findings = []
-        for _, finding in _by_clause(query):
-            if finding is None:
-                return
-            findings.append(finding)
-        if findings:
+        if findings := _by_clause(query):
             yield Finding.joined(findings)
 
 
@@ -88,17 +90,20 @@ def _of_each_rule(query: Query) -> Iterator[Finding]:
                 yield finding
 
 
-def _by_clause(query: Query) -> Iterator[tuple[Query, Finding | None]]:
-    """From the left, each time the longest run of clauses that a rule answers."""
+def _by_clause(query: Query) -> list[Finding]:
+    """From the left, each time the longest run of clauses that a rule answers. All of them, or none."""
     edges = [0, *(end.end() for end in _CLAUSE_END.finditer(query.text)), len(query.text)]
     last = len(edges) - 1
     if not 1 < last <= _MOST_CLAUSES or len(_ASKS.findall(query.text)) < 2:
-        return
-    first = 0
+        return []
+    first, findings = 0, []
     while first < last:
         for end in range(last - (first == 0), first, -1):
             clause = query.clause(edges[first], edges[end])
             if finding := next((each for each in _of_each_rule(clause) if each.answers), None):
                 break
-        yield clause, finding
+        else:
+            return []
+        findings.append(finding)
         first = end
+    return findings

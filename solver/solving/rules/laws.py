@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from fractions import Fraction
 from itertools import product
 
 from solver.core.answers import Answer
@@ -11,6 +12,7 @@ from solver.core.messages import translate
 from solver.core.printer import SCHOOL_SIGNS
 from solver.language.script import fold
 from solver.language.terms import TERM, Term, read_term, symbols, value
+from solver.solving.methods.stepwise import in_one_line
 from solver.solving.rules.rule import Finding, Query, found
 from solver.solving.rules.statements import holds, read_chain
 
@@ -45,11 +47,29 @@ def fill(query: Query) -> Finding | None:
         front, back = _filled(text, filling).split("=")
         if (
             front != back
-            and set(_ATOM.findall(front)) == set(_ATOM.findall(back))
+            and ("○" in blanks or set(_ATOM.findall(front)) == set(_ATOM.findall(back)))
             and _always_equal(front, back, atoms)
         ):
             return _finding(text, filling) if _is_telling(front, back) else None
     return None
+
+
+def as_product(query: Query) -> Finding | None:
+    """6+6+6+6 is 6×4."""
+    if not (
+        repeated := re.fullmatch(
+            r"([0-9./]+)(?:\+\1)+(?:=|,?改?写成乘法算式是?)[_□]×[_□](?P<total>=[_□])?", query.text
+        )
+    ):
+        return None
+    each, count = read_term(repeated[1]), Fraction(query.text.count("+") + 1)
+    if not isinstance(each, Number):
+        return None
+    answers = [Answer(value=each.value, written=each.written), Answer(value=count)]
+    return found(
+        answers + [Answer(value=each.value * count)] * bool(repeated["total"]),
+        in_one_line(Operation("*", each, Number(count))),
+    )
 
 
 def _is_telling(front: str, back: str) -> bool:

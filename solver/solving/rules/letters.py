@@ -119,6 +119,7 @@ def solve_story(query: Query) -> Finding | None:
     finding = Finding(
         (answer,), Working(steps=(line,)), () if is_sure else (message("rules.letters_unsure"),)
     )
+    finding = replace(finding, confidence=min(solution.confidence for _, solution in tried))
     return _with_value(finding, term, given, story) if given else finding
 
 

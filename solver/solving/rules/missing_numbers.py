@@ -86,6 +86,8 @@ def _read_member(text: str, system: System, members: int) -> Term | None:
         return system.blank(_NAMED_FORMS[named[1]])
     if text in _FORMS or (text == "_÷_" and members > 2):
         return system.blank(_FORMS.get(text, "terms"))
+    if mixed := re.fullmatch("_又_/([1-9][0-9]?)", text):
+        return system.blank("mixed", int(mixed[1]))
     if text == "_":
         return system.blank("decimal" if members > 2 and system.blanks else "number")
     if (discount := discount_value(text)) is not None:

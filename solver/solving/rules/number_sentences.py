@@ -1,7 +1,7 @@
 """列式计算: sentences about bare numbers, such as 一个数的4倍比它的1.5倍多12.5,求这个数."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from itertools import islice, product
@@ -36,6 +36,16 @@ _METHOD = re.compile(
     r"^(?:列式计算|列方程(?:解答?|求解)?)[:,。]?|[?。]?\((?:用|列)(?:方程|综合算式)解?答?\)$"
 )
 _WORDS = re.compile("[的比个倍份加减乘除]")
+_QUESTION = re.compile("几分之几|_/_|_|(?:求[^,。]*?)?(?:多少|几)|求|什么数|哪个数")
+_REWORDINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
+    "从([^,]+?)[里中]面?(?:连续)?减去": r"\1减去",
+    ",还剩下?": ",结果是",
+    "甲、?乙两个?数(?:的|之)": "甲与乙的",
+    "^([^,]*[^,数]数?是[^,]+),(?=[是比])": lambda said: f"{said[0]}{said[1].partition('是')[0]}",
+    "^两个?数的和是([^,]+),差是([^,]+),较?([大小])的?数": lambda said: (
+        f"甲与乙的和是{said[1]},甲与乙的差是{said[2]},{'甲' if said[3] == '大' else '乙'}"
+    ),
+}
 _LONGEST = 70
 _MOST_READINGS = 12
 
@@ -50,12 +60,10 @@ class _Reading(NamedTuple):
 def solve(query: Query) -> Finding | None:
     """Only where every reading comes to the same answer."""
     text = _METHOD.sub("", _AS_SUM.sub("", query.text)).rstrip("?。")
-    if (
-        len(text) > _LONGEST
-        or not _WORDS.search(text)
-        or len(re.findall(f"_/_|{OPEN}|求", text.replace("几分之几", "几").replace("?", ""))) != 1
-    ):
+    if len(text) > _LONGEST or not _WORDS.search(text) or len(_QUESTION.findall(text)) != 1:
         return None
+    for pattern, plainly in _REWORDINGS.items():
+        text = re.sub(pattern, plainly, text)
     phrases = Phrases(text, lambda words: _named_number(query, words))
     readings = [_Reading()]
     for clause in re.split(f"[,。;](?!的|(?:所得)?的[和差积商](?:{VERB}))", text):

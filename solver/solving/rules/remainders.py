@@ -10,7 +10,7 @@ from solver.solving.rules.rule import Finding, Query, found
 from solver.solving.rules.statements import REMAINDER
 from solver.solving.rules.unknowns import OPEN
 
-_ROLES = {"被除数": 0, "这个数": 0, "除数": 1, "商": 2, "余数": 3}
+_ROLES = {"被除数": 0, "这个数": 0, "某数": 0, "除数": 1, "商": 2, "余数": 3}
 _PART = rf"([0-9]{{1,9}}|[_a-z{SHAPES}])"
 _DIVISION = re.compile(rf"在?(?:除法)?(?:算式)?{_PART}÷{_PART}={_PART}{REMAINDER}{_PART}[中里]?")
 _IN_WORDS = re.compile(r"(?:(?:一个数|某数)|([0-9]{1,9}))(?:除以|÷)([0-9]{1,9}|一个数)的?")
@@ -32,7 +32,7 @@ class _Ask(NamedTuple):
 
 
 def solve(query: Query) -> Finding | None:
-    text = query.text.replace("口", "□")
+    text = re.sub("(?<=[甲乙丙])数", "", query.text).replace("口", "□")
     if not re.search(REMAINDER, text):
         return None
     known: dict[int, int] = {}

@@ -34,6 +34,8 @@ class Finding:
     methods: tuple[Method, ...] = ()
     """The ways of working that the working shows."""
     program: Program | None = None
+    confidence: float = 1.0
+    """Less where the generator read some of it."""
     solution: Solution | None = None
     """Where the rule has assembled its own, which stands if the finding is for the whole item."""
 
@@ -41,7 +43,16 @@ class Finding:
     def of(cls, solution: Solution) -> Self:
         working = solution.workings.get("mainland", Working()).model_copy(update={"sentence": ""})
         written = solution.written_answer
-        return cls(solution.answers, working, solution.doubts, written, (), solution.program, solution)
+        return cls(
+            solution.answers,
+            working,
+            solution.doubts,
+            written,
+            (),
+            solution.program,
+            solution.confidence,
+            solution,
+        )
 
     @classmethod
     def joined(cls, findings: Sequence["Finding"]) -> Self:
@@ -54,6 +65,7 @@ class Finding:
                 columns=tuple(grid for working in workings for grid in working.columns),
             ),
             doubts=tuple({str(doubt): doubt for finding in findings for doubt in finding.doubts}.values()),
+            confidence=min(finding.confidence for finding in findings),
             written="；".join(finding.printed for finding in findings),
             methods=tuple(
                 way for way in findings[0].methods if all(way in each.methods for each in findings)

@@ -10,6 +10,7 @@ from solver.language.lexicon import DOTS
 from solver.language.terms import TERM, Term, read_term, symbols, value
 from solver.solving.rules.systems import settled, solutions
 
+Chain = tuple[list[Term], list[str]]
 RELATIONS: dict[str, Callable[[Fraction, Fraction], bool]] = {
     "=": operator.eq,
     "≠": operator.ne,
@@ -25,7 +26,7 @@ _EQUATION = rf"(?:方程|比例)?(?P<equation>{TERM}={TERM})的解"
 _SOLVES = [re.compile(f"{_ROOT}是{_EQUATION}"), re.compile(f"{_EQUATION}[是为]{_ROOT}")]
 
 
-def read_chain(text: str, first_blank: int = 1) -> tuple[list[Term], list[str]] | None:
+def read_chain(text: str, first_blank: int = 1) -> Chain | None:
     """Two terms or more, and the signs between them."""
     pieces, terms = _SIGN.split(text), []
     for piece in pieces[::2]:
@@ -42,14 +43,14 @@ def holds(text: str) -> bool | None:
         chain, root = read_chain(claim["equation"]), read_term(claim["root"])
         if not chain or root is None or symbols(*chain[0]) != [claim["letter"]] or symbols(root):
             return None
-        return _are_related(*chain, {claim["letter"]: root.value})
+        return are_related(*chain, {claim["letter"]: root.value})
     if len(parts := re.split(REMAINDER, text)) == 2:
         return _leaves_remainder(*parts)
     if (chain := read_chain(text)) is None:
         return None
     terms, signs = chain
     if not (names := symbols(*terms)):
-        return _are_related(terms, signs, {})
+        return are_related(terms, signs, {})
     # With a letter on one side only, it is an equation and claims nothing.
     if set(signs) != {"="} or not all(name.isalpha() for name in names) or not symbols(terms[0]):
         return None
@@ -59,7 +60,7 @@ def holds(text: str) -> bool | None:
     return False if all(set(symbols(term)) == set(names) for term in terms) else None
 
 
-def _are_related(terms: list[Term], signs: list[str], values: dict[str, Fraction]) -> bool | None:
+def are_related(terms: list[Term], signs: list[str], values: dict[str, Fraction]) -> bool | None:
     amounts = [amount for term in terms if (amount := value(term, values)) is not None]
     if len(amounts) < len(terms):
         return None

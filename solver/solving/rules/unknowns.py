@@ -35,13 +35,13 @@ Form = Literal["number", "whole", "decimal", "fraction", "mixed", "terms", "perc
 OPEN = rf"(?:_|{HOW_MANY}|\?)"
 """Where an answer goes."""
 NAME = f"[a-z{SHAPES}]"
-_NAMES = rf"{NAME}(?:[、,和与]?{NAME})*"
+_NAMES = r"(?:(?<=\()[a-z](?:,[a-z])+|(?<![-+×÷/=<>○_0-9a-z])[a-z甲乙丙](?:[、和与]?[a-z甲乙丙])*)"
 _POSITIVE = re.compile(
-    rf"\(?(?:且|其中)?{_NAMES}(?:[都均]?(?:不[为是]|不等于|≠|大于|>)[0零]|[都均]?[是为](?:非[0零]|不[为是]0|不等于0|大于0)的?"
+    rf"\(?(?:且|其中)?{_NAMES}(?:[都均]?(?:不[为是]|不等于|≠|大于|>)[0零](?![.0-9/])|[都均]?[是为](?:非[0零]|不[为是]0|不等于0|大于0)的?"
     r"(?:自然|整)?数)\)?"
 )
 _LEAD_IN = re.compile(
-    "^(?:想一想|填一填|算一算|填空|我们知道|已知|如果|假如|假设|若|当|因为|根据|由|利用此算式|那么|则|所以|这时|且|"
+    "^(?:[^0-9,]{0,12}写下|想一想|填一填|算一算|填空|我们知道|已知|如果|假如|假设|若|当|因为|根据|由|利用此算式|那么|则|所以|这时|且|"
     '也?可以?(?:知道|知|得出?|推出)|直接写出(?:得数|结果)?|算式|在?[_□][里中内]?填[上入]?[合适当]{2}的数|[:「“"])+'
 )
 _TAIL = re.compile('(?:中|[」”"])+$')
@@ -53,6 +53,8 @@ _RUN_ON = re.compile(rf"(?<=[0-9_{SHAPES}])(?=[{SHAPES}][^=]*=)|(?<==)[0-9./]+(?
 class Ask(NamedTuple):
     term: Term
     form: Form = "number"
+    denominator: int = 0
+    """Of a mixed number, where the item gives it."""
 
 
 @dataclass
@@ -67,9 +69,9 @@ class System:
         self.blanks += text.count("_")
         return term
 
-    def blank(self, form: Form) -> Term:
+    def blank(self, form: Form, denominator: int = 0) -> Term:
         self.blanks += 1
-        self.asks.append(Ask(symbol(f"_{self.blanks}"), form))
+        self.asks.append(Ask(symbol(f"_{self.blanks}"), form, denominator))
         return self.asks[-1].term
 
     @property
@@ -79,8 +81,8 @@ class System:
 
 def clauses(text: str) -> tuple[list[str], bool]:
     """Without words such as 如果 and 那么; and whether the text said that its letters aren't zero."""
-    text, conditions = _POSITIVE.subn(",", text)
-    text = re.sub(rf"({NAME}=[0-9./%又]+)时", r"\1,", text)
+    text, conditions = _POSITIVE.subn(",", re.sub("(?<=[甲乙丙])两?数", "", text))
+    text = re.sub(rf"({NAME}[=<>][0-9./%又]+)时", r"\1,", text)
     if text.count("=") > 1:
         text = re.sub("[^,;。]*=[^,;。]*=[^,;。]*", lambda run: _parted(run[0]), text)
     pieces = (_TAIL.sub("", _LEAD_IN.sub("", piece)) for piece in _BREAK.split(text))
@@ -105,6 +107,8 @@ def answer(query: Query, system: System, steps: Sequence[str] | None = None) -> 
     for ask, amount in zip(system.asks, amounts, strict=True):
         if (formed := in_form(amount, ask.form, like, query.is_traditional)) is None:
             return None
+        if ask.denominator:
+            formed[1] = Answer(value=amount % 1 * ask.denominator)
         answers += formed
         is_low_grade = (query.item.grade or 6) <= 3 and ask.form == "number" and _are_whole(like)
         if amount < 0 or (amount.denominator > 1 and (ask.form == "whole" or is_low_grade)):
