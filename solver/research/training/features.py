@@ -28,7 +28,7 @@ def frozen_features(
 
     missing = list({_digest(text): text for text in texts if _digest(text) not in known}.values())
     for start in range(0, len(missing), _TEXTS_A_FILE):
-        made = _encode(frozen_encoder(model, layers).to(device), missing[start : start + _TEXTS_A_FILE])
+        made = _encode(frozen_encoder(model, layers, device), missing[start : start + _TEXTS_A_FILE])
         _write(folder, made)
         known |= made
     return [known[_digest(text)] for text in texts]

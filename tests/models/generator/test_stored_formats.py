@@ -75,7 +75,8 @@ def test_the_configuration_decides_which_quantities_enter_the_pool(untrained):
 
 
 def test_shipped_checkpoints_fit_their_budget():
-    assert 0 < sum(path.stat().st_size for path in CHECKPOINTS.rglob("*")) < 50e6
+    assert 0 < sum(path.stat().st_size for path in CHECKPOINTS.rglob("*")) < 100e6
+    assert max(path.stat().st_size for path in CHECKPOINTS.rglob("*")) < 60e6
     assert 0 < sum(path.stat().st_size for path in (CHECKPOINTS / "classroom").rglob("*")) < 30e6
 
 

@@ -1,0 +1,41 @@
+import shutil
+import subprocess
+import sys
+
+import pytest
+import torch
+
+from solver import SuanshuError
+from solver.core.paths import CHECKPOINTS
+from solver.models.generator.pretrained import frozen_encoder, load_encoder
+
+TEXTS = [["还剩", "<NUM>", "km", "?"], ["小明", "有", "<NUM>", "个", "苹果", "\U00020000", "?"]]
+
+
+def test_a_texts_vectors_do_not_depend_on_its_batch():
+    encoder = frozen_encoder("bert6", 6)
+    assert torch.cosine_similarity(encoder(TEXTS)[0, :4], encoder(TEXTS[:1])[0]).min() > 0.999
+
+
+def test_the_same_weights_solve_in_8_bits_and_can_be_tuned_in_floats():
+    tuned = load_encoder("bert6", 6).eval()
+    vectors = tuned(TEXTS[1:])[0]
+    assert torch.cosine_similarity(vectors, frozen_encoder("bert6", 6)(TEXTS[1:])[0]).min() > 0.99
+    vectors[:, 0].sum().backward()
+    assert all(parameter.grad is not None for parameter in tuned.parameters())
+
+
+def test_a_damaged_encoder_is_refused(tmp_path):
+    for name in ("encoder.json", "pieces.txt"):
+        shutil.copyfile(CHECKPOINTS / "bert6" / name, tmp_path / name)
+    (tmp_path / "weights.safetensors").write_bytes(b"half a download")
+    with pytest.raises(SuanshuError, match="damaged: weights"):
+        load_encoder(str(tmp_path), 6)
+
+
+def test_it_needs_no_transformers():
+    program = (
+        "import sys; sys.modules.update(transformers=None, huggingface_hub=None, tokenizers=None);"
+        "from solver.models.generator.pretrained import frozen_encoder; frozen_encoder('bert6', 1)([['有']])"
+    )
+    subprocess.run([sys.executable, "-c", program], check=True, cwd=CHECKPOINTS.parent)
