@@ -164,7 +164,9 @@ def _alternatives(trace: Trace) -> tuple[Alternative, ...]:
     """The chosen one first. Two that differ only in which of two equal numbers they pick are one."""
     merged: dict[str, Alternative] = {}
     for index in dict.fromkeys([trace.chosen, *range(len(trace.candidates))]):
-        tree, candidate = trace.expression(index), trace.candidates[index]
+        tree, candidate = trace.formulation(index).plain, trace.candidates[index]
+        if tree is None:  # A teacher picks an alternative as she would type it: as one expression.
+            continue
         plain = write_plain(tree)
         earlier = merged[plain].probability if plain in merged else 0.0
         merged[plain] = Alternative(

@@ -37,7 +37,7 @@ def label(
         ]
         with progress_bar() as bar:
             for row, equation in bar.track(
-                find_labels(checkpoint.generators, rows), len(rows), description=name
+                find_labels(checkpoint.every_generator, rows), len(rows), description=name
             ):
                 if equation is not None:
                     found[row.id] = write_plain(equation)

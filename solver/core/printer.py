@@ -15,6 +15,7 @@ from solver.core.numbers import write_exact
 
 SCHOOL_SIGNS = {"+": "＋", "-": "－", "*": "×", "/": "÷", "=": "＝"}
 SCHOOL_SIGNS |= {"floor": "÷↓", "ceil": "÷↑", "mod": "÷…", "^": "^", "gcd": "GCD", "lcm": "LCM"}
+SCHOOL_SIGNS |= {"equals": "≡", "answer": "＝…", "<=": "≤", "<": "＜", "max": "MAX", "min": "MIN"}
 """A short sign for each operator, the same in every language, for trees and charts."""
 _WHOLE_DIVISION_SYMBOLS = {"floor": "⌊{}÷{}⌋", "ceil": "⌈{}÷{}⌉", "mod": "{} mod {}"}
 _LIST_BRACKETS = {"gcd": ("(", ")"), "lcm": ("[", "]")}

@@ -16,6 +16,7 @@ from solver.language.units import COUNT, Unit, conversion_fact, find_unit, unit_
 _MAY_HALVE_OR_DOUBLE = re.compile(
     "两|俩|双|半|相遇|相向|中间|平均数|周长|表面积|相等|[一同]样多|给|底.*高|层.*层|长.*宽|(?:共|和|合|一套).*比"
 )
+_BY_EQUATION = re.compile("(?<!不)[列用]出?(?:方程|比例(?!尺))|方程解")
 _FACTORS = frozenset((2, 3, 4, 7, 10, 12, 24, 60, 100, 1000, 10_000, 100_000))
 # A factor that is no constant is taken in steps: 3600 is 60×60.
 _STEPS = {3600: (60,), 1440: (24, 60), 86_400: (24, 60), 168: (7, 24), 10**6: (1000, 100, 10_000)}
@@ -29,6 +30,10 @@ _LEADS_TO_A_UNIT = re.compile(
 _SPEEDS = {"时": "小时", "分": "分钟", "秒": "秒"}
 _SHARED = "平均|每[人个]|各|相等|[一同]样|相同"
 _AVERAGE = re.compile("平均(?!分[给成到配装])")
+
+
+def demands_equation(text: str) -> bool:
+    return _BY_EQUATION.search(fold(text)) is not None
 
 
 class Implied(NamedTuple):

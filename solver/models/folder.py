@@ -16,7 +16,7 @@ from solver.core.storage import read_versioned, write_atomically
 from solver.models.shipped import CONFIG_FILE, Kind, find_checkpoint, kind_of
 
 FORMAT = "suanshu-checkpoint"
-VERSION = 1
+VERSION = 2
 WEIGHTS_FILE = "weights.safetensors"
 VOCABULARY_FILE = "vocabulary.json"
 
@@ -59,7 +59,8 @@ def read_folder(model: str | Path, record: type[Manifest], kind: Kind) -> tuple[
     if kind_of(folder) not in (kind, None):
         raise SuanshuError("model.not_a_writer" if kind == "writer" else "model.not_a_solver", model=model)
     try:
-        manifest = read_versioned(record, _read(folder, CONFIG_FILE), FORMAT, VERSION)
+        # Version 2 only added to the first.
+        manifest = read_versioned(record, _read(folder, CONFIG_FILE), FORMAT, VERSION, [dict])
     except SuanshuError as error:
         raise SuanshuError("model.unusable", folder=folder, cause=error.message) from None
     files = {name: _read(folder, name) for name in (WEIGHTS_FILE, VOCABULARY_FILE)}

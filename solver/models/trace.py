@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Sequence
-from typing import Annotated, Literal, Self
+from contextlib import suppress
+from typing import Annotated, Literal, Self, TypeGuard, get_args
 
 from pydantic import Field, model_validator
 
 from solver.core.expression import (
     APPLY,
+    COMMUTATIVE,
     DIVISIONS,
     EXPONENTS,
     FOUR_OPERATORS,
@@ -18,16 +20,19 @@ from solver.core.expression import (
     size,
 )
 from solver.core.limits import LONGEST_PROBLEM
+from solver.core.messages import SuanshuError
 from solver.core.numbers import MAX_BITS, Exact, bits
 from solver.core.parser import MAX_LENGTH
 from solver.core.problem import Problem
+from solver.core.program import Program
 from solver.core.records import Many, Record
 from solver.core.saved import damaged, read_saved
 from solver.language.reader import is_sound
 from solver.language.tokens import Token
+from solver.models.formulation import LETTERS, NO_ANSWER, Comparison, Formulation, Relation
 
 FORMAT = "suanshu-trace"
-VERSION = 1
+VERSION = 2
 MAX_BEAM_WIDTH = 32
 MAX_OPERATIONS = 24
 MAX_LEAVES = 40
@@ -35,7 +40,11 @@ MAX_LEAVES = 40
 _MOST_IN_POOL = 200
 _MOST_REASONS = 500
 
-StepOperator = Operator | Literal["="]
+Statement = Literal["equals", "answer", Relation]
+"""`equals` states an equation. `answer` gives its front, which is its back too, as `=` does, but goes on."""
+STATEMENTS: tuple[Statement, ...] = get_args(Statement)
+SYMMETRIC = (*COMMUTATIVE, "equals", "max", "min")
+StepOperator = Operator | Literal["="] | Statement
 
 Probability = Annotated[float, Field(ge=0, le=1)]
 Distribution = Many[Probability]
@@ -53,7 +62,12 @@ class PoolNumber(Record):
     value: Exact
     written: str
     quantity: int | None
-    """Index into the problem's quantities; None for a constant."""
+    """Index into the problem's quantities; None for a constant or a letter."""
+
+    @property
+    def leaf(self) -> Number:
+        letter = LETTERS.get(self.written) if self.quantity is None else None
+        return letter or Number(self.value, self.written, self.quantity)
 
 
 class TraceStep(Record):
@@ -94,6 +108,8 @@ class Trace(Record):
     version: int = VERSION
     model: str
     beam_width: int = Field(ge=1, le=MAX_BEAM_WIDTH)
+    is_second_pass: bool = False
+    """The model's quicker networks were not sure, so all of them decoded the problem again."""
     forced: Many[Choice] = ()
     operators: Many[StepOperator] = (*FOUR_OPERATORS, "=")
     """In the order of each step's `operator_probabilities`."""
@@ -114,27 +130,53 @@ class Trace(Record):
         return self.reranking[0].candidates[0] if self.reranking else 0
 
     def entries(self, candidate: int | None = None) -> list[Expression]:
-        """The pool after a candidate's last step (by default the chosen one's), each entry as its tree."""
-        entries: list[Expression] = [
-            Number(entry.value, entry.written, entry.quantity) for entry in self.pool
-        ]
-        for step in self._steps(candidate):
-            if step.operator != "=" and step.back is not None:
-                entries.append(Operation(step.operator, entries[step.front], entries[step.back]))
+        """The pool after a candidate's last step (by default the chosen one's), each entry as its tree.
+
+        A statement makes no number, so its place repeats its front. Unknowns are not solved for.
+        """
+        entries: list[Expression] = [entry.leaf for entry in self.pool]
+        for step in self._steps(candidate)[:-1]:
+            front, back = entries[step.front], entries[step.back or 0]
+            entries.append(Operation(step.operator, front, back) if _computes(step.operator) else front)
         return entries
 
-    def expression(self, candidate: int | None = None) -> Expression:
+    def formulation(self, candidate: int | None = None) -> Formulation:
+        """With its unknowns not yet solved for."""
         steps = self._steps(candidate)
 
         def tree(position: int) -> Expression:
             if position < len(self.pool):
-                entry = self.pool[position]
-                return Number(entry.value, entry.written, entry.quantity)
+                return self.pool[position].leaf
             step = steps[position - len(self.pool)]
-            assert step.operator != "=" and step.back is not None
-            return Operation(step.operator, tree(step.front), tree(step.back))
+            front = tree(step.front)
+            return (
+                Operation(step.operator, front, tree(step.back or 0)) if _computes(step.operator) else front
+            )
 
-        return tree(steps[-1].front)
+        def output(position: int) -> Expression | Comparison:
+            step = steps[position - len(self.pool)] if position >= len(self.pool) else None
+            if step is None or not _compares(step.operator):
+                return tree(position)
+            front = output(step.front)
+            earlier = front.sides if isinstance(front, Comparison) else (front,)
+            return Comparison(step.operator, (*earlier, tree(step.back or 0)))
+
+        outputs = tuple(output(step.front) for step in steps if step.operator in ("answer", "="))
+        if outputs[-1] is LETTERS[NO_ANSWER]:
+            return Formulation(())
+        equations = ((tree(s.front), tree(s.back or 0)) for s in steps if s.operator == "equals")
+        return Formulation(outputs, tuple(equations))
+
+    def expression(self, candidate: int | None = None) -> Expression:
+        """The tree of the first number that a candidate answers with or compares; `?` if it has none."""
+        return next(iter(self.program(candidate).outputs), LETTERS[NO_ANSWER])
+
+    def program(self, candidate: int | None = None) -> Program:
+        """Its unknowns keep their stand-in values where the equations can't be solved."""
+        written = self.formulation(candidate)
+        with suppress(SuanshuError):
+            written = written.solved()
+        return written.program
 
     def _steps(self, candidate: int | None) -> tuple[TraceStep, ...]:
         return self.candidates[self.chosen if candidate is None else candidate].steps
@@ -144,7 +186,7 @@ class Trace(Record):
 
     @classmethod
     def from_json(cls, content: str | bytes) -> Self:
-        trace = read_saved(cls, content, FORMAT, VERSION)
+        trace = read_saved(cls, content, FORMAT, VERSION, [dict])  # Version 2 only added to the first.
         if not is_sound(trace.problem):
             raise damaged(FORMAT, "problem")
         if not trace._can_be_drawn():
@@ -157,7 +199,7 @@ class Trace(Record):
         return (
             len(self.pool) <= _MOST_IN_POOL
             and len(self.tokens) <= 2 * LONGEST_PROBLEM
-            and len(self.operators) <= len(APPLY) + 1
+            and len(self.operators) <= len(APPLY) + 1 + len(STATEMENTS)
             and len(self.reranking) <= len(self.candidates)
             and all(len(answer.reasons) <= _MOST_REASONS for answer in self.reranking)
             and all(len(entry.written) <= MAX_LENGTH for entry in self.pool)
@@ -182,6 +224,14 @@ class Trace(Record):
         _require(all(index in range(len(self.candidates)) for index in ranked), "reranking")
         _require(all(len(attention) == len(self.tokens) for attention in attentions), "attention")
         return self
+
+
+def _computes(operator: StepOperator) -> TypeGuard[Operator]:
+    return operator in APPLY
+
+
+def _compares(operator: StepOperator) -> TypeGuard[Relation]:
+    return operator in get_args(Relation)
 
 
 def _is_workable(entry: Expression) -> bool:

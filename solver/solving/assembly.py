@@ -1,6 +1,6 @@
 """Putting a Solution together from what was worked out."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
@@ -46,29 +46,44 @@ def assemble(
         written += f"（{verdict.conclusion}）"
     answers = [answer for outcome in outcomes for answer in typed_answers(outcome)]
     program = Program(outputs=tuple(outcome.stated_expression for outcome in outcomes), finish=finish)
-    places = find_options(question, answers, program) if question.choices else []
-    letters = "、".join(question.choices[place].letter for place in places)
-    if len(places) > 1:
-        doubts = [message("explaining.several_choices", letters=letters), *doubts]
-    if places:
-        written = f"{letters}（{written}）"
-        answers = [answer.model_copy(update={"choice": places[0] + 1}) for answer in answers]
-    elif question.choices:
-        doubts = [message("explaining.no_matching_choice", answer=written), *doubts]
     solution = Solution(
         question=question,
         problem=problem,
         source=source,
         status="confident",
         confidence=confidence,
-        doubts=() if source == "teacher" else tuple(doubts),
+        doubts=tuple(doubts),
         answers=tuple(answers),
         written_answer=written,
         program=program,
-        steps=_each_once(map(list_steps, outcomes)),
-        workings={layout: _working(outcomes, layout, letters) for layout in LAYOUTS},
+        steps=each_once(map(list_steps, outcomes)),
     )
-    return against_sheet(solution)
+    return with_options(
+        solution, lambda letters: {each: _working(outcomes, each, letters) for each in LAYOUTS}
+    )
+
+
+def with_options(solution: Solution, workings: Callable[[str], dict[Layout, Working]]) -> Solution:
+    """Held against the item's options and the sheet. `workings` is given the right option's letter."""
+    question, answers, written, doubts = (
+        solution.question,
+        solution.answers,
+        solution.written_answer,
+        solution.doubts,
+    )
+    places = find_options(question, answers, solution.program) if question.choices else []
+    letters = "、".join(question.choices[place].letter for place in places)
+    if len(places) > 1:
+        doubts = (message("explaining.several_choices", letters=letters), *doubts)
+    if places:
+        written = f"{letters}（{written}）"
+        answers = tuple(answer.model_copy(update={"choice": places[0] + 1}) for answer in answers)
+    elif question.choices:
+        doubts = (message("explaining.no_matching_choice", answer=written), *doubts)
+    changes = {"answers": answers, "written_answer": written, "workings": workings(letters)}
+    return against_sheet(
+        solution.model_copy(update=changes | {"doubts": () if solution.source == "teacher" else doubts})
+    )
 
 
 def outcomes_of(solution: Solution, story: Story) -> list[Outcome]:
@@ -93,11 +108,11 @@ def _working(outcomes: Sequence[Outcome], layout: Layout, choice: str) -> Workin
     if len(parts) == 1:
         return parts[0].model_copy(update={"sentence": sentence})
     return Working(
-        notes=_each_once(part.notes for part in parts),
-        steps=_each_once(part.steps for part in parts),
+        notes=each_once(part.notes for part in parts),
+        steps=each_once(part.steps for part in parts),
         sentence=sentence,
     )
 
 
-def _each_once(groups: Iterable[Iterable[_Part]]) -> tuple[_Part, ...]:
+def each_once(groups: Iterable[Iterable[_Part]]) -> tuple[_Part, ...]:
     return tuple(dict.fromkeys(item for group in groups for item in group))

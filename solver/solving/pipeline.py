@@ -1,7 +1,6 @@
 """Question -> Problem -> Trace -> Solution, for the library, the command line and the pages alike."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from copy import copy
 from functools import cached_property
 from pathlib import Path
@@ -12,18 +11,17 @@ from solver.core.numbers import write_exact
 from solver.core.paper import Item
 from solver.core.problem import Problem, Quantity
 from solver.core.solution import Solution
+from solver.language.constants import demands_equation
 from solver.language.reader import read_problem
-from solver.language.script import has_chinese
-from solver.models.generator.config import GeneratorConfig, Judgement
+from solver.language.script import has_chinese, is_traditional
+from solver.models.generator.config import GeneratorConfig
 from solver.models.shipped import DEFAULT_MODEL
 from solver.models.trace import MAX_BEAM_WIDTH, Choice, Trace
-from solver.models.vocabulary import UNKNOWN_ID
 from solver.solving.assembly import Solved
 from solver.solving.explain import explain_conversion, unsolved
 from solver.solving.gaps import find_gaps
 from solver.solving.matching import with_own_answer
-from solver.solving.ranking.confidence import Ranking, conclude, rank
-from solver.solving.ranking.groups import group_by_answer, proposals_in
+from solver.solving.ranking.confidence import Ranking, conclude
 from solver.solving.rules.dispatch import Rules
 from solver.solving.story.text import Story
 
@@ -31,6 +29,7 @@ if TYPE_CHECKING:
     from solver.models.generator.checkpoint import Checkpoint
     from solver.models.generator.network import Generator
     from solver.models.generator.search import Beam
+    from solver.solving.passes import Judged, Pass
 
 MAX_CHARACTERS = 1000
 MAX_NUMBERS = 30
@@ -73,31 +72,30 @@ class Pipeline:
 
     @property
     def generators(self) -> list["Generator"]:
-        return self._checkpoint.generators
+        return self.passes[0].generators
 
     @property
     def config(self) -> GeneratorConfig:
-        return self._checkpoint.config
+        return self.generators[0].config
 
     @cached_property
+    def passes(self) -> list["Pass"]:
+        from solver.solving.passes import passes_of
+
+        return passes_of(self._checkpoint, self.name, self._beam_width, reranking=self._reranking)
+
+    @property
     def beam(self) -> "Beam":
-        from solver.models.generator.search import Beam
-
-        return Beam(self._beam_width or self.judgement.beam_width, self.judgement.least_share)
-
-    @cached_property
-    def judgement(self) -> Judgement:
-        judgement = self._checkpoint.judgement
-        return judgement if self._reranking else judgement.without_reranking()
+        return self.passes[0].beam
 
     @property
     def reranks(self) -> bool:
-        return bool(self.judgement.reranker)
+        return bool(self.passes[0].judgement.reranker)
 
     def without_reranking(self) -> Self:
         """A pipeline that shares this one's networks."""
         other = copy(self)
-        other.judgement = self.judgement.without_reranking()
+        other.passes = [each._replace(judgement=each.judgement.without_reranking()) for each in self.passes]
         return other
 
     def read(self, text: str, quantities: Sequence[Quantity] | None = None) -> Problem:
@@ -107,26 +105,9 @@ class Pipeline:
         self._check_numbers(problem)
         return problem
 
-    def decode(self, problems: Sequence[Problem], forced: Sequence[Choice] = ()) -> list[Trace]:
-        """The beams as the networks leave them."""
-        if not problems:
-            return []
-        from solver.models.generator.decoding import decode
-
-        return decode(self.generators, self.name, problems, self.beam, forced)
-
     def trace(self, problems: Sequence[Problem], forced: Sequence[Choice] = ()) -> list[Trace]:
         """The beams with their reranking, as `solve` has them."""
-        traces = []
-        for trace in self.decode(problems, forced):
-            with suppress(SuanshuError):
-                trace = self._rank(Story(trace.problem), trace)[1]
-            traces.append(trace)
-        return traces
-
-    def unfamiliar_share(self, trace: Trace) -> float:
-        ids = self.generators[0].vocabulary.encode(token.symbol for token in trace.tokens)
-        return ids.count(UNKNOWN_ID) / len(ids)
+        return [judged.trace for judged in self._judge([Story(problem) for problem in problems], forced)]
 
     def solve(self, questions: Sequence[Item]) -> Iterator[Solved]:
         """One result for each question, in order, as soon as its batch is done."""
@@ -155,23 +136,23 @@ class Pipeline:
 
     def _by_model(self, questions: Sequence[tuple[Item, Sequence[Quantity] | None]]) -> Iterator[Solved]:
         prepared = [self._prepare(question, quantities) for question, quantities in questions]
-        traces = iter(self.decode([item.story.problem for item in prepared if isinstance(item, _Ready)]))
+        decoded = iter(self._judge([item.story for item in prepared if isinstance(item, _Ready)]))
         for (question, _), item in zip(questions, prepared, strict=True):
-            yield item if isinstance(item, Solved) else self._judge(question, item, next(traces))
+            if isinstance(item, Solved):
+                yield item
+                continue
+            trace, ranking, judgement, unfamiliar = next(decoded)
+            if isinstance(ranking, Ranking):
+                yield Solved(conclude(question, ranking, judgement, unfamiliar, item.doubts), trace)
+            else:
+                yield Solved(unsolved(question, [*item.doubts, ranking], trace.problem), trace)
 
-    def _judge(self, question: Item, ready: _Ready, trace: Trace) -> Solved:
-        try:
-            ranking, trace = self._rank(ready.story, trace)
-        except SuanshuError as error:
-            return Solved(unsolved(question, [*ready.doubts, error.message], trace.problem), trace)
-        return Solved(
-            conclude(question, ranking, self.judgement, self.unfamiliar_share(trace), ready.doubts), trace
-        )
+    def _judge(self, stories: Sequence[Story], forced: Sequence[Choice] = ()) -> list["Judged"]:
+        if not stories:
+            return []
+        from solver.solving.passes import judge
 
-    def _rank(self, story: Story, trace: Trace) -> tuple[Ranking, Trace]:
-        reranker = self.judgement.reranker
-        ranking = rank(group_by_answer(story, proposals_in(trace)), reranker)
-        return ranking, trace.model_copy(update={"reranking": ranking.for_trace(reranker)})
+        return judge(self.passes, stories, forced)
 
     def _prepare(self, question: Item, quantities: Sequence[Quantity] | None) -> _Ready | Solved:
         """What the model needs, or the result where the model has no part in it."""
@@ -181,7 +162,7 @@ class Pipeline:
         try:
             _check_length(question.body)
             gaps = find_gaps(question.body, question)
-            problem = _read_chinese(question.body, quantities)
+            problem = _read_chinese(self._with_method(question), quantities)
             self._check_numbers(problem)
         except SuanshuError as error:
             reasons = [gap.message for gap in gaps]
@@ -196,6 +177,13 @@ class Pipeline:
         # With the teacher's quantities no rule was tried.
         converted = quantities and explain_conversion(question, story, doubts)
         return Solved(converted) if converted else _Ready(story, doubts)
+
+    def _with_method(self, item: Item) -> str:
+        """The model reads only the text, so that must tell it of a heading's 列方程."""
+        is_untold = "equation" in item.methods and not demands_equation(item.body)
+        if not (is_untold and self.config.wide_language):
+            return item.body
+        return item.body + ("（列方程式解）" if is_traditional(item.body) else "（列方程解）")
 
     def _check_numbers(self, problem: Problem) -> None:
         numbers = problem.numbers(self.config.quantity_kinds)

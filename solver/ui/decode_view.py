@@ -4,10 +4,13 @@ from functools import cached_property
 
 import graphviz
 
-from solver.core.expression import Expression, Number
+from solver.core.expression import APPLY, Expression
+from solver.core.messages import SuanshuError
 from solver.core.printer import SCHOOL_SIGNS, write_school
 from solver.language.constants import implied_constants
-from solver.models.trace import Trace
+from solver.models.formulation import Comparison, has_unknown
+from solver.models.trace import STATEMENTS, Trace, TraceStep
+from solver.solving.working.equations import write_algebra, write_equation
 from solver.ui.chips import Chip, number_chip, result_chip
 from solver.ui.language import current_language, t
 from solver.ui.markup import Html, tag
@@ -15,6 +18,7 @@ from solver.ui.tree import draw_forest
 
 _FEW_CONSTANTS = 4
 _NOTICEABLE = 0.01
+_KINDS = {"equals": "equation", "answer": "answer"}
 
 
 class DecodeView:
@@ -24,13 +28,18 @@ class DecodeView:
         self.probability = trace.candidates[candidate].probability
         self.steps = trace.candidates[candidate].steps
         self.entries = trace.entries(candidate)
-        self.chips = [
-            number_chip(entry, trace.problem)
-            if isinstance(entry, Number)
-            else result_chip(entry, position - len(trace.pool))
-            for position, entry in enumerate(self.entries)
-        ]
-        self.answer = self.entries[self.steps[-1].front]
+        self.formulation = trace.formulation(candidate)
+        self.chips = [number_chip(entry.leaf, trace.problem) for entry in trace.pool]
+        for time, step in enumerate(self.steps[:-1]):
+            self.chips.append(self._made_by(step, time))
+
+    def _made_by(self, step: TraceStep, time: int) -> Chip:
+        """What holds an unknown, and a statement, have no value to show."""
+        entry = self.entries[self.pool_size(time)]
+        chip = result_chip(entry, time)
+        if step.operator in STATEMENTS:
+            return chip._replace(label=t(f"steps.made_by_{_KINDS.get(step.operator, 'comparison')}"))
+        return chip._replace(label=write_algebra(entry)) if has_unknown(entry) else chip
 
     def pool_size(self, time: int) -> int:
         """Before that step; so also the position that its result takes."""
@@ -65,33 +74,69 @@ class DecodeView:
         ]
 
     def equation(self) -> Html:
-        """`50－3×12＝14`"""
-        return tag("span", write_school(self.answer), "＝", self._chip_of(self.answer).label, css="equation")
+        return tag("span", self.written(), css="equation")
+
+    def written(self) -> str:
+        """`50－3×12＝14`, or each equation and then each answer."""
+        if not self.formulation.outputs:
+            return t("steps.no_answer")
+        parts = [write_equation(*equation) for equation in self.formulation.equations]
+        try:
+            outputs = self.formulation.solved().outputs
+        except SuanshuError:
+            return "；".join([*parts, t("steps.unsolvable")])
+        return "；".join([*parts, *map(_write_output, outputs)])
 
     def step_equation(self, time: int) -> Html:
         step = self.steps[time]
         front, sign = self.chips[step.front].html(), SCHOOL_SIGNS[step.operator]
-        if step.back is None:
-            return tag("span", t("steps.answer"), f" {sign} ", front, css="equation")
+        if step.back is None or step.operator == "answer":
+            return tag("span", t("steps.answer"), " ＝ ", front, css="equation")
         back, result = self.chips[step.back].html(), self.chips[self.pool_size(time)].html()
+        if step.operator in STATEMENTS:
+            return tag(
+                "span", front, " ＝ " if step.operator == "equals" else f" {sign} ", back, css="equation"
+            )
         return tag("span", front, f" {sign} ", back, " ＝ ", result, css="equation")
 
     def tree(self) -> graphviz.Digraph:
-        return draw_forest([self.answer], self._chip_of)
+        return draw_forest(self._stated(len(self.steps)), self._chip_of)
 
     def tree_after(self, time: int) -> graphviz.Digraph:
         """Every tree begun so far, with the newest node or, at the end, the answer marked."""
-        is_last = self.steps[time].back is None
-        taken = self.steps[: time if is_last else time + 1]
-        used = {position for step in taken for position in (step.front, step.back)}
-        results = range(self.pool_size(0), self.pool_size(len(taken)))
-        roots = [self.entries[position] for position in results if position not in used]
-        if not is_last:
+        step = self.steps[time]
+        used = {position for each in self.steps[: time + 1] for position in (each.front, each.back)}
+        made = (
+            self.pool_size(at) for at, each in enumerate(self.steps[: time + 1]) if each.operator in APPLY
+        )
+        roots = self._stated(time + 1) + [self.entries[position] for position in made if position not in used]
+        if step.operator in APPLY:
             return draw_forest(roots, self._chip_of, self.entries[self.pool_size(time)], t("steps.new"))
-        if self.steps[time].front in used or isinstance(self.answer, Number):
-            roots = [self.answer]
-        return draw_forest(roots, self._chip_of, self.answer, t("steps.answer"))
+        is_answer = step.operator in ("answer", "=") and self._is_amount(step.front)
+        return draw_forest(
+            roots, self._chip_of, self.entries[step.front] if is_answer else None, t("steps.answer")
+        )
+
+    def _stated(self, count: int) -> list[Expression]:
+        """The trees that the first steps' statements and answers are about."""
+        steps = (step for step in self.steps[:count] if step.operator not in APPLY)
+        positions = dict.fromkeys(p for step in steps for p in (step.front, step.back) if p is not None)
+        return [self.entries[position] for position in positions if self._is_amount(position)]
+
+    def _is_amount(self, position: int) -> bool:
+        time = position - len(self.trace.pool)
+        return time < 0 or self.steps[time].operator in APPLY
 
     def _chip_of(self, node: Expression) -> Chip:
         # By identity, because two entries may be equal and still be different entries.
         return next(chip for entry, chip in zip(self.entries, self.chips, strict=True) if entry is node)
+
+
+def _write_output(output: Expression | Comparison) -> str:
+    if not isinstance(output, Comparison):
+        write = write_algebra if has_unknown(output) else write_school
+        return f"{write(output)}＝{result_chip(output, 0).label}"
+    sides, sign = [write_school(side) for side in output.sides], SCHOOL_SIGNS[output.relation]
+    if output.relation in ("max", "min"):
+        return f"{sign}({', '.join(sides)})"
+    return f"{sign.join(sides)} {'√' if output.verdict else '×'}"

@@ -110,3 +110,14 @@ def test_a_version_1_run_gives_back_its_progress_weights_and_moments():
 
 def test_version_1_labels_open():
     assert load_labels(HERE / "labels-v1.json") == {"own.jsonl": {"12": "50-3*12", "7": "ceil(26/4)"}}
+
+
+def test_a_version_2_checkpoint_computes_what_it_did_in_its_second_pass():
+    trace = Solver.load(HERE / "checkpoint-v2").trace("有9个，吃了2个，还剩多少个？")
+    assert trace.is_second_pass and "equals" in trace.operators
+    assert trace.candidates[0].member_probabilities == pytest.approx((0.0186352, 0.0159825), rel=1e-3, abs=0)
+
+
+def test_a_version_2_trace_opens_with_its_equation():
+    trace = Trace.from_json((HERE / "trace-v2.json").read_bytes())
+    assert (trace.program().plain, trace.expression().value) == ("x+2=9", 7)

@@ -72,7 +72,7 @@ class Batch(NamedTuple):
         names = np.array(config.step_operators)[operators]
 
         start = Ledger.start(texts, config)
-        places = start.values.shape[1] - len(config.constants)
+        places = start.values.shape[1] - len(config.fixed_entries())
         sides = np.zeros((2, len(choices), start.values.shape[1] + len(counts) - 1), dtype=bool)
         for row, (index, _, choice) in enumerate(choices):
             count = len(texts[owners[index]].values)
@@ -85,9 +85,9 @@ class Batch(NamedTuple):
         ledger = _replay(start, counts, names[taken], fronts[taken], backs[taken], results)
         at_choices = ledger.at(steps)
         parts = (
-            *(owners, times, taken, *step_marks(ledger)),
+            *(owners, times, taken, *step_marks(ledger, config.wide_language)),
             *(steps, ranks, operators, *sides, at_choices.origins != ABSENT),
-            *(entry_marks(ledger)[steps], pair_marks(at_choices, names, fronts)),
+            *(entry_marks(ledger, config.wide_language)[steps], pair_marks(at_choices, names, fronts)),
         )
         tensors = (torch.as_tensor(part, device=device) for part in parts)
         return cls(order, Inputs.of(texts, vocabulary, device), counts, *tensors)

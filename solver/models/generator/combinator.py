@@ -3,8 +3,8 @@
 import torch
 from torch import Tensor, nn
 
-from solver.core.expression import COMMUTATIVE
 from solver.models.generator.config import GeneratorConfig
+from solver.models.trace import SYMMETRIC
 
 
 class Combinators(nn.Module):
@@ -15,7 +15,7 @@ class Combinators(nn.Module):
         width = config.width
         self.by_operator = nn.ModuleList(
             nn.Sequential(nn.Linear(2 * width, width), nn.ReLU(), nn.Linear(width, width), nn.Tanh())
-            for _ in config.operators
+            for _ in config.combined_operators
         )
 
     def forward(self, operators: Tensor, front: Tensor, back: Tensor) -> Tensor:
@@ -37,10 +37,10 @@ class SharedCombinator(nn.Module):
     def __init__(self, config: GeneratorConfig) -> None:
         super().__init__()
         self.hidden = nn.Linear(3 * config.width, 2 * config.width)
-        self.operator = nn.Embedding(len(config.operators), 4 * config.width)
+        self.operator = nn.Embedding(len(config.combined_operators), 4 * config.width)
         nn.init.normal_(self.operator.weight, std=0.4)
         self.result = nn.Linear(2 * config.width, config.width)
-        has_order = [[float(operator not in COMMUTATIVE)] for operator in config.operators]
+        has_order = [[float(operator not in SYMMETRIC)] for operator in config.combined_operators]
         self.register_buffer("has_order", torch.tensor(has_order), persistent=False)
 
     def forward(self, operators: Tensor, front: Tensor, back: Tensor) -> Tensor:

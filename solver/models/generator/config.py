@@ -9,11 +9,12 @@ from solver.core.expression import FOUR_OPERATORS, Number, Operator
 from solver.core.numbers import PI, read_exact
 from solver.core.problem import QuantityKind
 from solver.core.records import Record
-from solver.models.trace import MAX_BEAM_WIDTH, MAX_OPERATIONS, StepOperator
+from solver.models.formulation import LETTERS
+from solver.models.trace import MAX_BEAM_WIDTH, MAX_OPERATIONS, STATEMENTS, StepOperator
 
 
 class Pretrained(Record):
-    """The first layers of an encoder on the Hugging Face hub, or in a folder."""
+    """The first layers of an encoder: one that ships, one on the Hugging Face hub, or one in a folder."""
 
     model_config = ConfigDict(extra="forbid")
 
@@ -47,6 +48,8 @@ class GeneratorConfig(Record):
     quantity_kinds: tuple[QuantityKind, ...] = ("digits", "fraction", "percent")
     """The kinds that enter the pool. The model reads any other quantity as plain characters."""
     max_operations: int = Field(default=16, ge=1, le=MAX_OPERATIONS)
+    wide_language: bool = False
+    """Unknowns and equations, several answers, comparisons, and "this can't be answered"."""
 
     @field_validator("constants")
     @classmethod
@@ -57,7 +60,18 @@ class GeneratorConfig(Record):
 
     @property
     def step_operators(self) -> tuple[StepOperator, ...]:
-        return (*self.operators, "=")
+        return (*self.operators, "=", *(STATEMENTS if self.wide_language else ()))
+
+    @property
+    def combined_operators(self) -> tuple[StepOperator, ...]:
+        """Those that the combinators number. A wide language's come after `=`, which so has an idle place."""
+        return self.step_operators if self.wide_language else self.operators
+
+    @property
+    def language(self) -> tuple[object, ...]:
+        """What networks must share to decode as one."""
+        reading = self.tokens, self.marks, self.self_attention, self.quantity_kinds
+        return *reading, self.step_operators, self.constants, self.max_operations
 
     def for_decoding(self) -> "GeneratorConfig":
         """Without the settings that only training reads."""
@@ -65,6 +79,10 @@ class GeneratorConfig(Record):
 
     def constant_numbers(self) -> list[Number]:
         return [_constant(written) for written in self.constants]
+
+    def fixed_entries(self) -> list[Number]:
+        """What every pool holds after the text's numbers."""
+        return [*self.constant_numbers(), *(LETTERS.values() if self.wide_language else ())]
 
 
 @cache

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 
 from solver.models.generator.config import GeneratorConfig
-from solver.models.generator.pool_marks import STEP_MARKS
+from solver.models.generator.pool_marks import STEP_MARKS, WIDE_STEP_MARKS
 from solver.models.layers import Attention, Dropout
 
 DecoderState = tuple[Tensor, Tensor]
@@ -15,7 +15,8 @@ class Decoder(nn.Module):
         super().__init__()
         self.lstm = nn.LSTM(config.width, config.width, config.decoder_layers, batch_first=True)
         self.attention = Attention(config.width)
-        self.marks = nn.Linear(STEP_MARKS, config.width) if config.marks else None
+        mark_count = STEP_MARKS + WIDE_STEP_MARKS * config.wide_language
+        self.marks = nn.Linear(mark_count, config.width) if config.marks else None
         self.dropout = Dropout(config.dropout)
         hnq_width = (4 if config.marks else 3) * config.width
         self.context_width = 2 * config.width if config.shared_layers else hnq_width

@@ -23,7 +23,7 @@ def decode(
     beam: Beam,
     forced: Sequence[Choice] = (),
 ) -> list[Trace]:
-    """One trace for each problem, in order, from generators that share a configuration.
+    """One trace for each problem, in order, from generators that share a language.
 
     Each problem needs at least one token.
     """
@@ -59,9 +59,7 @@ def _decode_batch(
     attended = None
     if config.self_attention:
         attended = torch.stack([each.number_attention for each in encodings]).mean(0).cpu().numpy()
-    constants = [
-        PoolNumber(value=c.value, written=c.written, quantity=None) for c in config.constant_numbers()
-    ]
+    constants = [PoolNumber(value=c.value, written=c.written, quantity=None) for c in config.fixed_entries()]
     traces = []
     for row, (problem, stated) in enumerate(zip(problems, numbers, strict=True)):
         length = len(tokens[row])

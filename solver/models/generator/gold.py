@@ -3,12 +3,14 @@
 import random
 from collections import Counter
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from solver.core.canonical import bind, multiply_out_powers, normalise
 from solver.core.expression import COMMUTATIVE, Expression, Number, Operation, leaves, operations
+from solver.models.formulation import NO_ANSWER, Comparison, Formulation
 from solver.models.generator.config import GeneratorConfig
-from solver.models.trace import StepOperator
+from solver.models.trace import Statement, StepOperator
 
 Obstacle = Literal[
     "unreadable_equation",
@@ -50,40 +52,87 @@ class GoldStep(NamedTuple):
 
 
 def gold_steps(
-    equation: Expression, numbers: Sequence[Number], config: GeneratorConfig, rng: random.Random | None = None
+    equation: Expression | Formulation,
+    numbers: Sequence[Number],
+    config: GeneratorConfig,
+    rng: random.Random | None = None,
 ) -> list[GoldStep]:
     """The steps that build `equation`, ending in `=`. A repeated subtree is computed once.
 
     With `rng`, and with equivalent orders on, independent subtrees are built in a random order.
+    A formulation's unknowns must not be solved for.
     """
-    tree = _gold_tree(equation, numbers, config)
-    pending = list(dict.fromkeys(operations(tree)))
-    if len(pending) > config.max_operations:
+    whole = Formulation.of(equation)
+    if not numbers:
+        raise Inexpressible("no_numbers")
+    if whole.plain is None and not config.wide_language:
+        raise Inexpressible("outside_operator")
+    whole = whole.map(lambda tree: _gold_tree(tree, numbers, config))
+    writer = _Writer(list(whole.trees()), numbers, config, rng)
+    for sides in whole.equations:
+        writer.state("equals", *map(writer.build, sides))
+    for place, output in enumerate(whole.outputs, 1):
+        given = writer.compare(output) if isinstance(output, Comparison) else writer.build(output)
+        if place < len(whole.outputs):
+            writer.state("answer", given[:1], given[:1])
+    if len(writer.steps) > config.max_operations:
         raise Inexpressible("too_many_steps")
-    places = _leaf_positions(tree, pending, numbers, config)
-    constants = [constant.value for constant in config.constant_numbers()]
+    return [*writer.steps, GoldStep((GoldChoice("=", given if whole.outputs else (writer.start - 1,)),))]
 
-    def choice(node: Operation) -> GoldChoice:
-        if node.operator == "^":
-            return GoldChoice("^", places[node.front], (len(numbers) + constants.index(node.back.value),))
-        return GoldChoice(node.operator, places[node.front], places[node.back])
 
-    steps: list[GoldStep] = []
-    while pending:
-        ready = [node for node in pending if node.front in places and node.back in places]
-        choices = [choice(node) for node in (ready if config.equivalent_orders else ready[:1])]
-        taken = rng.randrange(len(choices)) if rng else 0
-        if config.equivalent_orders:
-            choices += [GoldChoice(o, b, f) for o, f, b in choices if o in COMMUTATIVE and f != b]
-        places[ready[taken]] = (len(numbers) + len(constants) + len(steps),)
-        steps.append(GoldStep(tuple(dict.fromkeys(choices)), taken, float(ready[taken].value)))
-        pending.remove(ready[taken])
-    return [*steps, GoldStep((GoldChoice("=", places[tree]),))]
+class _Writer:
+    """Each method adds steps, and returns the pool positions of what they make."""
+
+    def __init__(
+        self,
+        trees: Sequence[Expression],
+        numbers: Sequence[Number],
+        config: GeneratorConfig,
+        rng: random.Random | None,
+    ) -> None:
+        self._config, self._rng, self._count = config, rng, len(numbers)
+        self._places = _leaf_positions(trees, numbers, config)
+        self.start = len(numbers) + len(config.fixed_entries())
+        self.steps: list[GoldStep] = []
+
+    def build(self, tree: Expression) -> tuple[int, ...]:
+        places = self._places
+        pending = [node for node in dict.fromkeys(operations(tree)) if node not in places]
+        while pending:
+            ready = [node for node in pending if node.front in places and node.back in places]
+            choices = [
+                self._choice(node) for node in (ready if self._config.equivalent_orders else ready[:1])
+            ]
+            taken = self._rng.randrange(len(choices)) if self._rng else 0
+            places[ready[taken]] = self._add(choices, taken, ready[taken].value)
+            pending.remove(ready[taken])
+        return places[tree]
+
+    def compare(self, comparison: Comparison) -> tuple[int, ...]:
+        front, *others = map(self.build, comparison.sides)
+        for back in others:
+            front = self.state(comparison.relation, front, back)
+        return front
+
+    def state(self, operator: Statement, front: tuple[int, ...], back: tuple[int, ...]) -> tuple[int, ...]:
+        return self._add([GoldChoice(operator, front, back)], 0, Fraction(0))
+
+    def _choice(self, node: Operation) -> GoldChoice:
+        if node.operator != "^":
+            return GoldChoice(node.operator, self._places[node.front], self._places[node.back])
+        exponent = self._config.constant_numbers().index(Number(node.back.value))
+        return GoldChoice("^", self._places[node.front], (self._count + exponent,))
+
+    def _add(self, choices: list[GoldChoice], taken: int, result: Fraction) -> tuple[int, ...]:
+        if self._config.equivalent_orders:
+            choices += [
+                GoldChoice(o, b, f) for o, f, b in choices if o in (*COMMUTATIVE, "equals") and f != b
+            ]
+        self.steps.append(GoldStep(tuple(dict.fromkeys(choices)), taken, float(result)))
+        return (self.start + len(self.steps) - 1,)
 
 
 def _gold_tree(equation: Expression, numbers: Sequence[Number], config: GeneratorConfig) -> Expression:
-    if not numbers:
-        raise Inexpressible("no_numbers")
     has_powers = "^" in config.operators and {"2", "3"} <= set(config.constants)
     tree = bind(equation if has_powers else multiply_out_powers(equation), numbers)
     if any(node.operator not in config.operators for node in operations(tree)):
@@ -92,15 +141,17 @@ def _gold_tree(equation: Expression, numbers: Sequence[Number], config: Generato
 
 
 def _leaf_positions(
-    tree: Expression, steps: Sequence[Operation], numbers: Sequence[Number], config: GeneratorConfig
+    trees: Sequence[Expression], numbers: Sequence[Number], config: GeneratorConfig
 ) -> dict[Expression, tuple[int, ...]]:
     """A stated 2 is not the constant 2, unless the equation uses more 2s than the text states."""
-    pool = [entry.value.as_integer_ratio() for entry in (*numbers, *config.constant_numbers())]
+    fixed = [entry for entry in config.fixed_entries() if entry.written != NO_ANSWER]
+    pool = [entry.value.as_integer_ratio() for entry in (*numbers, *fixed)]
+    steps = {node for tree in trees for node in operations(tree)}
     uses = Counter(
         side for node in steps for side in (node.front, node.back)[: 1 if node.operator == "^" else 2]
     )
     places: dict[Expression, tuple[int, ...]] = {}
-    for leaf in set(leaves(tree)):
+    for leaf in {leaf for tree in trees for leaf in leaves(tree)}:
         ratio = leaf.value.as_integer_ratio()
         holders = [index for index, entry in enumerate(pool) if entry == ratio]
         if not holders:

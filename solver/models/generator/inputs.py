@@ -11,7 +11,7 @@ from torch import Tensor
 
 from solver.core.expression import Number
 from solver.core.problem import Problem
-from solver.language.constants import implied_constants
+from solver.language.constants import demands_equation, implied_constants
 from solver.language.script import fold
 from solver.language.tokens import Token, tokenize
 from solver.language.words import join_words
@@ -58,7 +58,7 @@ class Text(NamedTuple):
     units: list[int]
     """Equal for numbers in the same unit."""
     implied: list[bool]
-    """For each constant, whether the words or the units call for it."""
+    """For each constant, and then for x, whether the words or the units call for it."""
 
     @classmethod
     def of(cls, problem: Problem, tokens: Sequence[Token], config: GeneratorConfig) -> Self:
@@ -67,13 +67,16 @@ class Text(NamedTuple):
         quantities = [quantity for quantity in problem.quantities if quantity.kind in config.quantity_kinds]
         units = {fold(problem.asked_unit) or "?": ASKED_UNIT, "": NO_UNIT}
         implied = list(map(float, implied_constants(problem))) if config.marks else []
+        called_for = [float(constant.value) in implied for constant in config.constant_numbers()]
+        if config.wide_language:
+            called_for.append(demands_equation(problem.text))
         return cls(
             symbols,
             token_marks(symbols, quantities, problem.asked_unit) if config.marks else _NO_MARKS,
             number_traits(numbers),
             [float(number.value) for number in numbers],
             [units.setdefault(fold(quantity.working_unit), len(units)) for quantity in quantities],
-            [float(constant.value) in implied for constant in config.constant_numbers()] if implied else [],
+            called_for,
         )
 
     @classmethod

@@ -11,7 +11,7 @@ from solver.models.generator.combinator import Combinators, SharedCombinator
 from solver.models.generator.config import GeneratorConfig
 from solver.models.generator.decoder import Decoder
 from solver.models.generator.encoder import Encoder, Encoding
-from solver.models.generator.pool_marks import ENTRY_MARKS, PAIR_MARKS
+from solver.models.generator.pool_marks import ENTRY_MARKS, PAIR_MARKS, WIDE_ENTRY_MARKS
 from solver.models.generator.selector import NumberSelector
 from solver.models.layers import Dropout
 from solver.models.vocabulary import Vocabulary
@@ -20,7 +20,7 @@ from solver.models.vocabulary import Vocabulary
 class Pool(nn.Module):
     def __init__(self, config: GeneratorConfig) -> None:
         super().__init__()
-        self.constants = nn.Parameter(0.1 * torch.randn(len(config.constants), config.width))
+        self.constants = nn.Parameter(0.1 * torch.randn(len(config.fixed_entries()), config.width))
 
     def forward(self, encoding: Encoding) -> Tensor:
         """The starting pool [batch, entries, width], in the ledger's columns."""
@@ -47,8 +47,9 @@ class Generator(nn.Module):
         self.pool = Pool(config)
         self.decoder = Decoder(config)
         context_width = self.decoder.context_width
-        self.front_selector = NumberSelector(config, context_width, ENTRY_MARKS)
-        self.back_selector = NumberSelector(config, context_width + config.width, ENTRY_MARKS + PAIR_MARKS)
+        marks = ENTRY_MARKS + WIDE_ENTRY_MARKS * config.wide_language
+        self.front_selector = NumberSelector(config, context_width, marks)
+        self.back_selector = NumberSelector(config, context_width + config.width, marks + PAIR_MARKS)
         self.combinators = SharedCombinator(config) if config.shared_layers else Combinators(config)
         self.dropout = Dropout(config.dropout)
 

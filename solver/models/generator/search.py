@@ -70,8 +70,8 @@ class Search:
         self._beam, self._forced, self._like = beam, forced, like
         self._names = np.array(config.step_operators)
         self._counts = [len(row) for row in numbers]
-        self._places = ledger.values.shape[1] - len(config.constants)
-        constants = [constant.value for constant in config.constant_numbers()]
+        self._places = ledger.values.shape[1] - len(config.fixed_entries())
+        constants = [constant.value for constant in config.fixed_entries()]
         self._open = [
             _Hypothesis(
                 index,
@@ -97,9 +97,10 @@ class Search:
         return candidates
 
     def _step(self) -> None:
-        members, marks = self._members, entry_marks(self._ledger)
+        members, wide = self._members, self._config.wide_language
+        marks = entry_marks(self._ledger, wide)
         problems = np.array([hypothesis.problem for hypothesis in self._open])
-        given = self._tensors(problems, *step_marks(self._ledger))
+        given = self._tensors(problems, *step_marks(self._ledger, wide))
         operators, attentions = zip(*(member.operators(*given) for member in members), strict=True)
         attention = torch.stack(attentions).mean(0).cpu().double().numpy().round(_DECIMALS)
         if not self._choose(operators, self._allowed_operators()):
@@ -130,7 +131,7 @@ class Search:
         for member in self._members:
             member.advance(*given)
         results = [
-            APPLY[self._config.operators[o]](h.values[f], h.values[b])
+            APPLY[name](h.values[f], h.values[b]) if (name := self._names[o]) in APPLY else h.values[f]
             for h, o, f, b in zip(self._open, operator, front, back, strict=True)
         ]
         floats = np.array([float(max(-_LARGEST, min(result, _LARGEST))) for result in results])

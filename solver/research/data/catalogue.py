@@ -116,6 +116,63 @@ DATASETS: dict[str, tuple[DataFile, ...]] = {
             117_774,
         ),
     ),
+    "hmwp": (
+        _github(
+            "QinJinghui/SAU-Solver",
+            "cde57e6b08fd643f9ccdac8f672d56a2bd470edf",
+            "dataset/hmwp/hmwp.json",
+            "d9b38ba1f347b04b536bd5d5a9b936bc651049089c437d1b97923ffbf32be9cd",
+            2_757_419,
+        ),
+    ),
+    "gsm8k-zh": (
+        _github(
+            "NJUNLP/QAlign",
+            "a65ee63836e41896466a1b81834d8db0deaf4324",
+            "data/gsmtrans/gsm8kinstruct_question/zh-en/train.zh",
+            "56e07faecdf055275e7af4415ce4261bfa09c134dcb6b79599df7ee77231359f",
+            1_568_485,
+        ),
+        _github(
+            "NJUNLP/QAlign",
+            "a65ee63836e41896466a1b81834d8db0deaf4324",
+            "data/gsmtrans/gsm8kinstruct_question/zh-en/train.en",
+            "16fb6a4082b254fea562950a9113b7f767a9f3103a96292d80d9538624d53fa6",
+            1_735_191,
+        ),
+        _github(
+            "ai4ed/ArithmeticGPT",
+            "c8de4b8e689578a7c6853ae9cd785b97fff7d0f9",
+            "data/GSM8K/train.jsonl",
+            "17f347dc51477c50d4efb83959dbb7c56297aba886e5544ee2aaed3024813465",
+            4_166_206,
+        ),
+    ),
+    "weak12k": (
+        _github(
+            "pass-lin/CMCTS",
+            "9250dcef1da3fcd80df4244885baf0f268675c8b",
+            "data/Weak12K/weekly12k_valid_clean.json",
+            "ad0bddde63e8c4f658a34150ea6e3619c381320c3818654bf0797d934d82e1a0",
+            1_055_740,
+        ),
+        _github(
+            "pass-lin/CMCTS",
+            "9250dcef1da3fcd80df4244885baf0f268675c8b",
+            "data/Weak12K/weekly12k_test_clean.json",
+            "a785a0ecbc138c912d9bd67d47eecdfd3fed03f194d41957759763bd7dda8ec4",
+            1_050_037,
+        ),
+    ),
+    "ape210k-sample": (
+        _github(
+            "percent4/llm_math_solver",
+            "a9dd6f79b06fe0a9e4f2eaa621ad31f1d85cc3e6",
+            "data_systhesis/data/ape210k_sample_data.json",
+            "97d983f64e462c5d7c99473c1b6a50ad3054a5303298db465c8664420d7bd613",
+            2_035_356,
+        ),
+    ),
 }
 
 

@@ -29,7 +29,9 @@ _ASKS_A_PERCENTAGE = re.compile(f"百分之{HOW_MANY}|率")
 
 def is_grounded(expression: Expression, problem: Problem) -> bool:
     """False where the expression brings a number from nowhere, as one worked out in the head does."""
-    outside = {leaf.value for leaf in amounts(expression) if leaf.quantity is None} - {_ONE}
+    outside = {
+        leaf.value for leaf in amounts(expression) if leaf.quantity is None and not leaf.is_unknown
+    } - {_ONE}
     return not outside or outside <= grounded_constants(problem)
 
 

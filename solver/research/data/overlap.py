@@ -3,13 +3,16 @@
 import hashlib
 import json
 import re
+from collections import Counter
 from collections.abc import Iterable
 from functools import cache
+from itertools import pairwise
 
 from solver.core.paths import ASSETS
 from solver.language.script import simplify
 from solver.research.data.rows import Row
 
+_AMOUNTS = re.compile(r"[0-9]+(?:[./][0-9]+)?")
 _NUMBERS = re.compile("[0-9]+")
 
 
@@ -46,3 +49,29 @@ def digests(text: str) -> tuple[str, str]:
 def _public_digests() -> frozenset[str]:
     listed = json.loads((ASSETS / "data" / "held-out-digests.json").read_text(encoding="utf-8"))
     return frozenset(digest for digests in listed.values() for digest in digests.split())
+
+
+class NearMatches:
+    """Finds a few texts again in other words, by the pairs of characters and the numbers they share."""
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        self._texts = [(text, _pairs(text), set(_AMOUNTS.findall(text))) for text in texts]
+        self._holders: dict[str, list[int]] = {}
+        for index, (_, pairs, _) in enumerate(self._texts):
+            for pair in pairs:
+                self._holders.setdefault(pair, []).append(index)
+
+    def find(self, text: str) -> str | None:
+        pairs, numbers = _pairs(text), set(_AMOUNTS.findall(text))
+        shared = Counter(index for pair in pairs for index in self._holders.get(pair, ()))
+        for index, count in shared.most_common(5):
+            other, other_pairs, other_numbers = self._texts[index]
+            # Textbook wording recurs by itself, so it takes fewer words where the numbers recur too.
+            same = len(numbers & other_numbers) / max(2, len(other_numbers))
+            if 2 * count / (len(pairs) + len(other_pairs)) >= 0.8 - 0.4 * same:
+                return other
+        return None
+
+
+def _pairs(text: str) -> set[str]:
+    return {first + second for first, second in pairwise(outline(text))}

@@ -16,6 +16,7 @@ from solver.core.printer import write_plain
 from solver.core.program import Program
 from solver.language.answers import same_answer
 from solver.language.script import fold
+from solver.models.formulation import Formulation
 
 Split = Literal["train", "validation", "test"]
 SPLITS: tuple[Split, ...] = get_args(Split)
@@ -38,6 +39,8 @@ class Row:
     """False where the set lists its answers in no particular order, as the values of x and y."""
     columns: tuple[tuple[str, str], ...] = ()
     """The other headings of a user's file, each with this row's cell."""
+    formulation: Formulation | None = None
+    """What a generator should write, where that is more than one expression, or no answer at all."""
 
     @classmethod
     def of(

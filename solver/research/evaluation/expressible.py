@@ -9,8 +9,10 @@ from solver.core.expression import Expression
 from solver.core.messages import SuanshuError
 from solver.core.problem import Problem
 from solver.language.reader import read_problem
+from solver.models.formulation import Formulation
 from solver.models.generator.config import GeneratorConfig
 from solver.models.generator.gold import GoldStep, Inexpressible, Obstacle, gold_steps
+from solver.research.data.formulations import restate_formulation
 from solver.research.data.grounding import reaches
 from solver.research.data.restating import restate
 from solver.research.data.rows import Row
@@ -18,7 +20,8 @@ from solver.research.data.rows import Row
 
 class Expressed(NamedTuple):
     problem: Problem
-    equation: Expression
+    equation: Expression | Formulation
+    """A formulation only where one expression won't do."""
     steps: list[GoldStep]
 
 
@@ -27,14 +30,21 @@ def express(
 ) -> Expressed:
     """The row as it is read, and its equation in a form that the generator can write, or Inexpressible."""
     equation = row.equation
+    if equation is None and row.formulation is not None and config.wide_language:
+        problem = _read(row)
+        whole = restate_formulation(
+            row.formulation, problem, config.quantity_kinds, config.constant_numbers()
+        )
+        if whole is None:
+            raise Inexpressible("outside_number")
+        return Expressed(
+            problem, whole, gold_steps(whole, problem.numbers(config.quantity_kinds), config, rng)
+        )
     if equation is None or row.answer is None:
         raise Inexpressible("unreadable_equation")
     if not restating and not row.has_answer(equation.value):
         raise Inexpressible("wrong_answer")
-    try:
-        problem = read_problem(row.text)
-    except SuanshuError:
-        raise Inexpressible("no_numbers") from None
+    problem = _read(row)
     numbers = problem.numbers(config.quantity_kinds)
     if restating and numbers:
         restated = restate(equation, row.answer, problem, config.quantity_kinds, config.constant_numbers())
@@ -43,6 +53,13 @@ def express(
             raise Inexpressible("outside_number" if is_right else "wrong_answer")
         equation = restated
     return Expressed(problem, equation, gold_steps(equation, numbers, config, rng))
+
+
+def _read(row: Row) -> Problem:
+    try:
+        return read_problem(row.text)
+    except SuanshuError:
+        raise Inexpressible("no_numbers") from None
 
 
 def obstacle_to(row: Row, config: GeneratorConfig) -> Obstacle | None:

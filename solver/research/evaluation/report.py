@@ -4,8 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from solver.core.answers import Answer
-from solver.core.printer import write_plain
-from solver.core.program import Program
 from solver.core.records import Record
 from solver.core.solution import Solution, Status
 from solver.models.generator.gold import Obstacle
@@ -89,10 +87,10 @@ def score(pipeline: "Pipeline", rows: Sequence[Row]) -> Iterator[Scored]:
     for row, (solution, answering) in zip(rows, solved, strict=True):
         expression, marks = None, Marks()
         if trace := traces.get(row.text):
-            expression = write_plain(trace.expression())
+            expression = trace.program().plain
             marks = mark(
                 row,
-                Program(outputs=(trace.expression(),)),
+                trace.program(),
                 trace.problem.numbers(pipeline.config.quantity_kinds),
             )
         result = RowResult(

@@ -2,23 +2,30 @@
 
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 import torch
 from torch import Tensor
 
+from solver.core.messages import SuanshuError
 from solver.core.paths import ASSETS
+from solver.models.formulation import Formulation
 from solver.models.generator.config import Judgement
 from solver.papers.sheets import split_problem
+from solver.research.data.formulations import gold_answers, row_of
 from solver.research.data.rows import Row
 from solver.solving.doubts import is_decisive
+from solver.solving.outcomes.outcome import Outcome
 from solver.solving.pipeline import Pipeline
-from solver.solving.ranking.confidence import rank
+from solver.solving.ranking.confidence import is_sure, rank
 from solver.solving.ranking.features import Features, answer_features
 from solver.solving.ranking.groups import AnswerGroup, group_by_answer, proposals_in
 from solver.solving.story.text import Story
+from solver.solving.working.sentence import typed_answers
 
+_NONE = Formulation(())
 _PENALTY = 1.0
 _CLAUSE = re.compile("[^，,。；;]+[，,。；;]")
 _ROWS_FOR_EACH_CUT = 25
@@ -33,22 +40,30 @@ class Case(NamedTuple):
     has_gap: bool
 
     def is_right(self, option: AnswerGroup) -> bool:
-        """Some sets give a quotient that the problem asks to have rounded."""
-        rounding = option.outcome.rounding
-        return self.row.has_answer(option.outcome.value) or self.row.has_answer(
-            rounding.before if rounding else None
-        )
+        """Some sets give a quotient that the problem asks to have rounded. Order counts, in every set."""
+        worked, gold = option.worked, self.row.formulation
+        if gold is not None:
+            own = [
+                p.value if isinstance(p, Outcome) else c
+                for p, c in zip(worked.parts, gold_answers(worked.formulation), strict=True)
+            ]
+            return own == gold_answers(gold)
+        if not worked.outcomes:
+            return False
+        rounding = worked.outcomes[0].rounding
+        answers = [answer for outcome in worked.outcomes for answer in typed_answers(outcome)]
+        return self.row.is_answered_by(answers) or self.row.has_answer(rounding.before if rounding else None)
 
 
 def unanswerable_rows(rows: Sequence[Row]) -> list[Row]:
     """Model-written texts with no answer, and a few of `rows` without a fact that their equation needs."""
     lines = (ASSETS / "data" / "unanswerable.jsonl").read_text(encoding="utf-8").splitlines()
-    found = [Row.of(record["id"], record["text"], None) for record in map(json.loads, lines)]
+    found = [row_of(record["id"], record["text"], _NONE) for record in map(json.loads, lines)]
     for row in rows[::_ROWS_FOR_EACH_CUT]:
         facts = [clause for clause in _CLAUSE.findall(row.text) if re.search("[0-9]", clause)]
         if len(facts) > 2:
             found.append(
-                Row.of(f"{row.id} cut", row.text.replace(facts[len(row.text) % len(facts)], ""), None)
+                row_of(f"{row.id} cut", row.text.replace(facts[len(row.text) % len(facts)], ""), _NONE)
             )
     return found
 
@@ -58,19 +73,38 @@ def decode_cases(pipeline: Pipeline, rows: Sequence[Row]) -> list[Case]:
     cases = []
     solved = pipeline.solve([split_problem(row.text)[0] for row in rows])
     for row, (solution, trace) in zip(rows, solved, strict=True):
-        if trace and solution.answers:
-            options = group_by_answer(Story(trace.problem), proposals_in(trace))
-            has_gap = any(is_decisive(d) and not d.key.startswith("explaining.") for d in solution.doubts)
-            cases.append(Case(row, options, pipeline.unfamiliar_share(trace), has_gap))
+        if trace:
+            has_gap = any(
+                is_decisive(d) and not d.key.startswith(("explaining.", "judging.")) for d in solution.doubts
+            )
+            with suppress(SuanshuError):
+                options = group_by_answer(Story(trace.problem), proposals_in(trace), by_method=True)
+                cases.append(Case(row, options, pipeline.passes[0].unfamiliar_share(trace), has_gap))
     return cases
 
 
-def fit_judgement(cases: Sequence[Case], start: Judgement, precision: float) -> Judgement:
-    """`precision` is the share of confident answers to `cases` that must be right."""
-    reranker = fit_reranker(cases)
-    rankings = [rank(case.options, reranker) for case in cases]
-    features = [r.confidence_features(case.unfamiliar) for r, case in zip(rankings, cases, strict=True)]
-    is_right = torch.tensor([c.is_right(r.options[0]) for r, c in zip(rankings, cases, strict=True)])
+def settled_by(judgement: Judgement, cases: Sequence[Case]) -> dict[str, bool | None]:
+    """The texts that a first pass is sure of -> whether it is right; None where a gap forces a check."""
+    ranked = ((case, rank(case.options, judgement.reranker)) for case in cases)
+    return {
+        case.row.text: None if case.has_gap else case.is_right(ranking.options[0])
+        for case, ranking in ranked
+        if is_sure(ranking, judgement, case.unfamiliar)
+    }
+
+
+def fit_judgement(
+    cases: Sequence[Case],
+    start: Judgement,
+    precision: float,
+    settled: Mapping[str, bool | None] | None = None,
+) -> Judgement:
+    """`precision` is the share of confident answers that must be right, counting those already `settled`."""
+    reranker, settled = fit_reranker(cases), settled or {}
+    ranked = [(case, rank(case.options, reranker)) for case in cases]
+    ranked = [(case, ranking) for case, ranking in ranked if ranking.options[0].worked.parts]
+    features = [ranking.confidence_features(case.unfamiliar) for case, ranking in ranked]
+    is_right = torch.tensor([case.is_right(ranking.options[0]) for case, ranking in ranked])
     names, table = _table(features)
     weights = _minimise(
         lambda w: torch.nn.functional.binary_cross_entropy_with_logits(
@@ -79,9 +113,14 @@ def fit_judgement(cases: Sequence[Case], start: Judgement, precision: float) -> 
         torch.zeros(len(names)),
     )
     may_be_sure = torch.tensor(
-        [not (c.has_gap or f.get("decisive_doubt")) for c, f in zip(cases, features, strict=True)]
+        [
+            not (case.has_gap or own.get("decisive_doubt") or case.row.text in settled)
+            for (case, _), own in zip(ranked, features, strict=True)
+        ]
     )
-    threshold = _threshold((table @ weights).sigmoid()[may_be_sure], is_right[may_be_sure], precision)
+    earlier = torch.tensor([each for each in settled.values() if each is not None], dtype=torch.bool)
+    confidences = torch.cat([(table @ weights).sigmoid()[may_be_sure], torch.ones(len(earlier))])
+    threshold = _threshold(confidences, torch.cat([is_right[may_be_sure], earlier]), precision)
     fitted = {"reranker": reranker, "calibration": _named(names, weights), "confident_above": threshold}
     return start.model_copy(update=fitted)
 

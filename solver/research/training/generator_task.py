@@ -34,10 +34,18 @@ class Student(nn.Module):
         self.hint_head = nn.Linear(generator.config.width, HINT_WIDTH) if is_taught else None
 
 
+def _has_bfloat16(device: torch.device) -> bool:
+    """Other processors emulate it, more slowly than they compute in float32."""
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return bool(torch.cpu._is_avx512_bf16_supported())
+
+
 class GeneratorTask:
     def __init__(self, recipe: Recipe, device: torch.device, workers: Workers = ALONE) -> None:
         data, config, teacher = recipe.data, recipe.generator, recipe.teacher
         self._recipe, self._device = recipe, device
+        self._in_bfloat16 = recipe.training.bfloat16 and _has_bfloat16(device)
         self.loss_names: tuple[str, ...] = ("operator", "front", "back", *(["teacher"] if teacher else []))
         self._validation = [row for name in data.validation for row in load_rows(name, "validation")]
         self._problems = read_texts((row.text for row in self._validation), config)
@@ -81,6 +89,9 @@ class GeneratorTask:
         if self._features is not None:
             features = pad_sequence([self._features[index] for index in indices], batch_first=True)
             inputs = inputs._replace(features=features.to(self._device))
+        elif (pretrained := generator.encoder.pretrained) and pretrained.tuned:
+            with torch.autocast(self._device.type, torch.bfloat16, enabled=self._in_bfloat16):
+                inputs = inputs._replace(features=pretrained.tuned(inputs.symbols))
         encoding = generator.encoder(inputs)
         losses = generator.losses(batch, encoding)
         if head is None or teacher is None:
@@ -95,5 +106,7 @@ class GeneratorTask:
     def validate(self, model: Student) -> float:
         """Greedy value accuracy, over every validation row."""
         traces = decode([model.generator], "", self._problems, Beam(1))
-        values = {trace.problem.text: trace.expression().value for trace in traces}
-        return sum(row.has_answer(values.get(row.text)) for row in self._validation) / len(self._validation)
+        values = {trace.problem.text: [tree.value for tree in trace.program().outputs] for trace in traces}
+        return sum(row.has_values(values.get(row.text, [])) for row in self._validation) / len(
+            self._validation
+        )

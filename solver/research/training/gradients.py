@@ -11,6 +11,8 @@ from solver.research.training.workers import Workers
 
 
 class Objective(Protocol):
+    lengths: list[int]
+
     def losses(self, indices: Sequence[int]) -> Tensor:
         """Means over these examples. The loop minimises their sum."""
 
@@ -19,14 +21,21 @@ class Objective(Protocol):
 
 
 def backpropagation(
-    model: nn.Module, objective: Objective, workers: Workers
+    model: nn.Module, objective: Objective, workers: Workers, max_tokens: int | None = None
 ) -> Callable[[list[int]], Tensor]:
     """A function that leaves the whole batch's gradients in `model`, and returns its losses on the CPU."""
 
+    def add(losses: Callable[[list[int]], Tensor], part: list[int], sizes: Tensor, share: int = 1) -> Tensor:
+        """The part's gradients, by its share of the whole batch's `sizes`."""
+        means = losses(part)
+        own = means * (share * torch.tensor(objective.sizes(part)) / sizes.clamp(min=1)).to(means)
+        (own.sum() * workers.count).backward()  # DistributedDataParallel divides by the count.
+        return own.detach().cpu()
+
     def alone(batch: list[int]) -> Tensor:
-        losses = objective.losses(batch)
-        losses.sum().backward()
-        return losses.detach().cpu()
+        sizes = torch.tensor(objective.sizes(batch))
+        parts = _within(batch, objective.lengths, max_tokens)
+        return torch.stack([add(objective.losses, part, sizes) for part in parts]).sum(0)
 
     if workers.count == 1:
         return alone
@@ -38,16 +47,28 @@ def backpropagation(
     )
 
     def together(batch: list[int]) -> Tensor:
-        part = batch[workers.rank :: workers.count]
-        sizes = torch.tensor(objective.sizes(part))
-        shares = sizes / workers.add_up(sizes).clamp(min=1)
+        own = batch[workers.rank :: workers.count]
+        sizes = workers.add_up(torch.tensor(objective.sizes(own)))
         # A worker with no part must still join in. Its share is zero.
-        means = parallel(part or batch[:1])
-        own = means * shares.to(means)
-        (own.sum() * workers.count).backward()  # DistributedDataParallel divides by the count.
-        return workers.add_up(own.detach().cpu())
+        *first, last = _within(own or batch[:1], objective.lengths, max_tokens)
+        with parallel.no_sync():
+            losses = [add(parallel, part, sizes) for part in first]
+        losses.append(add(parallel, last, sizes, share=bool(own)))
+        return workers.add_up(torch.stack(losses).sum(0))
 
     return together
+
+
+def _within(batch: list[int], lengths: Sequence[int], max_tokens: int | None) -> list[list[int]]:
+    """Parts that stay within `max_tokens` once padded, but for a single text that is longer."""
+    if max_tokens is None:
+        return [batch]
+    parts: list[list[int]] = [[]]
+    for index in sorted(batch, key=lengths.__getitem__):
+        if parts[-1] and (len(parts[-1]) + 1) * lengths[index] > max_tokens:
+            parts.append([])
+        parts[-1].append(index)
+    return parts
 
 
 class _Losses(nn.Module):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from solver.core.expression import Expression, leaves
 from solver.core.problem import Problem
+from solver.models.formulation import Formulation
 from solver.models.generator.config import GeneratorConfig
 from solver.models.generator.decoding import decode
 from solver.models.generator.gold import GoldStep, Inexpressible, gold_steps
@@ -42,7 +43,7 @@ def needs_label(row: Row, config: GeneratorConfig) -> bool:
         problem, equation, _ = express(row, config, restating=True)
     except Inexpressible as error:
         return row.answer is not None and error.obstacle in ("unreadable_equation", "outside_number")
-    return not is_grounded(equation, problem)
+    return not isinstance(equation, Formulation) and not is_grounded(equation, problem)
 
 
 def find_labels(
@@ -80,7 +81,8 @@ def _own_equation(trace: Trace, answer: Fraction) -> Expression | None:
     hits = [
         (trace.expression(index), candidate.probability)
         for index, candidate in enumerate(trace.candidates)
-        if reaches(trace.expression(index).value, answer, trace.problem.text)
+        if trace.formulation(index).plain
+        and reaches(trace.expression(index).value, answer, trace.problem.text)
     ]
     is_probable = sum(probability for _, probability in hits) >= _PROBABLE
     return hits[0][0] if is_probable and is_grounded(hits[0][0], trace.problem) else None

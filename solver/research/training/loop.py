@@ -31,7 +31,6 @@ class Task(Objective, Protocol[Model]):
 
     model: Model
     identity: str
-    lengths: list[int]
     loss_names: tuple[str, ...]
 
     def epoch(self, number: int) -> list[int]:
@@ -82,7 +81,7 @@ def train(
     state = RunState(identity=task.identity)
     if saved := workers.share(folder.saved):
         state = folder.restore(saved, task.identity, models, optimizer)
-    backpropagate = backpropagation(model, task, workers)
+    backpropagate = backpropagation(model, task, workers, settings.max_tokens)
 
     per_epoch = ceil(len(task.epoch(0)) / settings.batch_size)
     total = per_epoch * settings.epochs

@@ -21,6 +21,7 @@ from solver.research.training.writing.task import WriterTask
 _REASONS = {
     "held_out": "matches a validation or test problem",
     "repeated": "is also in an earlier training set",
+    "answered_in_part": "asks several questions, and has the answer to only one",
     "ungrounded": "its equation holds a number that nothing in its text implies",
 } | OBSTACLES
 

@@ -4,7 +4,7 @@ import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, ConfigDict, Field, NonNegativeInt, ValidationError
+from pydantic import BeforeValidator, ConfigDict, Field, NonNegativeInt, PositiveInt, ValidationError
 
 from solver.core.messages import SuanshuError
 from solver.core.paths import RECIPES
@@ -22,7 +22,18 @@ _Names = Annotated[
     BeforeValidator(lambda given: [given] if isinstance(given, str) else given),
     Field(min_length=1),
 ]
-Addition = Literal["curriculum", "distractor", "numerals", "other_question", "swap", "rewording"]
+Addition = Literal[
+    "curriculum",
+    "contrast",
+    "distractor",
+    "numerals",
+    "other_question",
+    "swap",
+    "rewording",
+    "missing_fact",
+    "equation",
+    "two_questions",
+]
 
 
 class DataSettings(_Section):
@@ -42,6 +53,8 @@ class DataSettings(_Section):
     """For a writer: `start_from` asks about so many rows' steps, and what the solver confirms is learnt."""
     limit: int | None = Field(default=None, ge=1)
     """Use only so many training rows of each set, for a quick trial."""
+    limits: dict[str, PositiveInt] = {}
+    """The same for single sets, by name."""
     min_character_count: int = Field(default=2, ge=1)
     min_word_count: int = Field(default=5, ge=1)
     character_vectors: str | None = None
@@ -61,6 +74,10 @@ class TeacherSettings(_Section):
 class TrainingSettings(_Section):
     epochs: int = Field(default=30, ge=1)
     batch_size: int = Field(default=64, ge=1)
+    max_tokens: int | None = Field(default=None, ge=1)
+    """A batch with more, padding included, is worked in parts. Its step is the same, in less memory."""
+    bfloat16: bool = False
+    """A pretrained encoder that is tuned computes in it, where the processor has it."""
     learning_rate: float = Field(default=3e-3, gt=0)
     matrix_learning_rate: float | None = Field(default=None, gt=0)
     """Where given, the hidden layers' matrices take orthogonalised steps (Muon) at this rate."""

@@ -12,10 +12,15 @@ from solver.research.data.rows import Row
 _FILES = ASSETS / "data" / "questions"
 
 
+def written_questions(dataset: str) -> dict[str, dict[str, str]]:
+    """Row id -> expression -> the question that it answers."""
+    file = {path.stem: path for path in _FILES.glob("*.json")}.get(dataset)
+    return json.loads(file.read_bytes()) if file else {}
+
+
 def written_rows(dataset: str, rows: Iterable[Row], *, cutting: bool = False) -> Iterator[Row]:
     """Each row's story with each question that was written for it. `cutting` adds the stories cut down."""
-    file = {path.stem: path for path in _FILES.glob("*.json")}.get(dataset)
-    questions = json.loads(file.read_bytes()) if file else {}
+    questions = written_questions(dataset)
     for row in rows:
         if row.id in questions:
             told = Told(read_problem(row.text))

@@ -4,7 +4,10 @@ from solver.core.messages import Message
 
 # Each group's decisive doubts, then its signals.
 _GROUPS = {
-    "question": ("comparison not_a_number about_writing several_values", "unclear_question estimate"),
+    "question": (
+        "comparison not_a_number about_writing several_values answer_count no_equation",
+        "unclear_question estimate",
+    ),
     "wording": ("unfamiliar unpriced", "offer grows_by_times beyond_arithmetic"),
     "missing_constant": (
         "",

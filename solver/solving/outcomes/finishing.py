@@ -19,12 +19,24 @@ __all__ = ["divide", "finish_problem", "is_division", "keep_remainder", "split_d
 
 
 def finish_problem(
-    story: Story, expression: Expression, finish: Finish = "auto", *, by_teacher: bool = False
+    story: Story,
+    expression: Expression,
+    finish: Finish = "auto",
+    *,
+    by_teacher: bool = False,
+    ask: Ask | None = None,
 ) -> Outcome:
-    """A last `floor`, `ceil` or `mod` yields to `finish`, and to clear wording unless `by_teacher`."""
-    asks = find_asks(story)
+    """A last `floor`, `ceil` or `mod` yields to `finish`, and to clear wording unless `by_teacher`.
+
+    `ask` is the question that the expression answers, where others answer the rest.
+    """
+    asks = find_asks(story) if ask is None else [] if ask is NO_ASK else [ask]
     expression, proposed = open_last_division(tidy(story, expression))
-    if finish in ("auto", "remainder") and (division := _division_for_both(story, expression, proposed)):
+    if (
+        finish in ("auto", "remainder")
+        and asks[1:]
+        and (division := _division_for_both(story, expression, proposed))
+    ):
         outcome = start(story, tuple(asks), asks[0], division, proposed)
         return divide(outcome, asks[1].unit)
     ask = asks[-1] if asks else NO_ASK

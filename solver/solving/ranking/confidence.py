@@ -13,7 +13,7 @@ from solver.solving.assembly import assemble
 from solver.solving.doubts import is_decisive
 from solver.solving.ranking.features import Features, answer_features, confidence_features
 from solver.solving.ranking.groups import AnswerGroup
-from solver.solving.working.sentence import write_answer
+from solver.solving.wide_assembly import assemble_worked, write_answers
 
 _NOTABLE_RIVAL = 0.1
 _NOTABLY_UNFAMILIAR = 0.15
@@ -64,24 +64,43 @@ def conclude(
 ) -> Solution:
     """The worked solution, with its status. `gaps` are doubts about the problem itself."""
     chosen = ranking.options[0]
-    confidence, doubts = chosen.probability, [*gaps, *chosen.doubts]
-    if judgement.calibration:
-        score = _weighed(ranking.confidence_features(unfamiliar), judgement.calibration)
-        confidence = 1 / (1 + exp(min(-score, 50)))
-        # The lesser doubts have had their say in the confidence.
-        if confidence > judgement.confident_above and not any(map(is_decisive, doubts)):
-            doubts = []
+    worked, problem = chosen.worked, chosen.worked.story.problem
+    if not worked.parts:
+        reasons = (*gaps, message("judging.no_answer"))
+        return Solution(question=question, problem=problem, status="unsolved", doubts=reasons)
+    confidence, doubts = _confidence(ranking, judgement, unfamiliar), [*gaps, *chosen.doubts]
+    # The lesser doubts have had their say in a calibrated confidence.
+    if judgement.calibration and confidence > judgement.confident_above and not any(map(is_decisive, doubts)):
+        doubts = []
     if confidence <= judgement.confident_above:
         doubts += _causes_of_low_confidence(ranking, unfamiliar) if judgement.calibration else []
         doubts.append(message("explaining.low_confidence", percent=int(confidence * 100)))
-    problem = chosen.outcome.story.problem
-    return assemble(question, problem, [chosen.outcome], "model", confidence=confidence, doubts=doubts)
+    if worked.is_plain:
+        return assemble(question, problem, worked.outcomes, "model", confidence=confidence, doubts=doubts)
+    return assemble_worked(question, worked, confidence, doubts)
+
+
+def is_sure(ranking: Ranking, judgement: Judgement, unfamiliar: float) -> bool:
+    """Whether the chosen answer is confident, unless the problem or its sheet has a fault."""
+    chosen = ranking.options[0]
+    is_sound = bool(chosen.worked.parts) and not any(map(is_decisive, chosen.doubts))
+    return is_sound and _confidence(ranking, judgement, unfamiliar) > judgement.confident_above
+
+
+def _confidence(ranking: Ranking, judgement: Judgement, unfamiliar: float) -> float:
+    if not judgement.calibration:
+        return ranking.options[0].probability
+    score = _weighed(ranking.confidence_features(unfamiliar), judgement.calibration)
+    return 1 / (1 + exp(min(-score, 50)))
 
 
 def _causes_of_low_confidence(ranking: Ranking, unfamiliar: float) -> list[Message]:
     reasons = []
     if ranking.shares[1:] and ranking.shares[1] >= _NOTABLE_RIVAL:
-        reasons.append(message("judging.rival", answer=write_answer(ranking.options[1].outcome)))
+        rival = write_answers(ranking.options[1].worked)
+        reasons.append(
+            message("judging.rival", answer=rival) if rival else message("judging.maybe_no_answer")
+        )
     elif min(members := ranking.options[0].member_probabilities) < _DISSENT_BELOW < max(members):
         reasons.append(message("judging.members_differ"))
     if unfamiliar >= _NOTABLY_UNFAMILIAR:

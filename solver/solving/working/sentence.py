@@ -61,6 +61,20 @@ def write_sentence(
         words = story.say(key, quotient=amounts[0], remainder=amounts[1])
     else:
         words = "".join(amounts)
+    return with_choice(story, words, choice, layout)
+
+
+def restate_questions(outcomes: Sequence[Outcome], amounts: Sequence[str]) -> str | None:
+    """The questions that these outcomes answer, as a statement of `amounts`; None if they have none."""
+    by_ask: dict[Ask, list[str]] = {}
+    for outcome, amount in zip(outcomes, amounts, strict=True):
+        by_ask.setdefault(outcome.ask, []).append(amount)
+    if not outcomes or list(by_ask) != list(find_asks(outcomes[0].story)):
+        return None
+    return _in_own_words(outcomes[0].story, tuple(by_ask), ["、".join(each) for each in by_ask.values()])
+
+
+def with_choice(story: Story, words: str, choice: str, layout: Layout) -> str:
     if choice and layout == "taiwan":
         words = f"{choice}（{words}）"
     elif choice:

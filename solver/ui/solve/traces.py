@@ -5,6 +5,7 @@ import streamlit as st
 from solver.classroom.key import Entry
 from solver.core.messages import SuanshuError, message
 from solver.core.printer import write_plain
+from solver.core.program import Program
 from solver.models.trace import Trace
 from solver.ui.markup import show_error
 from solver.ui.models import pipeline_for
@@ -19,7 +20,10 @@ def trace_behind(entry: Entry, model: str) -> Trace:
     pipeline, problem = pipeline_for(model), entry.computed.problem
     if problem is not None:
         trace = pipeline.trace([pipeline.read(problem.text, problem.quantities)])[0]
-        if write_plain(trace.expression()) == entry.alternatives[0].expression:
+        plain, saved = trace.formulation().plain, entry.computed.program
+        if plain and [write_plain(plain)] == [each.expression for each in entry.alternatives[:1]]:
+            return trace
+        if not plain and trace.program() == (saved or Program(outputs=())):
             return trace
     raise SuanshuError("solve.model_changed")
 

@@ -5,12 +5,14 @@ from typing import Literal
 
 from solver.core.expression import DIVISIONS, FOUR_OPERATORS
 from solver.core.printer import SCHOOL_SIGNS
-from solver.models.trace import StepOperator
+from solver.models.formulation import NO_ANSWER
+from solver.models.trace import STATEMENTS, StepOperator
 from solver.ui.decode_view import DecodeView
 from solver.ui.language import t
 from solver.ui.markup import Html, percent, tag
 
 Side = Literal["front", "back"]
+_SPELT = {"^": "power", "<=": "at_most", "<": "less"}
 _CHOSEN = "✓"
 
 
@@ -55,11 +57,7 @@ def name_operator(operator: StepOperator) -> str:
 
 
 def _operator_name(operator: StepOperator) -> str:
-    return (
-        ""
-        if operator in (*FOUR_OPERATORS, "=")
-        else t(f"steps.operator_{'power' if operator == '^' else operator}")
-    )
+    return "" if operator in (*FOUR_OPERATORS, "=") else t(f"steps.operator_{_SPELT.get(operator, operator)}")
 
 
 def operator_bars(view: DecodeView, time: int) -> Html:
@@ -73,6 +71,8 @@ def operator_bars(view: DecodeView, time: int) -> Html:
             _bar(probability, operator == step.operator),
         )
         for operator, probability in zip(view.trace.operators, step.operator_probabilities, strict=True)
+        # Most problems need no statement, and six more rows would crowd out the rest.
+        if operator not in STATEMENTS or operator == step.operator or probability >= 0.01
     ]
     heading = tag("tr", tag("th", t("steps.operator"), colspan="2"))
     return tag("table", tag("thead", heading), tag("tbody", rows), css="bars operators")
@@ -85,7 +85,7 @@ def pool_bars(view: DecodeView, time: int) -> Html:
         chip, value = view.chips[positions[0]], view.entries[positions[0]].value
         if step.back_probabilities is None:
             back = tag("td", "–", css="quiet")
-        elif step.operator in DIVISIONS and value == 0:
+        elif step.operator in DIVISIONS and value == 0 and chip.label != NO_ANSWER:
             back = tag(
                 "td", f"{percent(_sum(step.back_probabilities, positions))} {t('steps.pruned')}", css="quiet"
             )

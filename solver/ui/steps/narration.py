@@ -1,12 +1,15 @@
 """What happened at a step, in a plain sentence."""
 
 import re
+from typing import get_args
 
+from solver.models.formulation import Relation
 from solver.ui.decode_view import DecodeView
 from solver.ui.language import t
 from solver.ui.markup import percent
 from solver.ui.steps.charts import name_operator, weights_by_span
 
+_SAID = {"equals": "equation", "answer": "answer"} | dict.fromkeys(get_args(Relation), "comparison")
 _STOPS = "，。．？！；,?!;"
 _CLAUSE = re.compile(rf"(?:[^{_STOPS}]|(?<=\d)[,．](?=\d))+[{_STOPS}]*")
 
@@ -25,11 +28,11 @@ def narrate(view: DecodeView, time: int) -> str:
         "front_odds": percent(step.front_probabilities[step.front]),
     }
     if step.back is None or step.back_probabilities is None:
-        sentence = t("steps.said_equals", **details)
+        sentence = t("steps.said_equals" if view.formulation.outputs else "steps.said_no_answer", **details)
     else:
         chosen.append((step.back, step.back_probabilities))
         sentence = t(
-            "steps.said_operation",
+            f"steps.said_{_SAID.get(step.operator, 'operation')}",
             back=view.chips[step.back].label,
             back_odds=percent(step.back_probabilities[step.back]),
             result=view.chips[view.pool_size(time)].label,

@@ -105,7 +105,7 @@ def _headline(place: Place) -> None:
         model=place.trace.model,
     )
     problem = place.trace.problem
-    notes = [facts] + [
+    notes = [facts, *[t("steps.second_pass")] * place.trace.is_second_pass] + [
         f"{problem.text[q.start : q.end]}{q.unit}＝{write_exact(q.working_value)}{q.working_unit}"
         for q in problem.quantities
         if q.conversion

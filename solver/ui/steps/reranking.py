@@ -27,14 +27,18 @@ def show_reranking(place: Place) -> None:
 
 def say_why_overruled(trace: Trace) -> str:
     chosen = trace.reranking[0]
-    likeliest = min(trace.reranking, key=lambda answer: answer.candidates[0])
+    likeliest = min(trace.reranking, key=lambda answer: min(answer.candidates))
+    if 0 in chosen.candidates:
+        return t("reranking.by_method", rank=trace.chosen + 1)
     names = [*chosen.reasons, *likeliest.reasons] or ["probability"]
     feature = max(names, key=lambda name: _part(chosen, name) - _part(likeliest, name))
     favours = abs(_part(chosen, feature)) > abs(_part(likeliest, feature))
     return t(
         "reranking.overruled_for" if favours else "reranking.overruled_against",
         rank=trace.chosen + 1,
-        likeliest=write_school(trace.expression(0)),
+        likeliest=write_school(plain)
+        if (plain := trace.formulation(0).plain)
+        else DecodeView(trace, 0).written(),
         feature=_say(feature),
     )
 

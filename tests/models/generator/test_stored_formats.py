@@ -48,7 +48,7 @@ def test_an_ensemble_comes_back_with_its_members_and_its_judgement(untrained, wi
         ("weights.safetensors", lambda content: content[:-1] + bytes([content[-1] ^ 1]), "damaged: weights"),
         ("vocabulary.json", lambda content: b"[]", "damaged: vocabulary"),
         ("config.json", lambda content: content[:40], "not complete JSON"),
-        ("config.json", lambda content: content.replace(b'"version": 1', b'"version": 2'), "Update Suanshu"),
+        ("config.json", lambda content: content.replace(b'"version": 2', b'"version": 3'), "Update Suanshu"),
         ("config.json", lambda content: content.replace(b'"width": 16', b'"width": 32'), "damaged: config"),
         ("config.json", lambda content: content.replace(b'"digits"', b'"runes"'), "quantity_kinds"),
     ],
@@ -88,7 +88,7 @@ def test_a_trace_survives_json(untrained, wide):
 @pytest.mark.parametrize(
     ("damage", "words"),
     [
-        (lambda trace: trace.update(version=2), "newer"),
+        (lambda trace: trace.update(version=3), "newer"),
         (lambda trace: trace.update(format="other"), "not a Suanshu trace"),
         (lambda trace: trace["candidates"][0]["steps"][0].update(front=99), "steps"),
         (lambda trace: trace["candidates"][0]["steps"].pop(), "steps"),

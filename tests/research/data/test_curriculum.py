@@ -1,15 +1,19 @@
+import json
 import random
 import re
+from pathlib import Path
 
 import pytest
 
 from solver.core.expression import operations
 from solver.models.generator.gold import Inexpressible
-from solver.research.data.curriculum import draw_rows, load_stories
+from solver.research.data.curriculum import draw_rows, load_contrasts, load_stories
 from solver.research.data.curriculum.drawing import draw
+from solver.research.data.overlap import NearMatches
 from solver.research.evaluation.expressible import express
 from solver.research.training.recipe import load_recipe
 
+CASES = Path(__file__).parents[2] / "cases"
 STORIES = """
 @果 = 苹果/个 香蕉/根
 ## comparing, grade 1
@@ -55,14 +59,40 @@ def test_a_stray_line_is_named(tmp_path):
         load_stories([tmp_path / "bad.txt"])
 
 
-def test_every_shipped_question_draws_as_plain_text():
-    rng = random.Random(0)
-    for story in load_stories():
+def cases():
+    files = (CASES / f"{name}.jsonl" for name in ("classroom", "forms", "pairs", "unanswerable"))
+    return [json.loads(line)["text"] for file in files for line in file.read_text("utf-8").splitlines()]
+
+
+def test_a_case_is_found_in_other_words_and_another_story_of_its_kind_is_not():
+    near = NearMatches(["26名同学去划船，每条船最多坐4人，至少要租几条船？"])
+    assert near.find("26個小朋友去划船，每條船最多坐4人，他們至少要租幾條船？")
+    assert not near.find("有53个鸡蛋，每个盒子最多装8个，至少要几个盒子？")
+
+
+def test_the_numbers_of_a_system_are_drawn_so_that_its_answers_stay_whole(tmp_path):
+    story = "## puzzles, grade 4\n鸡兔共{35}只，有{94}条腿，各几只？ => x+y=35; 2*x+4*y=94; x; y"
+    (tmp_path / "mine.txt").write_text(story, encoding="utf-8")
+    rows = list(draw_rows(load_stories([tmp_path / "mine.txt"]), 20, seed=1))
+    for row in rows:
+        heads, legs = map(int, re.findall("[0-9]+", row.text))
+        hens, rabbits = (answer.value for answer in row.answers)
+        assert (hens + rabbits, 2 * hens + 4 * rabbits) == (heads, legs)
+        assert min(hens, rabbits) > 0 and hens.denominator == 1
+    assert len({row.text for row in rows}) > 5
+
+
+def test_every_shipped_question_draws_as_plain_text_and_is_no_test_case():
+    near = NearMatches(cases())
+    for story in load_stories() + load_contrasts():
         assert story.asks, story.id
         for ask in story.asks:
-            text, equation = draw(story, ask, rng, new_numbers=False)
+            rng = random.Random(story.text + ask.question)
+            text, formulation = draw(story._replace(asks=[]), ask, rng, new_numbers=False)
+            assert not near.find(text), story.id
+            steps = (step for tree in formulation.solved().trees() for step in operations(tree))
             assert not re.search(r"[{}\[\]<>|]", text), story.id
-            assert "℃" in text or all(step.value >= 0 for step in operations(equation)), story.id
+            assert "℃" in text or all(step.value >= 0 for step in steps), story.id
 
 
 def test_the_classroom_generator_can_write_nearly_all_shipped_stories():

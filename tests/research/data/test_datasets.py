@@ -152,12 +152,17 @@ def test_ape210k_holds_back_its_listed_rows(assets):
     assert summary(splits["validation"]) == [("2", 18, "9*2")]
 
 
-def test_cm17k_keeps_only_equations_that_are_lists_of_steps():
+def test_cm17k_keeps_linear_equations_that_give_their_answers():
     rows = [
         {"id": 1, "raw_text": "7的3倍是几？", "equation": "x = 7 * 3", "ans": [21.0]},
         {"id": 2, "raw_text": "几的3倍是7.5？", "equation": "3 * x = 7.5", "ans": [2.5]},
         {"id": 3, "raw_text": "和是9，差是1，各是几？", "equation": "x + y = 9 ; x - y = 1", "ans": [5, 4]},
+        {"id": 4, "raw_text": "几的平方是9？", "equation": "x * x = 9", "ans": [3]},
+        {"id": 5, "raw_text": "几的3倍是9？", "equation": "3 * x = 9", "ans": [4]},
     ]
+    programs = [row.written_program for row in READERS["cm17k"](json.dumps(rows))["train"]]
+    assert programs == ["7*3", "3*x=7.5", "x+y=9;x-y=1", None, None]
+    rows = rows[:3]
     assert summary(READERS["cm17k"](json.dumps(rows))["train"]) == [
         ("1", 21, "7*3"),
         ("2", Fraction(5, 2), None),
@@ -263,3 +268,16 @@ def test_a_changed_file_counts_as_not_installed(served):
     (folder / "test.json").write_bytes(b"{}")
     with pytest.raises(SuanshuError, match=r"test\.json is missing or changed"):
         load_splits("math23k")
+
+
+def test_hmwp_gets_back_the_words_that_it_wrote_as_digits():
+    text = "2 人 买 1 些 笔 ， 每支 2 元 ， 打 0.8 折 ， 1 共 付 16 元 ， 买 了 几 支 ？"
+    rows = [{"id": 1, "original_text": text, "equation": "2.0 * 0.8 * x = 16.0", "ans": [10]}]
+    [row] = READERS["hmwp"](json.dumps(rows))["train"]
+    assert (row.text, row.answer) == ("两人买一些笔，每支2元，打8折，一共付16元，买了几支？", 10)
+
+
+def test_gsm8k_joins_a_solutions_steps_into_one_expression():
+    solution = {"question": "How many?", "answer": "Half is <<18/2=9>>9, so <<18+9=27>>27.\n#### 27"}
+    splits = READERS["gsm8k-zh"]("一共几个？\n", "How many?\n", json.dumps(solution))
+    assert summary(splits["train"]) == [("1", 27, "18+18/2")]

@@ -7,7 +7,10 @@ import torch
 from solver import Solver, SuanshuError
 from solver.models.generator.pretrained import frozen_encoder
 from solver.research.training import features
+from solver.research.training.generator_task import GeneratorTask
+from solver.research.training.gradients import backpropagation
 from solver.research.training.run import run_recipe
+from solver.research.training.workers import ALONE
 
 CPU = torch.device("cpu")
 
@@ -71,3 +74,30 @@ def test_the_student_nears_its_teacher_and_ships_without_it(wide_recipe, tiny_be
 def test_a_folder_with_no_encoder_says_what_to_do(tmp_path):
     with pytest.raises(SuanshuError, match="check the name"):
         frozen_encoder(str(tmp_path), 1)
+
+
+def test_the_shipped_encoder_can_be_thawed_and_tuned_in_parts_of_a_batch(wide_recipe, tmp_path, monkeypatch):
+    monkeypatch.setenv("SUANSHU_DATA", str(tmp_path / "data"))
+    pretrained = {"model": "bert6", "layers": 1}
+    start = run_recipe(
+        wide_recipe(generator={"pretrained": pretrained}, data={"limit": 4}), tmp_path / "frozen"
+    )
+    recipe = wide_recipe(
+        start_from=str(start),
+        data={"limit": 4},
+        generator={"pretrained": pretrained | {"frozen": False}, "wide_language": True},
+        training={"max_tokens": 40, "bfloat16": True},
+    )
+    assert (
+        Solver.load(run_recipe(recipe, tmp_path / "tuned")).trace("有9只鸟，飞走2只，还剩几只？").candidates
+    )
+
+
+def test_a_batch_in_parts_has_the_gradients_of_the_whole(wide_recipe):
+    task = GeneratorTask(wide_recipe(generator={"dropout": 0}), CPU)
+    gradients = []
+    for max_tokens in (None, 50):
+        task.model.zero_grad()
+        backpropagation(task.model, task, ALONE, max_tokens)(list(range(12)))
+        gradients.append(task.model.generator.decoder.operator.weight.grad.clone())
+    assert torch.allclose(*gradients, atol=1e-5)

@@ -11,6 +11,7 @@ from solver.research.data.augmenting.other_questions import ask_another_question
 from solver.research.data.augmenting.rewording import vary_wording
 from solver.research.data.augmenting.spellings import respell
 from solver.research.data.augmenting.swapping import swap_known_and_unknown
+from solver.research.data.augmenting.widening import demand_an_equation, leave_out_a_fact
 
 __all__ = ["AUGMENTATIONS", "Variant"]
 
@@ -20,4 +21,6 @@ AUGMENTATIONS: dict[str, Callable[[Problem, Expression, Random], Variant | None]
     "other_question": ask_another_question,
     "swap": swap_known_and_unknown,
     "rewording": vary_wording,
+    "missing_fact": leave_out_a_fact,
+    "equation": demand_an_equation,
 }

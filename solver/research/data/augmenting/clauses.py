@@ -10,6 +10,9 @@ from solver.core.numbers import decimal_places
 from solver.core.problem import Problem, Quantity
 from solver.language.lexicon import HOW_MANY
 from solver.language.script import is_traditional
+from solver.models.formulation import Formulation
+from solver.research.data.formulations import row_of
+from solver.research.data.rows import Row
 
 ASK = re.compile(f"几分之几|百分之几|百分之多少|{HOW_MANY}")
 PRONOUN = re.compile("[他她它这那其此该]")
@@ -25,8 +28,11 @@ _NO_SUBJECT = re.compile(
 
 class Variant(NamedTuple):
     text: str
-    equation: Expression
+    equation: Expression | Formulation
     """Over the new text's values. Its leaves carry no quantity indices, since those have moved."""
+
+    def row(self, name: str) -> Row:
+        return row_of(name, self.text, Formulation.of(self.equation))
 
 
 class Clause(NamedTuple):

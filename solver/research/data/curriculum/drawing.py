@@ -4,18 +4,22 @@ import random
 import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import cycle
 
-from solver.core.expression import Expression, Number, Operation, operations
+from solver.core.expression import Expression, Number, Operation, post_order
+from solver.core.messages import SuanshuError
 from solver.core.numbers import decimal_places, write_exact
-from solver.core.parser import parse
+from solver.models.formulation import Formulation
 from solver.research.data.curriculum.stories import Ask, StoryTemplate, WordLists
+from solver.research.data.formulations import read_formulation, row_of
 from solver.research.data.rows import Row
 
 _CHOICE = re.compile(r"\[(?:(?P<link>[a-z]):)?(?P<options>[^\[\]]*)\]")
 _SLOT = re.compile(r"<(?P<list>[^<>0-9.]+)(?P<which>[0-9]?)(?:\.(?P<part>[0-9]))?>")
 _FREE_NUMBER = re.compile(r"\{([0-9]+(?:\.[0-9]+)?)\}")
 _TRIES = 30
+_read = lru_cache(maxsize=50_000)(read_formulation)
 
 
 def draw_rows(stories: Sequence[StoryTemplate], count: int, seed: int | str) -> Iterator[Row]:
@@ -24,21 +28,20 @@ def draw_rows(stories: Sequence[StoryTemplate], count: int, seed: int | str) -> 
     asks = [(story, place) for story in stories for place in range(len(story.asks))]
     rng.shuffle(asks)
     for number, (story, place) in zip(range(count), cycle(asks), strict=False):
-        text, equation = draw(story, story.asks[place], rng)
-        yield Row.of(f"{story.id}:{place + 1}/{number}", text, equation.value, equation, story.grade)
+        yield row_of(f"{story.id}:{place + 1}/{number}", *draw(story, story.asks[place], rng), story.grade)
 
 
 def draw(
     story: StoryTemplate, ask: Ask, rng: random.Random, *, new_numbers: bool = True
-) -> tuple[str, Expression]:
+) -> tuple[str, Formulation]:
     # The story's other questions hold its other numbers in their places: a part stays below its whole.
     parts = [story.text + ask.question, ask.expression, *(other.expression for other in story.asks)]
     text, *written = _choose_wording("\n".join(parts), rng).split("\n")
-    text, equations = _fill_slots(text, story.words, rng), [parse(each, fractions=False) for each in written]
+    text, equations = _fill_slots(text, story.words, rng), list(map(_read, dict.fromkeys(written)))
     free = {Fraction(number) for number in _FREE_NUMBER.findall(text)}
     values = _new_numbers(sorted(free), equations, rng) if new_numbers else {}
     text = _FREE_NUMBER.sub(lambda old: write_exact(values.get(Fraction(old[1]), Fraction(old[1]))), text)
-    return text, _substitute(equations[0], values)
+    return text, equations[0].map(lambda tree: _substitute(tree, values))
 
 
 def _choose_wording(text: str, rng: random.Random) -> str:
@@ -67,18 +70,18 @@ def _fill_slots(text: str, words: WordLists, rng: random.Random) -> str:
 
 
 def _new_numbers(
-    old: list[Fraction], equations: list[Expression], rng: random.Random
+    old: list[Fraction], equations: list[Formulation], rng: random.Random
 ) -> dict[Fraction, Fraction]:
     """Numbers in the same order of size under which each step keeps its kind; none if there are none near."""
-    kinds = [_step_kinds(equation) for equation in equations]
+    kinds = [_step_kinds(equation, {}) for equation in equations]
     for attempt in range(_TRIES):
         # Exact divisions seldom survive when every number changes, so later tries change fewer.
         share = 1 - attempt / _TRIES
         new = [_near(value, rng) if rng.random() < share else value for value in old]
         values = dict(zip(old, new, strict=True))
-        if new == sorted(set(new)) and kinds == [
-            _step_kinds(_substitute(each, values)) for each in equations
-        ]:
+        if new == sorted(set(new)) and all(
+            _step_kinds(each, values) == kind for each, kind in zip(equations, kinds, strict=True)
+        ):
             return values
     return {}
 
@@ -91,15 +94,21 @@ def _near(value: Fraction, rng: random.Random) -> Fraction:
     return grain * rng.randint(max(2, steps * 2 // 3), max(4, steps * 4 // 3 + 1)) if steps > 1 else value
 
 
-def _step_kinds(equation: Expression) -> list[tuple[bool, ...]] | None:
-    def kind(step: Operation) -> tuple[bool, ...]:
-        leaves_over = step.operator in ("floor", "ceil") and step.front.value % step.back.value != 0
+def _step_kinds(equation: Formulation, values: dict[Fraction, Fraction]) -> list[tuple[bool, ...]] | None:
+    def kind(step: Expression) -> tuple[bool, ...]:
+        leaves_over = (
+            isinstance(step, Operation)
+            and step.operator in ("floor", "ceil")
+            and step.front.value % step.back.value != 0
+        )
         is_tidy = decimal_places(step.value) in range(5)
         return step.value > 0, step.value > 1, step.value.denominator == 1, is_tidy, leaves_over
 
     try:
-        return [kind(step) for step in operations(equation)]
-    except ZeroDivisionError:
+        trees = equation.map(lambda tree: _substitute(tree, values)).solved().trees()
+        nodes = (node for tree in trees for node in post_order(tree))
+        return [kind(node) for node in nodes if isinstance(node, Operation) or node.is_unknown]
+    except (ZeroDivisionError, SuanshuError):
         return None
 
 

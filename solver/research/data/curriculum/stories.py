@@ -33,7 +33,16 @@ class StoryTemplate(NamedTuple):
 
 def load_stories(files: list[Path] | None = None) -> list[StoryTemplate]:
     """Raises ValueError, with the file and line, for a line that fits no part of the format."""
-    return [story for file in files or sorted(FOLDER.glob("*.txt")) for story in _read(file)]
+    return [story for file in files or _files(contrasts=False) for story in _read(file)]
+
+
+def load_contrasts() -> list[StoryTemplate]:
+    """Stories told again with a small change. Some of their questions need a wide language."""
+    return load_stories(_files(contrasts=True))
+
+
+def _files(*, contrasts: bool) -> list[Path]:
+    return sorted(file for file in FOLDER.glob("*.txt") if file.name.startswith("contrast-") == contrasts)
 
 
 def _read(file: Path) -> Iterator[StoryTemplate]:

@@ -61,4 +61,4 @@ def _vary(kind: Addition, rows: Sequence[Row], rng: random.Random) -> Iterator[R
         with suppress(SuanshuError):
             told = Told(read_problem(row.text))
             if row.equation and (variant := AUGMENTATIONS[kind](told.problem, told.bind(row.equation), rng)):
-                yield Row.of(kind, variant.text, variant.equation.value, variant.equation)
+                yield variant.row(kind)

@@ -25,7 +25,7 @@ def answers(kind, text, equation):
     return {text.split("，")[-1]: tree.value for text, tree in variants(kind, text, equation).items()}
 
 
-@pytest.mark.parametrize("kind", AUGMENTATIONS)
+@pytest.mark.parametrize("kind", sorted(AUGMENTATIONS.keys() - {"missing_fact", "equation"}))
 def test_variants_repeat_with_the_seed_and_state_their_numbers(kind):
     found = variants(kind, *ORCHARD)
     assert found and found == variants(kind, *ORCHARD)

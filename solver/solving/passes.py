@@ -1,0 +1,81 @@
+"""A model at work: its quick networks first, and all of them for what those aren't sure of."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from solver.core.messages import Message, SuanshuError
+from solver.models.generator.checkpoint import Checkpoint
+from solver.models.generator.config import Judgement
+from solver.models.generator.decoding import decode
+from solver.models.generator.network import Generator
+from solver.models.generator.search import Beam
+from solver.models.trace import Choice, Trace
+from solver.models.vocabulary import UNKNOWN_ID
+from solver.solving.ranking.confidence import Ranking, is_sure, rank
+from solver.solving.ranking.groups import group_by_answer, proposals_in
+from solver.solving.story.text import Story
+
+
+class Judged(NamedTuple):
+    trace: Trace
+    ranking: Ranking | Message
+    """The reason, where no candidate can be worked out."""
+    judgement: Judgement
+    unfamiliar: float
+    """The share of the problem's words that the model doesn't know."""
+
+    @property
+    def is_sure(self) -> bool:
+        return isinstance(self.ranking, Ranking) and is_sure(self.ranking, self.judgement, self.unfamiliar)
+
+
+class Pass(NamedTuple):
+    name: str
+    generators: list[Generator]
+    judgement: Judgement
+    beam: Beam
+    is_second: bool = False
+
+    def judge(self, stories: Sequence[Story], forced: Sequence[Choice] = ()) -> list[Judged]:
+        traces = decode(self.generators, self.name, [story.problem for story in stories], self.beam, forced)
+        return [self._judge(story, trace) for story, trace in zip(stories, traces, strict=True)]
+
+    def unfamiliar_share(self, trace: Trace) -> float:
+        ids = self.generators[0].vocabulary.encode(token.symbol for token in trace.tokens)
+        return ids.count(UNKNOWN_ID) / len(ids)
+
+    def _judge(self, story: Story, trace: Trace) -> Judged:
+        reranker = self.judgement.reranker
+        ranking: Ranking | Message
+        try:
+            ranking = rank(group_by_answer(story, proposals_in(trace), by_method=bool(reranker)), reranker)
+        except SuanshuError as error:
+            ranking = error.message
+        ranked = ranking.for_trace(reranker) if isinstance(ranking, Ranking) else ()
+        trace = trace.model_copy(update={"reranking": ranked, "is_second_pass": self.is_second})
+        return Judged(trace, ranking, self.judgement, self.unfamiliar_share(trace))
+
+
+def passes_of(checkpoint: Checkpoint, name: str, beam_width: int | None, *, reranking: bool) -> list[Pass]:
+    passes = []
+    for part in filter(None, (checkpoint, checkpoint.second_pass)):
+        judgement = part.judgement if reranking else part.judgement.without_reranking()
+        beam = Beam(beam_width or judgement.beam_width, judgement.least_share)
+        is_second = part is not checkpoint
+        generators = checkpoint.every_generator if is_second else checkpoint.generators
+        passes.append(Pass(name, generators, judgement, beam, is_second))
+    return passes
+
+
+def judge(passes: Sequence[Pass], stories: Sequence[Story], forced: Sequence[Choice] = ()) -> list[Judged]:
+    """A forced choice is put to the networks that would have answered without it."""
+    first, *later = passes
+    if not later:
+        return first.judge(stories, forced)
+    quick = first.judge(stories)
+    is_sure = [each.is_sure for each in quick]
+    slow = iter(later[0].judge([s for s, sure in zip(stories, is_sure, strict=True) if not sure], forced))
+    return [
+        next(slow) if not sure else first.judge([story], forced)[0] if forced else each
+        for story, each, sure in zip(stories, quick, is_sure, strict=True)
+    ]
