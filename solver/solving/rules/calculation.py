@@ -113,18 +113,23 @@ def _in_columns(query: Query, term: Operation, finding: Finding) -> Working | No
         if places is None or (step.operator == "/" and len(finding.answers) > 1 and back.denominator > 1):
             return None
         grids.append(_grid(step.operator, front, back, places))
-        if step.operator == "/" and back.denominator > 1:
-            scale = 10 ** (decimal_places(back) or 0)
-            sides = [f"{write_exact(front * each)}÷{write_exact(back * each)}" for each in (1, scale)]
-            notes.append("＝".join(sides))
+        notes += filter(None, [_point_moved(front, back)] if step.operator == "/" else [])
     if "verify" in query.item.methods:
         checks = _checks(term, [answer.number or Fraction(0) for answer in finding.answers])
         if not checks:
             return None
-        grids += [checks[0].model_copy(update={"caption": query.say("rules.verifying")}), *checks[1:]]
+        moved = _point_moved(term.value, term.back.value) if term.operator == "*" else ""
+        grids += [checks[0].model_copy(update={"caption": query.say("rules.verifying") + moved}), *checks[1:]]
     return finding.working.model_copy(
         update={"notes": (*finding.working.notes, *notes), "columns": tuple(grids)}
     )
+
+
+def _point_moved(dividend: Fraction, divisor: Fraction) -> str:
+    """`8.64÷2.7＝86.4÷27`; empty where the divisor is whole."""
+    scale = 10 ** (decimal_places(divisor) or 0)
+    sides = [f"{write_exact(dividend * each)}÷{write_exact(divisor * each)}" for each in (1, scale)]
+    return "＝".join(sides) if scale > 1 else ""
 
 
 def _quotient_places(step: Operation, finding: Finding) -> int | None:

@@ -52,7 +52,7 @@ def solve(query: Query) -> Finding | None:
     )
     if not (start := _SUBJECT.match(text)) or not 0 < start["subject"].count("□") <= _MOST_BOXES:
         return None
-    subject = start["subject"]
+    subject = start["subject"].replace("/", "÷") if "商" in text else start["subject"]
     tests: list[Test] = [lambda filled: holds(filled) is True] if re.search("[<>=≤≥]", subject) else []
     given, answers, lines, is_fresh = len(tests), [], [], False
     pieces = [_LEAD_IN.sub("", each) for each in re.split("[,;。]|(?=[又且])", text[start.end() :])]

@@ -93,6 +93,8 @@ def solve_story(query: Query) -> Finding | None:
         return None
     given = _THEN_GIVEN.search(query.text)
     story = query.clause(0, given.start() if given else len(query.text))
+    if len(re.findall("_|多少|几", story.text)) > 1:
+        return None
     places = [
         each.start() for each in _LETTER.finditer(_IN_BRACKETS.sub(lambda m: " " * len(m[0]), story.text))
     ]

@@ -27,7 +27,7 @@ from solver.solving.rules.rule import Finding, Query
 from solver.solving.rules.spoken_sums import ASKED, RESULTS, UNKNOWN, VERB, Phrases, applied, changed
 from solver.solving.rules.unknowns import OPEN, Ask, Form, System, answer
 
-_IS = "(?:正好|刚好|恰好)?(?:是|等于|得|为|相当于|=)"
+_IS = "(?:正好|刚好|恰好)?(?:是|等于|(?<!所)得(?![的数到])|为|相当于|=)"
 _RESULT = rf"(?:所得的?|得到的)?(?P<result>{'|'.join(RESULTS)}|结果|得数)"
 _SHARES: dict[str, Form] = {"几分之几": "fraction", "_/_": "fraction", "百分之几": "percent", "_%": "percent"}
 _SHARE = f"(?P<share>{'|'.join(_SHARES)})"
@@ -38,6 +38,10 @@ _METHOD = re.compile(
 _WORDS = re.compile("[的比个倍份加减乘除]")
 _QUESTION = re.compile("几分之几|_/_|_|(?:求[^,。]*?)?(?:多少|几)|求|什么数|哪个数")
 _REWORDINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
+    r"(?<![0-9])\(([0-9]+/[0-9]+)\)": r"\1",
+    r"\.(?![0-9])": ",",
+    "多少": "_",
+    "(?<=[0-9])(?=[和差积商]是)|(?<![,后])(?=再)": ",",
     "从([^,]+?)[里中]面?(?:连续)?减去": r"\1减去",
     ",还剩下?": ",结果是",
     "甲、?乙两个?数(?:的|之)": "甲与乙的",

@@ -62,6 +62,7 @@ def solve(query: Query) -> Finding | None:
 
 def _read_list(query: Query, text: str) -> tuple[list[tuple[Fraction, Answer]], list[str]] | None:
     """Each member's size and itself as an answer; and the working."""
+    text = re.sub(r"(?<![0-9])\(([0-9]+/[0-9]+)\)", r"\1", text)
     texts = re.split("[、,;和与 ]", text.strip(","))
     is_mixed_number = re.search("(?<![0-9./])[0-9]+ [0-9]+/", text)
     if is_mixed_number and re.search("[、,]", text):

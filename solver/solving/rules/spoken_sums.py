@@ -24,7 +24,7 @@ VERBS |= {"除以": "/", "去除": "/", "除": "/"}
 RESULTS: dict[str, Operator] = {"和": "+", "差": "-", "积": "*", "乘积": "*", "商": "/"}
 VERB = "|".join(VERBS).removesuffix("除") + "除(?!以)"
 
-_NAMES = dict.fromkeys(("一个数", "这个数", "某数", "某个数", "该数", "此数", "它"), UNKNOWN)
+_NAMES = dict.fromkeys(("一个数", "这个数", "某数", "某个数", "该数", "此数"), UNKNOWN)
 _NAMES |= {"甲数": "甲", "甲": "甲", "乙数": "乙", "乙": "乙", "丙数": "丙", "另一个数": "乙"}
 _NAMES |= dict.fromkeys(("_", "多少", "几", "什么数", "哪个数"), ASKED)
 _NAMED_NUMBER = re.compile("最[大小]的[^的与和加减乘除]{1,5}数")
@@ -50,12 +50,15 @@ class Phrases:
         self._named_number = named_number
         pair = re.search(r"([0-9./%]+)[与和]([0-9./%]+)的", sentence)
         self._pair = f"{pair[1]}与{pair[2]}" if pair else "它们"
+        first = re.match("[0-9./]+(?=的)", sentence)
+        self._it = first[0] if first and not re.search("[个某]数", sentence) else "这个数"
         self.closed = cache(lambda text: _distinct(self._closed(text)))
 
     def whole(self, text: str) -> list[Term]:
         return self.closed(text) or _distinct(term for _, term in self._open(text))
 
     def number(self, text: str) -> Term | None:
+        text = self._it if text == "它" else text
         if text in _NAMES:
             return symbol(_NAMES[text])
         if re.fullmatch(f"[{NUMERALS}]+", text) or _NAMED_NUMBER.fullmatch(text):

@@ -1,5 +1,7 @@
 """Amounts restated in another unit."""
 
+import re
+
 from solver.language.reader import read_problem
 from solver.language.script import has_chinese
 from solver.solving.explain import explain_conversion
@@ -7,12 +9,12 @@ from solver.solving.gaps import find_gaps
 from solver.solving.rules.rule import Finding, Query
 from solver.solving.story.text import Story
 
-_LONGEST_CONVERSION = 120
+_SEVERAL_CLAUSES = re.compile("[,;。](?![0-9]{3})")
 
 
 def convert(query: Query) -> Finding | None:
     item = query.as_item()
-    if len(query.text) > _LONGEST_CONVERSION or not has_chinese(item.body):
+    if _SEVERAL_CLAUSES.search(query.text) or not has_chinese(item.body):
         return None
     story = Story(read_problem(item.body))
     if not story.problem.numbers() or explain_conversion(item, story) is None:

@@ -1,0 +1,106 @@
+import pytest
+
+from solver.core.paper import Item
+from solver.core.solution import Solution
+from solver.papers.grades import with_grade
+from solver.papers.sheets import split_sheet
+from solver.solving.explain import unsolved
+from solver.solving.rules.dispatch import Rules
+
+RULES = Rules(lambda item: unsolved(item, []))
+
+
+def solve(text, **fields):
+    return RULES.solve(Item(text=text, body=text, **fields))
+
+
+@pytest.mark.parametrize(
+    ("fields", "written", "status"),
+    [
+        ({"grade": 3}, "131……3", "confident"),
+        ({"grade": 5}, "131.75", "confident"),
+        ({"grade": 5, "methods": ["remainder"]}, "131……3", "confident"),
+        ({"grade": 4, "instructions": ["商用小数表示"]}, "131.75", "confident"),
+        ({"grade": 4, "section": "一、算算看，寫出答案"}, "131.75", "check"),
+        ({}, "131.75", "check"),
+        ({"methods": ["columns"]}, "131……3", "check"),
+    ],
+)
+def test_the_grade_decides_between_a_remainder_and_a_decimal(fields, written, status):
+    solution = solve("527÷4=", **fields)
+    assert (solution.written_answer, solution.status) == (written, status)
+
+
+@pytest.mark.parametrize(
+    ("sums", "grade"),
+    [
+        ("600÷3= 47÷5= 200÷9= 25×4=", 3),
+        ("26÷4= 47÷5= 20÷3= 6×7=", 2),
+        ("600÷30= 470÷23= 200÷9= 25×4=", 4),
+        ("7.2÷0.9= 4.5÷5= 7÷2= 25×4=", 5),
+        ("20%×5= 4÷2/3= 7÷2= 25×4=", 6),
+        ("5÷4= 7÷2= 9÷6= 18÷8=", None),
+        ("2÷3= 7÷3= 9÷7= 18÷8=", None),
+    ],
+)
+def test_a_paper_without_a_title_takes_its_grade_from_its_sums(sums, grade):
+    paper = split_sheet("一、计算\n" + sums.replace(" ", "\n"))
+    assert {paper.grade, *(item.grade for item in paper.items)} == {grade}
+
+
+def test_the_teachers_grade_wins_over_the_titles():
+    paper = with_grade(split_sheet("三年级数学练习\n一、计算\n527÷4="), 5)
+    assert RULES.solve(paper.items[0]).written_answer == "131.75"
+
+
+def test_a_division_is_checked_by_multiplying_and_adding_the_remainder():
+    working = solve("527÷4=", grade=3, methods=["columns", "verify"]).workings["mainland"]
+    assert [grid.caption for grid in working.columns] == ["", "验算：", ""]
+    assert [grid.lines[-1].replace(" ", "") for grid in working.columns] == ["3", "524", "527"]
+
+
+def test_a_rounded_quotient_is_carried_one_place_further():
+    solution = solve("5.6÷0.3≈（得数保留一位小数）", methods=["columns"])
+    working = solution.workings["mainland"]
+    assert (solution.answer, solution.status) == ("18.7", "confident")
+    assert "5.6÷0.3＝56÷3" in working.notes
+    assert "".join(working.columns[0].rows[0].cells) == "18.66"
+
+
+def test_a_shortcut_names_its_law():
+    working = solve("4.6×3.7+4.6×6.3", methods=["shortcut"]).workings["mainland"]
+    assert working.notes == ("乘法分配律",)
+    assert working.combined == ("4.6×3.7＋4.6×6.3", "＝4.6×(3.7＋6.3)", "＝4.6×10", "＝46")
+
+
+@pytest.mark.parametrize(
+    ("text", "method", "named"),
+    [
+        ("2/5+1/5=", "columns", "column sum"),
+        ("47×53", "shortcut", "shortcut"),
+        ("8个25是多少？", "diagram", "bar"),
+    ],
+)
+def test_an_instruction_that_is_not_followed_is_named(text, method, named):
+    solution = solve(text, methods=[method])
+    assert solution.status == "check"
+    assert named in solution.reason
+
+
+def test_a_shortcut_that_is_only_wanted_where_possible_raises_no_doubt():
+    assert solve("47×53", methods=["shortcut"], instructions=["能简算的要简算"]).status == "confident"
+
+
+def test_an_equation_runs_from_its_first_move_to_its_check_and_can_be_stored():
+    solution = solve("4x-2.4=9.6")
+    assert solution.workings["mainland"].steps == (
+        *("解：4x－2.4＋2.4＝9.6＋2.4", "4x＝12", "4x÷4＝12÷4", "x＝3"),
+        "检验：左边＝4×3－2.4＝9.6，右边＝9.6，所以x＝3是方程的解。",
+    )
+    assert solution.expression == "4*x-2.4=9.6"
+    assert Solution.model_validate_json(solution.model_dump_json()) == solution
+
+
+def test_a_sentence_is_solved_by_an_equation_where_the_paper_says_so():
+    steps = solve("一个数的3倍加上5等于26，求这个数。", methods=["equation"]).workings["mainland"].steps
+    assert steps[:2] == ("解：设这个数是x。", "3x＋5＝26")
