@@ -40,13 +40,13 @@ class Block(NamedTuple):
 
 
 class _Asked:
-    """The Chinese characters of a block's questions so far, each line read once."""
+    """The wording of a block's questions so far, each line read once."""
 
     def __init__(self, lines: list[str], start: int) -> None:
         self._lines, self._read, self._letters = lines, start, ""
 
     def letters(self, stop: int) -> str:
-        self._letters += _letters("".join(self._lines[self._read : stop]))
+        self._letters += "".join(map(_wording, self._lines[self._read : stop]))
         self._read = stop
         return self._letters
 
@@ -67,7 +67,7 @@ def split_off_keys(lines: list[str]) -> Iterator[Block]:
             index += 1
             continue
         if index >= new_question:
-            new_question = _next_new_question(lines, index + 1, asked.letters(index) + _letters(before))
+            new_question = _next_new_question(lines, index + 1, asked.letters(index) + _wording(before))
             end = _end_of_key(lines, index + 1, new_question)
         end = max(end, index + 1)
         first = [*filter(None, [rest]), *lines[index + 1 : min(end, index + 1 + _FIRST_LINES)]]
@@ -121,7 +121,7 @@ def _next_new_question(lines: list[str], start: int, known: str) -> int:
         folded = fold(lines[index])
         if not _QUESTION.search(folded) or is_answer_line(folded) or is_boilerplate(folded):
             continue
-        if _letters(folded.partition("?")[0])[-10:] in known and re.search(HAN, folded):
+        if _wording(folded.partition("?")[0])[-14:] in known and re.search(HAN, folded):
             continue
         return index
     return len(lines)
@@ -132,6 +132,11 @@ def _end_of_key(lines: list[str], start: int, new_question: int) -> int:
     while start < end < len(lines) and _leads_to_question(lines[end - 1], lines[end]):
         end -= 1
     return end
+
+
+def _wording(line: str) -> str:
+    """With its numbers, since a second paper may ask the same in the same words, but without its label."""
+    return "".join(re.findall(rf"{HAN}|\d", re.sub(r"^\W*\d+[.、)]", "", fold(line))))
 
 
 def _letters(text: str) -> str:

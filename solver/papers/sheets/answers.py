@@ -117,7 +117,9 @@ def cut_answer(line: str, story: str) -> tuple[str, str]:
         if (asks(before) or folded.startswith("答案", match.end())) and not is_followed_by_question:
             return line[: match.start()].strip(), line[match.end() :].strip()
     end = max(folded.rfind("?"), 0) + 1
-    if "?" in folded and not re.search(BLANK, folded) and echoes(line[end:].strip(), story + line[:end]):
+    asked = story + line[:end]
+    may_follow = 1 < end < len(line) and not re.search(BLANK, folded) and count_numbers(asked) > 1
+    if may_follow and echoes(line[end:].strip(), asked):
         return line[:end], line[end:].strip()
     return line, ""
 

@@ -27,7 +27,7 @@ def cut_bare_problems(node: Node) -> Node | None:
     has_asked = False
     for place, line in enumerate(node.lines):
         if has_asked and _starts_problem(line, node.lines[max(place - _LINES_LOOKED_BACK, 0) : place]):
-            rest = Node(lines=node.lines[place:], children=node.children, start=node.start, stop=node.stop)
+            rest = Node(lines=node.lines[place:], children=node.children, stop=node.stop)
             node.lines, node.children = node.lines[:place], []
             return rest
         has_asked = has_asked or not isinstance(line, str) or asks(line)

@@ -24,7 +24,8 @@ _SPACED_NUMBER = re.compile(rf"(?<={HAN}) +({NUMBER}) +(?={HAN})")
 _VERDICT_AT_END = re.compile(rf"(?:(?<=[。.])|\s)\s*({VERDICT}|[对错])$")
 _SIGN = re.compile(" ?([<>=]) ?")
 
-_WRITTEN = re.compile(rf"(?<!在)(?<!在 )(?:{BLANK}|(?<=[\d)%\s{HAN[1:-1]}])[○◯](?= *[\d(]))(?! ?[里内中上])")
+# The brackets of 在（ ）里填… only say where to write.
+_WRITTEN = re.compile(rf"(?>{BLANK}|[○◯](?= *[\d(]))(?! ?[里内中上](?:可以|应该?|最[大小]能?)?填)")
 _BARE_SIGN = re.compile(r"[=≈](?= *(?:[?.。,;]|\t|  |\([^()\d ][^()]*\)|$))")
 
 

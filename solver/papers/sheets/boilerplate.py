@@ -1,6 +1,7 @@
 """What a sheet holds besides its questions: titles, name lines, footers and headings."""
 
 import re
+from functools import lru_cache
 
 from solver.core.paper import PICTURE
 from solver.language.folding import HAN, either, fold
@@ -29,6 +30,8 @@ _FOOTER = re.compile(
         [-—]\s?\d+\s?[-—] (?i:page|p\.)\s?\d+(?:\s?(?:of|/)\s?\d+)? \d+\s/\s\d+ [-—=*_~·.…─\s]{3,}
         [^?]{0,30}(?:[装密]\W{0,9}[订封]\W{0,9}线|背面[还尚]?有试?题|请翻[面页]|试?题结束|版权所有|https?://|www\.)[^?]{0,60}
         \(?本?试?卷(?:共|满分)[^?]{1,60}
+        \(?(?:考试|完卷|答题)?时间:?\s?\d+\s?分钟[^?。]{0,9}[满总]分[^?。]{1,30}
+        \W*全卷完\W*
         """
     )
 )
@@ -61,6 +64,7 @@ _WHERE_TO_WRITE = re.compile(rf"在? ?(?:{BLANK}|○) ?[里中内上]|填在? ?{
 _BLANK = re.compile(BLANK)
 
 
+@lru_cache(maxsize=256)
 def is_boilerplate(line: str) -> bool:
     """A name line, a score box, a page footer or a rule."""
     folded = fold(line)
@@ -82,9 +86,20 @@ def is_boilerplate(line: str) -> bool:
     return (fields > 0 and not rest and not is_score_row) or is_after_title
 
 
+def is_encouragement(text: str) -> bool:
+    """A paragraph that cheers the pupils on: `让我们一起闯关吧！`"""
+    folded = fold(text)
+    return (
+        folded.endswith("吧!")
+        and bool(re.search("我们|亲爱", folded))
+        and not re.search(f"\\?|{BLANK}", folded)
+    )
+
+
+@lru_cache(maxsize=256)
 def is_heading(line: str) -> bool:
     """Whether the line names a kind of task, or says how to answer, and is no question itself."""
-    if len(line) > _MAX_LINE:
+    if len(line) > _MAX_LINE or "?" in fold(line):
         return False
     folded = fold(take_heading_marks(line)[0])
     rest = without_instructions(_WHERE_TO_WRITE.sub("", folded))

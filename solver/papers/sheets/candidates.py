@@ -100,7 +100,8 @@ def _is_decoration(folded: str, label: Label) -> bool:
         return True
     # `（1）2.5千克` and `• 2.5千克` are a label and a decimal.
     is_empty_box = bool(match["box"]) and not re.search(r"\d", match["box"])
-    return is_empty_box or (not label.is_doubtful and (not match["box"] or label.style == "number"))
+    is_after_answer = label.style == "number" and not re.match(r"、\d", folded[label.end - 1 :])
+    return is_empty_box or (not label.is_doubtful and (not match["box"] or is_after_answer))
 
 
 def answer_box(decoration: str) -> str:

@@ -7,6 +7,7 @@ from typing import Self
 from solver.core.paper import PICTURE, ItemType
 from solver.language.folding import fold
 from solver.language.sentences import count_numbers, share_units, share_words
+from solver.papers.sheets.boilerplate import could_be_heading
 from solver.papers.sheets.instructions import (
     Demands,
     clauses_of,
@@ -74,6 +75,8 @@ class Context:
 
     def with_stem(self, stem: str, *, is_certain: bool) -> Self:
         context = self.told(stem)
+        if could_be_heading(stem) and (kind := type_named(stem)):
+            context = replace(context, type=kind, headings=(*context.headings, stem)[-_MOST_HEADINGS:])
         if not is_certain and not count_numbers(stem) and not _SHOWS_SOMETHING.search(fold(stem)):
             return context
         above = self.stem if self.is_stem_certain or _needs_stem(stem, self.stem) else ""

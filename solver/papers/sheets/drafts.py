@@ -23,6 +23,7 @@ from solver.papers.sheets.answers import (
     is_answer_line,
     is_being_solved,
 )
+from solver.papers.sheets.boilerplate import could_be_heading, is_encouragement
 from solver.papers.sheets.drills import cut_result, lead_in, split_cells, split_drill, take_star
 from solver.papers.sheets.lines import join_lines
 from solver.papers.sheets.outline import Line
@@ -35,6 +36,7 @@ _ASKS_AT_END = re.compile(rf"(?:{ASKS_AMOUNT}|{BLANK}|求)[^,。;]{{0,14}}$|=$")
 _NEXT_PROBLEM = re.compile(r"答案?:[^。?\s]{1,40}[。\s](?=[^?=]{8,200}\?)|[?=] *\t(?=[^\t]{8,200}\?)")
 _NOTE = re.compile(r"\((?!\d)[^()]*\)[.。]?|(?:提示|注意?|备注|要求|单位):.*")
 _RECENT_LINES = 12
+_FULL_LINE = 30
 
 
 @dataclass
@@ -70,17 +72,17 @@ def divide(
     Without `has_results`, as among true-or-false items, the 12 of `3×4＝12` is part of the question.
     With `has_cells`, a heading sets one task for each thing that the rows list.
     """
+    rows = [split_cells(line) if isinstance(line, str) else [] for line in lines] if has_cells else []
+    if rows and all(rows):
+        return [Draft([cell], is_drill=True) for row in rows for cell in row]
     drafts: list[Draft] = []
     for line in lines:
         if isinstance(line, tuple):
+            # Whatever stands between a label and its options is one question.
+            if is_numbered and len(drafts) > 1 and not any(draft.choices for draft in drafts):
+                drafts = [Draft([words for draft in drafts for words in draft.story], drafts[-1].answer)]
             drafts = drafts or [Draft()]
             drafts[-1].choices = line
-            continue
-        if has_cells and "\n" not in line and not is_answer_line(line) and (cells := split_cells(line)):
-            drafts += [Draft([cell], is_drill=True) for cell in cells]
-            continue
-        if has_cells and "\n" in line and not re.search(f"{HAN}{{2}}", line):
-            drafts += [Draft([cell], is_drill=True) for cell in re.split("[\t\n]", line)]
             continue
         for piece in split_at(line, (match.end() for match in _NEXT_PROBLEM.finditer(fold(line)))):
             _add(piece.strip(" ") if "\n" in piece else piece.strip(), drafts, is_numbered, has_results)
@@ -100,7 +102,7 @@ def _add(line: str, drafts: list[Draft], is_numbered: bool, has_results: bool) -
     if (drill := split_drill(line)) and _takes_drill(current, line):
         for place, cell in enumerate(drill):
             bare, is_starred = take_star(cell)
-            question, result = cut_result(bare) if has_results else (bare, "")
+            question, result = cut_result(bare, is_statement=not has_results)
             drafts.append(Draft([question], [result] * bool(result), is_drill=True, is_starred=is_starred))
             drafts[-1].lead_in = lead_in(line) if place else ""
         return
@@ -145,11 +147,12 @@ def _starts_problem(current: Draft, line: str, is_numbered: bool) -> bool:
     ):
         is_other_story = count_numbers(story) > 1 and count_numbers(line) > 1 and not share_words(story, line)
         return not is_numbered and is_finished(story) and is_other_story and "\n" not in story
-    if not count_numbers(story) and not asks_value(story) and is_numbered:
+    if is_numbered and not count_numbers(story) and (could_be_heading(story) or not asks_value(story)):
         return False
     if is_finished(story) or "\n" in current.story[-1]:
         return True
-    if is_numbered and not re.search(BLANK, fold(story)[-12:]):
+    is_wrapped = len(current.story[-1]) >= _FULL_LINE and not re.match(r"\d", folded)
+    if is_numbered and (is_wrapped or not re.search(BLANK, fold(story)[-12:])):
         return False
     if not count_numbers(line) and not re.search(f"{ASKS_AMOUNT}|{BLANK}", fold(story)):
         return False
@@ -165,7 +168,9 @@ def _attach_leftovers(drafts: list[Draft], is_numbered: bool) -> list[Draft]:
     kept: list[Draft] = []
     for draft in drafts:
         earlier = kept[-1] if kept else None
-        if earlier and (_works_out(earlier, draft, is_numbered) or _restates(earlier, draft)):
+        if is_encouragement(draft.text):
+            kept.append(draft)
+        elif earlier and (_works_out(earlier, draft, is_numbered) or _restates(earlier, draft)):
             earlier.answer += draft.story + draft.answer
         elif earlier is None or draft.sets_task:
             kept.append(draft)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from solver.language.folding import HAN, fold, split_at
 from solver.language.lexicon import BLANK
-from solver.language.sentences import is_arithmetic
+from solver.language.sentences import NUMERAL, count_numbers, is_arithmetic
 from solver.language.units import meanings
 from solver.papers.sheets.instructions import STAR
 
@@ -19,6 +19,8 @@ _GAP = re.compile(
     r"|(?<=□)(?=\d)|(?<==)(?=\d[^=]{0,40}(?:=[^=]{1,40}){0,40}=$)"
 )
 _WIDE_GAP = re.compile(r"(?<=[^\s(:和与、,])(?:\t|  )\s*(?=[^\s)=:和与、,])")
+_BETWEEN_SIDES = re.compile(r"[\d)%](?:\|□++\s*|\s*□++\|)[\d(]")  # | is the gap
+_SENTENCE = re.compile(rf"[。?]|,(?! ?\d)|(?:(?!{NUMERAL}){HAN}){{5}}|^[答解]")
 _RELATION = re.compile("[=≈○◯□<>]")
 _THOUSANDS = re.compile(r"(?<![\d./])\d{1,3}(?: \d{3})++(?![\d/])")
 _RESULT = re.compile(r"[=≈] *(?=\(? *-?\d)")
@@ -57,9 +59,13 @@ def lead_in(line: str) -> str:
 
 def split_cells(line: str) -> list[str]:
     """`12:18   0.5:2`: what a row lists for a heading's task."""
-    cells = split_at(line, (gap.end() for gap in _WIDE_GAP.finditer(_mask_blanks(line))))
-    are_short = all(len(cell.strip()) <= 30 and not re.search("[。?]|,(?!\\d)", fold(cell)) for cell in cells)
-    return [cell.strip() for cell in cells] if are_short else []
+    line = line.replace("\n", "\t")
+    gaps = (gap.end() for gap in _WIDE_GAP.finditer(_mask_blanks(line)))
+    cells = [cell.strip() for cell in split_at(line, gaps)]
+    are_values = all(
+        len(cell) <= 30 and count_numbers(cell) and not _SENTENCE.search(fold(cell)) for cell in cells
+    )
+    return cells if are_values and not any(cut_result(cell)[1] for cell in cells) else []
 
 
 def take_star(drill: str) -> tuple[str, bool]:
@@ -68,13 +74,13 @@ def take_star(drill: str) -> tuple[str, bool]:
     return (drill[star.end() :], True) if star else (drill, False)
 
 
-def cut_result(drill: str) -> tuple[str, str]:
+def cut_result(drill: str, *, is_statement: bool = False) -> tuple[str, str]:
     """`36÷4＝9` as `36÷4＝` and `＝9`."""
     folded = fold(drill)
     if (solution := _SOLUTION.search(folded)) and "=" in folded[: solution.start()]:
         return drill[: solution.start()], drill[solution.end() :].rstrip(")）")
     result = _RESULT.search(folded)
-    if not result or not result.start() or _UNSOLVED.search(folded):
+    if is_statement or not result or not result.start() or _UNSOLVED.search(folded):
         return drill, ""
     return drill[: result.start() + 1], drill[result.start() :]
 
@@ -115,6 +121,8 @@ def _is_within_one(start: int, gap: re.Match[str], is_spread_out: bool) -> bool:
     """Whether a narrow gap lies inside a mixed number, a spaced thousand or a compound measure."""
     masked = gap.string
     before, after = masked[start : gap.start()][-80:], masked[gap.end() : gap.end() + 40]
+    if _BETWEEN_SIDES.search(masked[max(gap.start() - 40, 0) : gap.start()] + "|" + after):
+        return True
     if not gap[0]:
         return "=" not in before or (before.endswith("=") and bool(re.search("[%□a-z]", before + after)))
     if gap[0] != " ":

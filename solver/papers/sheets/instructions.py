@@ -32,7 +32,7 @@ _BEARS_ON = {
     _CALENDAR: re.compile("[年月]"),
 }
 
-_SIGNS = r"填[上入]?[ “\"「『]*[<>]"
+_SIGNS = r"填[上入]?[ “\"「『]*[<>=].{0,4}[<>]"
 # The first that matches wins: 选择正确答案填在括号里 is no fill-in, and 列式计算 no drill.
 _TYPES: dict[ItemType, str] = {
     "truth": "判断(?![下各它])|是非|辨一辨|对错|正误|对的.{0,6}[打画]|小法官",
@@ -40,7 +40,7 @@ _TYPES: dict[ItemType, str] = {
     "comparison": f"比较?大小|{_SIGNS}",
     "drawing": "画一画|画画看|作图|连一连|连连看|连线|操作|看图",
     "number_sentence": "列(?:综合算)?式(?:或方程)?计算|文字题",
-    "word_problem": "应用|解决(?:实际)?问题|问题解决|实际问题|解答题",
+    "word_problem": "只列式|应用|解决(?:实际)?问题|问题解决|实际问题|解答题",
     "equation": "(?<![列用])解下?[列面]?的?各?(?:方程|比例)|求未知数|求x",
     "mental": "口算|心算|速算|[写算]出?(?:下[面列]各题的)?得数",
     "calculation": "[计笔估巧简运妙]算|[竖直脱]式|递等式|简便|算一算|算算看",
@@ -57,11 +57,14 @@ _METHODS: dict[Method, str] = {
     "proportion": "用比例",
     "diagram": "线段图",
 }
-_WHAT_TO_FILL = re.compile(rf"{_SIGNS}|填[上入写]?(?:合适|适当|恰当)的|最[大小]能?填")
+_ANY_METHOD = re.compile("|".join(_METHODS.values()))
+_WHAT_TO_FILL = re.compile(
+    rf"{_SIGNS}|填[上入写]?(?:合适|适当|恰当)的|最[大小]能?填|填.{0, 3}[-+×÷]|规律|只列式"
+)
 _TASK_FOR_EACH = re.compile(
     either(
         """
-        化简 比值 约分 通分 倒数 分解质因数 质因数分解 最大公[因约]数 最小公倍数 [化写]成 化[为作] 改写
+        化简 比值 约分 通分 倒数 分解质因数 质因数分解 [因约]数 倍数 表示 [化写]成 化[为作] 改写
         省略 读[出作] 写作 写出下[面列]的?各?数 近似数 概数
         """
     )
@@ -82,7 +85,8 @@ class Demands(NamedTuple):
 
 def find_instructions(text: str) -> list[str]:
     """What the text says about rounding, π and the form of answers, in its own words."""
-    return [found for pattern in _BEARS_ON for found in cut_out(pattern, text)[1]]
+    folded = fold(text)
+    return [found for pattern in _BEARS_ON if pattern.search(folded) for found in cut_out(pattern, text)[1]]
 
 
 def without_instructions(folded: str) -> str:
@@ -107,6 +111,8 @@ def type_named(heading: str) -> ItemType | None:
 
 
 def methods_named(text: str) -> list[Method]:
+    if not _ANY_METHOD.search(fold(text)):
+        return []
     folded = re.sub("(?:不[用要必需]|无需)[^,。;]{1,6}", "", fold(text))
     return [name for name, words in _METHODS.items() if re.search(words, folded)]
 
@@ -114,7 +120,7 @@ def methods_named(text: str) -> list[Method]:
 def sets_task_for_each(heading: str) -> bool:
     """`化简下面各比`, without which `12:18` asks nothing."""
     folded = without_instructions(fold(heading))
-    return _TASK_FOR_EACH.search(folded) is not None and not re.search("排[列序]|数中|哪", folded)
+    return _TASK_FOR_EACH.search(folded) is not None and not re.search("排[列序]|数中|哪|应用|解决", folded)
 
 
 def clauses_of(heading: str) -> list[str]:
@@ -126,8 +132,13 @@ def clauses_of(heading: str) -> list[str]:
 def demands(headings: tuple[str, ...], number: int, is_starred: bool) -> Demands:
     """What these headings, the outermost first, ask of the item that has this number."""
     texts = [_addressed_to(heading, number, is_starred) for heading in headings]
+    # Under 笔算, a list headed 脱式计算 or 口算 is not for columns.
+    ways = [text for text in texts if type_named(text) in ("mental", "calculation")]
+    is_overruled = len(ways) > 1 and (methods_named(ways[-1]) or type_named(ways[-1]) == "mental")
+    outer = ways[:-1] if is_overruled else []
     given = [found for text in texts for found in find_instructions(text)]
     last = {pattern: each for each in given for pattern in _BEARS_ON if pattern.search(fold(each))}
+    texts = [text for text in texts if text not in outer]
     clauses = [
         clause
         for text in texts

@@ -22,6 +22,7 @@ from solver.papers.sheets.source import Source, seen
 from solver.papers.sheets.tables import spell_out_tables
 
 _LEADING_BOX = re.compile(r"\( *(?:[A-D√✓✔×✗✘○OX①-④] *)?\) *")
+_LEADER = re.compile(r"(?:…{3,}+|[.·]{7,}+|[-—]{4,}+)(?= *[(（])")
 _SHORT_STEM = 40
 
 
@@ -43,7 +44,7 @@ class ItemWriter:
 
     def enter(self, node: Node) -> None:
         self._node, self._count = node, 0
-        self._source.position = max(self._source.position, node.start)
+        self._source.position = node.start or self._source.position
 
     def write(
         self, draft: Draft, context: Context, facts: list[str], *, is_only: bool
@@ -89,7 +90,8 @@ class ItemWriter:
             item = Item(
                 text=text,
                 body=follow_instructions(
-                    join_thousands(spell_out_tables(text), is_drill=draft.is_drill), instructions
+                    join_thousands(spell_out_tables(_LEADER.sub("", text)), is_drill=draft.is_drill),
+                    instructions,
                 ),
                 label=context.label,
                 section=context.section,
@@ -114,7 +116,8 @@ class ItemWriter:
         if box is None:
             return "", None
         written, rest = draft.story[0][: box.end()].strip(), draft.story[0][box.end() :]
-        if not rest or not (kind == "truth" or (draft.choices and asks(draft.text[box.end() :]))):
+        is_choice = kind == "choice" or bool(draft.choices)
+        if not rest or not (kind == "truth" or (is_choice and asks(draft.text[box.end() :]))):
             return "", None
         draft.story[0] = rest
         return written, self._source.span(self._source.read(written, self._node.stop))

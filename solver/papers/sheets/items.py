@@ -10,10 +10,10 @@ from solver.language.folding import fold
 from solver.language.sentences import asks, asks_value, count_numbers, is_whole_problem, share_words
 from solver.papers.sheets.bare_lists import cut_bare_problems
 from solver.papers.sheets.blanks import empty_blanks
-from solver.papers.sheets.boilerplate import is_heading
+from solver.papers.sheets.boilerplate import could_be_heading, is_encouragement, is_heading
 from solver.papers.sheets.context import Context
 from solver.papers.sheets.drafts import Draft, divide
-from solver.papers.sheets.instructions import clauses_of
+from solver.papers.sheets.instructions import clauses_of, type_named
 from solver.papers.sheets.item_text import ItemWriter, Placed
 from solver.papers.sheets.labels import Rank
 from solver.papers.sheets.outline import Node
@@ -151,7 +151,9 @@ def _section(name: str, node: Node) -> Section:
 
 
 def _is_stem(draft: Draft, first_child: Node, is_numbered: bool) -> bool:
-    if not draft.sets_task:
+    if is_encouragement(draft.text):
+        return False
+    if not draft.sets_task or (could_be_heading(draft.text) and type_named(draft.text) and not draft.choices):
         return True
     if draft.is_drill or draft.choices:
         return False
@@ -168,7 +170,7 @@ def _is_stem(draft: Draft, first_child: Node, is_numbered: bool) -> bool:
 
 def _is_question(draft: Draft, context: Context, *, stands_for_item: bool) -> bool:
     """A statement counts too, so that it gets a reason, unless it is a mere remark."""
-    if not draft.story:
+    if not draft.story or (is_encouragement(draft.text) and not stands_for_item):
         return False
     has_content = count_numbers(draft.text) > 0 or PICTURE in draft.text
     if (

@@ -39,12 +39,14 @@ _NUMBER = r"[1-9]\d{0,3}"
 _ANY = rf"{_NUMBER}|{_CHINESE}"
 _NOT_A_CLASS = r"(?! ?(?:班(?!级)|年级[有的共]|[-+×÷*/=]|中[的,]|[和与] ?\(|的(?!士)))"
 _REST_OF_LIST = re.compile(rf"、({_CHINESE})(?:[年班月两、组队车季天号楼层]|小[队组]|中队|等奖)")
+_STEMS = "甲乙丙丁戊己"
 _NAMED = either("例题? 练习题? 习题 题目 问题 变式 Q")
 _EXTRA = either("附加题 加分题 思考题 挑战题 拓展题 选做题 聪明题")
 
 _STYLES = {
     "section": (Rank.SECTION, rf"(?<![第{ONE_TO_NINE}十、周期初])(?P<section>{_CHINESE}) ?[、.]"),
     "division": (Rank.SECTION, rf"第(?P<division>{_ANY})(?:部分|大题|关)(?:[ :、.]|$)"),
+    "part": (Rank.SECTION, rf"^(?P<part>[{_STEMS}])部分?(?:[ :、.]|$|(?=\())"),
     "subsection": (Rank.SUBSECTION, rf"\((?P<subsection>{_CHINESE})\){_NOT_A_CLASS}[、.]?"),
     "ordinal": (Rank.ITEM, rf"[【\[]?第 ?(?P<ordinal>{_ANY}) ?题(?![中的得有答做对错和是,])[】\]]?[:、.]?"),
     "named": (
@@ -59,6 +61,8 @@ _STYLES = {
     "round": (Rank.PART, rf"\( ?(?P<round>{_NUMBER}) ?\){_NOT_A_CLASS}(?:、|\.(?!\d))?"),
     "enclosed": (Rank.PART, "(?P<enclosed>[⑴-⒇])"),
     "circled": (Rank.PART, "(?P<circled>[①-⑳㉑-㉟㊱-㊿❶-❿➀-➉])[、.]?"),
+    # Word's enclosed characters, as they are pasted.
+    "ringed": (Rank.PART, r"(?<![^\s?。])○(?P<ringed>[1-9])(?![\d./])"),
     "number": (
         Rank.ITEM,
         rf"(?<![\d/])(?:(?<!\d\.)|(?=\d{{1,4}}、\D))0?(?P<number>{_NUMBER}) ?(?:\.(?!\.)|、)",
@@ -66,7 +70,7 @@ _STYLES = {
     "half": (Rank.PART, rf"(?<![^\s?。;:★☆※▲])(?P<half>{_NUMBER})\){_NOT_A_CLASS}"),
     "bare": (Rank.ITEM, rf"^(?P<bare>{_NUMBER})(?:[ \t,:。]|$)"),
     "lower": (Rank.PART, r"(?<![^\s?。;:,.)])\(?(?P<lower>[a-h])[).、](?![a-z])"),
-    "upper": (Rank.CHOICE, r"(?<![A-Za-z])\(?(?P<upper>[A-H])(?:[).、:]| (?=\d))(?! ?[A-Z])"),
+    "upper": (Rank.CHOICE, r"(?:[○◯] ?)?(?<![A-Za-z])\(?(?P<upper>[A-H])(?:[).、:]| (?=\d))(?! ?[A-Z])"),
     "bullet": (Rank.ITEM, "^(?P<bullet>•) "),
     "indented": (Rank.PART, "^(?P<indented>◦) "),
 }
@@ -112,6 +116,8 @@ def _label(match: re.Match[str], line: str, folded: str) -> Label:
 def _read_number(written: str) -> int:
     if written.isdecimal():
         return int(written)
+    if written in _STEMS:
+        return _STEMS.index(written) + 1
     if written.isascii():
         return ord(written.lower()) - ord("a") + 1
     tens, ten, ones = written.translate(PLAIN_FOR_FORMAL).rpartition("十")

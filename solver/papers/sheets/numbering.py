@@ -73,7 +73,9 @@ class _Numbering:
                 box = ""
             label, position = found, found.end
             before = self._since_label + between
-            self._is_among_choices = found.rank >= Rank.PART and self._has_ended(before)
+            self._is_among_choices = found.rank == Rank.CHOICE or (
+                found.rank == Rank.PART and self._has_ended(before)
+            )
             self._accept(found, is_spaced=line[position : position + 1].isspace())
         pieces.append(_piece(line, label, box))
         if label and re.match(STAR, fold(line)):
@@ -108,6 +110,8 @@ class _Numbering:
             return False
         if label.rank == Rank.CHOICE and self._is_key:
             return False
+        if label.rank == Rank.CHOICE and label.number == 1 and not before.strip():
+            return False  # With no question before them, `A：…，B：…` name things.
         if adjoining:
             # `二、1.` and `2.（1）` go down a level; in `1. 2.5` the second is a number.
             is_deeper = adjoining.rank < label.rank or (

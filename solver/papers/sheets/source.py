@@ -7,11 +7,14 @@ found again by reading on from the last one.
 import re
 
 from solver.core.paper import Span
+from solver.language.folding import HAN
 
-_SEEN = re.compile(r"</?[a-z][^<>]{0,200}>|\\[a-z]+|&nbsp;|([^\s\u200b-\u200f\u2060\ufe0f\ufeff])")
+_SEEN = re.compile(r"</?[a-z][^<>]{0,200}>|\\[a-z]+|&nbsp;|([^\s*$|{}\\\u200b-\u200f\u2060\ufe0f\ufeff])")
 _ADDED = "又/，•◦#—×÷π≈□…∠△²³°○"
 _RUN = re.compile(f"[{_ADDED}]|[^{_ADDED}]+")
-_MOST_SKIPPED = 80
+_MOST_SKIPPED = 200
+_LONGEST_TRIED = 16
+_WORD = re.compile(HAN)
 
 
 class Source:
@@ -23,12 +26,14 @@ class Source:
         self.position = 0
 
     def read(self, piece: str, stop: int | None = None) -> list[int]:
-        """The position of each seen character of the next piece, or -1 for one that cleaning added."""
-        wanted = seen(piece)
+        """The position of each seen character of the next piece, or -1 for one that cleaning added.
+
+        It is looked for before `stop`, or else with nothing but markup before it.
+        """
         if not self._seen:
-            return [-1] * len(wanted)
-        limit = self.position + len(wanted) + _MOST_SKIPPED if stop is None else stop
-        if (start := self._seen.find(wanted, self.position, limit)) >= 0:
+            return [-1] * len(piece)
+        wanted = seen(piece)
+        if (start := self._find(wanted, stop)) >= 0:
             self.position = start + len(wanted)
             return list(range(start, self.position))
         return [place for run in _RUN.findall(wanted) for place in self._read_run(run, stop)]
@@ -42,18 +47,26 @@ class Source:
         found = [position for position in positions if position >= 0]
         return (self._offsets[found[0]], self._offsets[found[-1]] + 1) if found else None
 
+    def _find(self, wanted: str, stop: int | None) -> int:
+        if self._seen.startswith(wanted, self.position):
+            return self.position
+        if stop is None:
+            word = _WORD.search(self._seen, self.position, self.position + _MOST_SKIPPED)
+            stop = (word.start() if word else self.position + _MOST_SKIPPED) + len(wanted)
+        return -1 if wanted in _ADDED else self._seen.find(wanted, self.position, stop)
+
     def _read_run(self, run: str, stop: int | None) -> list[int]:
+        """Each time, the longest start of it that can be found."""
         places: list[int] = []
-        reach = 0 if run in _ADDED else _MOST_SKIPPED
+        stop = stop and min(stop, self.position + len(run) + _MOST_SKIPPED)
         while run:
-            size, start = min(len(run), _MOST_SKIPPED), -1
-            while size and start < 0:
-                limit = min(self.position + size + reach, len(self._seen) if stop is None else stop)
-                start = self._seen.find(run[:size], self.position, limit)
-                size -= start < 0
-            places += range(start, start + size) if size else [-1]
-            self.position = start + size if size else self.position
-            run = run[size or 1 :]
+            starts = (
+                (size, self._find(run[:size], stop)) for size in range(min(len(run), _LONGEST_TRIED), 0, -1)
+            )
+            size, start = next((found for found in starts if found[1] >= 0), (1, -1))
+            places += range(start, start + size)
+            self.position = max(self.position, start + size)
+            run = run[size:]
         return places
 
 

@@ -80,11 +80,12 @@ def _split_lines(lines: list[str], source: Source) -> Paper:
     for index, block in enumerate(split_off_keys(lines)):
         pieces = cut_at_labels(block.lines)
         if index == 0:
-            header = list(takewhile(_is_header, pieces[:_LONGEST_HEADER]))
-            if title := _find_title(pieces):
-                source.read(pieces[0].written)
-                set_aside.append(pieces.pop(0).text.removeprefix(HEADING_SIGN))
+            header = _find_header(pieces)
+            title = _find_title(pieces)
             grade = grade_named([title]) or grade_named([piece.text for piece in header])
+            for piece in header or pieces[: bool(title)]:
+                source.read(piece.written)
+                set_aside.append(pieces.pop(0).text.removeprefix(HEADING_SIGN))
         outline = build_outline(pieces, set_aside, source, title=title)
         end = source.position
         collector = Collector(set_aside, source, is_bare_list=is_bare_list(pieces))
@@ -111,8 +112,18 @@ def _split_lines(lines: list[str], source: Source) -> Paper:
     )
 
 
-def _is_header(piece: Piece) -> bool:
-    return piece.label is None and (is_title(piece.text) or is_boilerplate(piece.text))
+def _find_header(pieces: list[Piece]) -> list[Piece]:
+    """The school, the term and the subject, down to the last line for a name or a score."""
+
+    def may_be_in_header(piece: Piece) -> bool:
+        is_plain = not (asks(piece.text) or is_heading(piece.text) or re.search("[,。\t=]", fold(piece.text)))
+        return piece.label is None and (is_boilerplate(piece.text) or is_plain or piece is pieces[0])
+
+    top = list(takewhile(may_be_in_header, pieces[: min(_LONGEST_HEADER, len(pieces) - 1)]))
+    if not top or not (_find_title(pieces) or is_boilerplate(top[0].text)):
+        return []
+    ends = [end for end, piece in enumerate(top, 1) if is_boilerplate(piece.text) or is_title(piece.text)]
+    return top[: max(ends, default=0)]
 
 
 def split_problem(text: str) -> tuple[Item, ...]:

@@ -27,7 +27,7 @@ def absorb_sublists(node: Node, *, expects_choices: bool) -> None:
                 node.children += run
         elif len(node.lines) > _MOST_LINES:
             node.children += run
-        elif _are_choices(node, run, expects_choices or bool(node.box)):
+        elif _are_choices(node, run, expects_choices or _has_box(node)):
             node.lines += _as_choices(run)
             node.last_option = run[-1].start
         elif _are_conditions_or_steps(node, run):
@@ -56,6 +56,12 @@ def _last_line(node: Node) -> str:
     return next((line for line in reversed(node.lines) if isinstance(line, str)), "")
 
 
+def _has_box(node: Node) -> bool:
+    """Brackets before a whole question, as in Taiwan, are for the number of an option."""
+    box = _BOX.match(text := fold(node.text))
+    return bool(node.box) or (box is not None and "?" in text[box.end() :])
+
+
 def _are_choices(node: Node, run: list[Node], are_expected: bool) -> bool:
     if len(run) < 2 or run[0].rank < Rank.PART or not node.lines:
         return False
@@ -65,6 +71,8 @@ def _are_choices(node: Node, run: list[Node], are_expected: bool) -> bool:
     question = fold(node.text[-200:])
     if is_answer_line(_last_line(node)) and not split_drill(_last_line(node)):
         return False
+    if are_expected and _ASKS_FOR_ONE.search(question) and not any("?" in text for text in texts):
+        return True
     if any(asks(text) for text in texts):
         # Options may be questions themselves: 这个算式解决的问题是（ ）。
         return run[0].rank == Rank.CHOICE and (are_expected or bool(_BOX.search(question)))

@@ -82,3 +82,35 @@ def test_an_extra_question_is_no_part_of_the_last_numbered_one(label):
     ).items
     assert [question.label for question in questions] == ["1", "2", label.strip("★【】：")]
     assert questions[2].body == extra
+
+
+@pytest.mark.parametrize(
+    ("text", "read", "other"),
+    [
+        ("1.36÷4=\n2.25×3=", "25×3=", "2.25×3="),
+        ("1 1/2+1/4=\n2 1/3+1/3=", "2 1/3+1/3=", "1/3+1/3="),
+        (
+            "1.5米布12元，每米几元？\n2.5米布10元，每米几元？",
+            "2.5米布10元，每米几元？",
+            "5米布10元，每米几元？",
+        ),
+        ("一、口算\n1.36÷4=\n2.25×3=\n3.48÷6=\n4.12×5=\n二、笔算\n5.72÷8=", "72÷8=", "5.72÷8="),
+    ],
+)
+def test_where_both_readings_stand_the_item_offers_the_other(text, read, other):
+    last = split_sheet(text).items[-1]
+    assert (last.text, last.other_reading, last.doubt is not None) == (read, other, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "last"),
+    [
+        ("1.口算\n1.5×6＝\n2.笔算\n5.1×2=\n3.6×2=", ["1.5×6＝", "5.1×2=", "3.6×2="]),
+        ("1.2×3=  4×5=\n2.5×4=  6×7=", ["2.5×4=", "6×7="]),
+        ("一、口算\n1.36÷4=\n2.25×3=\n3.48÷6=\n4.12×5=\n二、小数\n5.6÷8=  0.3×2=", ["5.6÷8=", "0.3×2="]),
+        ("3. 2时=（ ）分  4.05米=（ ）厘米\n5. 3+4=", ["4.05米=（ ）厘米", "3+4="]),
+        ("1. 3+4=\n2. 当x=2.5时，4x=（ ）。\n3. 5+4=", ["当x=2.5时，4x=（ ）。", "5+4="]),
+    ],
+)
+def test_a_decimal_that_happens_to_fit_the_numbering_stays_a_decimal(text, last):
+    assert [item.text for item in split_sheet(text).items][-len(last) :] == last
