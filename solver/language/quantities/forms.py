@@ -53,6 +53,15 @@ def _percent(match: re.Match[str], hundredths: Fraction) -> Mention:
     return Mention(*match.span(), hundredths / 100, "percent", f"{write_exact(hundredths)}%")
 
 
+@_form("([0-9]++)\\.([0-9]{0,20}?)([0-9]\u0307(?:[0-9]{1,20}\u0307){0,20})")
+def _recurring(match: re.Match[str], passage: Passage) -> Mention:
+    """Dots stand over the digits that recur, or over the first and the last of them."""
+    cycle = match[3].replace("\u0307", "")
+    tail = Fraction(int(cycle), (10 ** len(cycle) - 1) * 10 ** len(match[2]))
+    value = Fraction(f"{match[1]}.{match[2]}0") + tail
+    return Mention(*match.span(), value, "fraction", write_exact(value))
+
+
 def _latex_argument(name: str) -> str:
     """`{12}`, or one digit without braces."""
     return rf"\{{?(?P<{name}>(?<=\{{){_DECIMAL}(?=\}})|(?<!\{{)[0-9])\}}?"

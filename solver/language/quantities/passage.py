@@ -19,6 +19,8 @@ _PARTED_BY_A_SPACE = re.compile("[0-9a-z.,][0-9]|[a-z][a-z]")
 
 @lru_cache(50_000)
 def _is_invisible(character: str) -> bool:
+    if character == "\u0307":  # The dot of a recurring decimal.
+        return False
     return character.isspace() or unicodedata.category(character) in ("Cf", "Cc", "Mn")
 
 

@@ -47,7 +47,7 @@ class Document(Record):
     set_aside: tuple[str, ...] = ()
     """The lines among the rows that hold no problem."""
     notices: tuple[Message, ...] = ()
-    passages: SkipValidation[Sequence[Passage]] = Field((), exclude=True, repr=False)
+    passages: SkipValidation[Sequence[Passage]] = Field(default=(), exclude=True, repr=False)
     """What `text` was made from, for a Word file or a PDF."""
 
     def source_map(self) -> SourceMap:

@@ -157,6 +157,7 @@ def test_chinese_numerals_have_their_spoken_values(text, expected, stated):
         ("零下十二度", "零下十二=-12 度"),
         ("2-3℃", "2=2; 3=3 ℃"),
         ("长3⽶", "3=3 ⽶"),
+        ("长0.3\u0307米和1.21\u03075\u0307米", "0.3\u0307=1/3 米; 1.21\u03075\u0307=401/330 米"),
     ],
 )
 def test_digits_join_only_what_belongs_to_them(text, expected, stated):

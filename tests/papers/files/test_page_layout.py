@@ -30,7 +30,9 @@ def grid(xs, ys):
 def read(*texts, rules=(), images=()):
     # Backwards, since the order of drawing must not matter.
     glyphs = [glyph for each in texts for glyph in each][::-1]
-    return read_pages({0: Page(Box(0, 0, 595, 842), glyphs, list(rules), list(images), [])}).text.split("\n")
+    return read_pages([(0, Page(Box(0, 0, 595, 842), glyphs, list(rules), list(images), []))]).text.split(
+        "\n"
+    )
 
 
 def problems(*numbers):
@@ -81,6 +83,7 @@ def test_a_table_keeps_its_empty_and_wrapped_cells():
         ([text(50, 700, "0.16×6"), text(68, 708, ".")], [], "0.16\u0307×6"),
         ([text(50, 700, "0.3"), text(62, 701, "˙")], [], "0.3\u0307"),
         ([text(50, 700, "5"), text(56, 704, "2"), text(62, 700, "+1")], [], "5²+1"),
+        ([text(50, 700, "2"), text(56, 709, "10", 8), text(64, 700, "+1")], [], "2¹⁰+1"),
         ([text(50, 700, "3"), text(68, 700, "+25")], grid((57, 67), (710, 699)), "3□+25"),
         ([text(50, 700, "有3528个")], [Box(62, 704, 74, 704)], "有28个"),
         ([text(50, 700, "重4"), text(70, 700, "60克")], [], "重4 60克"),

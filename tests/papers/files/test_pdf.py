@@ -1,11 +1,13 @@
 import zlib
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
 from solver.core.paper import PICTURE
 from solver.papers.files import read_file
 
+CASES = Path(__file__).parents[2] / "cases" / "files"
 PENS, TEAMS = "一支笔3元，买12支要多少元？", "48人排成6队，每队几人？"
 
 
@@ -161,3 +163,13 @@ def test_a_page_that_expands_hugely_is_refused(pdf, refusal, operators, times):
     words = pdf.text(50, 700, PENS)
     assert read(packed(pdf(""), words)) == PENS
     assert refusal("a.pdf", packed(pdf(""), words + operators * times)).key == "files.pdf_too_complex"
+
+
+def test_pdfs_that_libreoffice_wrote_keep_their_brackets_and_cells():
+    assert "2. (1/2+1/3)×12=\n3. 24×(5/6−3/8)=" in read((CASES / "brackets.pdf").read_bytes())
+    cells = read((CASES / "grid.pdf").read_bytes()).split("\n")
+    assert cells[3:6] == [
+        "1. 一盒雞蛋有12顆，媽媽買了7盒，做蛋糕用掉26顆，還剩下幾顆？",
+        "答：",
+        "2. 一瓶果汁有1.25公升，哥哥喝了0.4公升，弟弟喝了0.35公升，還剩下多少公升？",
+    ]

@@ -108,8 +108,11 @@ def _sides(band: list[Part], gutter: float) -> list[list[Part]]:
         words or heading or sum(is_problem(part.text) for part in side) > 2
         for words, heading, side in zip(has_words, has_heading, sides, strict=True)
     )
-    is_numbered_down = len(_numbered(left)) > 1 and _counts_down(left, right)
-    if is_numbered_down or all(has_words) or (has_items and (has_heading[1] or _has_wrapped_words(sides))):
+    if (
+        _counts_down(left, right)
+        or all(has_words)
+        or (has_items and (has_heading[1] or _has_wrapped_words(sides)))
+    ):
         return _cells(band, gutter, [])
     return []
 
@@ -143,7 +146,10 @@ def _numbered(side: list[Part]) -> list[tuple[Part, str, int]]:
 def _counts_down(left: list[Part], right: list[Part]) -> bool:
     """Whether the first label on the right follows the last on the left."""
     ends = zip(_numbered(left)[-1:], _numbered(right), strict=False)
-    return any(kind != "A" and first[1:] == (kind, number + 1) for (_, kind, number), first in ends)
+    return any(
+        kind != "A" and label == [kind, number + 1] and first.box.bottom > last.box.y
+        for (last, kind, number), (first, *label) in ends
+    )
 
 
 def _row_tops(left: list[Part], right: list[Part]) -> list[float]:

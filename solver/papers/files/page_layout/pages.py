@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from statistics import median
 
 from solver.core.messages import message
@@ -16,27 +17,29 @@ from solver.papers.files.page_layout.lines import Block, Line, find_stretches, j
 from solver.papers.files.page_layout.paragraphs import read_column
 from solver.papers.files.page_layout.pictures import find_pictures
 from solver.papers.files.page_layout.rules import read_rules
-from solver.papers.files.page_layout.signs import read_signs
+from solver.papers.files.page_layout.signs import read_powers, read_signs
 from solver.papers.files.page_layout.tables import Table, find_tables
 from solver.papers.files.places import PagePlace, Passage
 
 _PAGE_NUMBER = re.compile(r"(?:[-—–~·]?\d{1,3}(?:/\d{1,3})?[-—–~·]?\t?){1,2}")
 _NAMES_PAGE = re.compile(r"第\d{1,3}[页頁面]|共\d{1,3}[页頁面]")
+_BROWSER_STAMP = re.compile(r"[a-z]+://|(?:\d{1,4}/){2}\d.{0,7}\d:\d\d")
 _MARGIN = 0.1
 
 
-def read_pages(pages: dict[int, Page]) -> Document:
-    """`pages` are by their index in the file."""
+def read_pages(pages: Iterable[tuple[int, Page]]) -> Document:
+    """Each page comes with its index in the file."""
     paragraphs: list[str] = []
     passages: list[Passage] = []
     in_margins: Counter[str] = Counter()
     has_struck_text = False
-    for index, page in pages.items():
+    for index, page in pages:
         size = _body_size(page.glyphs)
         tables, rules = find_tables(page.rules, page.box)
         glyphs, is_struck = read_rules(read_signs(page, size), rules, size)
         has_struck_text |= is_struck
         remaining = GlyphIndex(glyphs, size)
+        read_powers(remaining, size)
         blocks = find_pictures(page, remaining, size)
         for table in tables:
             blocks = _with_table(table, remaining, blocks, size)
@@ -116,6 +119,8 @@ def _is_running(text: str, seen: Counter[str]) -> bool:
         return True
     if LABEL.match(text) or is_problem(text):
         return False
+    if _BROWSER_STAMP.match(bare):
+        return True
     if _NAMES_PAGE.search(bare):
         return len(_NAMES_PAGE.findall(bare)) > 1 or not is_prose(text)
     return seen[text] > 1 and not is_prose(text)

@@ -38,6 +38,23 @@ def read_signs(page: Page, size: float) -> list[Glyph]:
     return list(index)
 
 
+def read_powers(index: GlyphIndex, size: float) -> None:
+    """Brings each down to its line. Fractions must be read first, since a numerator stands there too."""
+    small = (glyph for glyph in index if glyph.text.isdecimal() and glyph.size < 0.85 * size)
+    for power in sorted(small, key=lambda glyph: glyph.box.left):
+        left, y = power.box.left, power.box.y
+        for text, base in index.within(Box(left - 0.8 * size, y - 0.9 * size, left, y - 0.3 * size)):
+            if (
+                (text.isalnum() or text in ")）")
+                and abs(left - base.right) < 0.2 * size
+                and power.size < 0.85 * base.height
+            ):
+                index.replace(
+                    [power], Glyph(raised(power.text), power.box._replace(bottom=base.bottom, top=base.top))
+                )
+                break
+
+
 def _join_pieces(top: Glyph, index: GlyphIndex) -> Glyph:
     below = top.box._replace(bottom=top.box.top - 6 * top.size)
     pieces = [top]

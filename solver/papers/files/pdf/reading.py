@@ -1,5 +1,8 @@
 """A PDF's text, with its scanned pages named."""
 
+import time
+from collections.abc import Iterator
+
 from solver.core.messages import SuanshuError, message
 from solver.papers.files.document import UNREADABLE, Document
 from solver.papers.files.layout import is_prose
@@ -9,6 +12,7 @@ from solver.papers.files.pdf.extraction import extract_pages
 
 # A scanning app stamps its name on the page, so a scan need not be quite without text.
 _MOST_GLYPHS_ON_SCAN = 30
+_SECONDS_IN_HAND, _SECONDS_A_PAGE = 1.0, 0.25
 
 
 def read_pdf(name: str, content: bytes) -> Document:
@@ -26,8 +30,17 @@ def read_pdf(name: str, content: bytes) -> Document:
         notices.append(message("files.scanned_pages", pages=", ".join(map(str, scanned))))
     if recognised:
         notices.append(message("files.recognised_pages", pages=", ".join(map(str, recognised))))
-    document = read_pages({number - 1: page for number, page in readable.items()})
+    document = read_pages(_while_time_lasts(name, readable))
     return document.model_copy(update={"notices": (*notices, *document.notices)})
+
+
+def _while_time_lasts(name: str, pages: dict[int, Page]) -> Iterator[tuple[int, Page]]:
+    """Glyphs and rules strewn over a page take a hundred times as long to lay out as lines of text do."""
+    start = time.thread_time()
+    for count, (number, page) in enumerate(pages.items()):
+        if time.thread_time() - start > _SECONDS_IN_HAND + count * _SECONDS_A_PAGE:
+            raise SuanshuError("files.pdf_too_complex", name=name)
+        yield number - 1, page
 
 
 def _image_share(page: Page) -> float:

@@ -22,8 +22,8 @@ _MOST_BYTES = 900 * 2**20
 _MOST_CHARACTERS, _MOST_OBJECTS = 30_000, 50_000
 # An outline beyond these is given by its box alone.
 _MOST_POINTS_A_PATH, _MOST_POINTS = 400, 30_000
-# In processor time. A page of an exam takes some 0.03 s.
-_SECONDS_IN_HAND, _SECONDS_A_PAGE, _SECONDS_A_BYTE = 1.2, 0.25, 30e-6
+# In processor time. A page of an exam takes some 0.02 s.
+_SECONDS_IN_HAND, _SECONDS_A_PAGE, _SECONDS_A_BYTE = 1.0, 0.25, 30e-6
 _HALF_A_LETTER = 0xD835
 _MATH_ITALICS = (*range(0x723, 0x757), 0x7E8)
 
