@@ -120,12 +120,6 @@ def map_leaves(tree: Expression, change: Callable[[Number], Expression]) -> Expr
     return map_operands(tree, lambda operand: map_leaves(operand, change))
 
 
-def linear_terms(front: Expression, back: Expression) -> dict[str, Fraction]:
-    """Each letter's coefficient in `front－back＝0`, and under "" the constant."""
-    names = {_ONE: "", _X: "x", _Y: "y"}
-    return {names[power]: factor for power, factor in _linear(front, back).items()}
-
-
 def _solve(rows: list[_Polynomial], names: set[str]) -> dict[str, Fraction]:
     """Cramer's rule. An unknown that isn't used gets an equation of its own."""
     rows = rows + [

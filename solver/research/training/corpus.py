@@ -81,7 +81,8 @@ class _Builder:
             if not isinstance(solved.equation, Formulation):
                 self._real.append(_Real(solved.problem, solved.equation, questions.get(row.id, {})))
         self._seen |= {fingerprint(problem.text) for problem, *_ in kept}
-        return Source(name, [self._example(solved) for solved in kept], len(kept))
+        per_epoch = round(len(kept) * self._data.repeats.get(name, 1))
+        return Source(name, [self._example(solved) for solved in kept], per_epoch)
 
     def addition(self, kind: Addition, per_epoch: int) -> Source[Example]:
         count = per_epoch * self._data.fresh_epochs

@@ -4,7 +4,15 @@ import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, ConfigDict, Field, NonNegativeInt, PositiveInt, ValidationError
+from pydantic import (
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    ValidationError,
+)
 
 from solver.core.messages import SuanshuError
 from solver.core.paths import RECIPES
@@ -55,6 +63,8 @@ class DataSettings(_Section):
     """Use only so many training rows of each set, for a quick trial."""
     limits: dict[str, PositiveInt] = {}
     """The same for single sets, by name."""
+    repeats: dict[str, PositiveFloat] = {}
+    """How many times an epoch a set's rows come, by its name. With 0.25, each epoch has the next quarter."""
     min_character_count: int = Field(default=2, ge=1)
     min_word_count: int = Field(default=5, ge=1)
     character_vectors: str | None = None

@@ -91,7 +91,7 @@ def test_choosing_a_model_shows_its_card_and_curves_and_enters_the_address():
     assert list(loss) == ["Total", "Operator", "Front number", "Back number"]
 
 
-@pytest.mark.parametrize("model", sorted(folder.name for folder in CHECKPOINTS.iterdir() if folder.is_dir()))
+@pytest.mark.parametrize("model", sorted(file.parent.name for file in CHECKPOINTS.glob("*/config.json")))
 def test_every_shipped_checkpoint_has_a_card_and_curves(model):
     app = open_page(model=model)
     assert "model-card" in shown(app) and lines(app) and not app.warning
