@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import accumulate, islice, product
-from os.path import commonprefix
+from itertools import accumulate, islice, product, takewhile
 from typing import NamedTuple
 
 from solver.core.answers import Answer
@@ -115,7 +114,8 @@ def _names_at(story: Story, starts: Sequence[int]) -> tuple[str, ...] | None:
 
 
 def _rest_of_noun(texts: Sequence[str], lengths: Sequence[int]) -> int:
-    shared = commonprefix([text[length:] for text, length in zip(texts, lengths, strict=True)])
+    columns = zip(*(text[length:] for text, length in zip(texts, lengths, strict=True)), strict=False)
+    shared = "".join(column[0] for column in takewhile(lambda column: len(set(column)) == 1, columns))
     ends = accumulate(map(len, cut(texts[0])))
     inside = next(end for end in ends if end >= lengths[0]) - lengths[0]
     following = next(iter(cut(shared)), "")
