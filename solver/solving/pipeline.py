@@ -129,6 +129,8 @@ class Pipeline:
             solved = Solved(solution) if solution else next(read)
             if not solution and not item.fault and (part := rules.solve_in_part(solved.solution)):
                 solved = Solved(part)
+            elif not solution:
+                solved = solved._replace(solution=rules.as_asked(solved.solution))
             yield solved._replace(solution=with_own_answer(solved.solution))
 
     def _ask_model(self, item: Item) -> Solution:

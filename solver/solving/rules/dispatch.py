@@ -11,6 +11,7 @@ from solver.core.paper import Item
 from solver.core.solution import Solution
 from solver.language.lexicon import INTERROGATIVE
 from solver.papers.sheets import questions_in
+from solver.solving.rules.by_equation import as_asked
 from solver.solving.rules.catalogue import RULES
 from solver.solving.rules.conclusion import conclude
 from solver.solving.rules.rule import Finding, Query
@@ -40,6 +41,11 @@ class Rules:
             if not item.choices or any(answer.choice for answer in solutions[-1].answers):
                 return solutions[-1]
         return next(iter(solutions), None)
+
+    def as_asked(self, attempt: Solution) -> Solution:
+        """The model's solution, by the method that its item asks for."""
+        is_plain = not attempt.question.methods or not attempt.answers
+        return attempt if is_plain else as_asked(Query.of(attempt.question, self._deeper), attempt)
 
     def solve_in_part(self, attempt: Solution) -> Solution | None:
         """Where the model's attempt leaves blanks open or in doubt, each blank as a question of its own."""

@@ -34,7 +34,7 @@ _RESULT = "(?:所得的)?(?:商|乘?积|和|差|结果|得数)"
 _LENGTH = re.compile(rf"{_RESULT}[是为](?:一个)?([{COUNTS_TO_TEN}1-9])位数")
 _ZERO = re.compile(rf"{_RESULT}?的?(中间|末尾)(没?)(?:有|是)(?:([一两二三1-3])个)?0")
 _SOME_TENS = re.compile(rf"{_RESULT}是([{COUNTS_TO_TEN}]?[十百千])多")
-_ABOUT = re.compile("(?:≈|约等于|的?近似数是)([0-9.]+)([万亿]?)")
+_ABOUT = re.compile("(?:≈|约等于|的?近似数是)([0-9]+(?:[.][0-9]+)?)([万亿]?)")
 _DIVISORS = "[0-9]+(?:[、和与][0-9]+)*"
 _MULTIPLE = re.compile(
     rf"(?:同时|既|又|也)?(?:是({_DIVISORS})的公?倍数|能被({_DIVISORS})整除|有因数({_DIVISORS}))"

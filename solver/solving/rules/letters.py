@@ -64,10 +64,9 @@ def as_answer(term: Term, unit: str = "") -> Answer | None:
     else:
         written = write_polynomial(form, [term])
     plain = written.translate(str.maketrans("＋－", "+-"))
-    is_enclosed = bool(unit) and re.search("[＋－÷]", written) is not None
-    return Answer(
-        kind="expression", value=plain, unit=unit, written=f"({written})" if is_enclosed else written
-    )
+    if unit and (re.search("[＋－÷]", written) or unit.isascii()):
+        written = f"[{written}]" if "(" in written else f"({written})"
+    return Answer(kind="expression", value=plain, unit=unit, written=written)
 
 
 def simplify(query: Query) -> Finding | None:

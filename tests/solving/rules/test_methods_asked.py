@@ -104,3 +104,44 @@ def test_an_equation_runs_from_its_first_move_to_its_check_and_can_be_stored():
 def test_a_sentence_is_solved_by_an_equation_where_the_paper_says_so():
     steps = solve("一个数的3倍加上5等于26，求这个数。", methods=["equation"]).workings["mainland"].steps
     assert steps[:2] == ("解：设这个数是x。", "3x＋5＝26")
+
+
+@pytest.mark.parametrize(
+    ("text", "typed", "method", "lines"),
+    [
+        (
+            "故事书450本，比科技书的3倍少30本。科技书有多少本？",
+            "(450+30)/3",
+            "equation",
+            ("解：设科技书有x本。", "3x－30＝450"),
+        ),
+        (
+            "两车相对开4小时共行480千米，甲每小时行65千米，乙每小时行多少千米？",
+            "480/4-65",
+            "equation",
+            ("解：设乙每小时行x千米。", "(x＋65)×4＝480"),
+        ),
+        (
+            "3小时行180千米，5小时行多少千米？",
+            "180/3*5",
+            "proportion",
+            ("解：设5小时行x千米。", "x:5＝180:3"),
+        ),
+        (
+            "每包20本要捆18包，每包30本要捆多少包？",
+            "20*18/30",
+            "proportion",
+            ("解：设每包30本要捆x包。", "30x＝20×18"),
+        ),
+    ],
+)
+def test_a_story_solved_by_arithmetic_is_set_as_the_equation_asked_for(correct, text, typed, method, lines):
+    attempt = correct(text, typed, methods=[method])
+    solution = RULES.as_asked(attempt)
+    assert solution.workings["mainland"].steps[:2] == lines
+    assert (solution.answers, solution.status) == (attempt.answers, "confident")
+
+
+def test_a_story_that_is_no_proportion_says_so(correct):
+    solution = RULES.as_asked(correct("有35张，用去8张，还剩几张？", "35-8", methods=["proportion"]))
+    assert (solution.status, "proportion" in solution.reason) == ("check", True)
