@@ -12,7 +12,7 @@ from playwright.sync_api import BrowserContext
 
 from benchmarks.app_server import App, fresh_app
 from benchmarks.bars import Bars
-from benchmarks.browser import TREE, fresh_browser, wait_for
+from benchmarks.browser import fresh_browser, wait_for
 from solver.core.messages import SuanshuError
 from solver.core.paths import data_folder
 from solver.models.shipped import DEFAULT_MODEL
@@ -20,7 +20,7 @@ from solver.research.data.datasets import open_source
 from solver.research.failures.analysis import Predictor
 from solver.research.failures.parts import part_rows
 
-MOST_SECONDS = 2.0
+MOST_SECONDS = 1.0
 VISITS = 5
 
 
@@ -28,7 +28,7 @@ def seconds_to_open(browser: BrowserContext, app: App) -> float:
     with browser.new_page() as page:
         started = time.perf_counter()
         page.goto(f"{app.url}/failures?data=math23k&split=validation")
-        wait_for(page, TREE)
+        wait_for(page, ".drawn-tree img")
         return time.perf_counter() - started
 
 

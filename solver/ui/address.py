@@ -6,6 +6,7 @@ from typing import TypeVar
 import streamlit as st
 
 Option = TypeVar("Option", bound=str)
+ON_EVERY_PAGE = ("lang", "paper")
 
 
 def one_of(name: str, options: Sequence[Option]) -> Option:
@@ -15,7 +16,9 @@ def one_of(name: str, options: Sequence[Option]) -> Option:
 
 def keep_place(page: str) -> None:
     """Note the page's address. The header's links carry none, so they lead back to the one last noted."""
-    parameters = {name: st.query_params.get_all(name) for name in st.query_params if name != "lang"}
+    parameters = {
+        name: st.query_params.get_all(name) for name in st.query_params if name not in ON_EVERY_PAGE
+    }
     if parameters:
         st.session_state[f"place_on_{page}"] = parameters
     elif earlier := st.session_state.get(f"place_on_{page}"):

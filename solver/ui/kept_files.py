@@ -67,7 +67,7 @@ class KeptFiles(NamedTuple):
             st.selectbox(
                 t("sources.kept_files"),
                 names,
-                index=None,
+                index=0 if chosen else None,
                 placeholder="",
                 key=key,
                 on_change=lambda: self._use(st.session_state[key]),

@@ -9,7 +9,7 @@ from solver.core.messages import SuanshuError
 from solver.core.paths import data_folder
 from solver.research.data.catalogue import DATASETS, SAMPLE
 from solver.research.data.datasets import Source, is_installed, open_source, own_source
-from solver.ui.address import forget_place, keep_place
+from solver.ui.address import ON_EVERY_PAGE, forget_place, keep_place
 from solver.ui.kept_files import KeptFiles
 from solver.ui.language import current_language, t
 from solver.ui.library import library
@@ -22,7 +22,7 @@ _REMARKS_SHOWN = 500
 
 def _leave_the_rows() -> None:
     """A search, a filter or a case belongs to the rows that it was chosen among."""
-    kept = ("lang", "data", "model", "view", "against")
+    kept = (*ON_EVERY_PAGE, "data", "model", "view", "against")
     st.query_params.from_dict({name: st.query_params[name] for name in kept if name in st.query_params})
 
 

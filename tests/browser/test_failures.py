@@ -32,15 +32,15 @@ def test_a_researcher_goes_from_a_class_to_a_case_to_its_diverging_step(visit):
     cases.click()
     page.wait_for_url("**class=wrong_operator&case=change")
     expect(page.locator(".narration")).to_contain_text("They part at step 2, on the operator.")
-    expect(page.locator(".stGraphVizChart .node", has_text="Differs here")).to_contain_text(["86", "14"])
+    expect(page.get_by_alt_text("50＋3×12")).to_be_visible()
 
     page.get_by_label("Note").fill("<script>wrong label</script>")
     page.locator(".st-key-save_menu").get_by_role("button").click()
     saved = download(page, "Save the case as HTML")
-    assert saved.count('class="node marked"') == 2 and "&lt;script&gt;wrong label" in saved
+    assert saved.count("★ Differs here") == 2 and "&lt;script&gt;wrong label" in saved
     assert not any(outside in saved for outside in ("<script", "src=", "href=", "url("))
 
-    assert "＋ → 86" in download(page, "Save the gold tree as SVG")
+    assert ">86 ②<" in download(page, "Save the gold tree as SVG")
     page.keyboard.press("Escape")
 
     page.get_by_role("link", name="Open step 2 in Step by step").click()

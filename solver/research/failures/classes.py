@@ -82,7 +82,7 @@ def gold_rank(row: Row, trace: Trace, gold: Gold) -> int | None:
     """Its place in the beam, from 1. For a row without an equation, that of its answer."""
     for index in range(len(trace.candidates)):
         tree = trace.expression(index)
-        if gold.is_matched_by(tree) if gold.written else row.has_answer(tree.value):
+        if gold.is_matched_by(tree) if gold.written else mark(row, Program(outputs=(tree,)), []).value:
             return index + 1
     return None
 

@@ -1,10 +1,12 @@
 """The open case: where it parts from the gold tree, its tag, and an edit of it."""
 
 import re
+from urllib.parse import quote
 
 import streamlit as st
 
 from solver.core.messages import SuanshuError
+from solver.core.printer import write_school
 from solver.language.script import has_chinese
 from solver.research.failures.analysis import Case
 from solver.research.failures.editing import Edited, solve_edited
@@ -19,7 +21,7 @@ from solver.ui.markup import show, show_error, tag
 from solver.ui.models import pipeline_for
 from solver.ui.page import STEPS_PAGE
 from solver.ui.steps.address import Address
-from solver.ui.tree import chips_for, draw_forest
+from solver.ui.tree import chips_for
 
 
 def show_case(study: Study, case: Case) -> None:
@@ -48,7 +50,7 @@ def _offer_files(view: CaseView) -> None:
     files = {"case": (write_web_page(view), f"{stem}.html", "text/html")}
     for name, (_, drawing) in zip(("gold", "model"), view.sides(), strict=True):
         if drawing:
-            files[name] = (tree_svg(drawing), f"{stem}-{name}.svg", SVG)
+            files[name] = (tree_svg(drawing).encode(), f"{stem}-{name}.svg", SVG)
     for name, file in files.items():
         menu.download_button(
             t(f"failures.save_{name}"), *file, key=f"save_{name}", on_click="ignore", width="stretch"
@@ -60,8 +62,9 @@ def _show_sides(*sides: Side) -> None:
         with column:
             show(heading)
             if drawing:
-                graph = draw_forest([drawing.tree], drawing.chip_of, drawing.marked, t("failures.parts_here"))
-                st.graphviz_chart(graph, alt=t("steps.tree"))
+                # As an image, since `st.html` drops SVG.
+                source = f"data:{SVG};charset=utf-8,{quote(tree_svg(drawing))}"
+                show(tag("img", src=source, alt=write_school(drawing.tree)), css="drawn-tree")
 
 
 def _link_to_steps(label: str, text: str, model: str, step: int = 0) -> None:

@@ -77,8 +77,9 @@ def _show_examples(result: ProbeResult) -> None:
 
     moved = sorted(filter(has_moved, result.cases), key=lambda case: -case.after.confidence)
     kind = "sure" if result.probe in UNANSWERABLE else "broken"
-    caption = t(f"failures.probes_{kind}", count=f"{len(moved):,}", shown=min(len(moved), _EXAMPLES))
-    show(tag("div", caption, css="caption"), tag("div", map(_example, moved[:_EXAMPLES]), css="probed"))
+    caption = t(f"failures.probes_{kind}", count=f"{len(moved):,}")
+    cut = [tag("small", t("failures.probes_surest", count=_EXAMPLES), css="quiet")] * bool(moved[_EXAMPLES:])
+    show(tag("div", caption, css="caption"), cut, tag("div", map(_example, moved[:_EXAMPLES]), css="probed"))
 
 
 def _example(case: Probed) -> Html:

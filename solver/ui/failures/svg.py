@@ -1,4 +1,4 @@
-"""Trees and bar charts as SVG files. Graphviz would need its `dot` program for that."""
+"""Trees and bar charts as SVG. Graphviz would need its `dot` program for a file, and is slow to load."""
 
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
@@ -7,12 +7,13 @@ from unicodedata import east_asian_width
 from solver.core.expression import Expression, Number
 from solver.core.printer import SCHOOL_SIGNS
 from solver.ui.failures.case_view import Drawing
+from solver.ui.language import t
 from solver.ui.markup import Html, tag
 from solver.ui.plots import ACCENT, AMBER, GREY, RED
 
 SVG = "image/svg+xml"
 _FONTS = "'Noto Sans CJK SC', 'PingFang SC', 'Microsoft YaHei', sans-serif"
-_SIZE, _LINE, _LEVEL, _GAP, _LONGEST_BAR = 14, 26, 64, 16, 260
+_SIZE, _TEXT_LINE, _LINE, _GAP, _LONGEST_BAR = 16, 20, 28, 18, 260
 
 
 class Bar(NamedTuple):
@@ -24,39 +25,43 @@ class Bar(NamedTuple):
     colour: Literal["accent", "amber", "red"] = "accent"
 
 
-def tree_svg(drawing: Drawing) -> bytes:
-    """Each operation stands above its two operands, with its result. The marked one has a red border."""
+def tree_svg(drawing: Drawing) -> Html:
+    """Each operation stands above its two operands, with its sign and its result."""
     edges: list[Html] = []
     boxes: list[Html] = []
 
-    def label(node: Expression) -> str:
-        value = drawing.chip_of(node).label
-        return value if isinstance(node, Number) else f"{SCHOOL_SIGNS[node.operator]} → {value}"
+    def lines(node: Expression) -> list[str]:
+        sign = [] if isinstance(node, Number) else [SCHOOL_SIGNS[node.operator]]
+        return (
+            [f"★ {t('failures.parts_here')}"] * (node is drawing.marked) + sign + [str(drawing.chip_of(node))]
+        )
+
+    def width(node: Expression) -> float:
+        return max(map(_width, lines(node))) + _GAP
 
     def span(node: Expression) -> float:
-        below = 0 if isinstance(node, Number) else span(node.front) + span(node.back)
-        return max(below, _width(label(node)) + 2 * _GAP)
+        return max(0 if isinstance(node, Number) else span(node.front) + span(node.back), width(node) + _GAP)
 
     def draw(node: Expression, middle: float, top: float) -> float:
         """Returns how far down the branch reaches."""
-        width, is_marked = _width(label(node)) + _GAP, node is drawing.marked
+        bottom, is_marked = top + len(lines(node)) * _TEXT_LINE + _GAP / 2, node is drawing.marked
+        box = {"x": middle - width(node) / 2, "y": top, "width": width(node), "height": bottom - top}
         look = {"fill": drawing.chip_of(node).fill, "stroke": RED if is_marked else GREY}
-        box = {"x": middle - width / 2, "y": top, "width": width, "height": _LINE, "rx": 6}
-        boxes.append(_shape("rect", stroke_width=3 if is_marked else 1, **box, **look))
-        boxes.append(_shape("text", label(node), x=middle, y=top + 18, text_anchor="middle"))
+        corner = 2 if isinstance(node, Number) else 10
+        boxes.append(_shape("rect", rx=corner, stroke_width=3 if is_marked else 1, **box, **look))
+        for place, line in enumerate(lines(node), 1):
+            boxes.append(_shape("text", line, x=middle, y=top + place * _TEXT_LINE, text_anchor="middle"))
         if isinstance(node, Number):
-            return top + _LINE
-        places = (middle - span(node.back) / 2, middle + span(node.front) / 2)
-        edges.extend(
-            _shape("line", x1=middle, y1=top + _LINE, x2=x, y2=top + _LEVEL, stroke=GREY) for x in places
-        )
-        return max(draw(node.front, places[0], top + _LEVEL), draw(node.back, places[1], top + _LEVEL))
+            return bottom
+        front, back, below = middle - span(node.back) / 2, middle + span(node.front) / 2, bottom + _LINE
+        edges.extend(_shape("line", x1=middle, y1=bottom, x2=x, y2=below, stroke=GREY) for x in (front, back))
+        return max(draw(node.front, front, below), draw(node.back, back, below))
 
-    bottom = draw(drawing.tree, span(drawing.tree) / 2, _GAP)
-    return _picture(span(drawing.tree), bottom + _GAP, [*edges, *boxes])
+    bottom = draw(drawing.tree, span(drawing.tree) / 2, _GAP / 2)
+    return _picture(span(drawing.tree), bottom + _GAP / 2, [*edges, *boxes])
 
 
-def bars_svg(title: str, lines: Sequence[tuple[str, Bar]]) -> bytes:
+def bars_svg(title: str, lines: Sequence[tuple[str, Bar]]) -> Html:
     """Each bar with its name, and with its interval as a line."""
     left = _GAP + max(_width(name) for name, _ in lines) + _GAP
     shapes = [_shape("text", title, x=_GAP, y=_LINE, font_weight="bold")]
@@ -65,8 +70,10 @@ def bars_svg(title: str, lines: Sequence[tuple[str, Bar]]) -> bytes:
         low, high = (left + share * _LONGEST_BAR for share in bar.interval)
         shapes += [
             _shape("text", name, x=left - _GAP / 2, y=y, text_anchor="end"),
-            _shape("rect", x=left, y=y - _SIZE, width=bar.length * _LONGEST_BAR, height=18, fill=fill),
-            _shape("line", x1=low, x2=high, y1=y - 5, y2=y - 5, stroke="black"),
+            _shape(
+                "rect", x=left, y=y - _SIZE, width=bar.length * _LONGEST_BAR, height=_TEXT_LINE, fill=fill
+            ),
+            _shape("line", x1=low, x2=high, y1=y - 6, y2=y - 6, stroke="black"),
             _shape("text", f"{bar.figure}\u2003{bar.detail}", x=left + _LONGEST_BAR + _GAP / 2, y=y),
         ]
     right = left + _LONGEST_BAR + max(_width(bar.figure + bar.detail) for _, bar in lines) + 2 * _GAP
@@ -79,10 +86,10 @@ def _width(text: str) -> float:
 
 def _shape(name: str, text: str = "", /, **attributes: str | float) -> Html:
     written = {key: value if isinstance(value, str) else f"{value:g}" for key, value in attributes.items()}
-    return tag(name, "".join(each for each in text if each >= " "), **written)
+    return tag(name, "".join(each for each in text if each.isprintable() or each == "\u2003"), **written)
 
 
-def _picture(width: float, height: float, shapes: Iterable[Html]) -> bytes:
+def _picture(width: float, height: float, shapes: Iterable[Html]) -> Html:
     size = {"width": f"{width:g}", "height": f"{height:g}", "viewBox": f"0 0 {width:g} {height:g}"}
     font = {"font_family": _FONTS, "font_size": str(_SIZE)}
-    return tag("svg", shapes, xmlns="http://www.w3.org/2000/svg", **size, **font).encode(errors="replace")
+    return tag("svg", shapes, xmlns="http://www.w3.org/2000/svg", **size, **font)

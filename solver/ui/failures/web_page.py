@@ -1,12 +1,8 @@
-"""One case as an HTML file, with no script and nothing to fetch.
+"""One case as an HTML file, with no script and nothing to fetch."""
 
-Its trees are nested lists, because turning a graph into SVG would need the `dot` program.
-"""
-
-from solver.core.expression import Expression, Number
 from solver.core.paths import ASSETS
-from solver.core.printer import SCHOOL_SIGNS
-from solver.ui.failures.case_view import CaseView, Drawing
+from solver.ui.failures.case_view import CaseView
+from solver.ui.failures.svg import tree_svg
 from solver.ui.failures.words import name_cause
 from solver.ui.language import current_language, t
 from solver.ui.markup import Html, tag
@@ -23,7 +19,7 @@ def write_web_page(view: CaseView) -> bytes:
     title = " · ".join([study.model, study.source.name, t("failures.row", id=view.row.id)])
     style = Html("\n".join((ASSETS / name).read_text(encoding="utf-8") for name in _STYLES))
     sides = [
-        tag("section", heading, tag("ul", _branch(drawing.tree, drawing), css="tree") if drawing else "")
+        tag("section", heading, tag("div", tree_svg(drawing), css="drawn-tree") if drawing else "")
         for heading, drawing in view.sides()
     ]
     notes = {t("failures.causes"): " · ".join(map(name_cause, own.causes)), t("failures.note"): own.note}
@@ -40,14 +36,3 @@ def write_web_page(view: CaseView) -> bytes:
     )
     head = tag("head", _SETTINGS, tag("title", title), tag("style", style))
     return f"<!DOCTYPE html>\n{tag('html', head, body, lang=current_language())}\n".encode(errors="replace")
-
-
-def _branch(node: Expression, drawing: Drawing) -> Html:
-    is_marked = node is drawing.marked
-    words = [tag("small", f"★ {t('failures.parts_here')}")] if is_marked else []
-    operands = []
-    if not isinstance(node, Number):
-        words.append(tag("b", SCHOOL_SIGNS[node.operator]))
-        operands.append(tag("ul", _branch(node.front, drawing), _branch(node.back, drawing)))
-    box = tag("div", words, drawing.chip_of(node).html(), css="node marked" if is_marked else "node")
-    return tag("li", box, operands)

@@ -1,6 +1,8 @@
 import re
 from collections import defaultdict
 from dataclasses import replace
+from urllib.parse import unquote
+from xml.etree import ElementTree
 
 import pytest
 from streamlit.testing.v1 import AppTest
@@ -61,8 +63,9 @@ def test_a_slices_bar_filters_the_cases():
 def test_a_case_shows_both_trees_and_where_they_part():
     app = open_page(case="change")
     assert "They part at step 2, on the operator.The model gave the gold choice 10.0%." in shown(app)
-    gold, ours = (chart.proto.spec for chart in app.get("graphviz_chart"))
-    assert r"Differs here\n－\n14" in gold and r"Differs here\n＋\n86" in ours
+    pictures = (ElementTree.fromstring(unquote(svg)) for svg in re.findall('utf-8,([^"]+)"', markup(app)))
+    gold, ours = ("|".join(picture.itertext()) for picture in pictures)
+    assert gold.startswith("★ Differs here|－|14") and ours.startswith("★ Differs here|＋|86")
 
 
 def test_a_rules_answer_is_not_shown_as_the_models(script):  # noqa: F811
@@ -73,7 +76,7 @@ def test_a_rules_answer_is_not_shown_as_the_models(script):  # noqa: F811
 
 def test_a_rows_text_stays_text():
     page = markup(open_page(case="=sweets"))
-    assert "&lt;img src=x&gt;" in page and "<img" not in page
+    assert "&lt;img src=x&gt;" in page and "<img src=x" not in page
 
 
 @pytest.mark.parametrize(
@@ -232,5 +235,5 @@ def test_each_signed_in_user_has_her_own_uploads_tags_and_results(script, monkey
 def test_the_probes_list_the_rows_that_a_rewriting_broke(script):  # noqa: F811
     script.beams = defaultdict(lambda: {"1+1": 0.5}, script.beams)
     page = shown(open_page(view="probes", probe="question_first"))
-    assert "Question first540.0%" in page and "wrong rewritten: 2." in page
+    assert "Question first540.0%" in page and "wrong rewritten: 2" in page
     assert "还剩几只？已知树上有19只鸟" in page
