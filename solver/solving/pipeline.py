@@ -19,7 +19,6 @@ from solver.models.shipped import DEFAULT_MODEL
 from solver.models.trace import MAX_BEAM_WIDTH, Choice, Trace
 from solver.solving.assembly import Solved
 from solver.solving.explain import explain_conversion, unsolved
-from solver.solving.gaps import find_gaps
 from solver.solving.matching import with_own_answer
 from solver.solving.ranking.confidence import Ranking, conclude
 from solver.solving.rules.dispatch import Rules
@@ -158,6 +157,8 @@ class Pipeline:
 
     def _prepare(self, question: Item, quantities: Sequence[Quantity] | None) -> _Ready | Solved:
         """What the model needs, or the result where the model has no part in it."""
+        from solver.solving.gaps import find_gaps
+
         if question.fault:
             return Solved(unsolved(question, [question.fault]))
         gaps, problem = [], None

@@ -11,10 +11,10 @@ from solver.core.paper import Item
 from solver.core.solution import Solution
 from solver.language.lexicon import INTERROGATIVE
 from solver.papers.sheets import questions_in
+from solver.solving.rules import calculation, estimates
 from solver.solving.rules.by_equation import as_asked
-from solver.solving.rules.catalogue import RULES
 from solver.solving.rules.conclusion import conclude
-from solver.solving.rules.rule import Finding, Query
+from solver.solving.rules.rule import Finding, Query, Rule
 
 _CLAUSE_END = re.compile(r"(?:[;。?]|,(?![0-9]{3}(?![0-9]))|(?<![0-9]),|(?<=_)\.)(?![^(]*\))")
 _ASKS = re.compile(f"_/_|[_□○]|{INTERROGATIVE}")
@@ -89,8 +89,16 @@ class Rules:
             yield Finding.joined(findings)
 
 
+def _rules() -> Iterator[Rule]:
+    """A sheet of plain sums doesn't wait for the other rules' patterns to compile."""
+    yield from (estimates.solve, calculation.solve)
+    from solver.solving.rules.catalogue import RULES
+
+    yield from RULES
+
+
 def _of_each_rule(query: Query) -> Iterator[Finding]:
-    for rule in RULES:
+    for rule in _rules():
         with suppress(SuanshuError, ZeroDivisionError):
             if finding := rule(query):
                 yield finding
