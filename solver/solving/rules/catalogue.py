@@ -23,6 +23,7 @@ RULES: tuple[Rule, ...] = (
     laws.fill,
     laws.as_product,
     missing_numbers.solve,
+    missing_numbers.among_measures,
     letters.simplify,
     laws.name,
     fitting.solve,

@@ -26,7 +26,9 @@ def solve(query: Query) -> Finding | None:
     chain = read_chain(found["equation"]) if found else None
     if not chain or len(names := symbols(*chain[0])) != 1 or not names[0].isalpha():
         return None
-    return work_equation(query, *chain[0])
+    # x=5 gives a letter its value, and asks nothing.
+    is_given = re.fullmatch("[a-z]=[^a-z]+", query.text) and query.item.type != "equation"
+    return None if is_given else work_equation(query, *chain[0])
 
 
 def work_equation(query: Query, front: Term, back: Term) -> Finding | None:

@@ -2,13 +2,17 @@
 
 import re
 from dataclasses import replace
+from fractions import Fraction
 from itertools import combinations
 
-from solver.core.expression import Number, leaves
+from solver.core.answers import Answer
+from solver.core.expression import Number, Operation, leaves
 from solver.core.messages import message
+from solver.core.numbers import write_exact
 from solver.language.terms import TERM, Term, read_term, symbol, symbols
-from solver.solving.rules.rule import Finding, Query
-from solver.solving.rules.sizes import discount_value
+from solver.language.units import unit_at
+from solver.solving.rules.rule import Finding, Query, found
+from solver.solving.rules.sizes import discount_value, read_sizes
 from solver.solving.rules.unknowns import NAME, OPEN, Ask, Form, System, answer, clauses
 
 _FORMS: dict[str, Form] = {
@@ -43,7 +47,7 @@ def solve(query: Query) -> Finding | None:
         )
         return None if are_sums else answer(query, system)
     names = symbols(*system.sides)
-    if len(pieces) > 1 and len(names) == 1:
+    if len(names) == 1 and (len(pieces) > 1 or re.match("[a-z]=", pieces[0])):
         return None
     system.asks = [Ask(symbol(name)) for name in names]
     finding = answer(query, system)
@@ -68,6 +72,10 @@ def _read_clause(text: str, system: System) -> bool:
         term = read_term(written)
         system.asks += [Ask(term)] if term else []
         return term is not None and "_" not in written
+    if ratio := re.fullmatch(rf"({NAME}):({NAME})={OPEN}?", text):
+        system.asks.append(Ask(Operation("/", symbol(ratio[1]), symbol(ratio[2])), "ratio"))
+        return True
+    text = re.sub("^(.+)[与和](.+?)(?:的值)?相等$", r"\1=\2", text)
     members = re.sub(rf"={OPEN}?$", "=_", text).split("=")
     if not 1 < len(members) <= _LONGEST_CHAIN:
         return False
@@ -92,8 +100,32 @@ def _read_member(text: str, system: System, members: int) -> Term | None:
         return system.blank("decimal" if members > 2 and system.blanks else "number")
     if (discount := discount_value(text)) is not None:
         return Number(discount)
-    term = system.read(text)
-    form: Form = "whole" if re.fullmatch("_/[0-9]+|[0-9]+/_", text) else "number"
-    blanks = [leaf for leaf in (leaves(term) if term else []) if leaf.written.startswith("_")]
-    system.asks += [Ask(blank, form) for blank in blanks]
+    forms: list[Form] = [
+        "fraction" if blank[0] == "_/_" else "whole" if "/" in blank[0] else "number"
+        for blank in re.finditer("_/_|_/|/_|_", text)
+    ]
+    if (term := system.read(text.replace("_/_", "_"))) is not None:
+        blanks = [leaf for leaf in leaves(term) if leaf.written.startswith("_")]
+        system.asks += map(Ask, blanks, forms)
     return term
+
+
+def among_measures(query: Query) -> Finding | None:
+    """`1米-_厘米=40厘米`: two trial values give the line, and its root is tried in turn."""
+    if (
+        query.text.count("_") != 1
+        or query.text.count("=") != 1
+        or not re.search("[-+][^=]*_|_[^=]*[-+]", query.text)
+    ):
+        return None
+
+    def gap(trial: Fraction) -> Fraction | None:
+        sizes = read_sizes(query.text.replace("_", write_exact(trial)).split("="), query.item.text)
+        return sizes.values[0] - sizes.values[1] if sizes and sizes.unit else None
+
+    first, second = gap(Fraction(1)), gap(Fraction(2))
+    if first is None or second is None or (root := 1 - first / (second - first)) < 0 or gap(root) != 0:
+        return None
+    start = query.text.index("_") + 1
+    unit = query.quote((start, start + len(unit_at(query.text, start))))
+    return found([Answer(value=root, unit=unit)], query.written.replace("_", write_exact(root)))

@@ -129,7 +129,8 @@ def _read(clause: str, before: _Reading, phrases: Phrases) -> Iterator[_Reading]
     elif more := re.fullmatch(f"(?!比.*的数)(.*?)比(.+?)还?(?<!最)([多少大小])(?:{_SHARE}|(.+))", clause):
         for first, base in product(subjects(more[1]), phrases.closed(more[2])):
             gap = Operation("-", *((first, base) if more[3] in "多大" else (base, first)))
-            if more["share"]:
+            # Between two fractions, 多几分之几 may ask for the plain difference.
+            if more["share"] and not (_SHARES[more["share"]] == "fraction" and "/" in more[1] + more[2]):
                 yield stating(Operation("/", gap, base), asked, _SHARES[more["share"]])
             for amount in phrases.closed(more[5] or ""):
                 if re.fullmatch(OPEN, more[5]) or (
@@ -174,6 +175,7 @@ def _with_program(query: Query, finding: Finding, tree: Term) -> Finding | None:
     if (
         re.fullmatch("[0-9]+÷[0-9]+", write_term(tree))
         and tree.value.denominator > 1
+        and tree.value > 1
         and (query.item.grade or 0) < 5
     ):
         is_share = finding.answers[0].written or re.search("倍", query.text)

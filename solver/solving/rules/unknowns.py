@@ -29,7 +29,9 @@ from solver.solving.methods.stepwise import in_one_line
 from solver.solving.rules.rule import Finding, Query
 from solver.solving.rules.systems import Values, settled, solutions
 
-Form = Literal["number", "whole", "decimal", "fraction", "mixed", "terms", "percent", "discount", "tenths"]
+Form = Literal[
+    "number", "whole", "decimal", "fraction", "mixed", "terms", "ratio", "percent", "discount", "tenths"
+]
 """`terms` is the two terms of the simplest ratio, and `mixed` a whole number and a fraction."""
 
 OPEN = rf"(?:_|{HOW_MANY}|\?)"
@@ -82,7 +84,7 @@ class System:
 def clauses(text: str) -> tuple[list[str], bool]:
     """Without words such as 如果 and 那么; and whether the text said that its letters aren't zero."""
     text, conditions = _POSITIVE.subn(",", re.sub("(?<=[甲乙丙])两?数", "", text))
-    text = re.sub(rf"({NAME}[=<>][0-9./%又]+)时", r"\1,", text)
+    text = re.sub(rf"({NAME}[=<>][0-9./%又_]+)时", r"\1,", text)
     if text.count("=") > 1:
         text = re.sub("[^,;。]*=[^,;。]*=[^,;。]*", lambda run: _parted(run[0]), text)
     pieces = (_TAIL.sub("", _LEAD_IN.sub("", piece)) for piece in _BREAK.split(text))
@@ -122,6 +124,8 @@ def in_form(amount: Fraction, form: Form, like: Sequence[Term], is_traditional: 
     hundredths = amount * 100
     if form == "terms":
         return [Answer(value=Fraction(amount.numerator)), Answer(value=Fraction(amount.denominator))]
+    if form == "ratio":
+        return [Answer(kind="ratio", value=f"{amount.numerator}:{amount.denominator}")]
     if form == "mixed":
         return [Answer(value=Fraction(amount // 1)), Answer(value=amount % 1, written=str(amount % 1))]
     if form in ("discount", "tenths"):
