@@ -100,7 +100,8 @@ def _inverse(term: Operation) -> Expression:
 
 def _in_columns(query: Query, term: Operation, finding: Finding) -> Working | None:
     """One grid for each step, and under 验算 the last step undone."""
-    steps, grids, notes = operations(term), [], []
+    steps, grids = operations(term), []
+    notes: list[str] = []
     if any("/" in leaf.written or "%" in leaf.written for leaf in leaves(term)):
         return None
     for step in steps:

@@ -120,9 +120,9 @@ def _read_clause(text: str, story: _Story) -> bool:
         story.changed |= {} if parts == [_RESULT] else {parts[0]: symbol("c")}
         return True
     for part in parts:
-        if (term := _changed(story.before(part), rest, system)) is None or part in story.changed:
+        if (changed := _changed(story.before(part), rest, system)) is None or part in story.changed:
             return False
-        story.changed[part] = term
+        story.changed[part] = changed
     return True
 
 

@@ -28,7 +28,8 @@ def first_step(query: Query) -> Finding | None:
     term = read_term(start["sum"]) if start else None
     if not start or not isinstance(term, Operation) or symbols(term) or value(term) is None:
         return None
-    steps, answers = operations(term), []
+    steps = operations(term)
+    answers: list[Answer] = []
     if any(step.operator not in _NAMES or _has_two_branches(step) for step in steps) or len(steps) < 2:
         return None
     place = -1
