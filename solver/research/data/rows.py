@@ -133,9 +133,10 @@ def write_answers(answers: Sequence[Answer]) -> str:
     )
 
 
-def write_program(program: Program) -> str | None:
-    """The equations, or without any, every output."""
-    return program.plain if program.equations else ";".join(map(write_plain, program.outputs))
+def write_program(program: Program) -> str:
+    """Any equations, then every output: `x+y=35;2*x+4*y=94;x;y`."""
+    equations = [program.plain or ""] * bool(program.equations)
+    return ";".join([*equations, *map(write_plain, program.outputs)])
 
 
 def read_equation(written: str) -> Expression | None:

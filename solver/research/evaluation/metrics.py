@@ -7,6 +7,7 @@ from typing import NamedTuple
 from solver.core.canonical import bind, multiply_out_powers, normalise
 from solver.core.expression import Expression, Number, Operation, Operator, leaves, operations
 from solver.core.program import Program
+from solver.models.trace import Trace
 from solver.research.data.rows import Row
 
 Z_95 = 1.96
@@ -42,6 +43,12 @@ def mark(row: Row, generated: Program, numbers: list[Number]) -> Marks:
         operator=list(map(_operators, ours)) == list(map(_operators, gold)),
         number_selection=list(map(leaves, ours)) == list(map(leaves, gold)),
     )
+
+
+def mark_candidate(row: Row, trace: Trace, numbers: list[Number], candidate: int | None = None) -> Marks:
+    """By default the chosen one. The sides of a comparison are no answers."""
+    marks = mark(row, trace.program(candidate), numbers)
+    return marks if trace.formulation(candidate).amounts else marks._replace(value=False)
 
 
 def _values(program: Program, wanted: int) -> list[Fraction]:

@@ -11,21 +11,21 @@ from solver.core.answers import Answer
 from solver.core.canonical import bind, multiply_out_powers
 from solver.core.expression import Expression, Number, Operation, map_operands
 from solver.core.problem import Problem
-from solver.core.program import Program
 from solver.language.script import fold
 from solver.language.units import MULTIPLIERS
+from solver.models.formulation import Formulation
 from solver.models.generator.config import GeneratorConfig
 from solver.models.generator.gold import Inexpressible, Obstacle
 from solver.models.trace import Trace
 from solver.research.data.grounding import is_grounded
 from solver.research.data.rows import TOLERANCE, Row
 from solver.research.evaluation.expressible import express
-from solver.research.evaluation.metrics import mark
+from solver.research.evaluation.metrics import mark_candidate
 from solver.research.evaluation.report import Scored
 from solver.research.failures.equivalence import Algebra
 from solver.research.failures.repairs import Repair, find_repair
 
-RightClass = Literal["exact", "equivalent", "finished", "rounded_gold", "lucky", "answer_only"]
+RightClass = Literal["exact", "equivalent", "finished", "rounded_gold", "lucky", "other_form", "answer_only"]
 WrongClass = Literal[
     Repair,
     "outranked",
@@ -75,14 +75,15 @@ def read_gold(row: Row, trace: Trace, config: GeneratorConfig) -> Gold:
         equation = express(as_decoded, config, restating=True).equation
     except Inexpressible as error:
         return Gold(algebra, written, obstacle=error.obstacle)
+    assert not isinstance(equation, Formulation)  # That takes a row without one tree.
     return Gold(algebra, written, equation if "^" in config.operators else multiply_out_powers(equation))
 
 
 def gold_rank(row: Row, trace: Trace, gold: Gold) -> int | None:
-    """Its place in the beam, from 1. For a row without an equation, that of its answer."""
+    """Its place in the beam, from 1. Where there aren't two trees to compare, that of its answer."""
     for index in range(len(trace.candidates)):
-        tree = trace.expression(index)
-        if gold.is_matched_by(tree) if gold.written else mark(row, Program(outputs=(tree,)), []).value:
+        tree = trace.formulation(index).plain
+        if gold.is_matched_by(tree) if tree and gold.written else mark_candidate(row, trace, [], index).value:
             return index + 1
     return None
 
@@ -140,12 +141,13 @@ def _ignores_units(row: Row, problem: Problem, answer: Fraction | None) -> bool:
 
 
 def _of_right(row: Row, trace: Trace, gold: Gold) -> RightClass:
-    predicted = trace.expression()
-    marks = mark(row, Program(outputs=(predicted,)), gold.algebra.numbers)
-    if not marks.value:
+    predicted, marks = trace.formulation().plain, mark_candidate(row, trace, gold.algebra.numbers)
+    if not marks.value and not trace.formulation().comparisons:
         return "finished"
     if marks.strict:
         return "exact"
+    if predicted is None or row.equation is None:
+        return "other_form" if row.program else "answer_only"
     if gold.is_matched_by(predicted):
         return "equivalent"
     # A gold equation that brings numbers of its own, or is only its answer, can't show that ours is luck.
@@ -154,21 +156,23 @@ def _of_right(row: Row, trace: Trace, gold: Gold) -> RightClass:
 
 
 def _of_wrong(row: Row, scored: Scored, trace: Trace, gold: Gold) -> WrongClass:
-    predicted = trace.expression()
+    predicted = trace.formulation().plain
     if gold.obstacle == "wrong_answer":
         return "bad_gold"
     if _ignores_units(row, trace.problem, next((each.number for each in scored.solution.answers), None)):
         return "gold_units"
-    is_sound = scored.result.marks.value or row.has_answer(predicted.value) or gold.is_matched_by(predicted)
+    is_sound = scored.result.marks.value or (
+        predicted and (row.has_answer(predicted.value) or gold.is_matched_by(predicted))
+    )
     if is_sound or scored.is_by_rule:
         return "bad_finish"
     rank = gold_rank(row, trace, gold)
     if rank == 1:
         return "outranked"  # The network was right, and the reranker overruled it.
-    if gold.expressed and (repair := find_repair(predicted, gold.expressed, gold.algebra)):
+    if predicted and gold.expressed and (repair := find_repair(predicted, gold.expressed, gold.algebra)):
         return repair
     if rank is not None:
         return "outranked"
     if gold.obstacle:
         return "inexpressible"
-    return "other" if gold.expressed else "no_equation"
+    return "other" if row.program else "no_equation"

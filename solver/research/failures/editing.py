@@ -25,7 +25,7 @@ class Edited(NamedTuple):
 
 def solve_edited(pipeline: "Pipeline", finding: Finding, text: str) -> Edited:
     solution, trace = next(pipeline.solve(split_problem(text)[:1]))
-    if trace is None or finding.decoded_text is None:
+    if trace is None or finding.decoded_text is None or trace.formulation().plain is None:
         return Edited(solution, trace)
     before = read_problem(finding.decoded_text)
     algebra = Algebra(trace.problem, pipeline.config.quantity_kinds)

@@ -73,7 +73,9 @@ def _finding(row: Row, scored: Scored, config: GeneratorConfig) -> Finding:
     if trace is None or gold is None:
         return finding
     if trace.formulation().plain is None:  # One tree can't be held against equations or several answers.
-        return finding.model_copy(update={"decoded_text": trace.problem.text})
+        return finding.model_copy(
+            update={"decoded_text": trace.problem.text, "gold_rank": gold_rank(row, trace, gold)}
+        )
     predicted, divergence, pairs = trace.expression(), None, []
     # Where rounding or a conversion made the answer right, the equation had no need to be the gold one.
     if gold.expressed and finding.failure_class != "finished":

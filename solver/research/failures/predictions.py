@@ -9,15 +9,13 @@ from io import StringIO
 from typing import Literal, NamedTuple
 
 from solver.core.answers import Answer
-from solver.core.expression import Expression
 from solver.core.limits import LONGEST_ROW, MOST_BAD_ROWS
 from solver.core.messages import Message, SuanshuError, message
 from solver.core.parser import MAX_LENGTH
-from solver.core.program import Program
 from solver.language.reader import read_problem
 from solver.papers.files.decoding import decode
-from solver.research.data.own_files.values import answers_in
-from solver.research.data.rows import Row, read_equation, write_program
+from solver.research.data.own_files.values import answers_in, program_in
+from solver.research.data.rows import Row, write_program
 from solver.research.evaluation.metrics import Marks, mark
 from solver.research.evaluation.report import RowResult
 
@@ -96,8 +94,8 @@ def _in_full(written: str) -> str:
 
 def _result(row: Row, fields: dict[str, str]) -> RowResult:
     """The system's own answers stand where it gives any, since it may have rounded its equation's value."""
-    trees = [_expression(part) for part in fields.get("expression", "").split(";")]
-    program = Program(outputs=tuple(filter(None, trees))) if all(trees) else None
+    expression = fields.get("expression", "")
+    program = program_in(expression) if 0 < len(expression) <= MAX_LENGTH else None
     written = fields.get("answers") or fields.get("answer", "")
     answers = answers_in(written, row.text) if 0 < len(written) <= MAX_LENGTH else ()
     if program and not answers:
@@ -122,9 +120,3 @@ def _result(row: Row, fields: dict[str, str]) -> RowResult:
         confidence=0.0,
         answer_is_right=row.is_answered_by(answers),
     )
-
-
-def _expression(written: str) -> Expression | None:
-    """With or without the `x=` of Math23K, or a last `=14`."""
-    sides = [side.strip() for side in written.replace("＝", "=").split("=")]
-    return read_equation(next((side for side in sides if side.lower() != "x"), ""))

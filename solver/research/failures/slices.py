@@ -95,7 +95,7 @@ def _constants(case: Case) -> list[str]:
 def _beam(case: Case) -> list[str]:
     """Of the misses."""
     finding = case.finding
-    if finding.result.answer_is_right or finding.predicted is None:
+    if finding.result.answer_is_right or finding.decoded_text is None:
         return []
     return [NONE if finding.gold_rank is None else ANY]
 

@@ -108,13 +108,14 @@ def _show_edited(view: CaseView, edited: Edited) -> None:
         findings += [doubt.render(current_language()) for doubt in solution.doubts]
     if trace:
         show(tag("p", text_with_chips(trace.problem, False), css="question"))
-        drawing = Drawing(trace.expression(), chips_for(trace.expression(), trace.problem))
+        if tree := trace.formulation().plain:
+            drawing = Drawing(tree, chips_for(tree, trace.problem))
     if findings:
         show((tag("p", finding) for finding in findings), css="narration findings")
     mark = status_mark(solution.status, solution.confidence)
     _show_sides(
         view.model_side(t("failures.before")),
-        side(t("failures.after"), drawing, solution.written_answer, mark),
+        side(t("failures.after"), drawing, solution.written_answer, mark, written=solution.expression),
     )
     if trace:
         _link_to_steps(t("failures.open_edit"), trace.problem.text, view.study.model)

@@ -34,8 +34,9 @@ class Side(NamedTuple):
     drawing: Drawing | None
 
 
-def side(title: str, drawing: Drawing | None, answer: str, *remarks: str) -> Side:
-    equation = t("failures.no_equation_here")
+def side(title: str, drawing: Drawing | None, answer: str, *remarks: str, written: str | None = None) -> Side:
+    """`written` stands in for a solution that is no single tree."""
+    equation = written or t("failures.no_equation_here")
     if drawing:
         equation = f"{write_school(drawing.tree)}＝{result_chip(drawing.tree, 0).label}"
     heading = tag(
@@ -84,12 +85,14 @@ class CaseView:
             if self.row.answer is None
             else result_chip(Number(self.row.answer), 0).label
         )
-        return side(t("failures.gold"), gold, answer), self.model_side(self.study.model)
+        return side(t("failures.gold"), gold, answer, written=self.row.written_program), self.model_side(
+            self.study.model
+        )
 
     def model_side(self, title: str) -> Side:
         result = self.finding.result
         mark = status_mark(result.status, result.confidence)
-        return side(title, self._drawings[1], self.finding.written_answer, mark)
+        return side(title, self._drawings[1], self.finding.written_answer, mark, written=result.expression)
 
     def parting(self) -> Html | None:
         """The first step where the two differ, and the probability of each choice there."""
@@ -134,11 +137,9 @@ class CaseView:
             remarks.append(t(f"failures.obstacle_{finding.obstacle}"))
         if finding.is_restated and self.row.equation:
             remarks.append(t("failures.written_as", equation=write_school(self.row.equation)))
-        if self.row.program and not self.row.equation:
-            remarks.append(t("failures.gold_program", program=self.row.written_program))
         if finding.decoded_text not in (None, self.row.text):
             remarks.append(t("failures.read_as", text=finding.decoded_text))
-        if finding.predicted and not finding.result.answer_is_right and is_sound_row:
+        if finding.decoded_text and not finding.result.answer_is_right and is_sound_row:
             rank = finding.gold_rank
             remarks.append(t("failures.rank", rank=rank) if rank else t("failures.no_rank"))
         if rival := self.study.rival:

@@ -116,3 +116,9 @@ def test_an_exact_answer_is_right_where_the_set_rounded_it_unasked(text, gold, e
     row = Row.of("1", text, Fraction(gold), equation and parse(equation))
     assert row.is_answered_by(numbers(given)) == is_right
     assert not row.has_answer(Fraction(given))
+
+
+def test_each_question_of_a_row_is_answered_and_scored(pipeline):
+    text = "小明有12支笔，小红比他多5支。(1)小红有多少支笔？(2)两人一共有多少支笔？"
+    rows = [Row(str(place), text, numbers(*gold)) for place, gold in enumerate([(17, 29), (17, 30)])]
+    assert [each.answer_is_right for each in evaluate(pipeline, rows).results] == [True, False]

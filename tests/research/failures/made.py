@@ -1,17 +1,24 @@
 """Decodes written by hand, so that a test can choose the model's mistake."""
 
 import json
+import re
 
 import pytest
 
 from solver.core.canonical import bind
 from solver.core.expression import operations
 from solver.core.parser import parse
+from solver.core.paths import ROOT
 from solver.language.tokens import tokenize
-from solver.models.trace import Candidate, PoolNumber, Trace, TraceStep
+from solver.models.generator import decoding
+from solver.models.generator.checkpoint import load_checkpoint
+from solver.models.generator.gold import gold_steps
+from solver.models.generator.search import Beam
+from solver.models.trace import Candidate, Choice, PoolNumber, Trace, TraceStep
 from solver.research.data.datasets import own_source
+from solver.research.data.formulations import read_formulation
 from solver.research.data.rows import Row
-from solver.solving.pipeline import Pipeline
+from solver.solving import passes
 
 CHANGE = "一支笔3元，买12支，付50元，应找回多少元？"
 SHARE = "把36块饼分给4组，每组几块？"
@@ -53,6 +60,8 @@ def row_of(text, gold):
 
 
 def trace_of(problem, kinds, beam):
+    if any(re.search("[x;<]|none", written) for written in beam):
+        return wide_trace(problem, beam)
     pool = [*problem.numbers(kinds), parse("1"), parse("3.14")]
     tokens = tokenize(problem, kinds)
     attention = [1 / len(tokens)] * len(tokens)
@@ -100,11 +109,35 @@ def script(monkeypatch, tmp_path):
     """Only the networks are replaced. Reading, judging and scoring are the real ones."""
     script = Script()
 
-    def decode(pipeline, problems, forced=()):
+    def decode(generators, name, problems, beam, forced=()):
         script.asked += [problem.text for problem in problems]
-        kinds = pipeline.config.quantity_kinds
+        kinds = generators[0].config.quantity_kinds
         return [trace_of(problem, kinds, script.beams[problem.text]) for problem in problems]
 
     monkeypatch.setenv("SUANSHU_DATA", str(tmp_path / "data"))
-    monkeypatch.setattr(Pipeline, "decode", decode)
+    monkeypatch.setattr(passes, "decode", decode)
     return script
+
+
+def wide_trace(problem, beam):
+    """Forces each written formulation on a small network that has the wide language."""
+    [generator, *_] = load_checkpoint(ROOT / "tests" / "stored" / "checkpoint-v2").generators
+    generator.config = generator.config.model_copy(update={"max_operations": 16})
+    traces = []
+    for written in beam:
+        steps = gold_steps(
+            read_formulation(written),
+            problem.numbers(generator.config.quantity_kinds),
+            generator.config,
+            None,
+        )
+        choices = (step.choices[step.taken] for step in steps)
+        forced = [
+            Choice(operator=c.operator, front=c.front[0], back=next(iter(c.back), None)) for c in choices
+        ]
+        traces += decoding.decode([generator], "made", [problem], Beam(1), forced)
+    candidates = [
+        each.candidates[0].model_copy(update={"probability": p})
+        for each, p in zip(traces, beam.values(), strict=True)
+    ]
+    return traces[0].model_copy(update={"candidates": tuple(candidates)})

@@ -9,7 +9,7 @@ from solver.models.trace import Ranked
 from solver.research.data.rows import Row
 from solver.research.evaluation.report import score
 from solver.research.failures.classes import RIGHT_CLASSES, WRONG_CLASSES, classify, read_gold
-from tests.research.failures.made import CHANGE, LEFT, SHARE, row_of
+from tests.research.failures.made import CHANGE, LEFT, SHARE, row_of, source_of
 
 CIRCLE = "圆的直径是6米，周长是多少米？"
 SPIDERS = "网上有9只蜘蛛，共有多少条腿？"
@@ -110,3 +110,27 @@ def test_a_dropped_myriad_is_seen_without_a_gold_equation(find):
 def test_an_exact_answer_to_a_rounded_label_is_no_miss(find):
     finding = find(Row.of("1", "把10米绳子平均分成3段，每段几米？", Fraction("3.33")), "10/3")
     assert (finding.failure_class, finding.result.answer_is_right) == ("rounded_gold", True)
+
+
+PAIR = "甲乙两数的和是35，差是7，甲乙各是多少？"
+SYSTEM = "x+y=35;x-y=7;x;y"
+
+
+@pytest.mark.parametrize(
+    ("fields", "beam", "name", "rank"),
+    [
+        ({"text": PAIR, "expression": SYSTEM}, [SYSTEM], "exact", 1),
+        ({"text": PAIR, "expression": SYSTEM}, ["x+y=35;y+7=x;x;y"], "other_form", 1),
+        ({"text": PAIR, "answer": "21；14"}, [SYSTEM], "answer_only", 1),
+        ({"text": PAIR, "expression": SYSTEM}, ["x+y=35;y-x=7;x;y", SYSTEM], "outranked", 2),
+        ({"text": PAIR, "expression": SYSTEM}, ["35-7"], "other", None),
+        ({"text": CHANGE, "expression": "50-3*12"}, ["3*12+x=50;x"], "other_form", 1),
+        ({"text": CHANGE, "expression": "50-3*12"}, ["12+x=50;x"], "other", None),
+        ({"text": CHANGE, "expression": "50-3*12"}, ["none"], "unsolved", None),
+        ({"text": "每支笔3元，买12支，带50元够不够？", "answer": "够"}, ["3*12<=50"], "answer_only", None),
+    ],
+)
+def test_equations_and_comparisons_are_classed_too(find, fields, beam, name, rank):
+    finding = find(source_of([fields]).splits["validation"][0], *beam)
+    assert (finding.failure_class, finding.gold_rank) == (name, rank)
+    assert finding.result.marks.value == finding.result.answer_is_right

@@ -237,3 +237,10 @@ def test_the_probes_list_the_rows_that_a_rewriting_broke(script):  # noqa: F811
     page = shown(open_page(view="probes", probe="question_first"))
     assert "Question first540.0%" in page and "wrong rewritten: 2" in page
     assert "还剩几只？已知树上有19只鸟" in page
+
+
+def test_a_case_with_unknowns_shows_both_systems_and_every_answer(script):  # noqa: F811
+    text = "甲乙两数的和是35，差是7，甲乙各是多少？"
+    script.beams[text] = {"x+y=35;y-x=7;x;y": 0.9}
+    page = shown(open_page([{"text": text, "expression": "x+y=35;x-y=7"}]))
+    assert "Goldx+y=35;x-y=7;x;yAnswer: 21；14" in page and "y-x=7;x;y" in page

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,9 +12,10 @@ from solver.core.messages import Message, SuanshuError, message
 from solver.language.quantities.passage import Passage
 from solver.language.quantities.scanner import check_digits
 from solver.papers.files.document import UNREADABLE
+from solver.research.data.formulations import read_formulation
 from solver.research.data.own_files.entries import RawRow, read_split
 from solver.research.data.own_files.values import answers_in, grade_in, program_in
-from solver.research.data.rows import SPLITS, Row, Split, Splits
+from solver.research.data.rows import SPLITS, Row, Split, Splits, write_program
 
 _LONGEST_CELL = 400
 _QUOTED = 40
@@ -91,12 +93,18 @@ def _read(entry: RawRow, split: Split | None) -> tuple[Row, list[Message]]:
     if fault := entry.fault or _fault(entry, split, has_answer=bool(answers)):
         # It keeps a text, because whatever scores it expects one.
         return Row(entry.id, entry.text[:LONGEST_PROBLEM] or "?", grade=grade, fault=fault), []
-    notes = []
-    if entry.equation and program is None:
+    row, notes = Row(entry.id, entry.text, answers, program, grade, columns=entry.columns), []
+    if program and program.equations and not row.has_values([output.value for output in program.outputs]):
+        # Its unknown may be only a step on the way to the answer.
+        row = replace(row, program=None)
+    elif program and row.equation is None:
+        with suppress(SuanshuError):
+            row = replace(row, formulation=read_formulation(write_program(program)))
+    if entry.equation and row.program is None:
         notes.append(message("data.equation_dropped", found=_quoted(entry.equation)))
     if entry.grade and grade is None:
         notes.append(message("data.grade_dropped", found=_quoted(entry.grade)))
-    return Row(entry.id, entry.text, answers, program, grade, columns=entry.columns), notes
+    return row, notes
 
 
 def _fault(entry: RawRow, split: Split | None, has_answer: bool) -> Message | None:

@@ -42,10 +42,11 @@ def key_entries(name: str, text: str) -> Iterator[RawRow]:
 def _equation(solution: Solution) -> str:
     """A key rounds after its expression. A row has an equation that itself gives the answer, or none."""
     program = solution.program
-    if program is None or program.equations:
+    if program is None or not program.outputs:
         return ""
-    if len(program.outputs) > 1:
-        return write_program(program) or ""
+    if program.equations or len(program.outputs) > 1:
+        is_all = [output.value for output in program.outputs] == [each.number for each in solution.answers]
+        return write_program(program) * is_all
     equation = program.outputs[0]
     if not isinstance(equation, Operation) or (answer := solution.answers[0].number) is None:
         return ""

@@ -1,19 +1,24 @@
 """Answers, equations and grades as people and spreadsheets write them."""
 
 import re
+from contextlib import suppress
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 
 from solver.core.answers import Answer
 from solver.core.expression import Expression, post_order
+from solver.core.messages import SuanshuError
 from solver.core.numbers import bits
 from solver.core.program import Program
 from solver.language.answers import read_answers
 from solver.language.lexicon import HOW_MANY, ONE_TO_NINE
 from solver.language.script import fold
 from solver.language.units import MULTIPLIERS, find_unit
+from solver.models.formulation import UNKNOWNS
 from solver.papers.files.spreadsheet import undo_date
 from solver.papers.sheets import split_problem
+from solver.research.data.formulations import read_formulation
 from solver.research.data.rows import read_answer, read_equation
 
 _UNKNOWN = re.compile(r"^[x?]?\s*=\s*")
@@ -26,6 +31,7 @@ _WITH_UNIT = re.compile(
 _CLOCK = re.compile("[0-2]?[0-9]:[0-5][0-9](?::[0-5][0-9])?")
 # A decimal comma, or a date that a spreadsheet made of a fraction.
 _DAMAGED = re.compile(r"[0-9]+,[0-9]+|[0-9]{1,4}([-/])[0-9]{1,2}\1[0-9]{1,4}\b.*")
+_IMPLIED_TIMES = re.compile(r"(?<=[0-9)%])\s*(?=[xy])|(?<=[0-9])(?=\([^()]*[xy])")
 _MOST_BITS = 1000
 _GRADE = re.compile(rf"(?:grade|g|小学?)?\s*([0-9]{{1,2}}|[{ONE_TO_NINE}])(?:\.0)?(?:年级.?.?)?")
 
@@ -75,17 +81,30 @@ def _number_in(cell: str, text: str) -> Fraction | None:
 
 
 def program_in(cell: str) -> Program | None:
-    """An equation for each thing asked, with semicolons between."""
+    """An expression for each thing asked, after any linear equations in x and y, with semicolons between."""
     outputs = [_equation_in(part) for part in re.split("[;；]", cell)]
-    return Program(outputs=tuple(filter(None, outputs))) if all(outputs) else None
+    if all(outputs):
+        return Program(outputs=tuple(filter(None, outputs)))
+    written = _IMPLIED_TIMES.sub("*", fold(cell).replace(",", ";"))
+    with suppress(SuanshuError, ZeroDivisionError):
+        formulation = read_formulation(written)
+        unknowns = tuple(leaf for letter, leaf in UNKNOWNS.items() if letter in written)
+        solved = replace(formulation, outputs=formulation.outputs or unknowns).solved()
+        if solved.equations and all(
+            _is_writable(n.value) for tree in solved.trees() for n in post_order(tree)
+        ):
+            return None if solved.comparisons else solved.program
+    return None
 
 
 def _equation_in(cell: str) -> Expression | None:
-    """`3*4`, `x=3*4` or `3×4＝12（元）`. An equation in an unknown is no list of steps, and gives None."""
+    """`3*4`, `x=3*4` or `3×4＝12（元）`."""
     steps, *results = _UNKNOWN.sub("", fold(cell)).split("=")
     if any(_number_in(result.strip(), "") is None for result in results):
         return None
     equation = read_equation(steps.strip())
+    if equation and results and "x" in steps and equation.value != _number_in(results[-1].strip(), ""):
+        return None  # The x of 2x-3=7 is no multiplication sign.
     return equation if equation and all(_is_writable(node.value) for node in post_order(equation)) else None
 
 

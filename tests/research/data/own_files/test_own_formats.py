@@ -162,7 +162,7 @@ def test_lines_are_counted_through_a_cell_that_has_several():
 
 def test_a_row_that_loads_with_a_change_says_so():
     rows = [
-        OURS[0] | {"split": "test", "expression": "3x=42"},
+        OURS[0] | {"split": "test", "expression": "3x=45"},
         OURS[0] | {"split": "test", "grade": "high"},
         OURS[1],
     ]

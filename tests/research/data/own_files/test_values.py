@@ -50,9 +50,20 @@ def test_myriads_that_the_question_names_are_a_unit():
 
 @pytest.mark.parametrize(
     ("cell", "value"),
-    [("x=3*4", 12), ("3×4＝12（元）", 12), ("2**3", 8), ("3x=12", None), ("3+4=7，7×2=14", None)],
+    [
+        ("x=3*4", 12),
+        ("3×4＝12（元）", 12),
+        ("2**3", 8),
+        ("3x=12", 4),
+        ("3x4", 12),
+        ("2(x+1)=12", 5),
+        ("x+y=35，2x+4y=94", 23),
+        ("x*x=9", None),
+        ("2x-3=7", 5),
+        ("3+4=7，7×2=14", None),
+    ],
 )
-def test_an_equation_is_one_list_of_steps(cell, value):
+def test_an_equation_is_a_list_of_steps_or_is_linear(cell, value):
     program = program_in(cell)
     assert (program and program.outputs[0].value) == value
 
