@@ -2,9 +2,11 @@
 
 import csv
 import re
-from io import StringIO
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Literal, NamedTuple
 
-from solver.core.limits import LONGEST_ROW
+from solver.core.limits import LONGEST_PROBLEM, LONGEST_ROW
 from solver.core.messages import SuanshuError
 from solver.language.script import has_chinese
 from solver.papers.files.columns import is_problem, named_columns
@@ -19,15 +21,37 @@ _TEXT_FORMULA = re.compile(r'="([^"]*)"')
 _FORMULA_GUARD = re.compile(r"^'(?=\s*[-=+@＝＋－＠])")
 _SAMPLE_LINES = 50
 _SENTENCE_ENDS = tuple("?？。.=＝")
+_MOST_LINES_A_ROW = 200
+
+Fault = Literal["endless", "open_quote"]
+
+
+class Line(NamedTuple):
+    number: int
+    """Where the row starts, from 1. A cell may run over several lines."""
+    cells: list[str]
+    fault: Fault | None
 
 
 def split_cells(name: str, text: str) -> tuple[Grid, str]:
-    """The cells, and the delimiter that parted them."""
+    """The cells by row, as Excel numbers them, and the delimiter that parted them."""
+    delimiter, lines = split_lines(text)
+    check_span(name, text.count("\n") + text.count(delimiter))
+    grid: Grid = {}
+    for number, line in enumerate(lines, 1):
+        if line.fault == "endless":
+            raise SuanshuError("limits.endless_row", name=name, line=line.number, limit=f"{LONGEST_ROW:,}")
+        if line.fault:
+            raise SuanshuError("files.open_quote", name=name, row=number)
+        grid[number] = line.cells
+    return grid, delimiter
+
+
+def split_lines(text: str) -> tuple[str, Iterator[Line]]:
+    """The delimiter and the rows. A bad row doesn't take those below it along."""
     declared = _DECLARATION.match(text)
-    text = text[declared.end() :] if declared else text
     delimiter = declared[1] if declared else find_delimiter(text)
-    _check_size(name, text, delimiter)
-    return _parse(name, text, delimiter), delimiter
+    return delimiter, _parse(text.removesuffix("\n").split("\n"), delimiter, done=int(bool(declared)))
 
 
 def read_delimited(name: str, text: str) -> Document:
@@ -54,31 +78,25 @@ def find_delimiter(text: str) -> str:
     return best if best == "\t" or counts[best] >= len(unquoted) / 2 else ","
 
 
-def _check_size(name: str, text: str, delimiter: str) -> None:
-    for number, line in enumerate(text.split("\n"), 1):
-        if len(line) > LONGEST_ROW:
-            raise SuanshuError("limits.endless_row", name=name, line=number, limit=f"{LONGEST_ROW:,}")
-    check_span(name, text.count("\n") + text.count(delimiter))
+def _parse(lines: list[str], delimiter: str, done: int) -> Iterator[Line]:
+    def read(source: Iterable[str], strict: bool) -> tuple[list[str], int]:
+        reader = csv.reader(source, delimiter=delimiter, skipinitialspace=True, strict=strict)
+        return next(reader), reader.line_num
 
-
-def _parse(name: str, text: str, delimiter: str) -> Grid:
-    def rows(*, strict: bool) -> Grid:
-        grid: Grid = {}
+    while done < len(lines):
+        line, taken = lines[done], 1
+        fault: Fault | None = "endless" if len(line) > LONGEST_ROW else None
         try:
-            reader = csv.reader(StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=strict)
-            for number, cells in enumerate(reader, 1):
-                grid[number] = [unguarded(cell) for cell in cells]
-        except (csv.Error, ValueError) as error:
-            raise SuanshuError("files.open_quote", name=name, row=len(grid) + 1) from error
-        return grid
-
-    try:
-        return rows(strict=True)
-    except SuanshuError:
-        # Text after a closing quote is harmless, but a quote left open swallows the rows below it.
-        if any(line.count('"') % 2 for line in text.split("\n")):
-            raise
-        return rows(strict=False)
+            ahead = (f"{lines[at]}\n" for at in range(done, min(done + _MOST_LINES_A_ROW, len(lines))))
+            cells, taken = read([line[:LONGEST_PROBLEM]], strict=False) if fault else read(ahead, strict=True)
+        except (csv.Error, ValueError):
+            # Text after a closing quote is harmless, but a quote left open would swallow the rows below it.
+            fault = fault or ("open_quote" if line.count('"') % 2 else None)
+            cells = [cell.strip('"') for cell in line[:LONGEST_ROW].split(delimiter)]
+            with suppress(csv.Error, ValueError):
+                cells = cells if fault else read([line], strict=False)[0]
+        yield Line(done + 1, [unguarded(cell) for cell in cells], fault)
+        done += taken
 
 
 def unguarded(cell: str) -> str:

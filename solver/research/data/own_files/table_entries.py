@@ -1,14 +1,13 @@
 """The rows of a CSV file or a workbook, under whichever headings it has."""
 
-import csv
 import re
 from collections.abc import Iterator
 from itertools import islice
 
-from solver.core.limits import LONGEST_PROBLEM, LONGEST_ROW
-from solver.core.messages import Message, SuanshuError, message
+from solver.core.limits import LONGEST_PROBLEM
+from solver.core.messages import SuanshuError, message
 from solver.papers.files.columns import cell_at, guessed_columns, is_problem
-from solver.papers.files.delimited import find_delimiter, rejoin_surplus, unguarded
+from solver.papers.files.delimited import rejoin_surplus, split_lines
 from solver.papers.files.grids import read_grids
 from solver.papers.files.spreadsheet import Grid
 from solver.research.data.own_files.entries import Headings, RawRow, read_headings, read_split
@@ -16,17 +15,20 @@ from solver.research.data.rows import read_equation
 
 _ROWS_ABOVE_HEADER = 30
 _ROWS_TO_GUESS_FROM = 200
-_MOST_LINES_A_ROW = 50
-_GUARD = re.compile(r"^'(?=\s*[-=+@＝＋－＠])")
 _TOTAL = re.compile(r"[合总總小共][计計][:：]?|total:?|sum", re.IGNORECASE)
 
 
 def delimited_entries(name: str, text: str) -> Iterator[RawRow]:
-    declared = re.match(r'"?sep=(.)"?\n', text)
-    delimiter = declared[1] if declared else find_delimiter(text)
-    grid, faults = _read_lines(text, delimiter)
-    if declared:
-        del grid[1]
+    delimiter, lines = split_lines(text)
+    causes = {
+        "endless": message("data.long_text", limit=f"{LONGEST_PROBLEM:,}"),
+        "open_quote": message("data.open_quote"),
+    }
+    grid, faults = {}, {}
+    for number, cells, fault in lines:
+        grid[number] = cells
+        if fault:
+            faults[number] = causes[fault]
     entries = _entries(grid, delimiter)
     if entries is None:
         raise SuanshuError("data.no_headings", name=name)
@@ -43,31 +45,6 @@ def workbook_entries(name: str, content: bytes) -> Iterator[RawRow]:
     for title, entries in listed.items():
         split, sheet = title if read_split(title) else "", title if len(listed) > 1 else ""
         yield from (entry._replace(split=entry.split or split, sheet=sheet) for entry in entries)
-
-
-def _read_lines(text: str, delimiter: str) -> tuple[Grid, dict[int, Message]]:
-    """The cells by line, and the lines that never end or leave a quote open, which would swallow others."""
-    lines, grid, faults, done = text.split("\n"), {}, {}, 0
-    open_quote = message("data.open_quote")
-    for place, line in enumerate(lines):
-        if len(line) > LONGEST_ROW:
-            lines[place] = line[:LONGEST_PROBLEM]
-            faults[place + 1] = message("data.long_text", limit=f"{LONGEST_PROBLEM:,}")
-    while done < len(lines):
-        if not lines[done]:
-            done += 1
-            continue
-        ahead = (f"{line}\n" for line in lines[done : done + _MOST_LINES_A_ROW])
-        reader = csv.reader(ahead, delimiter=delimiter, skipinitialspace=True, strict=True)
-        try:
-            cells, taken = next(reader), reader.line_num
-        except (csv.Error, ValueError):
-            cells, taken = [cell.strip('"') for cell in lines[done].split(delimiter)], 1
-            if lines[done].count('"') % 2:
-                faults.setdefault(done + 1, open_quote)
-        grid[done + 1] = [_GUARD.sub("", unguarded(cell)) for cell in cells]
-        done += taken
-    return grid, faults
 
 
 def _entries(grid: Grid, delimiter: str = "") -> list[RawRow] | None:
