@@ -2,6 +2,7 @@
 
 import json
 import sys
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from fractions import Fraction
@@ -51,11 +52,13 @@ class Case(NamedTuple):
 def cases(size: int = FULL_SIZE) -> list[Case]:
     found = [*_command_cases(size), *_typed_cases(size), *_saved_cases(size), *_data_cases(size)]
     for name, build, words in _bombs(10 * size):
-        found.append(Case(f"solve --file, {name}", build, partial(_with_file, "solve", name[-5:]), words))
+        found.append(
+            Case(f"solve --file, {name}", build, partial(_with_file, "solve", Path(name).suffix), words)
+        )
         if name.endswith(".xlsx"):
             found.append(Case(f"data set, {name}", build, partial(_upload, ".xlsx"), words))
     name, build, words = next(_bombs(10 * size))
-    return [*found, Case(f"ask --file, {name}", build, partial(_with_file, "ask", ".docx"), words)]
+    return [*found, Case(f"ask --file, {name}", build, partial(_with_file, "ask", Path(name).suffix), words)]
 
 
 def _repeated(piece: str, size: int, around: str = "@") -> str:
@@ -91,9 +94,23 @@ def _command_cases(size: int) -> Iterator[Case]:
         yield Case(f"solve --file, {name}", build, partial(_with_file, "solve", Path(name).suffix), words)
 
 
+def _pdf(operators: str, size: int) -> bytes:
+    stream = zlib.compress(_repeated(operators, size).encode())
+    objects = (
+        b"<</Type/Catalog/Pages 2 0 R>>",
+        b"<</Type/Pages/Count 1/Kids[3 0 R]>>",
+        b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Contents 4 0 R>>",
+        b"<</Length %d/Filter/FlateDecode>>stream\n%b\nendstream" % (len(stream), stream),
+    )
+    body = b"".join(b"%d 0 obj\n%b\nendobj\n" % numbered for numbered in enumerate(objects, 1))
+    return b"%PDF-1.4\n" + body + b"trailer<</Root 1 0 R>>\n%%EOF"
+
+
 def _bombs(size: int) -> Iterator[tuple[str, Build, str]]:
     entity = f'<!DOCTYPE d [<!ENTITY a "{"1" * 9000}"><!ENTITY b "{"&a;" * 9000}">]>'
     shown = '<row><c t="s"><v>0</v></c></row>'
+    for kind, operators in (("text", "BT /F 9 Tf (36+4=) Tj ET\n"), ("paths", "0 0 m 9 9 l S\n")):
+        yield f"a bomb of {kind}.pdf", partial(_pdf, operators, max(size, 1_000_000)), "draws far more"
     yield "a bomb of paragraphs.docx", lambda: office.docx(_repeated("<p/>", size)), _TOO_MUCH
     paragraph, row = "<p><r><t>@</t></r></p>", f"<row a='@'>{'<c/>' * 99}</row>"
     yield (

@@ -2,6 +2,7 @@
 
 import re
 
+from solver.core.messages import Message, message
 from solver.core.paper import PICTURE
 from solver.language.sentences import count_numbers
 from solver.papers.files.layout import LABEL, SUB_LABEL
@@ -12,6 +13,8 @@ _BINDING = re.compile(
 )
 _POINTS_TO_PICTURE = re.compile(
     "[图圖表]|[上下左右][面边邊列方侧側]|以下|如下|[这這]些|信息|[资資][讯訊]|[标標][价價]"
+    # A problem about a shape often leaves its measures to the figure.
+    "|形|[围圍]|周[长長]|[面体體容][积積]"
 )
 
 
@@ -20,13 +23,13 @@ def is_binding_line(text: str) -> bool:
     return bool(_BINDING.fullmatch(re.sub(r"[\W_oO〇]", "", text)))
 
 
-def settle_pictures(lines: list[str]) -> list[str]:
+def settle_pictures(text: str) -> tuple[str, tuple[Message, ...]]:
     """A picture at the side only illustrates a problem that has its numbers and points to nothing.
 
-    Any other stays a picture, since it may hold a fact.
+    Any other stays a picture, since it may hold a fact. A notice counts those that were left out.
     """
     problems: list[list[str]] = [[]]
-    for line in lines:
+    for line in text.split("\n"):
         start = line.lstrip().lstrip(ASIDE)
         if LABEL.match(start) and not SUB_LABEL.match(start):
             problems.append([])
@@ -35,7 +38,9 @@ def settle_pictures(lines: list[str]) -> list[str]:
     for problem in problems:
         mark = "" if any(ASIDE in line for line in problem) and _stands_alone(problem) else PICTURE
         settled += [line.replace(ASIDE, "") + mark * line.count(ASIDE) for line in problem]
-    return settled
+    kept = "\n".join(settled)
+    count = text.count(ASIDE) + text.count(PICTURE) - kept.count(PICTURE)
+    return kept, (message("files.illustrations", count=count),) if count else ()
 
 
 def _stands_alone(problem: list[str]) -> bool:

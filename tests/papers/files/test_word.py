@@ -251,8 +251,13 @@ def test_the_binding_line_is_left_out(read):
         (PENS, 20, True),
         (f"如图，{PENS}", 350, True),
         ("买3个要多少元？（5分）", 350, True),
+        ("花坛围3圈篱笆，每米12元，要多少元？", 350, True),
     ],
 )
-def test_a_picture_at_the_side_is_dropped_only_where_the_problem_stands_alone(read, problem, left, is_kept):
-    text = read(paragraph("1. ", floating("<v:imagedata/>", left), problem), paragraph("2. 看图，有3个。"))
-    assert (PICTURE in text) == is_kept
+def test_a_picture_at_the_side_is_dropped_only_where_the_problem_stands_alone(docx, problem, left, is_kept):
+    body = paragraph("1. ", floating("<v:imagedata/>", left), problem) + paragraph("2. 看图，有3个。")
+    document = read_file("a.docx", docx(body))
+    assert (PICTURE in document.text) == is_kept
+    assert [notice.key for notice in document.notices] == [
+        "files.pictures" if is_kept else "files.illustrations"
+    ]

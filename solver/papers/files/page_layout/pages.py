@@ -49,9 +49,10 @@ def read_pages(pages: Iterable[tuple[int, Page]]) -> Document:
         for line in lines:
             pieces = [(text, PagePlace(index, box, page.angle)) for text, box in line.glyphs]
             passages.append(Passage(line.text, pieces))
-    text = "\n".join(line for line in settle_pictures("\n".join(paragraphs).split("\n")) if line)
-    notices = (message("files.hidden_text"),) if has_struck_text else ()
-    return Document(text=text, passages=passages, notices=notices)
+    text, notices = settle_pictures("\n".join(paragraphs))
+    if has_struck_text:
+        notices += (message("files.hidden_text"),)
+    return Document(text="\n".join(filter(None, text.split("\n"))), passages=passages, notices=notices)
 
 
 def _body_size(glyphs: list[Glyph]) -> float:

@@ -50,11 +50,8 @@ def read_word(package: Package) -> Document:
         notices.append(message("files.footnotes"))
     if root.find(".//altChunk") is not None:
         notices.append(message("files.embedded_document"))
-    return Document(
-        text="\n".join(settle_pictures("\n".join(lines).split("\n"))),
-        notices=tuple(notices),
-        passages=reader.passages,
-    )
+    text, left_out = settle_pictures("\n".join(lines))
+    return Document(text=text, notices=(*notices, *left_out), passages=reader.passages)
 
 
 class _BlockReader:
