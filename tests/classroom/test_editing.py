@@ -104,4 +104,4 @@ def test_joined_sub_questions_state_their_stem_once(pipeline):
     )
     (entry,) = editing.join_with_next(pipeline, key, 0, key.entries[0].computed.question.body).entries
     assert entry.solution.question.body == "有鹅46只，鸭29只。共有几只？鹅比鸭多几只？"
-    assert entry.needs_review
+    assert [answer.plain for answer in entry.solution.answers] == ["75", "17"]
