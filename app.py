@@ -2,14 +2,14 @@
 
 import streamlit as st
 
-from solver.ui.page import PAGE_ICONS, script
+from solver.ui.page import PAGES, script
 
 st.navigation(
     [
         st.Page("pages/solve.py", url_path="home", default=True),
         # The default page has no address of its own, so it is listed again to answer at /solve.
         st.Page("pages/solve.py"),
-        *(st.Page(script(name)) for name in PAGE_ICONS if name != "solve"),
+        *(st.Page(script(name)) for name in PAGES if name != "solve"),
     ],
     position="hidden",
 ).run()

@@ -14,10 +14,11 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 from itertools import pairwise
 from tempfile import TemporaryFile
+from uuid import uuid4
 
 from benchmarks.app_server import App, fresh_app, megabytes
 from benchmarks.bars import Bars
-from benchmarks.tab import PageError, Tab
+from benchmarks.tab import USER_HEADER, PageError, Tab
 
 TEACHERS = 20
 QUESTIONS, SHORT_SHEET, LONG_SHEET = 50, 5, 2000
@@ -77,7 +78,7 @@ class Teacher:
         """Wait for the step questions, and open a problem on each of the two other pages that take one."""
         while self.tab.is_waiting:
             self.tab.wait()
-        for button in ("steps_0", "more_0"):
+        for button in ("step_by_step", "more_questions"):
             self.tab.click(button)
             self._check_page()
             self.tab.go_home()
@@ -101,7 +102,9 @@ def watched_app() -> Iterator[App]:
     # A closed session is kept for a day. One second shows within the run whether it is then let go.
     with TemporaryFile() as log:
         try:
-            with fresh_app(log, STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL="1") as app:
+            with fresh_app(
+                log, STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL="1", SUANSHU_USER_HEADER=USER_HEADER
+            ) as app:
                 yield app
         finally:
             log.seek(0)
@@ -111,7 +114,10 @@ def watched_app() -> Iterator[App]:
 
 def arrive(url: str, count: int, tabs: ExitStack) -> list[Teacher]:
     with ThreadPoolExecutor(count) as pool:
-        opened = [tabs.enter_context(tab) for tab in pool.map(Tab, [url] * count)]
+        opened = [
+            tabs.enter_context(tab)
+            for tab in pool.map(Tab, [url] * count, (uuid4().hex for _ in range(count)))
+        ]
     return [Teacher(number, tab) for number, tab in enumerate(opened)]
 
 

@@ -12,6 +12,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.sync.client import connect
 from websockets.typing import Subprotocol
 
+USER_HEADER = "X-Suanshu-User"
 _MOST_SECONDS = 300
 
 
@@ -22,7 +23,7 @@ class PageError(Exception):
 class Tab(ExitStack):
     """It opens on the Solve page, and leaving its `with` block closes it."""
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, user: str) -> None:
         super().__init__()
         self.received = bytearray()
         """Every byte that the server sent since this was last cleared."""
@@ -34,6 +35,7 @@ class Tab(ExitStack):
             connect(
                 address,
                 subprotocols=protocols,
+                additional_headers={USER_HEADER: user},
                 proxy=None,
                 max_size=None,
                 open_timeout=_MOST_SECONDS,
@@ -58,7 +60,7 @@ class Tab(ExitStack):
         self._run(BackMsg())
 
     def click(self, button: str, **typed: str) -> None:
-        """Widgets go by their keys. It returns when the page is complete."""
+        """Widgets go by the start of their keys. It returns when the page is complete."""
         request = BackMsg()
         widgets = request.rerun_script.widget_states.widgets
         widgets.add(id=self._widget(button).id, trigger_value=True)
@@ -92,7 +94,7 @@ class Tab(ExitStack):
     def _widget(self, key: str) -> Any:
         for element in self._elements.values():
             widget = getattr(element, element.WhichOneof("type"))
-            if getattr(widget, "id", "").endswith(f"-{key}"):
+            if re.search(f"-{key}(_|$)", getattr(widget, "id", "")):
                 return widget
         raise PageError(f"The page has no {key}.")
 
@@ -126,7 +128,7 @@ class Tab(ExitStack):
                 self._page = message.navigation.page_script_hash
             case "page_info_changed":
                 self._query = message.page_info_changed.query_string
-            case "auto_rerun":
+            case "auto_rerun" if message.auto_rerun.interval < _MOST_SECONDS:
                 self._timer = message.auto_rerun.interval, message.auto_rerun.fragment_id
             case "delta" if message.delta.HasField("new_element"):
                 element = self._elements[tuple(message.metadata.delta_path)] = message.delta.new_element

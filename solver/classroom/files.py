@@ -1,5 +1,6 @@
 """What a teacher brings and takes away: pasted text, a paper or a saved key in, and a key out."""
 
+import re
 from typing import BinaryIO, Literal, cast
 
 from solver.classroom.exports import FileFormat, export
@@ -8,10 +9,13 @@ from solver.classroom.key import AnswerKey
 from solver.core.messages import Language
 from solver.core.paper import Item, Paper
 from solver.core.saved import MAX_SAVED_BYTES
+from solver.language.script import script_of
 from solver.papers.files import MAX_FILE_BYTES, read_paper
 from solver.papers.sheets import split_sheet
 
 Copy = Literal["key", "pupils", "guided"]
+_UNFIT_FOR_A_NAME = re.compile(r'[\x00-\x1f\\/:*?"<>|\ufffc]')
+_LONGEST_NAME = 60
 
 
 def key_file(key: AnswerKey, file_format: str, language: Language, copy: Copy = "key") -> bytes:
@@ -35,7 +39,14 @@ def has_labels(key: AnswerKey, copy: Copy) -> bool:
 
 
 def sheet_language(key: AnswerKey) -> Language:
-    return "zh-Hant" if key.layout == "taiwan" else "zh-Hans"
+    found = key.script or script_of("".join(entry.computed.question.text for entry in key.entries))
+    return found or ("zh-Hant" if key.layout == "taiwan" else "zh-Hans")
+
+
+def file_stem(key: AnswerKey, file_name: str | None = None) -> str:
+    """What a download is named after: the paper's title, or else her file."""
+    name = key.title or (file_name or "").rpartition(".")[0]
+    return " ".join(_UNFIT_FOR_A_NAME.sub(" ", name).split())[:_LONGEST_NAME].strip(". ")
 
 
 def open_text(text: str, max_questions: int | None = None) -> Paper:

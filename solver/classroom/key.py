@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from itertools import count
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer
 
 from solver.classroom.migrations import MIGRATIONS
-from solver.core.messages import Message, SuanshuError
+from solver.core.messages import Language, Message, SuanshuError
 from solver.core.numbers import write_exact
+from solver.core.paper import Section
 from solver.core.printer import write_plain, write_school
 from solver.core.program import Finish
 from solver.core.records import Many, Record
@@ -23,6 +24,17 @@ FORMAT = "suanshu-answer-key"
 VERSION = 2
 
 Generated = Literal["question", "variant"]
+
+
+_PIECE = 10_000
+_LongText = Annotated[
+    str,
+    BeforeValidator(lambda text: "".join(text) if isinstance(text, list) else text),
+    PlainSerializer(
+        lambda text: [text[n : n + _PIECE] for n in range(0, len(text), _PIECE)], when_used="json"
+    ),
+]
+"""Saved in pieces, since a saved file with an endless string is refused."""
 
 
 class Alternative(Record):
@@ -42,6 +54,10 @@ class Entry(Record):
     typed_sentence: str = ""
     finish: Finish = "auto"
     """What the teacher gave, from which `correction` was worked."""
+    keeps_working: bool = False
+    """She changed only the words of the answer or the sentence."""
+    own_label: str | None = None
+    """The number that she gave it."""
     accepted: bool = False
     edited: bool = False
     """The teacher changed the question's text or numbers."""
@@ -98,7 +114,7 @@ class Entry(Record):
     def is_touched(self) -> bool:
         """Whether solving the sheet again would fail to bring it back."""
         is_reviewed = self.accepted or self.edited or self.labels_edited or self.correction is not None
-        return is_reviewed or self.generated is not None
+        return is_reviewed or self.generated is not None or self.own_label is not None
 
 
 def _with_ids(entries: Sequence[Entry]) -> tuple[Entry, ...]:
@@ -119,13 +135,23 @@ class AnswerKey(Record):
     version: int = VERSION
     model: str
     layout: Layout
+    script: Language | None = None
+    """Of its headings, whatever the layout. None leaves it to the items' characters."""
     title: str = ""
+    grade: int | None = None
+    source: _LongText = ""
+    """The paper's text, to which the spans of items and sections point."""
+    sections: Many[Section] = ()
     entries: Annotated[Many[Entry], AfterValidator(_with_ids)]
     removed: Many[str] = ()
     """Origins of the questions that the teacher took out."""
     set_aside: Many[str] = ()
     notices: Many[Message] = ()
     shows_labels: bool = True
+    own_title: str | None = None
+    own_grade: int | None = None
+    own_headings: dict[str, str] = {}
+    """What the teacher set, which outlives solving the paper again. Her headings go by the paper's own."""
 
     def index_of(self, uid: str) -> int:
         """Raises SuanshuError where the item has gone, as it may have in another tab."""
@@ -140,7 +166,8 @@ class AnswerKey(Record):
 
     def emptied(self) -> Self:
         """The teacher's settings, without the sheet."""
-        return type(self)(model=self.model, layout=self.layout, shows_labels=self.shows_labels, entries=())
+        settings = self.model_dump(include={"model", "layout", "script", "grade", "shows_labels"})
+        return type(self)(**settings, entries=())
 
     def to_json(self) -> str:
         return self.model_dump_json()

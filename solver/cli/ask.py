@@ -16,6 +16,7 @@ from solver.cli.options import (
     FileOption,
     ForceOption,
     FormatOption,
+    GradeOption,
     GuidedOption,
     LanguageOption,
     LayoutOption,
@@ -60,6 +61,7 @@ def ask(
     for_pupils: PupilsOption = False,
     guided: GuidedOption = False,
     step_questions: StepQuestionsOption = None,
+    grade: GradeOption = None,
     layout: LayoutOption = None,
     language: LanguageOption = None,
 ) -> None:
@@ -73,7 +75,7 @@ def ask(
         raise SuanshuError("practice.nothing_wanted")
     destination = Output.checked(output, file, for_pupils, guided, force)
     source, pipeline = read_source(text, file), pipeline_loader(model)
-    key = key_for(source, pipeline, layout, step_questions)
+    key = key_for(source, pipeline, layout, step_questions, grade)
     printing = Printing(key.layout, language or "en", bool(step_questions))
     for notice in key.notices:
         print(notice.render(printing.language), file=sys.stderr)

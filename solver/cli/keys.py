@@ -40,9 +40,16 @@ def key_for(
     pipeline: Callable[[], "Pipeline"],
     layout: Layout | None,
     step_questions: bool | None,
+    grade: int | None = None,
 ) -> AnswerKey:
     """A choice that is None is left as the sheet suggests, or as the key was saved."""
-    key = source if isinstance(source, AnswerKey) else _solve_sheet(pipeline(), source)
+    from solver.classroom.editing import set_grade
+    from solver.papers.grades import with_grade
+
+    if isinstance(source, AnswerKey):
+        key = set_grade(pipeline(), source, grade) if grade else source
+    else:
+        key = _solve_sheet(pipeline(), with_grade(source, grade) if grade else source)
     choices = {"layout": layout, "shows_labels": step_questions}
     return key.model_copy(update={name: each for name, each in choices.items() if each is not None})
 

@@ -30,6 +30,10 @@ StepQuestionsOption = Annotated[
     ),
 ]
 LayoutOption = Annotated[Layout | None, typer.Option(help="By default, as the text's script suggests.")]
+GradeOption = Annotated[
+    int | None,
+    typer.Option(min=1, max=6, help="Solve as this grade would. By default, as the paper suggests."),
+]
 LanguageOption = Annotated[
     Language | None,
     typer.Option(help="Of reasons and headings. By default English, but the sheet's in KEY."),

@@ -13,6 +13,7 @@ from solver.cli.options import (
     FileOption,
     ForceOption,
     FormatOption,
+    GradeOption,
     GuidedOption,
     LanguageOption,
     LayoutOption,
@@ -25,6 +26,7 @@ from solver.cli.options import (
 from solver.cli.output import Output
 from solver.cli.records import Printing, as_printed
 from solver.models.shipped import DEFAULT_MODEL
+from solver.papers.grades import with_grade
 from solver.research.training.workers import Workers
 
 
@@ -40,6 +42,7 @@ def solve(
     for_pupils: PupilsOption = False,
     guided: GuidedOption = False,
     step_questions: StepQuestionsOption = None,
+    grade: GradeOption = None,
     layout: LayoutOption = None,
     language: LanguageOption = None,
     beam_width: BeamOption = None,
@@ -49,13 +52,13 @@ def solve(
     destination = Output.checked(output, file, for_pupils, guided, force)
     pipeline = pipeline_loader(model, beam_width, reranking)
     if not destination and not (file and file.name.lower().endswith(".json")):
-        parts = read_parts(text, file)
+        parts = (with_grade(part, grade) if grade else part for part in read_parts(text, file))
         solve_in_batches(parts, pipeline, style, layout, language or "en", bool(step_questions))
         return
     if not Workers.launched().is_leader:  # A key is made, or was saved, whole.
         return
 
-    key = key_for(read_source(text, file), pipeline, layout, step_questions)
+    key = key_for(read_source(text, file), pipeline, layout, step_questions, grade)
     printing = Printing(key.layout, language or "en", bool(step_questions))
     if step_questions:
         key = labelled(key, pipeline, printing.language)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import cache, lru_cache
+from typing import Literal
 
 from opencc import OpenCC
 
@@ -71,9 +72,13 @@ def has_chinese(text: str) -> bool:
     return _HAN.search(text) is not None
 
 
-def is_traditional(text: str) -> bool:
-    """Whether more characters belong to the traditional script alone than to the simplified."""
+def script_of(text: str) -> Literal["zh-Hant", "zh-Hans"] | None:
+    """The script that more of its characters belong to alone. None where it reads alike in both."""
     traditional = sum(_convert_character(character, "t2s") != character for character in text)
     # Big5 settles the other side: OpenCC's reverse table also rewrites 台, 吃 and 面, which both scripts use.
     simplified = sum(not character.encode("big5hkscs", "ignore") for character in _HAN.findall(text))
-    return traditional > simplified
+    return "zh-Hant" if traditional > simplified else "zh-Hans" if simplified else None
+
+
+def is_traditional(text: str) -> bool:
+    return script_of(text) == "zh-Hant"

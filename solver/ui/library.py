@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import streamlit as st
 
 from solver.classroom.library import Library, library_path
+from solver.core.messages import Message, SuanshuError, message
 
 _THIS_COMPUTER = ("localhost", "127.0.0.1")
 _SIGNS_OF_A_PROXY = ("forwarded", "x-forwarded-for", "x-real-ip", "via")
@@ -15,14 +16,29 @@ _SIGNS_OF_A_PROXY = ("forwarded", "x-forwarded-for", "x-real-ip", "via")
 
 def library() -> Library:
     """It isn't tied to the session's thread, so background work may be handed it."""
-    held: Library | None = st.session_state.get("library")
     headers = st.context.headers
-    if held and not headers:  # The browser has just left.
-        return held
-    path = path_for({name.lower(): headers[name] for name in headers}, st.context.url)
-    if held is None or held.database.path != path:
-        held = st.session_state["library"] = Library(path)
+    if headers or "library" not in st.session_state:  # There are none once the browser has left.
+        path = path_for({name.lower(): headers[name] for name in headers}, st.context.url)
+        if "library" not in st.session_state or st.session_state["library_path"] != path:
+            _open(path)
+    held: Library = st.session_state["library"]
     return held
+
+
+def why_not_kept() -> list[Message]:
+    """Empty where her work is kept."""
+    library()
+    reasons: list[Message] = st.session_state["why_not_kept"]
+    return reasons
+
+
+def _open(path: Path | None) -> None:
+    """She can still solve and hand out a paper where the file can't be used."""
+    try:
+        opened, reasons = Library(path), [] if path else [message("library.not_kept")]
+    except SuanshuError as error:
+        opened, reasons = Library(None), [error.message, message("library.in_memory")]
+    st.session_state.update(library=opened, library_path=path, why_not_kept=reasons)
 
 
 def path_for(headers: Mapping[str, str], address: str | None) -> Path | None:

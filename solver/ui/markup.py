@@ -1,13 +1,15 @@
 """Putting text on a page so that it stays text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from html import escape
+from uuid import uuid4
 
 import streamlit as st
 
 from solver.core.messages import Message, SuanshuError
 from solver.core.paper import PICTURE
+from solver.core.paths import ASSETS
 from solver.ui.language import current_language
 
 
@@ -39,6 +41,23 @@ def plain_message(said: Message) -> str:
 
 def show_error(error: SuanshuError) -> None:
     st.error(plain_message(error.message), icon=":material/error:")
+
+
+def browser_script(name: str) -> Callable[..., object]:
+    """The component in `assets/scripts`, to be called where it is to stand."""
+    script = (ASSETS / "scripts" / f"{name}.js").read_text(encoding="utf-8")
+    return st.components.v2.component(name, js=script, isolate_styles=False)
+
+
+def scroll_to(container: str) -> None:
+    """Bring the container with this key into view, where it is off the screen or near its foot."""
+    # Each script must differ from the last, or the browser wouldn't run it again.
+    script = f"""<script data-once="{uuid4().hex}">setTimeout(() => {{
+        const target = document.querySelector(".st-key-{container}");
+        const top = target?.getBoundingClientRect().top;
+        if (0 > top || top > innerHeight * 0.7) target.scrollIntoView();
+    }}, 100)</script>"""
+    st.html(script, unsafe_allow_javascript=True)
 
 
 def percent(probability: float) -> str:

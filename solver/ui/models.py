@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import streamlit as st
 
+from solver.classroom.key import AnswerKey
 from solver.core.messages import SuanshuError
 from solver.models.shipped import offered_models
 from solver.ui.language import t
@@ -24,6 +25,12 @@ def pipeline_for(model: str | None = None) -> "Pipeline":
         raise SuanshuError("page.unknown_model", model=model, known=", ".join(names))
     with st.spinner(t("page.loading_model")):
         return _load(model or names[0])
+
+
+def pipeline_of(key: AnswerKey) -> "Pipeline":
+    """The model that solved it, if that is still on offer. It shows nothing, so a callback may ask."""
+    names = model_names()
+    return _load(key.model if key.model in names else names[0])
 
 
 @st.cache_resource(show_spinner=False)

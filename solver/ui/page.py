@@ -7,16 +7,18 @@ import streamlit as st
 from solver.core.messages import LANGUAGES
 from solver.core.paths import ASSETS
 from solver.ui.language import LANGUAGE_NAMES, chosen_language, current_language, t
+from solver.ui.library import why_not_kept
+from solver.ui.markup import plain_message
+from solver.ui.solve.state import paper_link
 
-PageName = Literal["solve", "more_questions", "step_by_step", "dataset", "failures", "models"]
-PAGE_ICONS: dict[PageName, str] = {
+PageName = Literal["solve", "papers", "more_questions", "step_by_step", "dataset", "failures", "models"]
+_TEACHERS_PAGES: dict[PageName, str] = {
     "solve": "edit_note",
+    "papers": "folder",
     "more_questions": "playlist_add",
-    "step_by_step": "account_tree",
-    "dataset": "table_rows",
-    "failures": "troubleshoot",
-    "models": "neurology",
 }
+_RESEARCH_PAGES: tuple[PageName, ...] = ("step_by_step", "dataset", "failures", "models")
+PAGES = (*_TEACHERS_PAGES, *_RESEARCH_PAGES)
 
 
 def script(name: PageName) -> str:
@@ -32,17 +34,26 @@ def set_up_page(name: PageName) -> None:
     if (own_style := ASSETS / "styles" / f"{name}.css").exists():
         st.html(own_style)
     st.html(f'<style>body {{ --choose-file: "{t("page.choose_file")}"; }}</style>')
+    _menu(name)
+    with st.container(key="unseen"):
+        _run_on_reconnecting()
+    if reasons := why_not_kept():
+        st.warning(" ".join(map(plain_message, reasons)), icon=":material/warning:")
+
+
+def _menu(here: PageName) -> None:
+    def link(page: PageName, parameters: dict[str, str], icon: str | None = None) -> None:
+        with st.container(width="content", key="link_here" if page == here else f"link_{page}"):
+            st.page_link(script(page), label=t(f"page.{page}"), icon=icon, query_params=parameters)
+
     with st.container(horizontal=True, vertical_alignment="center", key="header"):
         st.html(f'<div class="brand">{t("page.name")}</div>', width="content")
-        for page, icon in PAGE_ICONS.items():
-            with st.container(width="content", key="link_here" if page == name else f"link_{page}"):
-                st.page_link(
-                    script(page),
-                    label=t(f"page.{page}"),
-                    icon=f":material/{icon}:",
-                    query_params=chosen_language(),
-                )
-        st.space("stretch")
+        with st.container(horizontal=True, width="content", key="teacher_links"):
+            for page, icon in _TEACHERS_PAGES.items():
+                link(page, chosen_language() if page == "papers" else paper_link(), f":material/{icon}:")
+        with st.container(horizontal=True, width="content", key="research_links"):
+            for page in _RESEARCH_PAGES:
+                link(page, chosen_language())
         st.session_state["language_choice"] = current_language()
         st.segmented_control(
             t("page.language"),
@@ -52,7 +63,13 @@ def set_up_page(name: PageName) -> None:
             key="language_choice",
             on_change=_change_language,
             label_visibility="collapsed",
+            size="small",
         )
+
+
+@st.fragment(run_every=86_400)
+def _run_on_reconnecting() -> None:
+    """With a timer on it, a page runs again when a restarted server answers, so no first click is lost."""
 
 
 def _change_language() -> None:

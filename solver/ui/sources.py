@@ -31,7 +31,6 @@ _UPLOADS = KeptFiles(UPLOAD, _leave_the_rows)
 
 def pick_source(page: str) -> Source | None:
     """None until the chosen data is there. The choice is `data=NAME` in the address and outlives the page."""
-    _run_on_reconnecting()
     # The place that she left on this page holds only while she hasn't chosen other data on another.
     if st.session_state.get("source_of_" + page) != _in_use():
         forget_place(page)
@@ -40,11 +39,6 @@ def pick_source(page: str) -> Source | None:
     st.session_state["source_of_" + page] = _in_use()
     keep_place(page)
     return source
-
-
-@st.fragment(run_every=86_400)
-def _run_on_reconnecting() -> None:
-    """With a timer on it, a page runs again when a restarted server answers, so no first click is lost."""
 
 
 def _in_use() -> tuple[str | None, str]:

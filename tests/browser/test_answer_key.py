@@ -1,6 +1,6 @@
-import zipfile
-
 from playwright.sync_api import expect
+
+from tests.browser.pages import card, correct, download, solve, words_in
 
 SHEET = """三年级练习
 1. 每盒有6个鸡蛋，7盒一共有多少个？
@@ -8,17 +8,15 @@ SHEET = """三年级练习
 3. 如下图，从家到学校要走多少米？"""
 
 
-def solve(page, text):
-    page.get_by_label("A problem, or a whole worksheet").fill(text)
-    page.get_by_role("button", name="Solve", exact=True).click()
-
-
-def download(page, button):
-    page.get_by_role("button", name="Download").first.click()
-    with page.expect_download() as started:
-        page.locator(f".st-key-download_{button} button").last.click()
-    page.keyboard.press("Escape")
-    return started.value.path()
+def test_one_click_answers_a_choice_on_a_phone_where_results_and_undo_are_in_view(visit):
+    page = visit(width=390)
+    page.set_viewport_size({"width": 390, "height": 660})
+    solve(page, "1. 如图，哪个是锐角？（ ） A. 甲 B. 乙 C. 丙\n2. 3+4=")
+    expect(card(page, 0).locator(".question")).to_be_in_viewport()
+    card(page, 0).get_by_role("button", name="C", exact=True).click()
+    expect(card(page, 0).locator(".answer strong")).to_have_text("C")
+    expect(page.get_by_role("button", name="Undo the answer to 1")).to_be_in_viewport(ratio=1)
+    assert page.evaluate("[...document.querySelectorAll('section')].every(e => e.scrollWidth <= 390)")
 
 
 def test_a_correction_reaches_the_word_key_and_outlives_page_language_and_saving(visit):
@@ -26,13 +24,10 @@ def test_a_correction_reaches_the_word_key_and_outlives_page_language_and_saving
     solve(page, SHEET)
     expect(page.locator(".counts")).to_contain_text("Questions: 3 · to check: 2")
 
-    page.locator(".st-key-card_0").get_by_role("button", name="Edit").click()
-    page.get_by_label("The right expression").fill("6×7＋1000")
-    page.get_by_role("button", name="Use this expression").click()
+    correct(page, 0, working="6×7＋1000")
     expect(page.locator(".answer strong").first).to_have_text("1042个")
-    with zipfile.ZipFile(download(page, "key_docx")) as word:
-        assert "1042" in word.read("word/document.xml").decode()
-    saved = download(page, "saved_json").read_bytes()
+    assert "1042" in words_in(download(page, "key_docx"))
+    saved = download(page, "saved_json").path().read_bytes()
 
     page.get_by_role("link", name="Step by step").click()
     expect(page.locator(".narration")).to_be_visible()
@@ -46,7 +41,7 @@ def test_a_correction_reaches_the_word_key_and_outlives_page_language_and_saving
         {"name": "key.json", "mimeType": "application/json", "buffer": saved}
     )
     expect(other.locator(".answer strong")).to_have_text(["1042个", "75页"])
-    other.locator(".st-key-card_1").get_by_role("button", name="Step by step").click()
+    card(other, 1).get_by_role("button", name="Step by step").click()
     expect(other.locator(".headline .equation")).to_have_text("120－45＝75")
 
 

@@ -2,8 +2,8 @@ import pytest
 
 from solver import SuanshuError
 from solver.classroom import editing
+from solver.classroom.editing.retyped import QuantityRow, as_rows, from_rows
 from solver.classroom.key import AnswerKey
-from solver.classroom.retyped import QuantityRow, as_rows, from_rows
 from solver.papers.sheets import split_sheet
 
 EGGS = "每盒有6个鸡蛋，7盒一共有多少个？"
@@ -37,7 +37,7 @@ def test_editing_one_question_keeps_the_other_corrections(pipeline, key):
 def test_solving_an_edited_sheet_keeps_the_work_on_unchanged_questions(pipeline, key):
     key = editing.remove(editing.rewrite(pipeline, key, 0, EGGS.replace("7", "8")), 2)
     again = editing.make_key(pipeline, sheet("9+9=", EGGS, SWEETS, BOOK), key)
-    assert answers(again) == [("1", "18"), ("2", "48"), ("4", "165")]
+    assert answers(again) == [("1", "18"), ("2", "48"), ("3", "165")]
 
 
 def test_a_correction_does_not_follow_a_question_whose_numbers_changed(pipeline, key):
@@ -61,7 +61,7 @@ def test_a_removed_question_can_be_added_again(pipeline, key):
     assert without.set_aside == (EGGS,)
     assert editing.make_key(pipeline, sheet(EGGS, BOOK, SWEETS), without).set_aside == (EGGS,)
     restored = editing.add(pipeline, without, EGGS)
-    assert (answers(restored)[-1], restored.set_aside) == ((None, "42"), ())
+    assert (answers(restored)[-1], restored.set_aside) == (("3", "42"), ())
 
 
 def test_retyped_numbers_reach_the_model(pipeline, key):
@@ -94,7 +94,7 @@ def test_a_saved_key_opens_with_its_corrections(key):
 
 def test_an_added_question_stays_with_its_own_sheet(pipeline, key):
     key = editing.add(pipeline, key, "5+6=")
-    assert answers(editing.make_key(pipeline, sheet(EGGS, BOOK), key))[-1] == (None, "11")
+    assert answers(editing.make_key(pipeline, sheet(EGGS, BOOK), key))[-1] == ("3", "11")
     assert answers(editing.make_key(pipeline, sheet("1+2=", BOOK), key)) == [("1", "3"), ("2", "165")]
 
 

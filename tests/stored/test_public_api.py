@@ -25,7 +25,7 @@ from solver.cli.main import commands
 from solver.core.paths import ROOT
 from solver.models.trace import Choice
 from solver.research.failures.study import FILTERS
-from solver.ui.page import PAGE_ICONS
+from solver.ui.page import PAGES
 from solver.ui.steps.address import Address
 
 HERE = Path(__file__).parent
@@ -110,7 +110,7 @@ def records():
 
 
 def addresses():
-    yield from (f"page /{name}" for name in PAGE_ICONS if (ROOT / "pages" / f"{name}.py").is_file())
+    yield from (f"page /{name}" for name in PAGES if (ROOT / "pages" / f"{name}.py").is_file())
     yield from (f"page /failures is filtered by {name}" for name in FILTERS)
 
 

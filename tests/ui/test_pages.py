@@ -2,7 +2,6 @@ import pytest
 import streamlit as st
 from streamlit.testing.v1 import AppTest
 
-from solver.classroom import editing
 from solver.core.messages import LANGUAGES
 from solver.core.paths import ROOT
 from solver.models.generator.checkpoint import load_checkpoint, save_checkpoint
@@ -10,6 +9,7 @@ from solver.models.generator.config import Judgement
 from solver.models.shipped import APP_MODEL_VARIABLE
 from solver.ui.examples import examples
 from solver.ui.language import language_for
+from tests.ui.solving import key_of, press
 
 PROBLEM = "一支笔3元，买12支，付50元，应找回多少元？"
 
@@ -58,8 +58,8 @@ def test_every_example_fills_the_box_and_is_solved(language):
     for name, text in examples(language).items():
         app.button(key=f"example_{name}").click().run()
         assert app.text_area(key="sheet_text").value == text
-        answers[name] = [entry.solution.answer for entry in app.session_state["answer_key"].entries]
-    assert not app.button(key="edit_3").click().run().exception
+        answers[name] = [entry.solution.answer for entry in key_of(app).entries]
+    assert not press(app, "edit", 3).exception
     sheet = ["30", "11/12", "13", "64", "8", "7", "135", None]
     assert answers == {
         "shopping": ["14"],
@@ -142,42 +142,9 @@ def test_a_constant_is_named_and_the_idle_ones_share_a_row():
 
 def test_the_thesis_model_can_be_chosen_for_a_sheet():
     app = open_page()
-    assert solve(PROBLEM, app).session_state["answer_key"].model == "classroom"
+    assert key_of(solve(PROBLEM, app)).model == "classroom"
     app.radio(key="sheet_model").set_value("thesis")
-    assert solve(PROBLEM, app).session_state["answer_key"].entries[0].trace.model == "thesis"
-
-
-def test_the_filter_shows_what_is_left_to_check():
-    app = solve("1. 12+7=\n2. 一本书120页，看了45页，还剩多少页？答案：85页")
-    app.toggle(key="only_to_check").set_value(True).run()
-    assert [button.key for button in app.button if (button.key or "").startswith("edit_")] == ["edit_1"]
-    assert app.button(key="accept_1").click().run().success[0].value == "Nothing is left to check."
-
-
-def test_undo_brings_back_corrections_and_text_after_solving_other_things():
-    app = solve(PROBLEM)
-    app.button(key="edit_0").click().run().button(key="pick_0_0").click().run()
-    corrected = app.session_state["answer_key"]
-    assert corrected.entries[0].solution.source == "teacher"
-    assert "had corrections" in solve("3+4=", app).info[0].value
-    app.text_area(key="sheet_text").set_value("还没解的题").run().button(key="example_fraction").click().run()
-    assert app.button(key="undo").click().run().text_area(key="sheet_text").value == "还没解的题"
-    assert app.button(key="undo").click().run().text_area(key="sheet_text").value == PROBLEM
-    assert app.session_state["answer_key"] == corrected
-
-
-def test_the_editor_reopens_with_the_teachers_rounding():
-    app = solve("26个人坐船，每条船坐4人，至少要几条船？")
-    app.session_state["answer_key"] = editing.correct(app.session_state["answer_key"], 0, "26÷4", "down")
-    app.button(key="edit_0").click().run()
-    assert (app.text_input[0].value, app.selectbox[0].value) == ("26÷4", "down")
-
-
-def test_a_new_sheet_starts_on_its_first_page():
-    app = solve("\n".join(f"{n}. {n}+1=" for n in range(1, 46)))
-    app.session_state["list_page"] = 3
-    assert app.run().button(key="edit_44")
-    assert solve("\n".join(f"{n}. {n}+2=" for n in range(1, 46)), app).button(key="edit_0")
+    assert key_of(solve(PROBLEM, app)).entries[0].trace.model == "thesis"
 
 
 def test_step_by_step_follows_its_address_back_and_says_when_it_takes_one_question_of_two():

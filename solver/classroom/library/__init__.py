@@ -4,6 +4,7 @@ import hashlib
 from pathlib import Path
 
 from solver.classroom.library.database import Database
+from solver.classroom.library.index import Index
 from solver.classroom.library.papers import Papers
 from solver.classroom.library.store import Store
 from solver.core.paths import data_folder
@@ -14,6 +15,7 @@ class Library:
         """Without a path it lives in memory, and goes with this object."""
         self.database = Database(path)
         self.papers = Papers(self.database)
+        self.index = Index(self.database)
         self.store = Store(self.database)
 
 

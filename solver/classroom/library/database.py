@@ -47,7 +47,7 @@ class Database:
             self._connection = sqlite3.connect(
                 path or ":memory:", _SECONDS_TO_WAIT, isolation_level=None, check_same_thread=False
             )
-            weakref.finalize(self, self._connection.close)
+            self.close = weakref.finalize(self, self._connection.close)
             self._connection.row_factory = sqlite3.Row
             for setting in ("foreign_keys = ON", "secure_delete = ON", "trusted_schema = OFF"):
                 self._connection.execute(f"PRAGMA {setting}")

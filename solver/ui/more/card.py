@@ -97,7 +97,7 @@ def _editor(shelf: Shelf, item: Offered) -> None:
             )
             for place, body in enumerate(bodies)
         ]
-        if not st.form_submit_button(t("solve.use_text"), key="rewrite", type="primary"):
+        if not st.form_submit_button(t("editor.rewrite"), key="rewrite", type="primary"):
             return
     key = shelf.source.model_copy(update={"entries": item.entries})
     try:

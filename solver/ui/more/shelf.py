@@ -7,8 +7,8 @@ import streamlit as st
 from solver.classroom.practice import MAX_VARIANTS, QUESTION_LIMIT
 from solver.classroom.practice.offers import Offer, is_bare_story, load_asker, offer_questions, offer_variants
 from solver.classroom.practice.papers import second_paper, sharing_a_stem, with_added
-from solver.core.messages import Message, SuanshuError
-from solver.ui.language import chosen_language, t
+from solver.core.messages import Message, SuanshuError, message
+from solver.ui.language import t
 from solver.ui.markup import plain_message, show, tag
 from solver.ui.models import pipeline_for
 from solver.ui.more.card import show_item
@@ -16,7 +16,7 @@ from solver.ui.more.state import Offered, Shelf, items_of
 from solver.ui.page import SOLVE_PAGE
 from solver.ui.solve.hand_out import show_hand_out
 from solver.ui.solve.key_list import CARDS_A_PAGE
-from solver.ui.solve.state import change_key, current_key, replace_key
+from solver.ui.solve.state import add_paper, change_key, current_key, paper_link, set_view
 from solver.ui.turns import in_turn
 
 _LARGEST_SEED = 9999
@@ -90,12 +90,12 @@ def _toolbar(shelf: Shelf) -> None:
         show_hand_out(key, t("more.paper" if shelf.is_paper else "page.more_questions").replace(" ", "-"))
     if sends:
         if current_key() and not shelf.is_paper:
-            change_key(lambda key: with_added(key, shelf.chosen))
+            change_key(lambda key: with_added(key, shelf.chosen), message("solve.did_add"))
             total = len((current_key() or key).entries)
-            st.session_state.update(only_to_check=False, list_page=ceil(total / CARDS_A_PAGE))
+            set_view(only=None, page=str(ceil(total / CARDS_A_PAGE)))
         else:
-            replace_key(key)
-        st.switch_page(SOLVE_PAGE, query_params=chosen_language())
+            add_paper(key, message("solve.did_add"))
+        st.switch_page(SOLVE_PAGE, query_params=paper_link())
 
 
 def _show_problem(shelf: Shelf) -> None:

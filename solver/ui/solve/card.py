@@ -1,87 +1,98 @@
 """One question in the list: its text, status, answer and working."""
 
+from collections.abc import Callable
+
 import streamlit as st
+from graphviz import Digraph
 
 from solver.classroom import editing
 from solver.classroom.key import AnswerKey, Entry
+from solver.core.messages import message
 from solver.ui.decode_view import DecodeView
-from solver.ui.language import chosen_language, t
+from solver.ui.editor import item_name, show_editor, show_quick_answers
+from solver.ui.language import t
 from solver.ui.markup import show, tag
 from solver.ui.more.state import open_problem
 from solver.ui.page import script
-from solver.ui.solve.editor import show_editor
-from solver.ui.solve.state import change_key
+from solver.ui.solve.redrawing import apply, card, redraw, save
+from solver.ui.solve.state import current_key, paper_id, paper_link, set_view, view
 from solver.ui.solve.traces import go_to_steps
 from solver.ui.solve.worked import answer_html, question_html, working_html
 from solver.ui.tree import draw_expression
 
 
-def show_card(key: AnswerKey, index: int) -> None:
-    entry = key.entries[index]
-    section = entry.solution.question.section
-    if section and (index == 0 or key.entries[index - 1].solution.question.section != section):
-        show(section, css="section")
-    asked = question_html(entry), answer_html(entry)
+def show_card(uid: str) -> None:
+    """A fragment, so it reads the latest key itself."""
+    key = current_key()
+    if key is None or not (entry := next((each for each in key.entries if each.uid == uid), None)):
+        st.rerun()
+    is_open = view("edit") == uid
+    asked = question_html(entry), answer_html(entry, with_doubts=not (is_open and entry.correction))
     working = working_html(entry, key.layout, (entry.labels or ()) if key.shows_labels else ())
-    with st.container(border=True, key=f"card_{index}"):
-        if len(key.entries) == 1 and entry.solution.expression:
-            words, tree = st.columns([3, 2])
+    with st.container(border=True, key=card(uid), gap="xsmall"):
+        if len(key.entries) == 1 and (tree := _tree(entry)):
+            words, picture = st.columns([3, 2])
             with words:
                 show(asked, working, css="card alone")
-            with tree:
-                _show_tree(entry)
+            picture.graphviz_chart(tree, alt=t("steps.tree"))
         else:
-            show(tag("div", asked), working, css="card")
-        if _actions(key, index):
-            show_editor(key, index)
+            show(tag("div", asked), working, css="card to-check" if entry.needs_review else "card")
+        _actions(key, entry, is_open)
+        if is_open:
+            show_editor(key, uid, apply, paper_id() or "")
 
 
-def _show_tree(entry: Entry) -> None:
+def _tree(entry: Entry) -> Digraph | None:
     solution = entry.solution
+    if not solution.expression:
+        return None
     if entry.trace and not entry.correction:
-        tree = DecodeView(entry.trace).tree()
-    elif solution.program:
-        tree = draw_expression(solution.program.outputs[0], solution.problem)
-    st.graphviz_chart(tree, alt=t("steps.tree"))
+        return DecodeView(entry.trace).tree()
+    outputs = solution.program.outputs if solution.program else ()
+    return draw_expression(outputs[0], solution.problem) if outputs else None
 
 
-def _actions(key: AnswerKey, index: int) -> bool:
-    """Returns whether this question's editor is open."""
-    entry = key.entries[index]
-    is_open: bool = st.session_state.get("editing") == index
-    with st.container(horizontal=True):
-        if entry.needs_review and entry.solution.answers:
-            st.button(
-                t("solve.accept"),
-                key=f"accept_{index}",
-                icon=":material/check:",
-                on_click=lambda: change_key(lambda key: editing.accept(key, index)),
-                size="small",
-            )
+def _actions(key: AnswerKey, entry: Entry, is_open: bool) -> None:
+    uid = entry.uid
+
+    def button(name: str, icon: str, change: Callable[[AnswerKey, int], AnswerKey]) -> None:
+        def act() -> None:
+            action = message(f"editor.did_{name}", item=item_name(key, uid))
+            save(lambda key: change(key, key.index_of(uid)), action)
+
+        st.button(t(f"solve.{name}"), f"{name}_{uid}", on_click=act, icon=f":material/{icon}:", size="small")
+
+    def link(page: str, icon: str) -> bool:
+        words, picture = t(f"page.{page}"), f":material/{icon}:"
+        return st.button(words, f"{page}_{uid}", icon=picture, type="tertiary", size="small")
+
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        is_hers = bool(entry.correction or entry.accepted)
+        if entry.needs_review or is_hers or is_open:
+            show_quick_answers(key, uid, save)
+        if entry.needs_review and entry.solution.answers and not (is_open and entry.correction):
+            button("accept", "check", editing.accept)
         st.button(
-            t("solve.close" if is_open else "solve.edit"),
-            key=f"edit_{index}",
+            t("solve.close" if is_open else "solve.edit" if entry.solution.answers else "solve.write"),
+            key=f"edit_{uid}",
             icon=":material/close:" if is_open else ":material/edit:",
-            on_click=lambda: st.session_state.update(editing=None if is_open else index),
+            on_click=_open_editor,
+            args=(None if is_open else uid,),
             size="small",
         )
-        if entry.correction or entry.accepted:
-            st.button(
-                t("solve.revert"),
-                key=f"revert_{index}",
-                icon=":material/undo:",
-                on_click=lambda: change_key(lambda key: editing.correct(key, index, None)),
-                size="small",
-            )
-        wants_steps = bool(entry.alternatives) and st.button(
-            t("page.step_by_step"), key=f"steps_{index}", icon=":material/account_tree:", size="small"
-        )
-        wants_more = bool(entry.solution.answers) and st.button(
-            t("page.more_questions"), key=f"more_{index}", icon=":material/playlist_add:", size="small"
-        )
+        if is_hers:
+            button("revert", "history", lambda key, index: editing.correct(key, index, None))
+        st.space("stretch")
+        wants_steps = bool(entry.alternatives) and link("step_by_step", "account_tree")
+        wants_more = bool(entry.solution.answers) and link("more_questions", "playlist_add")
     if wants_more:
-        open_problem(key, index)
-        st.switch_page(script("more_questions"), query_params=chosen_language())
+        open_problem(key, key.index_of(uid))
+        st.switch_page(script("more_questions"), query_params=paper_link())
     if wants_steps:
         go_to_steps(entry, key.model)
-    return is_open
+
+
+def _open_editor(uid: str | None) -> None:
+    earlier = view("edit")
+    set_view(edit=uid)
+    redraw(earlier, uid)

@@ -9,11 +9,12 @@ import streamlit as st
 from solver.classroom.key import AnswerKey, Entry
 from solver.classroom.practice.offers import load_asker
 from solver.classroom.practice.step_questions import label_entries, unlabelled, with_labels
-from solver.core.messages import SuanshuError
+from solver.core.messages import SuanshuError, message
 from solver.ui.language import t
 from solver.ui.markup import show
 from solver.ui.models import pipeline_for
-from solver.ui.solve.state import amend_key, change_key, current_key
+from solver.ui.solve.redrawing import save
+from solver.ui.solve.state import change_key, current_key, view
 
 # A session has one batch in hand at a time, so one that is closed costs nothing more.
 _WORKER = ThreadPoolExecutor(max_workers=1, thread_name_prefix="labelling")
@@ -21,8 +22,9 @@ _BATCH = 10
 _SECONDS_BETWEEN_LOOKS = 0.6
 
 
-def show_labelling(key: AnswerKey, shown: Sequence[int]) -> None:
-    """The switch, and the work in hand. The entries that are `shown` go first."""
+def show_labelling(key: AnswerKey, uids: Sequence[str]) -> None:
+    """The switch, and the work in hand. The entries on show, `uids`, go first."""
+    shown = [index for index, entry in enumerate(key.entries) if entry.uid in uids]
     waiting = unlabelled(key)
     if not waiting and not any(entry.labels for entry in key.entries):
         return
@@ -30,8 +32,9 @@ def show_labelling(key: AnswerKey, shown: Sequence[int]) -> None:
     st.toggle(
         t("solve.show_labels"),
         key="shows_labels",
-        on_change=lambda: change_key(
-            lambda key: key.model_copy(update={"shows_labels": st.session_state["shows_labels"]})
+        on_change=lambda: save(
+            lambda key: key.model_copy(update={"shows_labels": st.session_state["shows_labels"]}),
+            message("solve.did_show_labels"),
         ),
     )
     if not (waiting and key.shows_labels):
@@ -49,7 +52,7 @@ def show_labelling(key: AnswerKey, shown: Sequence[int]) -> None:
         left = unlabelled(now)
         has_news = not left or any(index in waiting and index not in left for index in shown)
         # Drawing the page again would wipe an editor's error message.
-        if "labelling_fault" in st.session_state or (has_news and st.session_state.get("editing") is None):
+        if "labelling_fault" in st.session_state or (has_news and not view("edit")):
             st.rerun()
         if left:
             _start(
@@ -66,7 +69,7 @@ def collect_labels() -> None:
         return
     del st.session_state["labelling_job"]
     try:
-        amend_key(lambda key: with_labels(key, job.result()))
+        change_key(lambda key: with_labels(key, job.result()), None)
     except SuanshuError as error:
         st.session_state["labelling_fault"] = error.message
 

@@ -2,113 +2,156 @@
 
 import streamlit as st
 
-from solver.classroom.editing import make_key
-from solver.classroom.files import open_file, open_text
-from solver.classroom.key import AnswerKey
+from solver.classroom.library.papers import File, SavedPaper, Source
+from solver.core.limits import MEGABYTE
 from solver.core.messages import SuanshuError
-from solver.core.paper import Paper
+from solver.papers.files import MAX_FILE_BYTES
 from solver.ui.examples import examples
 from solver.ui.language import current_language, t
-from solver.ui.markup import plain, show, show_error, tag
-from solver.ui.models import model_names, pipeline_for
+from solver.ui.library import library
+from solver.ui.markup import plain, scroll_to, show, show_error, tag
+from solver.ui.models import model_names
+from solver.ui.papers.recent import show_recent
 from solver.ui.solve.key_list import show_key
 from solver.ui.solve.labelling import collect_labels
-from solver.ui.solve.state import MAX_QUESTIONS, current_key, replace_key
-from solver.ui.turns import TOO_FEW_TO_WAIT, TakingTurns
+from solver.ui.solve.opening import open_source
+from solver.ui.solve.state import current_paper, keep_address, paper_id, show_paper
+from solver.ui.typing_watch import watch_typing
 
-_PROGRESS_FROM = 20
+_BOX = "sheet_text"
 
 
 def show_solve_page() -> None:
-    show(tag("h1", t("solve.title")), tag("p", t("solve.lead"), css="quiet"), css="intro")
-    _inputs()
-    try:
-        _carry_out_request()
-    except SuanshuError as error:
-        show_error(error)
-    else:
-        st.empty()  # keeps the list in the same place, and so its open panels open
     collect_labels()
-    if key := current_key():
+    paper = _open()
+    key = paper and paper.key
+    with st.container(key="intro_away" if key else "intro"):
+        if not key:
+            show(tag("h1", t("solve.title")), tag("p", t("solve.lead"), css="quiet"), css="intro")
+    _fill_box(paper)
+    _inputs(paper)
+    with st.container(key="outcome"):
+        try:
+            _carry_out_request(paper)
+        except SuanshuError as error:
+            st.session_state["solve_fault"] = error
+        if fault := st.session_state.pop("solve_fault", None):
+            show_error(fault)
+            scroll_to("outcome")
+    if key:
         show_key(key)
+    else:
+        show_recent(but=paper and paper.id)
 
 
-def _inputs() -> None:
+def _open() -> SavedPaper | None:
+    try:
+        keep_address()
+        return library().papers.open(paper) if (paper := paper_id()) else None
+    except SuanshuError as error:
+        st.session_state["solve_fault"] = error
+        show_paper(None)
+        return None
+
+
+def _text_of(paper: SavedPaper | None) -> str:
+    return "" if paper is None else paper.text if paper.draft is None else paper.draft
+
+
+def _fill_box(paper: SavedPaper | None) -> None:
+    """Only with text that didn't come from the box, or she would lose what she has typed since."""
+    text = _text_of(paper)
+    if _BOX not in st.session_state or st.session_state.get("box_holds") != text:
+        st.session_state.update({_BOX: text, "box_holds": text})
+
+
+def _keep_text(text: str) -> None:
+    paper, seen = current_paper(), st.session_state.get("box_holds")
+    if text == seen:
+        return
+    try:
+        if paper:
+            library().papers.keep_draft(paper.id, None if text == paper.text else text, seen)
+        else:
+            show_paper(library().papers.start(text))
+        st.session_state.update(box_holds=text, refused_file=None)
+    except SuanshuError as error:
+        st.session_state["solve_fault"] = error
+
+
+def _inputs(paper: SavedPaper | None) -> None:
     typing, uploading = st.columns([3, 1])
     with typing:
         st.text_area(
             t("solve.text"),
-            key="sheet_text",
+            key=_BOX,
             placeholder=t("solve.placeholder"),
             height=150,
-            persist_state="session",
+            on_change=lambda: _keep_text(st.session_state[_BOX]),
         )
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.button(
-                t("solve.solve"),
-                key="solve",
-                type="primary",
-                shortcut="Ctrl+Enter",
-                on_click=_request,
-                args=("text",),
-            )
-            st.html(tag("span", t("solve.examples"), css="quiet"), width="content")
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="solve_row"):
+            st.button(t("solve.solve"), key="solve", type="primary", shortcut="Ctrl+Enter", on_click=_solve)
+            if paper and paper.key:
+                st.button(
+                    t("solve.new"), key="new_paper", icon=":material/add:", on_click=show_paper, args=(None,)
+                )
+            st.html(tag("span", t("solve.examples"), css="quiet examples"), width="content")
             for name, text in examples(current_language()).items():
                 st.button(
                     t(f"examples.{name}"),
                     key=f"example_{name}",
-                    on_click=_use_example,
-                    args=(text,),
+                    on_click=_request,
+                    args=(Source(text),),
                     size="small",
                 )
+            watch_typing([_BOX], lambda typed: _keep_text(typed.get(_BOX, st.session_state[_BOX])))
     with uploading:
-        # No list of types: our own message for a .doc or a photo says what to do, and Streamlit's doesn't.
-        st.file_uploader(t("solve.file"), key="sheet_file", on_change=_request, args=("file",))
-        # The browser refuses a large file without telling the server, so the style sheet shows this.
-        show(
-            tag("small", t("solve.file_kinds"), css="quiet"),
-            tag("p", t("solve.file_too_large"), css="doubts too-large"),
+        _uploader()
+
+
+def _uploader() -> None:
+    name = f"file_{st.session_state.get('files_opened', 0)}"
+
+    def chosen() -> None:
+        file = st.session_state[name]
+        st.session_state["refused_file"] = source = file and Source(file=File(file.name, file.getvalue()))
+        _request(source)
+
+    with st.container(key="sheet_file"):
+        # No list of types: our own message for a .doc says what to do, and Streamlit's doesn't.
+        st.file_uploader(
+            t("solve.file"), key=name, on_change=chosen, max_upload_size=MAX_FILE_BYTES // MEGABYTE
         )
-        if len(names := model_names()) > 1:
-            with st.popover(t("steps.model"), type="tertiary", icon=":material/tune:"):
-                st.radio(
-                    t("solve.model"), names, format_func=plain, key="sheet_model", persist_state="session"
-                )
+    # The browser refuses a large file without telling the server, so the style sheet shows this.
+    show(
+        tag("small", t("solve.file_kinds"), css="quiet"),
+        tag("p", t("solve.file_too_large"), css="doubts too-large"),
+    )
+    if len(names := model_names()) > 1:
+        with st.popover(t("steps.model"), type="tertiary", icon=":material/tune:"):
+            st.radio(t("solve.model"), names, format_func=plain, key="sheet_model", persist_state="session")
 
 
-def _request(source: str) -> None:
+def _request(source: Source | None) -> None:
     st.session_state["request"] = source
 
 
-def _use_example(text: str) -> None:
-    st.session_state.update(overwritten_text=st.session_state["sheet_text"], sheet_text=text)
-    _request("text")
+def _solve() -> None:
+    """What she gave last: a file that she has just chosen, the box's text, or the paper's own file."""
+    text, paper = st.session_state[_BOX], current_paper()
+    file = library().papers.original(paper.id) if paper and not text.strip() else None
+    _request(st.session_state.get("refused_file") or (Source(file=file) if file else Source(text)))
 
 
-def _carry_out_request() -> None:
-    request, file = st.session_state.pop("request", None), st.session_state.get("sheet_file")
-    if request == "text" and (text := st.session_state["sheet_text"]).strip():
-        _solve(open_text(text, MAX_QUESTIONS))
-    elif file and (request == "file" or (request and not current_key())):
-        file.seek(0)
-        source = open_file(file.name, file, MAX_QUESTIONS)
-        if isinstance(source, AnswerKey):
-            replace_key(source)
-        else:
-            _solve(source)
-    elif request == "text" and not file:
-        raise SuanshuError("input.empty")
-
-
-def _solve(sheet: Paper) -> None:
-    with st.empty():
-        pipeline = TakingTurns(pipeline_for(st.session_state.get("sheet_model")))
-
-        def show_progress(done: int, total: int) -> None:
-            if done % _PROGRESS_FROM == 0:
-                st.progress(done / total, t("solve.progress", done=done, total=total))
-
-        if len(sheet.items) > TOO_FEW_TO_WAIT:
-            show_progress(0, len(sheet.items))
-        replace_key(make_key(pipeline, sheet, current_key(), show_progress))
-        st.empty()
+def _carry_out_request(paper: SavedPaper | None) -> None:
+    """A click elsewhere stops the run, so the request stays until it has been met or refused."""
+    if (source := st.session_state.get("request")) is None:
+        return
+    try:
+        open_source(source, paper)
+    except SuanshuError:
+        _request(None)
+        raise
+    st.session_state.update(request=None, refused_file=None, shows_results=True)
+    st.session_state["files_opened"] = st.session_state.get("files_opened", 0) + bool(source.file)
+    st.rerun()

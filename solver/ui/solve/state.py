@@ -1,92 +1,81 @@
-"""The answer key under review. It belongs to the session, so it outlives a change of page or language."""
+"""The paper on show. The library holds it; the address and the session only say which it is."""
 
-from collections import deque
 from collections.abc import Callable
-from typing import NamedTuple
+from contextlib import suppress
 
 import streamlit as st
 
 from solver.classroom.key import AnswerKey
+from solver.classroom.library.papers import SavedPaper
+from solver.core.messages import Message, SuanshuError
+from solver.ui.language import chosen_language
+from solver.ui.library import library
 
 MAX_QUESTIONS = 2000
-_CHANGES_KEPT = 100
-_EARLIER_QUESTIONS_KEPT = 200
-"""Besides those of the key under review. With its trace, each takes about 50 kB."""
+_VIEW = ("edit", "only", "page")
 
 
-class _Earlier(NamedTuple):
-    key: AnswerKey | None
-    text: str | None
-    """What the text box held, where the change replaced the whole sheet."""
+def paper_id() -> str | None:
+    """A page that was opened without one goes on with the last."""
+    paper: str | None = st.query_params.get("paper") or st.session_state.get("paper")
+    if paper != st.session_state.get("paper"):
+        st.session_state.update(paper=paper, view={name: st.query_params.get(name) for name in _VIEW})
+    return paper
+
+
+def paper_link() -> dict[str, str]:
+    """The parameters of a link to another page about this paper."""
+    return ({"paper": paper} if (paper := paper_id()) else {}) | chosen_language()
+
+
+def show_paper(paper: str | None) -> None:
+    """From its start. None gives an empty page."""
+    st.session_state.update(paper=paper, view={})
+    _write_address(paper=paper, **dict.fromkeys(_VIEW))
+
+
+def current_paper() -> SavedPaper | None:
+    with suppress(SuanshuError):
+        return library().papers.open(paper) if (paper := paper_id()) else None
+    return None
 
 
 def current_key() -> AnswerKey | None:
-    key: AnswerKey | None = st.session_state.get("answer_key")
-    return key
+    return paper.key if (paper := current_paper()) else None
 
 
-def change_key(change: Callable[[AnswerKey], AnswerKey]) -> None:
-    """Takes a function, since a second quick click comes from a page drawn before the first."""
-    if key := current_key():
-        changed = change(key)
-        _remember(_Earlier(key, None), changed)
-        st.session_state.update(answer_key=changed, editing=None)
+def change_key(change: Callable[[AnswerKey], AnswerKey], action: Message | None) -> None:
+    """Takes a function, since another tab or a quick click may have changed the key that is on show.
+
+    `action` is what Undo will say; None for a change that isn't the teacher's.
+    """
+    if paper := paper_id():
+        library().papers.change(paper, action, change)
 
 
-def amend_key(change: Callable[[AnswerKey], AnswerKey]) -> None:
-    """For a change that isn't the teacher's, which leaves nothing to undo and closes no editor."""
-    if key := current_key():
-        st.session_state["answer_key"] = change(key)
+def add_paper(key: AnswerKey, action: Message) -> None:
+    """A new paper takes the place of the one on show, which stays in the library."""
+    show_paper(library().papers.add(key, action, came_from=paper_id()).id)
 
 
-def replace_key(key: AnswerKey) -> None:
-    earlier = current_key()
-    text = st.session_state.pop("overwritten_text", None) or st.session_state.get("solved_text")
-    if earlier or text:
-        _remember(_Earlier(earlier, text), key)
-    st.session_state["lost_corrections"] = earlier is not None and not _reviewed(earlier) <= _reviewed(key)
-    _show(key, st.session_state.get("sheet_text", ""))
+def view(name: str) -> str | None:
+    """Her place in the paper: the entry that she is editing, the filter, and the list's page."""
+    value: str | None = st.session_state.get("view", {}).get(name)
+    return value
 
 
-def can_undo() -> bool:
-    return bool(_history())
+def set_view(**changes: str | None) -> None:
+    st.session_state.setdefault("view", {}).update(changes)
+    _write_address(**{name: value for name, value in changes.items() if name in _VIEW})
 
 
-def undo() -> None:
-    """For a callback, the only place from which the text box can be set."""
-    if not can_undo():
-        return
-    key, text = _history().pop()
-    st.session_state.update(answer_key=key, editing=None, lost_corrections=False)
-    if text is not None:
-        st.session_state["sheet_text"] = text
-        _show(key, text)
+def keep_address() -> None:
+    """So that a reload comes back to this place, however she came to it."""
+    _write_address(paper=paper_id(), **{name: view(name) for name in _VIEW})
 
 
-def _show(key: AnswerKey | None, text: str) -> None:
-    st.session_state.update(answer_key=key, solved_text=text, editing=None, only_to_check=False, list_page=1)
-
-
-def _history() -> deque[_Earlier]:
-    history: deque[_Earlier] = st.session_state.setdefault("history", deque(maxlen=_CHANGES_KEPT))
-    return history
-
-
-def _remember(latest: _Earlier, now: AnswerKey) -> None:
-    """The sheet that reaches the limit still stays, so replacing even the longest can be undone."""
-    history = _history()
-    history.append(latest)
-    # By identity: keys share the questions that a change left alone, and those cost nothing.
-    held = {id(entry.computed) for entry in now.entries}
-    limit, kept = len(held) + _EARLIER_QUESTIONS_KEPT, 0
-    for key, _ in reversed(history):
-        held.update(id(entry.computed) for entry in (key.entries if key else ()))
-        kept += 1
-        if len(held) >= limit:
-            break
-    while len(history) > kept:
-        history.popleft()
-
-
-def _reviewed(key: AnswerKey) -> set[tuple[str, str]]:
-    return {(e.solution.question.body, e.solution.written_answer) for e in key.entries if e.is_touched}
+def _write_address(**values: str | None) -> None:
+    present = st.query_params.to_dict()
+    wanted = {name: value for name, value in (present | values).items() if value}
+    if wanted != present:
+        st.query_params.from_dict(wanted)

@@ -9,7 +9,7 @@ from solver.ui.chips import text_with_chips
 from solver.ui.language import current_language, t
 from solver.ui.markup import Html, percent, tag
 
-_SIGNS = {"confident": "✓", "accepted": "✓", "corrected": "✎", "check": "!", "unsolved": "×"}
+_SIGNS = {"confident": "✓", "accepted": "✓", "corrected": "✎", "check": "!", "unsolved": "?"}
 
 
 def question_html(entry: Entry) -> Html:
@@ -25,9 +25,10 @@ def question_html(entry: Entry) -> Html:
     )
 
 
-def answer_html(entry: Entry) -> Html:
+def answer_html(entry: Entry, with_doubts: bool = True) -> Html:
     solution = entry.solution
-    status = "corrected" if entry.correction else "accepted" if entry.accepted else solution.status
+    reviewed = "corrected" if entry.correction else "accepted" if entry.accepted else "confident"
+    status = solution.status if entry.needs_review else reviewed
     line = [tag("span", f"{_SIGNS[status]} {t(f'status.{status}')}", css=f"status {status}")]
     if solution.answers:
         line.insert(0, tag("strong", solution.written_answer))
@@ -42,8 +43,18 @@ def answer_html(entry: Entry) -> Html:
     doubts = [doubt.render(current_language()) for doubt in solution.doubts if entry.needs_review]
     if solution.included_answer_differs and not entry.needs_review:
         doubts.append(t("solve.sheet_differs", answer=solution.question.included_answer))
-    listed = [tag("ul", (tag("li", doubt) for doubt in doubts), css="doubts")] if doubts else []
-    return tag("div", tag("div", line, css="answer"), listed)
+    return tag("div", tag("div", line, css="answer"), _doubts_html(doubts) if doubts and with_doubts else [])
+
+
+def _doubts_html(doubts: Sequence[str]) -> Html:
+    """The weightiest in a line, and the rest behind a click."""
+    first, *rest = doubts
+    if not rest:
+        return tag("div", first, css="doubts")
+    more = tag("small", t("solve.more_reasons", count=len(rest)), css="quiet")
+    return tag(
+        "details", tag("summary", first, more), tag("ul", (tag("li", each) for each in rest)), css="doubts"
+    )
 
 
 def working_html(entry: Entry, layout: Layout, labels: Sequence[StepLabel] = ()) -> Html:

@@ -3,6 +3,7 @@ from streamlit.testing.v1 import AppTest
 
 from solver.core.paths import ROOT
 from tests.classroom.practice.made import CHANGE, COST, STORY, missing_writer, writer_replaced
+from tests.ui.solving import key_of, press
 
 EGGS = "每盒有6个鸡蛋，7盒一共有多少个？"
 
@@ -49,7 +50,7 @@ def test_chosen_questions_and_variants_reach_the_solve_page_marked_as_generated(
     for item in chosen:
         app.checkbox(key=f"tick_{item.name}").check().run()
     app.button(key="send").click().run()
-    assert [each.solution.question.text for each in app.session_state["answer_key"].entries] == texts(chosen)
+    assert [each.solution.question.text for each in key_of(app).entries] == texts(chosen)
     assert "◇ Generated question" in shown(app) and "◇ Generated with new numbers" in shown(app)
     assert "own odds" not in shown(app).partition("◇ Generated question")[2]
 
@@ -105,16 +106,16 @@ def test_paper_b_opens_from_the_solve_page_and_undo_brings_back_paper_a():
     app = solve_and_label(f"1. {CHANGE}\n2. {EGGS}")
     app.button(key="paper_b").click().run()
     app.switch_page("pages/more_questions.py").run().button(key="send").click().run()
-    assert [each.generated for each in app.session_state["answer_key"].entries] == ["variant"] * 2
+    assert [each.generated for each in key_of(app).entries] == ["variant"] * 2
     app.switch_page("pages/solve.py").run().button(key="undo").click().run()
-    assert [each.solution.answer for each in app.session_state["answer_key"].entries] == ["14", "42"]
+    assert [each.solution.answer for each in key_of(app).entries] == ["14", "42"]
 
 
 def test_step_questions_appear_on_the_solve_page_and_can_be_reworded_or_hidden():
     app = solve_and_label(CHANGE)
     assert f"先求：{COST}" in shown(app) and "◇ generated" in shown(app)
-    app.button(key="edit_0").click().run()
+    press(app, "edit")
     next(box for box in app.text_input if box.value == COST).set_value("<i>笔</i>要多少元？")
-    app.button(key="use_labels").click().run()
+    press(app, "use_labels")
     assert "先求：&lt;i&gt;笔&lt;/i&gt;要多少元？" in shown(app) and "◇" not in shown(app)
     assert "先求" not in shown(app.toggle(key="shows_labels").set_value(False).run())

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from solver.classroom.editing.patching import span_in
 from solver.core.expression import Number
 from solver.core.messages import SuanshuError
 from solver.core.numbers import write_exact
+from solver.core.paper import Item
 from solver.core.parser import parse
 from solver.core.problem import Problem, Quantity
 
@@ -52,6 +54,30 @@ def from_rows(problem: Problem, rows: Sequence[QuantityRow]) -> list[Quantity]:
             )
         )
     return sorted(quantities, key=lambda quantity: quantity.start)
+
+
+def written_in(
+    item: Item, found: Sequence[Quantity], retyped: Sequence[Quantity]
+) -> tuple[Item, list[Quantity]]:
+    """The item with each changed value and unit in place of the old one, and the quantities moved to fit."""
+    as_found = {(quantity.start, quantity.end): quantity for quantity in found}
+    text, body, placed = item.text, item.body, list[Quantity]()
+    for new in sorted(retyped, key=lambda quantity: -quantity.start):
+        old = as_found.get((new.start, new.end))
+        if old and (old.value, old.unit) != (new.value, new.unit):
+            is_same_number = old.value == new.value and old.kind != "compound"
+            number = body[old.start : old.end] if is_same_number else new.written or write_exact(new.value)
+            has_unit = old.unit and body.startswith(old.unit, old.end)
+            end = old.end + (len(old.unit) if has_unit else 0)
+            words = number + (new.unit if has_unit or old.kind == "compound" else "")
+            if not (span := span_in(text, body, old.start, end)):
+                raise SuanshuError("editor.number_elsewhere", written=body[old.start : end])
+            text, body = text[: span[0]] + words + text[span[1] :], body[: old.start] + words + body[end:]
+            shift = old.start + len(words) - end
+            placed = [q.model_copy(update={"start": q.start + shift, "end": q.end + shift}) for q in placed]
+            new = new.model_copy(update={"end": new.start + len(number)})
+        placed.insert(0, new)
+    return item.model_copy(update={"text": text, "body": body}), placed
 
 
 def _row(text: str, quantity: Quantity) -> QuantityRow:

@@ -1,0 +1,26 @@
+"""The editor of one entry of a key, for any page that lists them."""
+
+import streamlit as st
+
+from solver.classroom.key import AnswerKey
+from solver.ui.editor.answer import show_answer, show_quick_answers, show_step_questions
+from solver.ui.editor.item import show_numbers, show_text
+from solver.ui.editor.target import Apply, Target, item_name
+from solver.ui.language import t
+
+__all__ = ["Apply", "item_name", "show_editor", "show_quick_answers"]
+
+_TABS = {"answer": show_answer, "text": show_text, "numbers": show_numbers, "labels": show_step_questions}
+
+
+def show_editor(key: AnswerKey, uid: str, apply: Apply, scope: str = "") -> None:
+    """`apply` is called from a widget's callback, and saves the change to the latest key.
+
+    `scope` tells apart keys whose entries may have the same uid.
+    """
+    target = Target(key, uid, apply, scope)
+    tabs = st.tabs([t(f"editor.tab_{name}") for name in _TABS])
+    for tab, show_tab in zip(tabs, _TABS.values(), strict=True):
+        with tab:
+            show_tab(target)
+    target.watch()

@@ -1,0 +1,74 @@
+import os
+import re
+
+from playwright.sync_api import expect
+
+from benchmarks.app_server import fresh_app
+from solver.classroom.library import Library
+from tests.browser.pages import correct, solve
+
+SHEET = "周末练习\n1. 12+7=\n2. 如图，两地相距多少米？\n3. 如图，谁走得快？"
+
+
+def is_saved(app, text):
+    return any(text.encode() in path.read_bytes() for path in app.data_folder.glob("library/*.sqlite3"))
+
+
+def wait_until_saved(page, app, text):
+    for _ in range(600):
+        if is_saved(app, text):
+            return
+        page.wait_for_timeout(100)
+    raise AssertionError(f"{text} never reached the library")
+
+
+def row(page, title):
+    return page.locator('[class*="st-key-paper_"]').filter(
+        has=page.get_by_role("link", name=title, exact=True)
+    )
+
+
+def test_a_backup_larger_than_any_upload_brings_back_an_erased_paper(visit, app):
+    page = visit()
+    solve(page, SHEET)
+    correct(page, 1, answer="460米")
+    Library(app.data_folder / "library" / "library.sqlite3").store.put("test", "", os.urandom(11_000_000))
+    page.get_by_role("link", name="Papers").click()
+    row(page, "周末练习").get_by_role("button", name="Rename").click()
+    page.get_by_label("Title", exact=True).fill("第三单元")
+    page.keyboard.press("Enter")
+    expect(row(page, "第三单元")).to_contain_text("1 to check")
+    page.get_by_text("Back up or restore").click()
+    with page.expect_download() as backup:
+        page.get_by_role("button", name="Download a backup").click()
+
+    row(page, "第三单元").get_by_role("button", name="Delete").click()
+    page.get_by_text("Recently deleted").click()
+    page.get_by_role("button", name="Erase now").click()
+    page.get_by_role("button", name="Erase for good").click()
+    expect(page.get_by_text("Recently deleted")).to_have_count(0)
+    assert not is_saved(app, "两地相距")
+    page.locator("input[type=file]").set_input_files(backup.value.path())
+    expect(page.get_by_text(re.compile("Papers restored:.* 1"))).to_be_visible()
+    page.get_by_placeholder("Search titles").fill("兩地相距")
+    row(page, "第三单元").get_by_role("link").click()
+    expect(page.locator(".answer strong")).to_have_text(["19", "460米"])
+
+
+def test_two_signed_in_teachers_cannot_see_each_others_papers(chromium):
+    with fresh_app(SUANSHU_USER_HEADER="X-Suanshu-User") as app:
+        wang, lin = (
+            chromium.new_page(locale="en-GB", extra_http_headers={"X-Suanshu-User": name})
+            for name in ("wang", "lin")
+        )
+        wang.goto(app.url)
+        solve(wang, "王老师的练习\n1. 12+7=\n2. 3+4=")
+        expect(wang.locator(".counts")).to_contain_text("王老师", timeout=60_000)
+        lin.goto(wang.url)
+        expect(lin.get_by_role("alert")).to_contain_text("no paper of yours")
+        solve(lin, "林老师的练习\n1. 12+7=\n2. 3+4=")
+        expect(lin.locator(".counts")).to_contain_text("林老师")
+        for page, title in ((wang, "王老师的练习"), (lin, "林老师的练习")):
+            page.goto(f"{app.url}/papers")
+            expect(page.locator('[class*="st-key-listed_"] a')).to_have_text([title])
+            page.close()
