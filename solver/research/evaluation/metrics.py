@@ -56,7 +56,7 @@ def _values(program: Program, wanted: int) -> list[Fraction]:
     if wanted == 2 and len(program.outputs) == 1:
         [last] = program.outputs
         if isinstance(last, Operation) and last.operator in ("floor", "mod"):
-            return list(map(Fraction, divmod(last.front.value, last.back.value)))
+            return [Fraction(last.front.value // last.back.value), last.front.value % last.back.value]
     return [output.value for output in program.outputs]
 
 

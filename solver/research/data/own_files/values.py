@@ -42,7 +42,7 @@ def answers_in(cell: str, text: str) -> tuple[Answer, ...]:
         return (Answer(value=number),)
     if _DAMAGED.fullmatch(fold(cell)):
         return ()
-    item, found = split_problem(text)[0], []
+    item, found = split_problem(text)[0], list[Answer]()
     for part in re.split("[;；]", cell):
         number = _number_in(part.strip(), text)
         # As text, so that no number is picked out of 20多 or 3和4.
