@@ -39,6 +39,11 @@ def round_half_up(value: Fraction, places: int = 0) -> Fraction:
     return -rounded if value < 0 else rounded
 
 
+def recurring_value(whole: str, fixed: str, cycle: str) -> Fraction:
+    """Of the digits before the point, those after it that stand once, and those that recur."""
+    return Fraction(f"{whole}.{fixed}0") + Fraction(int(cycle), (10 ** len(cycle) - 1) * 10 ** len(fixed))
+
+
 def write_decimal(value: Fraction, places: int) -> str:
     rounded = round_half_up(value, places)
     places = max(places, 0)

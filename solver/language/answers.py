@@ -157,7 +157,7 @@ def _read_choice(text: str, item: Item, like: AnswerKind | None) -> tuple[Answer
     several = re.findall("[a-h①-⑧]", folded) if re.fullmatch(r"[a-h①-⑧,、和\s]+", folded) else []
     found = _CHOICE.fullmatch(folded)
     chosen = several or ([found[1]] if found else [])
-    if found and found[1].isdigit() and not folded.startswith("("):
+    if found and found[1].isdecimal() and not folded.startswith("("):
         return ()
     if not chosen or not set(chosen) <= set(letters):
         return ()

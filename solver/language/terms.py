@@ -11,7 +11,7 @@ from itertools import count
 
 from solver.core.expression import APPLY, PRECEDENCE, Expression, Number, Operation, Operator, leaves
 from solver.core.messages import SuanshuError
-from solver.core.numbers import MAX_BITS, bits, decimal_places, write_exact
+from solver.core.numbers import MAX_BITS, bits, decimal_places, recurring_value, write_exact
 from solver.core.parser import MAX_LENGTH, parse
 from solver.core.polynomials import Polynomial, write_monomial
 from solver.core.printer import SCHOOL_SIGNS, spell
@@ -20,11 +20,12 @@ from solver.language.units import meanings
 Term = Expression
 Sides = tuple[Term, Term]
 SHAPES = "□△○☆◇▽■▲●★◆♡♥甲乙丙ㄅㄆㄇ"
-TERM = rf"[-+×÷*·/:^²³%π又.()\[\]{{}}0-9¼-¾⅐-⅞a-z_{SHAPES} ]+"
+TERM = rf"[-+×÷*·/:^²³%π又.()\[\]{{}}0-9\u0307¼-¾⅐-⅞a-z_{SHAPES} ]+"
 """A pattern for the characters of a term, in folded text."""
 
 _NUMBER = r"[0-9]+(?:[又 ][0-9]+/[0-9]+|\([0-9]+/[0-9]+\)|/[0-9]+(?![0-9.%])|(?:\.[0-9]+)?%|\.[0-9]+)?"
-_TOKEN = re.compile(rf"(?P<number>[0-9]*[¼-¾⅐-⅞]|{_NUMBER}|π)|\S")
+_RECURRING = r"([0-9]+)\.([0-9]*?)([0-9]\u0307(?:[0-9]*\u0307)?)"
+_TOKEN = re.compile(rf"{_RECURRING}|(?P<number>[0-9]*[¼-¾⅐-⅞]|{_NUMBER}|π)|\S")
 _SIGNS: dict[str, Operator] = {"+": "+", "-": "-", "×": "*", "*": "*", "·": "*", "÷": "/"}
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
 _RAISED = {"²": 2, "³": 3}
@@ -182,6 +183,8 @@ def _write(term: Term) -> tuple[str, int]:
 
 
 def _token(found: re.Match[str], next_blank: Callable[[], str]) -> Term | str:
+    if found[1]:
+        return Number(recurring_value(found[1], found[2], found[3].replace("\u0307", "")), found[0])
     if found["number"]:
         return parse(found[0], fractions=True)
     if found[0] == "_":

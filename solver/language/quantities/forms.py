@@ -6,7 +6,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from math import gcd
 
-from solver.core.numbers import write_exact
+from solver.core.numbers import recurring_value, write_exact
 from solver.language.lexicon import COUNTS_TO_TEN, FORMAL_ONE_TO_TEN, NUMERALS, ONE_TO_NINE
 from solver.language.quantities.numerals import DIGITS, numeral_value
 from solver.language.quantities.passage import Mention, Passage
@@ -56,9 +56,7 @@ def _percent(match: re.Match[str], hundredths: Fraction) -> Mention:
 @_form("([0-9]++)\\.([0-9]{0,20}?)([0-9]\u0307(?:[0-9]{1,20}\u0307){0,20})")
 def _recurring(match: re.Match[str], passage: Passage) -> Mention:
     """Dots stand over the digits that recur, or over the first and the last of them."""
-    cycle = match[3].replace("\u0307", "")
-    tail = Fraction(int(cycle), (10 ** len(cycle) - 1) * 10 ** len(match[2]))
-    value = Fraction(f"{match[1]}.{match[2]}0") + tail
+    value = recurring_value(match[1], match[2], match[3].replace("\u0307", ""))
     return Mention(*match.span(), value, "fraction", write_exact(value))
 
 

@@ -1,9 +1,11 @@
-"""The rules for all but plain sums, in the order in which they are tried."""
+"""Every rule, in the order in which they are tried."""
 
 from solver.solving.rules import (
+    calculation,
     comparing,
     consecutive,
     equations,
+    estimates,
     fitting,
     laws,
     letters,
@@ -18,6 +20,8 @@ from solver.solving.rules import (
 from solver.solving.rules.rule import Rule
 
 RULES: tuple[Rule, ...] = (
+    estimates.solve,
+    calculation.solve,
     equations.solve,
     remainders.solve,
     laws.fill,

@@ -11,13 +11,14 @@ from solver.core.paper import Item
 from solver.core.solution import Solution
 from solver.language.lexicon import INTERROGATIVE
 from solver.papers.sheets import questions_in
-from solver.solving.rules import calculation, estimates
+from solver.solving.rules import calculation
 from solver.solving.rules.by_equation import as_asked
 from solver.solving.rules.conclusion import conclude
 from solver.solving.rules.rule import Finding, Query, Rule
 
 _CLAUSE_END = re.compile(r"(?:[;。?]|,(?![0-9]{3}(?![0-9]))|(?<![0-9]),|(?<=_)\.)(?![^(]*\))")
 _ASKS = re.compile(f"_/_|[_□○]|{INTERROGATIVE}")
+_BARE_SUM = re.compile("[-+×÷*/.()0-9]+=_?")
 _MOST_CLAUSES = 12
 _LONGEST = 1000
 _DEEPEST = 3
@@ -89,16 +90,20 @@ class Rules:
             yield Finding.joined(findings)
 
 
-def _rules() -> Iterator[Rule]:
-    """A sheet of plain sums doesn't wait for the other rules' patterns to compile."""
-    yield from (estimates.solve, calculation.solve)
+def _rules(query: Query) -> Iterator[Rule]:
+    """A bare sum doesn't wait for the other rules' patterns to compile."""
+    item = query.item
+    if _BARE_SUM.fullmatch(query.text) and not (
+        item.choices or item.instructions or item.methods or item.type
+    ):
+        yield calculation.solve
     from solver.solving.rules.catalogue import RULES
 
     yield from RULES
 
 
 def _of_each_rule(query: Query) -> Iterator[Finding]:
-    for rule in _rules():
+    for rule in _rules(query):
         with suppress(SuanshuError, ZeroDivisionError):
             if finding := rule(query):
                 yield finding

@@ -43,7 +43,7 @@ def solve(query: Query) -> Finding | None:
     if system.asks:
         # Sums that merely stand side by side are each worked by their own method.
         are_sums = all(
-            re.fullmatch(rf"[^_=]+={OPEN}?", piece) and not re.search(NAME, piece) for piece in pieces
+            re.fullmatch(rf"[^_=\u0307]+={OPEN}?", piece) and not re.search(NAME, piece) for piece in pieces
         )
         return None if are_sums else answer(query, system)
     names = symbols(*system.sides)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from solver.core.numbers import write_exact
+from solver.core.numbers import recurring_value, write_exact
 from solver.language.lexicon import NUMERALS, ONE_TO_NINE
 from solver.language.quantities.numerals import numeral_value
 from solver.language.terms import read_term, symbols, value
@@ -14,7 +14,6 @@ from solver.language.units import Unit, convertible_pair, find_unit, unit_at
 _AMOUNT = re.compile(
     rf"(?:[0-9]+[又 ])?[0-9]+(?:[./][0-9]+)?%?[万亿]?|[{NUMERALS}点]+?(?=千[米克瓦]|[^{NUMERALS}点]|$)|半"
 )
-_RECURRING = re.compile(r"([0-9]+)\.([0-9]*?)([0-9]\u0307(?:[0-9]*\u0307)?)")
 _RUNS_ON = re.compile(r"([0-9]+)\.([0-9]*?)([0-9]+?)\3+(?:…+|\.{3,6})")
 _SHARE = re.compile(rf"([{NUMERALS}]+)分之([{NUMERALS}点]+)")
 _DISCOUNT = re.compile(f"([{ONE_TO_NINE}1-9])(?:([{ONE_TO_NINE}1-9])?折|成([{ONE_TO_NINE}])?)")
@@ -51,11 +50,8 @@ def read_sizes(texts: Sequence[str], around: str) -> Sizes | None:
 
 
 def _plain(text: str) -> Fraction | None:
-    if found := _RECURRING.fullmatch(text) or _RUNS_ON.fullmatch(text):
-        whole, fixed, period = found[1], found[2], found[3].replace("\u0307", "")
-        return Fraction(f"{whole}.{fixed}0") + Fraction(
-            int(period), (10 ** len(period) - 1) * 10 ** len(fixed)
-        )
+    if found := _RUNS_ON.fullmatch(text):
+        return recurring_value(*found.groups())
     if share := _SHARE.fullmatch(text):
         bottom, top = 100 if share[1] == "百" else numeral_value(share[1]), numeral_value(share[2])
         return top / bottom if top and bottom else None
