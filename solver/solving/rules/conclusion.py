@@ -10,12 +10,13 @@ from solver.solving.rules.rule import Finding, Query
 from solver.solving.working.sentence import plain_sentence
 
 # A heading's 验算 or 简算 speaks of its sums, and binds nothing else that stands under it.
-_FOR_SUMS: tuple[Method, ...] = ("columns", "stepwise", "shortcut", "verify", "remainder")
+_FOR_SUMS: tuple[Method, ...] = ("stepwise", "shortcut", "verify", "remainder")
 
 
 def unfollowed(item: Item, shown: Sequence[Method]) -> list[Message]:
     """A doubt for each method that the item asks for and its working doesn't show."""
     is_sum = "stepwise" in shown and "equation" not in shown
+    shown = [*shown, "columns"] if "equation" in shown else shown
     missed = [each for each in item.methods if each not in shown and (is_sum or each not in _FOR_SUMS)]
     return [message("rules.unfollowed", method=message(f"rules.method_{each}")) for each in missed]
 

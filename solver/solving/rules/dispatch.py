@@ -12,9 +12,9 @@ from solver.core.solution import Solution
 from solver.language.lexicon import INTERROGATIVE
 from solver.papers.sheets import questions_in
 from solver.solving.rules import calculation
-from solver.solving.rules.by_equation import as_asked
 from solver.solving.rules.conclusion import conclude
 from solver.solving.rules.rule import Finding, Query, Rule
+from solver.solving.rules.story_methods import as_asked
 
 _CLAUSE_END = re.compile(r"(?:[;。?]|,(?![0-9]{3}(?![0-9]))|(?<![0-9]),|(?<=_)\.)(?![^(]*\))")
 _ASKS = re.compile(f"_/_|[_□○]|{INTERROGATIVE}")

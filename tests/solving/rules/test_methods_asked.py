@@ -145,3 +145,15 @@ def test_a_story_solved_by_arithmetic_is_set_as_the_equation_asked_for(correct, 
 def test_a_story_that_is_no_proportion_says_so(correct):
     solution = RULES.as_asked(correct("有35张，用去8张，还剩几张？", "35-8", methods=["proportion"]))
     assert (solution.status, "proportion" in solution.reason) == ("check", True)
+
+
+@pytest.mark.parametrize(
+    ("text", "typed", "last_rows"),
+    [
+        ("每盒36个，12盒卖掉50个，还剩几个？", "36*12-50", ["432", "382"]),
+        ("138人乘船，每条坐4人，至少要几条？", "138/4", ["2"]),
+    ],
+)
+def test_a_story_gets_the_column_sums_asked_for(correct, text, typed, last_rows):
+    grids = RULES.as_asked(correct(text, typed, methods=["columns"])).workings["taiwan"].columns
+    assert ["".join(grid.rows[-1].cells) for grid in grids] == last_rows

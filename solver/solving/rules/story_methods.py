@@ -1,30 +1,52 @@
-"""列方程解 and 用比例解, where the model used arithmetic: its steps, undone, make the equation."""
+"""A story that the model has solved, set out as its paper asks: 列方程解, 用比例解 or 列竖式."""
 
 from solver.core.expression import INVERSE, Number, Operation, leaves
 from solver.core.paper import Method
 from solver.core.solution import Solution
 from solver.language.terms import Joined, Sides, Term, symbol, without_times
 from solver.solving.methods.balancing import write_equation
+from solver.solving.rules.column_work import in_columns
 from solver.solving.rules.conclusion import unfollowed
 from solver.solving.rules.equations import work_equation
-from solver.solving.rules.rule import Query
+from solver.solving.rules.rule import Finding, Query
 
 _X = symbol("x")
+# Estimates are the gaps' to judge, and diagrams are drawn later.
+_JUDGED_ELSEWHERE: list[Method] = ["estimate", "diagram"]
 
 
 def as_asked(query: Query, solution: Solution) -> Solution:
     """The model's solution with the working that its item asks for, or else with a doubt that says so."""
     asked, program = query.item.methods, solution.program
-    if not solution.answers or not {"equation", "proportion"} & set(asked):
+    if "columns" in asked and not {"equation", "proportion"} & set(asked):
+        return _with_columns(query, solution)
+    if not {"equation", "proportion"} & set(asked):
         return solution
-    # Estimates are the gaps' to judge, and diagrams are drawn later.
-    shown: list[Method] = ["estimate", "diagram"]
+    shown: list[Method] = [*_JUDGED_ELSEWHERE, "columns"]
     if program and program.equations:
         sides = [side for each in program.equations for side in (each.front, each.back)]
         shown += ["equation", "proportion"] if all(map(_is_product, sides)) else ["equation"]
     elif reworked := _reworked(query, solution):
         return reworked
-    doubts = (*solution.doubts, *unfollowed(query.item, shown))
+    return _doubted(solution, shown)
+
+
+def _with_columns(query: Query, solution: Solution) -> Solution:
+    tree, *others = (
+        solution.program.outputs if solution.program and not solution.program.equations else [None]
+    )
+    working = (
+        in_columns(query, tree, Finding.of(solution)) if isinstance(tree, Operation) and not others else None
+    )
+    if working is None:
+        return _doubted(solution, _JUDGED_ELSEWHERE)
+    changes = {"notes": working.notes, "columns": working.columns}
+    workings = {layout: each.model_copy(update=changes) for layout, each in solution.workings.items()}
+    return solution.model_copy(update={"workings": workings})
+
+
+def _doubted(solution: Solution, shown: list[Method]) -> Solution:
+    doubts = (*solution.doubts, *unfollowed(solution.question, shown))
     return solution.model_copy(update={"doubts": doubts, "status": "check" if doubts else solution.status})
 
 
