@@ -50,5 +50,6 @@ def _write_commands(text: str) -> str:
 def _write_fraction(match: re.Match[str]) -> str:
     whole, top, bottom = match[1], (match[2] or match[4]).strip(), (match[3] or match[5]).strip()
     is_simple = top.isdecimal() and bottom.isdecimal()
-    fraction = f"{top}/{bottom}" if is_simple else f"(({top})÷({bottom}))"
+    front, back = (part if re.fullmatch(r"[\d.]+|[A-Za-z]", part) else f"({part})" for part in (top, bottom))
+    fraction = f"{top}/{bottom}" if is_simple else f"({front}÷{back})"
     return f"{whole}又{fraction}" if whole else fraction

@@ -122,7 +122,8 @@ def _sheets(parts: Iterable[list[_Line]]) -> Iterator[Paper]:
 
 def _opening(sheet: Paper) -> list[str]:
     """The title, and the instructions above the first section or item."""
-    spans = [each.span for each in (*sheet.sections[:1], *sheet.items[:1]) if each.span]
+    spans = [section.span for section in sheet.sections[:1] if section.span]
+    spans += [item.span for item in sheet.items[:1] if item.span]
     above = sheet.source[: min(spans)[0] if spans else 0].split("\n")[:-1]
     return [line for line in above if find_instructions(line) or (sheet.title and sheet.title in line)][:3]
 

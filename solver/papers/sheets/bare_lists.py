@@ -5,8 +5,7 @@ from itertools import pairwise
 from solver.language.sentences import asks, is_finished, is_whole_problem, share_words
 from solver.papers.sheets.answers import is_answer_line
 from solver.papers.sheets.drafts import divide, goes_on
-from solver.papers.sheets.labels import Rank
-from solver.papers.sheets.numbering import Piece
+from solver.papers.sheets.labels import Piece, Rank
 from solver.papers.sheets.outline import Line, Node
 
 _LINES_LOOKED_BACK = 4

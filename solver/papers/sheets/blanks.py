@@ -92,6 +92,8 @@ def _is_answer(match: re.Match[str], story: str, is_asked_otherwise: bool, kind:
     # Data sets and keyboards put fractions in brackets; `2×（3）` is no blank either.
     if _FRACTION_IN_ASCII.fullmatch(story, *match.span()):
         return False
+    if match["value"].isdecimal() and re.search(r"(?:^|[。?)]|\D\.) *$", folded[: match.start()][-4:]):
+        return not folded[match.end() :].strip(" 。.") or (not match.start() and not is_asked_otherwise)
     is_last = not folded[match.end() : match.end() + 3].strip(" .。")
     is_verdict = is_last and (not match["value"][-1].isdecimal() or story[match.start()] == "（")
     return is_verdict or not is_asked_otherwise

@@ -19,7 +19,7 @@ _MOST_AMOUNTS = 50
 _LABEL_OR_NUMBER = re.compile(r"(\d{1,4})(?:\.\d+| \d+/\d+| \d{3}(?!\d))")
 _AMOUNT = re.compile(rf"(?P<lead>{HAN}?)(?P<amount>(?P<number>\d+(?:[./]\d+)?%?)(?P<unit>{HAN}?))")
 _SUPPOSES = re.compile(rf"(?:如果|假如|要是|若)(?P<opening>{HAN}{{2}})")
-_BUILDS_ON = re.compile(either("这些 它们 平均?分 再 又 剩 余下 找 够 还[差要需] 便宜 [一总]共 照这样"))
+_BUILDS_ON = re.compile(either("这些 它们 平均?分 再 又 剩 余下 找 够 还[差要需] 便宜 [一总]共 照这样 那时"))
 
 
 def doubt_splits(placed: list[Placed]) -> list[Placed]:

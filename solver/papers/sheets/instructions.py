@@ -59,7 +59,7 @@ _METHODS: dict[Method, str] = {
 }
 _ANY_METHOD = re.compile("|".join(_METHODS.values()))
 _WHAT_TO_FILL = re.compile(
-    rf"{_SIGNS}|填[上入写]?(?:合适|适当|恰当)的|最[大小]能?填|填.{0, 3}[-+×÷]|规律|只列式"
+    rf"{_SIGNS}|填[上入写]?(?:合适|适当|恰当)的|最[大小]能?填|填.{{0,3}}[-+×÷“「]|规律|只列式"
 )
 _TASK_FOR_EACH = re.compile(
     either(

@@ -21,7 +21,8 @@ from solver.papers.sheets.parts import split_parts
 from solver.papers.sheets.source import Source, seen
 from solver.papers.sheets.tables import spell_out_tables
 
-_LEADING_BOX = re.compile(r"\( *(?:[A-D√✓✔×✗✘○OX①-④] *)?\) *")
+_LEADING_BOX = re.compile(r"\( *(?:[A-D√✓✔×✗✘○OX①-④] *)?\) *+(?![-+×÷*/=<>是的])")
+_NAMES_TYPE = re.compile(r"(?:\( *\) *)?(?:是非|判断|选择)题?:")
 _LEADER = re.compile(r"(?:…{3,}+|[.·]{7,}+|[-—]{4,}+)(?= *[(（])")
 _SHORT_STEM = 40
 
@@ -55,6 +56,8 @@ class ItemWriter:
         # A few words before the item act as its heading: `用直式计算：`, `比比看，填入＞、＜或＝：`.
         lead = draft.lead_in or lead_in(draft.text) * draft.is_drill or stem * (len(stem) <= _SHORT_STEM)
         kind = (type_named(lead) if draft.is_drill else None) or context.type
+        if named := _NAMES_TYPE.match(fold(draft.text)):
+            kind = type_named(named[0])
         box, box_span = self._take_box(draft, kind)
         places = [place for line in draft.story for place in self._source.read(line, self._node.stop)]
         story, filled, blanks = empty_blanks(draft.text, kind)
@@ -90,7 +93,7 @@ class ItemWriter:
             item = Item(
                 text=text,
                 body=follow_instructions(
-                    join_thousands(spell_out_tables(_LEADER.sub("", text)), is_drill=draft.is_drill),
+                    join_thousands(spell_out_tables(_bare(text)), is_drill=draft.is_drill),
                     instructions,
                 ),
                 label=context.label,
@@ -164,6 +167,12 @@ def with_answer(question: Item, answer: str | None) -> Item:
     return question.model_copy(
         update={"included_answer": places.get(answer, answer) if is_numbered else answer}
     )
+
+
+def _bare(text: str) -> str:
+    """Without the name of its type before it, or the dots that lead to its brackets."""
+    named = _NAMES_TYPE.match(fold(text))
+    return _LEADER.sub("", text[named.end() :] or text if named else text)
 
 
 def _within(span: Span | None, blanks: list[Span]) -> list[Span]:

@@ -188,7 +188,7 @@ def _is_question(draft: Draft, context: Context, *, stands_for_item: bool) -> bo
 
 def _leans_on(facts: list[str], draft: Draft, context: Context) -> bool:
     """Whether a part needs the facts that the part before it stated."""
-    if not facts or draft.is_drill or "=" in fold(draft.text):
+    if not facts or draft.is_drill or context.type == "truth" or "=" in fold(draft.text):
         return False
     numbers, told = count_numbers(draft.text), "".join(facts)
     # `比科技书少30本`, where only the part before says how many 科技书 there are.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from solver.language.folding import either, fold
 from solver.language.lexicon import FORMAL_ONE_TO_TEN, ONE_TO_NINE, ONE_TO_TEN, PLAIN_FOR_FORMAL
-from solver.language.units import Unit, meanings
+from solver.language.units import COUNT, Unit, meanings
 
 
 class Rank(IntEnum):
@@ -34,10 +34,30 @@ class Label(NamedTuple):
     """It also reads as part of a sentence: `2.75`, `3、4`, `12 `."""
 
 
+class Piece(NamedTuple):
+    """A line, or the part of one from a label to the next."""
+
+    label: Label | None
+    text: str
+    written: str
+    """With its label."""
+    box: str = ""
+    """The brackets for the answer that Taiwanese sheets put before the label."""
+    is_starred: bool = False
+
+    @classmethod
+    def of(cls, line: str, label: Label | None, box: str) -> "Piece":
+        if label is None:
+            text = line if "\n" in line else line.strip()
+            return cls(None, text, text)
+        return cls(label, line[label.end :].strip(), line[label.start :].strip(), box)
+
+
 _CHINESE = f"[{ONE_TO_TEN}{FORMAL_ONE_TO_TEN}]{{1,3}}"
 _NUMBER = r"[1-9]\d{0,3}"
 _ANY = rf"{_NUMBER}|{_CHINESE}"
-_NOT_A_CLASS = r"(?! ?(?:班(?!级)|年级[有的共]|[-+×÷*/=]|中[的,]|[和与] ?\(|的(?!士)))"
+_SIGN = r"[-+÷*/]|[×=](?! *(?:\(\d\)|\d+、|$))"  # alone, as in a key, × and = are answers
+_NOT_A_CLASS = rf"(?! ?(?:班(?!级)|年级[有的共]|{_SIGN}|中[的,]|[和与] ?\(|的(?!士)))"
 _REST_OF_LIST = re.compile(rf"、({_CHINESE})(?:[年班月两、组队车季天号楼层]|小[队组]|中队|等奖)")
 _STEMS = "甲乙丙丁戊己"
 _NAMED = either("例题? 练习题? 习题 题目 问题 变式 Q")
@@ -93,6 +113,15 @@ def find_labels(line: str) -> list[Label]:
 def unit_at(folded: str, start: int) -> Unit | None:
     words = (folded[start : start + length] for length in range(4, 0, -1))
     return next((units[0] for word in words if (units := meanings(word))), None)
+
+
+def is_everyday_amount(line: str, label: Label) -> bool:
+    """`1.5千克`, `1 1/2` and `1 200` are likelier than the same characters as a label and a number."""
+    folded = fold(line)
+    if label.style == "bare":
+        return re.match(r" (?:\d+/\d|\d{3}(?!\d))", folded[label.end - 1 :]) is not None
+    unit = unit_at(folded, label.end + 1)
+    return unit is not None and unit.dimension != COUNT
 
 
 def _label(match: re.Match[str], line: str, folded: str) -> Label:

@@ -13,7 +13,7 @@ _BEFORE_LABEL = re.compile(r"(?<=[?？。=＝\s])(?=[1-9]\d{0,3}(?:、|[.．](?!
 _MOST_ITEMS_A_LINE = 2_000
 _OPENS_BRACKET = re.compile(r"\([^()]{0,30}$")
 _CLOSES_BRACKET = re.compile(r"(?!\d{1,2}\) )[^()]{0,30}\)")
-_ENDS_IN_SIGN = re.compile(r"[\d)\]%](?: ?[+×÷*/]|-|(?<!^- \d)(?<!^- \d\d) -) ?\(?$")
+_ENDS_IN_SIGN = re.compile(r"[\d)\]%](?<!\(\d\))(?: ?[+×÷*/]|-|(?<!^- \d)(?<!^- \d\d) -) ?\(?$")
 _OPENS_WITH_SIGN = re.compile(r"[-+×÷] *[\d(\[]")
 _OPEN_SUM = re.compile(r"(?:^|[-+×÷*/ .、])[\d.]+%?[)\]]*$")
 _MARKS_AHEAD = re.compile(r"(?:每小?[题格空]|共)\n\d+ ?[分%]")
@@ -82,10 +82,10 @@ def _mend_breaks(lines: list[str]) -> list[str]:
         before, after = fold(mended[-1][-1][-40:]) if mended else "", fold(line[:40])
         is_in_brackets = _OPENS_BRACKET.search(before) and _CLOSES_BRACKET.match(after)
         is_in_sum = _ENDS_IN_SIGN.search(before) or (before and _ONLY_EQUALS.fullmatch(after))
-        is_in_sum = is_in_sum or (mended and _goes_on_with_sum(mended[-1][-1], line))
+        is_wrapped = is_in_sum or (before and _goes_on_with_sum(mended[-1][-1], line))
         if before.endswith("__") and (answer := _ANSWER_UNDER_BLANK.match(after)):
             mended[-1].append(f"{line[: answer.end()]}__{line[answer.end() :]}")
-        elif is_in_brackets or is_in_sum or _MARKS_AHEAD.search(f"{before[-3:]}\n{after[:6]}"):
+        elif is_in_brackets or is_wrapped or _MARKS_AHEAD.search(f"{before[-3:]}\n{after[:6]}"):
             mended[-1].append(line)
         else:
             mended.append([line])

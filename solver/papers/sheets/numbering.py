@@ -1,34 +1,20 @@
 """Which would-be labels really number something. A label proves itself by its place in a sequence."""
 
 import re
-from typing import NamedTuple
 
 from solver.language.folding import HAN, fold
 from solver.language.sentences import asks, count_numbers, is_arithmetic, is_finished
-from solver.language.units import COUNT
 from solver.papers.sheets.boilerplate import could_be_heading, is_boilerplate, is_heading, is_title
 from solver.papers.sheets.candidates import Candidate, Lookahead, answer_box
 from solver.papers.sheets.drills import split_drill
 from solver.papers.sheets.instructions import STAR
-from solver.papers.sheets.labels import Label, Rank, unit_at
+from solver.papers.sheets.labels import Label, Piece, Rank, is_everyday_amount, unit_at
 
 _NEW_COLUMN = re.compile(r"(?:\t|  )$")
 _OPEN_ENDED = re.compile(rf"(?:{HAN}|[,、+\-×÷(]|\d:)$")
 _SIGN_OF_DECIMALS = re.compile(r"小数|(?:^|\s)0\.|[-+×÷*/(] ?\d+\.\d")
 _RECENT = 400
 _MAX_CHOICE = 14
-
-
-class Piece(NamedTuple):
-    """A line, or the part of one from a label to the next."""
-
-    label: Label | None
-    text: str
-    written: str
-    """With its label."""
-    box: str = ""
-    """The brackets for the answer that Taiwanese sheets put before the label."""
-    is_starred: bool = False
 
 
 def cut_at_labels(lines: list[str], *, is_key: bool = False, is_one_problem: bool = False) -> list[Piece]:
@@ -69,7 +55,7 @@ class _Numbering:
             if candidate.starts_line:
                 box = answer_box(line[: found.start])
             else:
-                pieces.append(_piece(line[: found.start], label, box))
+                pieces.append(Piece.of(line[: found.start], label, box))
                 box = ""
             label, position = found, found.end
             before = self._since_label + between
@@ -77,7 +63,7 @@ class _Numbering:
                 found.rank == Rank.PART and self._has_ended(before)
             )
             self._accept(found, is_spaced=line[position : position + 1].isspace())
-        pieces.append(_piece(line, label, box))
+        pieces.append(Piece.of(line, label, box))
         if label and re.match(STAR, fold(line)):
             pieces[0] = pieces[0]._replace(is_starred=True)
         if label is None and is_heading(line):
@@ -110,8 +96,11 @@ class _Numbering:
             return False
         if label.rank == Rank.CHOICE and self._is_key:
             return False
-        if label.rank == Rank.CHOICE and label.number == 1 and not before.strip():
-            return False  # With no question before them, `A：…，B：…` name things.
+        if label.rank == Rank.CHOICE and label.number == 1:
+            # With no question before them, letters name things or sections: `A：…，B：…`, `A. 计算题`.
+            rest = self._lines[candidate.line][label.end :].strip()
+            if not before.strip() or (is_heading(rest) and not asks(before)):
+                return False
         if adjoining:
             # `二、1.` and `2.（1）` go down a level; in `1. 2.5` the second is a number.
             is_deeper = adjoining.rank < label.rank or (
@@ -245,7 +234,7 @@ class _Numbering:
         if self._is_key:
             return run[:1] == [2] or (candidate.starts_line and bool(self._last) and not run)
         counted = [candidate, *following[:3]]
-        if len(run) < 3 and all(_is_everyday_amount(self._lines[c.line], c.label) for c in counted):
+        if len(run) < 3 and all(is_everyday_amount(self._lines[c.line], c.label) for c in counted):
             return False
         if split_drill(self._lines[candidate.line]):
             if not self._is_alone(candidate) and not any(other.line == candidate.line for other in following):
@@ -256,19 +245,3 @@ class _Numbering:
         is_alone = not following and any(last.rank < Rank.ITEM for last in self._last.values())
         is_habit = label.style in self._last or self._ahead.next_clear(label) is not None
         return is_unbroken or expected > 4 or (is_alone and is_habit and candidate.starts_line)
-
-
-def _is_everyday_amount(line: str, label: Label) -> bool:
-    """`1.5千克`, `1 1/2` and `1 200` are likelier than the same characters as a label and a number."""
-    folded = fold(line)
-    if label.style == "bare":
-        return re.match(r" (?:\d+/\d|\d{3}(?!\d))", folded[label.end - 1 :]) is not None
-    unit = unit_at(folded, label.end + 1)
-    return unit is not None and unit.dimension != COUNT
-
-
-def _piece(line: str, label: Label | None, box: str) -> Piece:
-    if label is None:
-        text = line if "\n" in line else line.strip()
-        return Piece(None, text, text)
-    return Piece(label, line[label.end :].strip(), line[label.start :].strip(), box)

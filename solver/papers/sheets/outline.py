@@ -10,10 +10,9 @@ from solver.papers.sheets.answers import is_answer_line
 from solver.papers.sheets.boilerplate import could_be_heading, is_boilerplate, is_heading, is_title
 from solver.papers.sheets.drills import split_cells, split_drill
 from solver.papers.sheets.instructions import sets_task_for_each, type_named
-from solver.papers.sheets.labels import Label, Rank
+from solver.papers.sheets.labels import Label, Piece, Rank
 from solver.papers.sheets.marks import take_heading_marks, take_marks, total_marks
 from solver.papers.sheets.markup import HEADING_SIGN
-from solver.papers.sheets.numbering import Piece
 from solver.papers.sheets.source import Source, seen
 
 Line = str | tuple[Option, ...]
@@ -206,15 +205,17 @@ def _starts_section(text: str, current: Node, following: Piece | None) -> bool:
     )
 
 
-def _is_order(text: str) -> bool:
-    return could_be_heading(text) and type_named(text) is not None
+def _is_order(text: str, following: Piece | None) -> bool:
+    is_above_options = following and following.label and following.label.rank == Rank.CHOICE
+    return not is_above_options and could_be_heading(text) and type_named(text) is not None
 
 
 def _names_section(label: Label, text: str, following: Piece | None) -> bool:
     if label.rank >= Rank.PART or not text:
         return False
-    opens_list = following is not None and following.label is not None and following.label.rank <= Rank.ITEM
-    if _leads_to_drills(text, following) or (label.rank < Rank.ITEM and opens_list and _is_order(text)):
+    opens_list = following is not None and following.label is not None and label.rank < following.label.rank
+    is_above_items = opens_list and (label.rank < Rank.ITEM or not re.search("[图表]", fold(text)))
+    if _leads_to_drills(text, following) or (is_above_items and _is_order(text, following)):
         return True
     # A longer text could be the first line of a wrapped problem, unless a label comes next.
     next_line = following.text if following and not following.label else ""

@@ -17,10 +17,10 @@ from solver.papers.sheets.context import Context
 from solver.papers.sheets.doubts import doubt_splits
 from solver.papers.sheets.instructions import grade_named
 from solver.papers.sheets.items import Collector
-from solver.papers.sheets.labels import Rank, find_labels
+from solver.papers.sheets.labels import Piece, Rank, find_labels
 from solver.papers.sheets.lines import is_endless, read_lines
 from solver.papers.sheets.markup import HEADING_SIGN
-from solver.papers.sheets.numbering import Piece, cut_at_labels
+from solver.papers.sheets.numbering import cut_at_labels
 from solver.papers.sheets.outline import Node, build_outline
 from solver.papers.sheets.source import Source
 from solver.papers.sheets.tables import gather_tables

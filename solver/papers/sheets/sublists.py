@@ -7,7 +7,6 @@ from solver.language.folding import fold
 from solver.language.lexicon import BLANK
 from solver.language.sentences import asks, count_numbers, is_arithmetic
 from solver.papers.sheets.answers import cut_answer, is_answer_line
-from solver.papers.sheets.drills import split_drill
 from solver.papers.sheets.labels import Rank
 from solver.papers.sheets.outline import Line, Node
 
@@ -27,6 +26,11 @@ def absorb_sublists(node: Node, *, expects_choices: bool) -> None:
                 node.children += run
         elif len(node.lines) > _MOST_LINES:
             node.children += run
+        elif _are_statements_to_choose_from(node, run):
+            options, run[-1].children = run[-1].children, []
+            node.lines += [f"{child.label.written}{child.text}" for child in run if child.label]
+            node.lines += _as_choices(options)
+            node.last_option = options[-1].start
         elif _are_choices(node, run, expects_choices or _has_box(node)):
             node.lines += _as_choices(run)
             node.last_option = run[-1].start
@@ -56,6 +60,15 @@ def _last_line(node: Node) -> str:
     return next((line for line in reversed(node.lines) if isinstance(line, str)), "")
 
 
+def _are_statements_to_choose_from(node: Node, run: list[Node]) -> bool:
+    """`正确的有（ ）。①… ②… A. 1个 B. 2个`: the options were read as those of the last statement."""
+    options = run[-1].children
+    if len(run) < 2 or len(options) < 2 or any(option.rank != Rank.CHOICE for option in options):
+        return False
+    are_plain = not any(child.children for child in run[:-1]) and not any(asks(child.text) for child in run)
+    return are_plain and not node.heading and bool(_BOX.search(fold(node.text)))
+
+
 def _has_box(node: Node) -> bool:
     """Brackets before a whole question, as in Taiwan, are for the number of an option."""
     box = _BOX.match(text := fold(node.text))
@@ -69,7 +82,7 @@ def _are_choices(node: Node, run: list[Node], are_expected: bool) -> bool:
         _BOX.sub("", fold(cut_answer(_first_line(child), "?")[0] or _first_line(child))) for child in run
     ]
     question = fold(node.text[-200:])
-    if is_answer_line(_last_line(node)) and not split_drill(_last_line(node)):
+    if is_answer_line(_last_line(node)) and (len(node.lines) > 1 or not asks(question)):
         return False
     if are_expected and _ASKS_FOR_ONE.search(question) and not any("?" in text for text in texts):
         return True

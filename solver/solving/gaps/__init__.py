@@ -35,7 +35,9 @@ def _gaps_in_a_story(wording: Wording) -> list[Gap]:
         gaps.append(gap)
     if not gaps and (gap := single_amount(wording) or never_mentioned(wording)):
         gaps.append(gap)
-    # What the words lack is in the picture.
-    if PICTURE in wording.written and (len(gaps) > 1 or single_amount(wording) or never_mentioned(wording)):
-        gaps[0] = gaps[0]._replace(fatal=True)
+    if PICTURE in wording.written:
+        # What the words lack is in the picture.
+        words = Wording.of(wording.spaced.replace(PICTURE, ""))
+        if any(check(words) for check in (lost_number, unrelated_question, single_amount, never_mentioned)):
+            gaps[0] = gaps[0]._replace(fatal=True)
     return sorted(gaps, key=lambda gap: not gap.fatal)

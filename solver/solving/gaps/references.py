@@ -76,5 +76,8 @@ def missing_figure(wording: Wording) -> Gap | None:
     fatal = wording.states_little
     is_all_here = wording.has(_FACE_OF_A_SOLID) or wording.has(_GIVEN_AFTERWARDS)
     if not is_all_here and (words := wording.quote(_ELSEWHERE)):
-        return Gap(message("gaps.elsewhere", words=words), fatal)
+        has_options = wording.item is not None and bool(wording.item.choices)
+        return Gap(
+            message("gaps.in_options") if has_options else message("gaps.elsewhere", words=words), fatal
+        )
     return None

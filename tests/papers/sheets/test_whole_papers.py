@@ -121,6 +121,12 @@ def test_a_row_parts_between_its_sums_and_never_inside_one(text, expected):
     assert texts(text) == expected
 
 
+@pytest.mark.parametrize("order", ["在○里填“+”或“-”", "在( )里填上“克”或“千克”", "（ ）里最大能填几"])
+def test_what_to_fill_in_stays_with_each_item_of_the_row(order):
+    paper = split_sheet(f"1. {order}\n9○4=13   15○7=8")
+    assert [item.instructions for item in paper.items] == [(order,)] * 2
+
+
 def test_spaced_thousands_are_one_number_but_a_list_is_not():
     sheet = split_sheet("1. 一部電腦售 $6 480，分 12 期付款，每期多少元？\n2. 求 105 210 315 的平均数。")
     assert ["6480" in sheet.items[0].body, "105 210 315" in sheet.items[1].body] == [True, True]
@@ -131,6 +137,8 @@ def test_spaced_thousands_are_one_number_but_a_list_is_not():
     [
         ("（ ）下列敘述何者正確？①圓有很多圓心 ②直徑比半徑長", ["圓有很多圓心", "直徑比半徑長"]),
         ("（ ）8顆共560元，要列成哪一個算式？①( )÷8＝560 ②( )×8＝560", ["( )÷8＝560", "( )×8＝560"]),
+        ("1. 正确的有（ ）。\n①1的倒数是1。 ②0没有倒数。\nA. 1个 B. 2个", ["1个", "2个"]),
+        ("7×9+3×9=9×(7+3)用的是( )\nA. 结合律\nB. 分配律", ["结合律", "分配律"]),
         ("5. 哪個數是 6 的倍數？\n○ A. 12\n○ B. 16", ["12", "16"]),
         ("2.（　）3/4 和哪一個分數一樣大？\n○1 6/8　○2 9/10", ["6/8", "9/10"]),
         (
@@ -179,3 +187,21 @@ def test_several_blanks_are_one_item_that_can_be_asked_a_blank_at_a_time():
 def test_the_binding_margin_and_a_pep_talk_join_no_item():
     talk = "亲爱的同学们，完成5道挑战题就能得奖，快来答题吧！"
     assert texts(f"1. {STORY}\n弥\n封\n线\n{talk}\n2. {STORY}") == [STORY, STORY]
+
+
+def test_numbers_and_letters_may_head_the_sections():
+    paper = split_sheet(
+        "乘法工作紙\nA. 計算下列各題。\n1  125 × 4 = ____\n2  308 × 7 = ____\nB. 應用題\n3  " + STORY
+    )
+    assert [(item.label, item.type) for item in paper.items] == [
+        ("1", "calculation"),
+        ("2", "calculation"),
+        ("3", "word_problem"),
+    ]
+    key = "参考答案\n1、(1)√ (2)×\n2、42个"
+    paper = split_sheet(f"1、判断对错。\n(1)3/4=6/8。( )\n(2)假分数都大于1。( )\n2、{STORY}\n{key}")
+    assert [(item.text, item.included_answer) for item in paper.items] == [
+        ("3/4=6/8。( )", "√"),
+        ("假分数都大于1。( )", "×"),
+        (STORY, "42个"),
+    ]
