@@ -92,7 +92,8 @@ class Collector:
         for index, draft in enumerate(drafts):
             if not (draft.follows_on or (index == 0 and _leans_on(self._facts, draft, context))):
                 self._facts = []
-            if _is_question(draft, context, stands_for_item=is_numbered and index == 0):
+            is_preamble = bool(node.heading and node.children) and not draft.sets_task
+            if not is_preamble and _is_question(draft, context, stands_for_item=is_numbered and index == 0):
                 self._set_aside += draft.answer
                 placed, self._facts = self._writer.write(
                     draft, context, self._facts, is_only=len(drafts) == 1

@@ -26,11 +26,14 @@ def absorb_sublists(node: Node, *, expects_choices: bool) -> None:
                 node.children += run
         elif len(node.lines) > _MOST_LINES:
             node.children += run
-        elif _are_statements_to_choose_from(node, run):
-            options, run[-1].children = run[-1].children, []
+        elif _are_statements(node, run):
+            below, run[-1].children = run[-1].children, []
             node.lines += [f"{child.label.written}{child.text}" for child in run if child.label]
-            node.lines += _as_choices(options)
-            node.last_option = options[-1].start
+            if below[0].rank == Rank.CHOICE:
+                node.lines += _as_choices(below)
+                node.last_option = below[-1].start
+            else:
+                node.children += below
         elif _are_choices(node, run, expects_choices or _has_box(node)):
             node.lines += _as_choices(run)
             node.last_option = run[-1].start
@@ -60,13 +63,16 @@ def _last_line(node: Node) -> str:
     return next((line for line in reversed(node.lines) if isinstance(line, str)), "")
 
 
-def _are_statements_to_choose_from(node: Node, run: list[Node]) -> bool:
-    """`正确的有（ ）。①… ②… A. 1个 B. 2个`: the options were read as those of the last statement."""
-    options = run[-1].children
-    if len(run) < 2 or len(options) < 2 or any(option.rank != Rank.CHOICE for option in options):
+def _are_statements(node: Node, run: list[Node]) -> bool:
+    """`①… ②…` and then options or questions about them all, which were read as those of the last."""
+    below = run[-1].children
+    if len(run) < 2 or len(below) < 2 or node.heading or not node.lines:
         return False
-    are_plain = not any(child.children for child in run[:-1]) and not any(asks(child.text) for child in run)
-    return are_plain and not node.heading and bool(_BOX.search(fold(node.text)))
+    if any(child.children for child in run[:-1]) or any(asks(child.text) for child in run):
+        return False
+    if all(option.rank == Rank.CHOICE for option in below):
+        return bool(_BOX.search(fold(node.text)))
+    return run[0].rank == Rank.PART and all(asks(part.text) for part in below)
 
 
 def _has_box(node: Node) -> bool:

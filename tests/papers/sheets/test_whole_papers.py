@@ -205,3 +205,12 @@ def test_numbers_and_letters_may_head_the_sections():
         ("假分数都大于1。( )", "×"),
         (STORY, "42个"),
     ]
+
+
+def test_numbered_facts_are_the_stem_of_the_parts_below_them():
+    facts = "活动信息如下。①上午有115人。②下午是上午的3倍。"
+    written = facts.replace("。", "。\n")
+    assert texts(f"5. {written}（1）下午有多少人？\n（2）全天有多少人？") == [
+        f"{facts}下午有多少人？",
+        f"{facts}全天有多少人？",
+    ]
