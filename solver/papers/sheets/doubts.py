@@ -27,7 +27,9 @@ def doubt_splits(placed: list[Placed]) -> list[Placed]:
     for _, members in groupby(placed, _list_of):
         siblings = list(members)
         last = _problem_of(doubted[-1]) if doubted else None
-        readings = _other_readings(siblings, last.label if last else None)
+        end = len(doubted) + len(siblings)
+        after = [_problem_of(item) for item in placed[end : end + 1]]
+        readings = _other_readings(siblings, last.label if last else None, after[0].label if after and after[0] else None)
         for index, (item, (doubt, other)) in enumerate(zip(siblings, readings, strict=True)):
             doubt = doubt or _lost_fact(item, siblings[max(index - _PARTS_LOOKED_BACK, 0) : index])
             doubt = doubt or (_other_case(item, siblings[index - 1]) if index else None)
@@ -41,11 +43,11 @@ def _list_of(item: Placed) -> tuple[object, ...]:
 
 
 def _other_readings(
-    siblings: list[Placed], last: Label | None
+    siblings: list[Placed], last: Label | None, following: Label | None
 ) -> Iterator[tuple[Message | None, str | None]]:
     """`1.36÷4＝` and `2.25×3＝` are questions 1 and 2, or two sums in decimals.
 
-    `last` is the label before this section, whose numbering may run on.
+    `last` and `following` are the labels beside this section, since numbering may run on.
     """
     openings = [_opening(item) for item in siblings]
     numbers = [int(opening[1]) if opening else 0 for opening in openings]
@@ -53,6 +55,7 @@ def _other_readings(
     is_run = numbers == list(range(numbers[0], numbers[0] + len(numbers)))
     counts_up = is_run and (runs_on or (numbers[0] == 1 and len(numbers) > 1))
     may_be_chance = len(numbers) <= (1 if runs_on else _LONGEST_RUN_BY_CHANCE)
+    may_be_chance = may_be_chance and not (following and following.number == numbers[-1] + 1)
     for item, opening in zip(siblings, openings, strict=True):
         text = item.question.text
         if opening and counts_up and item.question.label is None:

@@ -91,6 +91,7 @@ _STYLES = {
     "bare": (Rank.ITEM, rf"^(?P<bare>{_NUMBER})(?:[ \t,:。]|$)"),
     "lower": (Rank.PART, r"(?<![^\s?。;:,.)])\(?(?P<lower>[a-h])[).、](?![a-z])"),
     "upper": (Rank.CHOICE, r"(?:[○◯] ?)?(?<![A-Za-z])\(?(?P<upper>[A-H])(?:[).、:]| (?=\d))(?! ?[A-Z])"),
+    "lettered": (Rank.CHOICE, "(?P<lettered>[ⓐ-ⓗ])"),
     "bullet": (Rank.ITEM, "^(?P<bullet>•) "),
     "indented": (Rank.PART, "^(?P<indented>◦) "),
 }
@@ -126,9 +127,10 @@ def is_everyday_amount(line: str, label: Label) -> bool:
 
 def _label(match: re.Match[str], line: str, folded: str) -> Label:
     style = str(match.lastgroup)
-    number = 0 if style == "tag" else _read_number(match[style])
+    sign = unicodedata.normalize("NFKC", match[style]).upper() if style == "lettered" else match[style]
+    number = 0 if style == "tag" else _read_number(sign)
     is_glyph = style in ("stopped", "enclosed", "circled")
-    name = str(number) if is_glyph else match[style] if number else ""
+    name = str(number) if is_glyph else sign if number else ""
     if style == "extra":
         name = line[slice(*match.span(style))]
     if style == "named":

@@ -18,16 +18,23 @@ _OF_ITEM = re.compile(
     rf"^(?:{_IN_BRACKETS}|{_TAG})+"
     rf"|{_NOT_A_FACT}(?:(?<=[?。.!)=_ ]){_IN_BRACKETS}|{_IN_BRACKETS}(?=[.。:]? *$))"
 )
-_BARE = rf"(?:每(?:小?题|个?空|格|答|个答案)各?|[共计占]计?) ?{_POINTS} ?(?:小?题|[分%格空])"
+_WHICH_ITEMS = r"(?:除?第?\d[\d、~-]{0,8}小?题|其[余他]题?)"
+_EACH = "每(?:小?题|个?空|格|答|个答案)各?"
+_BARE = rf"(?:{_WHICH_ITEMS}(?:{_EACH}|各)?|{_EACH}|[共计占]计?) ?{_POINTS} ?(?:小?题|[分%格空])"
+_AFTER_ITEM = re.compile(rf"(?<=[?。=])(?: +{_POINTS} ?分| *\({_POINTS} ?['’%]\))$")
+_ANSWERED_IN_POINTS = re.compile("(?:[几少)_]|百) ?分|[时率%]")
 _OF_HEADING = re.compile(
     rf"{_IN_BRACKETS}|\( ?{_POINTS} ?% ?\)|[,、;]? ?{_BARE}|(?<=[:。 题])(?<!\d ){_POINTS} ?[分%][。.]?$"
 )
-_TOTAL = re.compile(rf"(?:^\W*|[=共计占]|满分|(?<!题)各) ?({_POINTS}) ?[分%]")
+_TOTAL = re.compile(rf"(?:^\W*|[=共计占]|满分|(?<!题)各) ?({_POINTS}) ?[分%'’]")
 
 
 def take_marks(text: str) -> tuple[str, list[str]]:
     """An item's text without its marks and source tags, and those."""
-    return cut_out(_OF_ITEM, text)
+    rest, taken = cut_out(_OF_ITEM, text)
+    bare, last = cut_out(_AFTER_ITEM, rest)
+    # After 得多少分？, a bare 90分 is the answer.
+    return (bare, taken + last) if last and not _ANSWERED_IN_POINTS.search(fold(bare)) else (rest, taken)
 
 
 def take_heading_marks(text: str) -> tuple[str, list[str]]:

@@ -53,6 +53,7 @@ def test_each_unit_test_has_exactly_its_items_once_parts_are_taken_together(pape
         ("一、解决问题[第7小题(1)每空1分，其余每空2分，共20分]", 20),
         ("壹、應用題：每題 5 分、共 25 分", 25),
         ("一、應用題：10%", 10),
+        ("一、解决问题（1-3题每题5分，4题6分，共21分）", 21),
         ("一、做做看:每題\n5分,共 15 分", 15),
         ("甲部：應用題 (12%)", 12),
         ("一、解决问题\n（每题6分）", None),
@@ -139,6 +140,7 @@ def test_spaced_thousands_are_one_number_but_a_list_is_not():
         ("（ ）8顆共560元，要列成哪一個算式？①( )÷8＝560 ②( )×8＝560", ["( )÷8＝560", "( )×8＝560"]),
         ("1. 正确的有（ ）。\n①1的倒数是1。 ②0没有倒数。\nA. 1个 B. 2个", ["1个", "2个"]),
         ("7×9+3×9=9×(7+3)用的是( )\nA. 结合律\nB. 分配律", ["结合律", "分配律"]),
+        ("2.（ ）12的因數有幾個？Ⓐ4個 Ⓑ6個", ["4個", "6個"]),
         ("5. 哪個數是 6 的倍數？\n○ A. 12\n○ B. 16", ["12", "16"]),
         ("2.（　）3/4 和哪一個分數一樣大？\n○1 6/8　○2 9/10", ["6/8", "9/10"]),
         (
@@ -214,3 +216,12 @@ def test_numbered_facts_are_the_stem_of_the_parts_below_them():
         f"{facts}下午有多少人？",
         f"{facts}全天有多少人？",
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "marks", "answer"),
+    [(f"{STORY} 10分", 10, None), (f"{STORY}（5’）", 5, None), ("每题5分，对2题得多少分？ 10分", None, "10分")],
+)
+def test_bare_marks_after_an_item_are_told_from_its_answer(text, marks, answer):
+    (item,) = split_sheet(f"1. {text}").items
+    assert (item.text[-1], item.marks, item.included_answer) == ("？", marks, answer)
