@@ -29,7 +29,9 @@ def doubt_splits(placed: list[Placed]) -> list[Placed]:
         last = _problem_of(doubted[-1]) if doubted else None
         end = len(doubted) + len(siblings)
         after = [_problem_of(item) for item in placed[end : end + 1]]
-        readings = _other_readings(siblings, last.label if last else None, after[0].label if after and after[0] else None)
+        readings = _other_readings(
+            siblings, last.label if last else None, after[0].label if after and after[0] else None
+        )
         for index, (item, (doubt, other)) in enumerate(zip(siblings, readings, strict=True)):
             doubt = doubt or _lost_fact(item, siblings[max(index - _PARTS_LOOKED_BACK, 0) : index])
             doubt = doubt or (_other_case(item, siblings[index - 1]) if index else None)

@@ -220,7 +220,11 @@ def test_numbered_facts_are_the_stem_of_the_parts_below_them():
 
 @pytest.mark.parametrize(
     ("text", "marks", "answer"),
-    [(f"{STORY} 10分", 10, None), (f"{STORY}（5’）", 5, None), ("每题5分，对2题得多少分？ 10分", None, "10分")],
+    [
+        (f"{STORY} 10分", 10, None),
+        (f"{STORY}（5’）", 5, None),
+        ("每题5分，对2题得多少分？ 10分", None, "10分"),
+    ],
 )
 def test_bare_marks_after_an_item_are_told_from_its_answer(text, marks, answer):
     (item,) = split_sheet(f"1. {text}").items
