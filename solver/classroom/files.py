@@ -4,7 +4,8 @@ import re
 from typing import BinaryIO, Literal, cast
 
 from solver.classroom.exports import FileFormat, export
-from solver.classroom.exports.handout import Handout, HandoutItem
+from solver.classroom.exports.handout import Handout, HandoutItem, KeyStyle
+from solver.classroom.exports.in_place import write_in_place
 from solver.classroom.key import AnswerKey
 from solver.core.messages import Language
 from solver.core.paper import Item, Paper
@@ -18,20 +19,29 @@ _UNFIT_FOR_A_NAME = re.compile(r'[\x00-\x1f\\/:*?"<>|\ufffc]')
 _LONGEST_NAME = 60
 
 
-def key_file(key: AnswerKey, file_format: str, language: Language, copy: Copy = "key") -> bytes:
+def key_file(
+    key: AnswerKey, file_format: str, language: Language, copy: Copy = "key", style: KeyStyle = "worked"
+) -> bytes:
     if file_format == "json":
         return key.to_json().encode()
-    items = tuple(
-        HandoutItem(
-            solution=entry.solution,
-            needs_review=entry.needs_review,
-            generated=entry.generated,
-            labels=(entry.labels or ()) if has_labels(key, copy) else (),
-        )
-        for entry in key.entries
+    handout = _handout(key, language, has_labels(key, copy))
+    return export(handout, cast(FileFormat, file_format), for_pupils=copy != "key", style=style)
+
+
+def answered_file(key: AnswerKey, language: Language, name: str, content: bytes) -> bytes:
+    """Her own Word file or PDF, with the key written into it."""
+    return write_in_place(_handout(key, language, False), name, content)
+
+
+def _handout(key: AnswerKey, language: Language, shows_labels: bool) -> Handout:
+    return Handout(
+        title=key.title,
+        items=tuple(HandoutItem.of(entry, shows_labels) for entry in key.entries),
+        layout=key.layout,
+        language=language,
+        script=sheet_language(key),
+        source=key.source,
     )
-    handout = Handout(title=key.title, items=items, layout=key.layout, language=language)
-    return export(handout, cast(FileFormat, file_format), for_pupils=copy != "key")
 
 
 def has_labels(key: AnswerKey, copy: Copy) -> bool:

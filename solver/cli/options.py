@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from solver.classroom.exports.handout import KeyStyle
 from solver.core.messages import Language
 from solver.core.solution import Layout
 
@@ -16,6 +17,12 @@ FileOption = Annotated[
 FormatOption = Annotated[Style, typer.Option("--format")]
 OutputOption = Annotated[
     Path | None, typer.Option(metavar="KEY", help="Also write the key: docx, html, xlsx, csv or json.")
+]
+StyleOption = Annotated[
+    KeyStyle,
+    typer.Option(
+        "--style", help="The key with its working, the answers alone, or your own Word file or PDF answered."
+    ),
 ]
 ForceOption = Annotated[bool, typer.Option("--force", help="Let --output replace a file, without asking.")]
 PupilsOption = Annotated[bool, typer.Option("--for-pupils", help="Leave the answers out of --output.")]

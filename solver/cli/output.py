@@ -5,6 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from solver.classroom.exports.handout import KeyStyle
+from solver.classroom.exports.in_place import in_place_format
 from solver.classroom.key import AnswerKey
 from solver.cli.common import check_output, explained_file_errors
 from solver.cli.keys import labelled
@@ -23,28 +25,48 @@ class Output(NamedTuple):
     path: Path
     file_format: str
     copy: "Copy"
+    style: KeyStyle
+    source: Path | None
 
     @classmethod
     def checked(
-        cls, path: Path | None, source: Path | None, for_pupils: bool, guided: bool, force: bool
+        cls,
+        path: Path | None,
+        source: Path | None,
+        for_pupils: bool,
+        guided: bool,
+        force: bool,
+        style: KeyStyle = "worked",
     ) -> "Output | None":
         file_format = path.suffix.lower().removeprefix(".") if path else ""
         if (for_pupils or guided) and file_format not in _PUPIL_FORMATS:
             raise SuanshuError("practice.guided_needs_output" if guided else "input.pupils_need_output")
+        if style != "worked" and (for_pupils or guided or not path or file_format == "json"):
+            raise SuanshuError("exports.style_needs_key", style=style)
         if path is None:
             return None
-        if file_format not in _OUTPUT_FORMATS:
+        if style == "in-place" and not (source and in_place_format(source.name) == file_format):
+            raise SuanshuError("exports.in_place_needs_paper")
+        if style != "in-place" and file_format not in _OUTPUT_FORMATS:
             raise SuanshuError("input.output_format", path=path, known=", ".join(_OUTPUT_FORMATS))
         check_output(path, force, source)
-        return cls(path, file_format, "guided" if guided else "pupils" if for_pupils else "key")
+        return cls(
+            path, file_format, "guided" if guided else "pupils" if for_pupils else "key", style, source
+        )
 
     def write(self, key: AnswerKey, language: Language | None, pipeline: Callable[[], "Pipeline"]) -> None:
-        from solver.classroom.files import has_labels, key_file, sheet_language
+        from solver.classroom.files import answered_file, has_labels, key_file, sheet_language
 
         sys.stdout.flush()  # The answers needn't wait for the writer.
-        if has_labels(key, self.copy):
+        if self.style == "worked" and has_labels(key, self.copy):
             key = labelled(key, pipeline, language or "en")
-        content = key_file(key, self.file_format, language or sheet_language(key), self.copy)
+        language = language or sheet_language(key)
+        if self.style == "in-place" and self.source:
+            with explained_file_errors("storage.cannot_read", self.source):
+                original = self.source.read_bytes()
+            content = answered_file(key, language, self.source.name, original)
+        else:
+            content = key_file(key, self.file_format, language, self.copy, self.style)
         with explained_file_errors("storage.cannot_write", self.path):
             write_atomically(self.path, content)
         print(f"Wrote {self.path}", file=sys.stderr)

@@ -22,6 +22,7 @@ from solver.cli.options import (
     PupilsOption,
     RerankOption,
     StepQuestionsOption,
+    StyleOption,
 )
 from solver.cli.output import Output
 from solver.cli.records import Printing, as_printed
@@ -39,6 +40,7 @@ def solve(
     style: FormatOption = "text",
     output: OutputOption = None,
     force: ForceOption = False,
+    key_style: StyleOption = "worked",
     for_pupils: PupilsOption = False,
     guided: GuidedOption = False,
     step_questions: StepQuestionsOption = None,
@@ -49,7 +51,7 @@ def solve(
     reranking: RerankOption = True,
 ) -> None:
     """Solve a problem or a worksheet, with the working."""
-    destination = Output.checked(output, file, for_pupils, guided, force)
+    destination = Output.checked(output, file, for_pupils, guided, force, key_style)
     pipeline = pipeline_loader(model, beam_width, reranking)
     if not destination and not (file and file.name.lower().endswith(".json")):
         parts = (with_grade(part, grade) if grade else part for part in read_parts(text, file))

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from solver.classroom.exports.handout import Handout
+from solver.classroom.exports.handout import Handout, KeyStyle
 from solver.classroom.exports.printout import prepare
 from solver.core.messages import SuanshuError
 
@@ -17,7 +17,9 @@ MEDIA_TYPES: dict[str, str] = {
 }
 
 
-def export(handout: Handout, file_format: FileFormat, *, for_pupils: bool = False) -> bytes:
+def export(
+    handout: Handout, file_format: FileFormat, *, for_pupils: bool = False, style: KeyStyle = "worked"
+) -> bytes:
     """The answer key, or with `for_pupils` a copy without answers, which comes as docx or html alone.
 
     In a pupil's copy, the items' labels become questions that guide the working.
@@ -26,7 +28,7 @@ def export(handout: Handout, file_format: FileFormat, *, for_pupils: bool = Fals
         raise SuanshuError("exports.unknown_format", found=file_format)
     if for_pupils and file_format not in ("docx", "html"):
         raise SuanshuError("exports.no_pupil_table")
-    printout = prepare(handout, for_pupils=for_pupils)
+    printout = prepare(handout, for_pupils=for_pupils, style="worked" if for_pupils else style)
     # python-docx and XlsxWriter are slow to import, so they wait until their format is asked for.
     match file_format:
         case "docx":

@@ -8,6 +8,7 @@ from solver.classroom.exports.answer_lines import AnswerLines
 from solver.classroom.exports.printout import PrintedItem, Printout
 from solver.core.messages import translate
 
+_SHORT_COLUMNS = (0, 1, 3, 4)
 _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 _PLAIN_NUMBER = re.compile(r"0|-?(?:[1-9][0-9]{0,10}|(?:0|[1-9][0-9]{0,5})\.[0-9]{0,4}[1-9])")
 # Dates, times, fractions, exponents, 007, and (1), which an accountant's Excel takes for -1.
@@ -18,7 +19,9 @@ _CONVERTIBLE = re.compile(
 
 def rows(printout: Printout) -> list[list[str]]:
     """The header comes first. The last column is there only where some text was generated."""
-    header, *body = [_header(printout), *map(_row, printout.entries)]
+    header, *body = [_header(printout), *(_row(*each) for each in enumerate(printout.entries, 1))]
+    if printout.style == "short":
+        return [[cells[column] for column in _SHORT_COLUMNS] for cells in (header, *body)]
     kept = len(header) if any(cells[-1] for cells in body) else -1
     return [cells[:kept] for cells in (header, *body)]
 
@@ -40,16 +43,16 @@ def _header(printout: Printout) -> list[str]:
     ]
 
 
-def _row(entry: PrintedItem) -> list[str]:
+def _row(position: int, entry: PrintedItem) -> list[str]:
     answered = entry.answered or AnswerLines()
     return [
-        entry.label,
+        entry.label or ("" if entry.section else str(position)),
         entry.section,
         # Excel shows a tab as nothing, which would run a table's numbers together.
-        f"{entry.question}\n{'  '.join(entry.choices)}".strip().replace("\t", " | "),
+        f"{entry.bare_question}\n{'  '.join(entry.choices)}".strip().replace("\t", " | "),
         answered.answer,
         answered.status,
-        "\n".join(answered.reasons),
+        answered.reason,
         "\n".join([*answered.notes, *(line.text for line in answered.captioned_steps)]),
         "\n".join(answered.combined),
         answered.sentence,

@@ -6,11 +6,17 @@ from importlib.resources import files
 from itertools import starmap
 
 from solver.classroom.exports.answer_lines import AnswerLines, Line
-from solver.classroom.exports.printout import Group, Guide, PrintedItem, Printout, grouped
+from solver.classroom.exports.blanks import FILL
+from solver.classroom.exports.column_sums import draw_column_sum
+from solver.classroom.exports.drawing import Drawing, svg
+from solver.classroom.exports.groups import Group, drill_text, grouped, remarks_on, row_length, short_answers
+from solver.classroom.exports.printout import Guide, PrintedItem, Printout
 from solver.classroom.exports.typesetting import blocks, pieces, shown_label
-from solver.core.messages import translate
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+_SIZE = 10.5
+_LINE_WIDTHS = {False: 44, True: 38}
+"""In characters, beside the labels: on the key, and on the pupil's copy."""
 _LANGUAGE_TAGS = {"zh-Hant": "zh-Hant-TW", "zh-Hans": "zh-Hans-CN", "en": "en"}
 
 
@@ -27,38 +33,71 @@ def write_web_page(printout: Printout) -> bytes:
         _tag("p", escape(printout.subtitle), "name-line" if printout.for_pupils else "subtitle"),
         _tag("p", escape(printout.summary), summary_class),
         _tag("p", escape(printout.legend), "legend"),
-        "</header>\n<main>",
-        *(_group(group, printout) for group in grouped(printout.entries)),
+        f'</header>\n<main class="{"pupils" if printout.for_pupils else printout.style}">',
+        *(
+            starmap(_answers, short_answers(printout.entries))
+            if printout.style == "short"
+            else map(_group, grouped(printout.entries))
+        ),
         "</main>\n</body>\n</html>\n",
     ]
     return "\n".join(filter(None, parts)).encode()
 
 
-def _group(group: Group, printout: Printout) -> str:
+def _answers(heading: str, answers: list[tuple[str, str]]) -> str:
+    cells = (_tag("span", _typeset(f"{label} {FILL}{answer}{FILL}".lstrip())) for label, answer in answers)
+    return _tag("h2", escape(heading)) + _tag("p", " ".join(cells), "answers")
+
+
+def _group(group: Group) -> str:
     heading = _tag("h2", escape(group.heading))
-    entries = "".join(_entry(entry, printout) for entry in group.entries)
+    label = "" if group.stem else group.label
+    entries = "".join(
+        _drills(label, run) if are_drills else "".join(map(_entry, run)) for are_drills, run in group.runs
+    )
     if not group.stem:
         return heading + entries
     stem = _labelled(group.label, _question(group.stem, group.entries[0].fractions))
-    return heading + _tag("section", _tag("div", stem, "item") + _tag("div", entries, "parts"), "group")
+    parts = _tag("div", entries, "parts" if group.label else "")
+    return heading + _tag("section", _tag("div", stem, "item") + parts, "group")
 
 
-def _entry(entry: PrintedItem, printout: Printout) -> str:
+def _drills(label: str, drills: list[PrintedItem]) -> str:
+    def cell(entry: PrintedItem) -> str:
+        content, answered = (
+            _tag("p", _typeset(drill_text(entry), entry.fractions), "question"),
+            entry.answered,
+        )
+        if not answered:
+            return _tag("div", content + _room(entry.room))
+        lines = "".join(_tag("p", _typeset(line)) for line in answered.beneath)
+        working = lines + _column_sums(answered) + _tag("p", _typeset("；".join(answered.notes)), "notes")
+        return _tag("div", content + _tag("div", "" if entry.is_quick else working, "working"))
+
+    count = row_length(drills, _LINE_WIDTHS[not drills[0].answered])
+    rows = f'<div class="drills" style="--count: {count}">{"".join(map(cell, drills))}</div>'
+    remarks = "".join(_remarks(entry, is_named=True) for entry in drills)
+    return _tag("article", _labelled(label, rows + remarks), "item row") + "\n"
+
+
+def _entry(entry: PrintedItem) -> str:
     choices = "".join(_tag("span", _typeset(choice)) for choice in entry.choices)
     content = _question(entry.question, entry.fractions) + _tag("p", choices, "choices")
     if entry.answered:
-        content += _answered(entry.answered, printout)
+        content += _answer(entry, entry.answered) + _remarks(entry)
     else:
         for question, room in entry.guides or [Guide("", entry.room)]:
-            content += _tag("p", _typeset(question, entry.fractions), "guide")
-            content += f'<div class="room" style="--lines: {room}"></div>'
+            content += _tag("p", _typeset(question, entry.fractions), "guide") + _room(room)
         content += _tag("p", "答：" if entry.is_word_problem else "", "reply")
-    needs_review = entry.answered and entry.answered.needs_review
-    return _tag("article", _labelled(entry.label, content), "item review" if needs_review else "item") + "\n"
+    return _tag("article", _labelled(entry.label, content), "item") + "\n"
+
+
+def _room(lines: int) -> str:
+    return f'<div class="room" style="--lines: {lines}"></div>'
 
 
 def _labelled(label: str, content: str) -> str:
-    return _tag("span", escape(shown_label(label)), "label") + _tag("div", content, "content")
+    return f'<span class="label">{escape(shown_label(label))}</span>' + _tag("div", content, "content")
 
 
 def _question(text: str, fractions: Container[str]) -> str:
@@ -73,31 +112,44 @@ def _question(text: str, fractions: Container[str]) -> str:
     )
 
 
-def _answered(answered: AnswerLines, printout: Printout) -> str:
+def _answer(entry: PrintedItem, answered: AnswerLines) -> str:
     def line(text: str, is_caption: bool) -> str:
         return _tag("p", _typeset(text), "finds" if is_caption else "next" if text[:1] in "＝≈" else "")
 
-    def column(caption: str, lines: Iterable[Line], kind: str = "") -> str:
-        has_both = answered.steps and answered.combined
-        equations = "".join(starmap(line, lines))
-        return _tag("div", _tag("p", escape(caption) if has_both else "", "caption") + equations, kind)
+    def column(lines: Iterable[Line], kind: str = "") -> str:
+        return _tag("div", "".join(starmap(line, lines)), kind)
 
-    language = printout.language
-    columns = column(translate("exports.steps", language), answered.captioned_steps)
-    columns += column(translate("exports.combined", language), map(Line, answered.combined), "chain")
-    working = _tag("p", _typeset("；".join(answered.notes)), "notes") + _tag("div", columns, "columns")
-    working += _tag("p", _typeset(answered.conclusion), "conclusion")
-    remarks = ""
-    if answered.needs_review:
-        remarks = _tag(
-            "p", _tag("strong", escape(answered.status)) + "\u3000" + escape(" ".join(answered.reasons))
-        )
-    remarks += _tag("p", escape(answered.remark))
-    generated = _tag("p", escape(answered.generated), "legend")
-    return _tag("div", working, "working") + _tag("div", remarks, "remarks") + generated
+    working = _figure(answered.diagram) if answered.diagram else ""
+    if entry.is_quick:
+        working += _tag("p", "" if entry.is_drill else _typeset(answered.outline), "outline")
+    else:
+        columns = column(answered.captioned_steps) + column(map(Line, answered.combined), "chain")
+        working += _tag("p", _typeset("；".join(answered.notes)), "notes") + _tag("div", columns, "columns")
+    working += _column_sums(answered) + _tag("p", _typeset(answered.conclusion), "conclusion")
+    return _tag("div", working, "working")
+
+
+def _remarks(entry: PrintedItem, is_named: bool = False) -> str:
+    warning, *others = map(escape, remarks_on(entry, is_named))
+    return _tag("p", warning, "warning") + "".join(_tag("p", remark, "legend") for remark in others)
+
+
+def _column_sums(answered: AnswerLines) -> str:
+    return _tag("div", "".join(_figure(draw_column_sum(each, _SIZE)) for each in answered.columns), "sums")
+
+
+def _figure(drawing: Drawing) -> str:
+    return svg(drawing, f'width="{drawing.width:.1f}pt"')
 
 
 def _typeset(text: str, fractions: Container[str] | None = None) -> str:
+    return "".join(
+        _tag("b", _stacked(part), "answer") if place % 2 else _stacked(part, fractions)
+        for place, part in enumerate(text.split(FILL))
+    )
+
+
+def _stacked(text: str, fractions: Container[str] | None = None) -> str:
     # The unseen 又 and slash keep a fraction right when it is copied or read aloud.
     return "".join(
         escape(piece)

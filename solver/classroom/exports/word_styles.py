@@ -7,28 +7,22 @@ from docx import Document
 from docx.document import Document as WordDocument
 from docx.enum.style import WD_STYLE_TYPE
 from docx.enum.text import WD_ALIGN_PARAGRAPH
-from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Mm, Pt, RGBColor
 
 from solver.classroom.exports.printout import Printout
+from solver.classroom.exports.typesetting import WORKING_COLOUR
+from solver.classroom.exports.word_pieces import element
 
-TEXT_SIZE, CAPTION_SIZE = 12, 10
-CAPTION_STYLE = "StepQuestion"
 TEXT_WIDTH = Mm(170)
-WORKING_COLOUR = "14366E"
 
 LANGUAGE_TAGS = {"zh-Hant": "zh-TW", "zh-Hans": "zh-CN"}
 TEXT_FONTS = {"zh-Hant": "PMingLiU", "zh-Hans": "SimSun"}
 HEADING_FONTS = {"zh-Hant": "Microsoft JhengHei", "zh-Hans": "SimHei"}
 
 
-def element(tag: str, *children: Any, **attributes: object) -> Any:
-    """An element whose attributes share its namespace."""
-    prefix = tag.partition(":")[0]
-    made = OxmlElement(tag, {qn(f"{prefix}:{name}"): str(value) for name, value in attributes.items()})
-    made.extend(children)
-    return made
+def text_size(printout: Printout) -> float:
+    return 12 if printout.for_pupils or printout.style == "short" else 10.5
 
 
 def blank_document(printout: Printout) -> WordDocument:
@@ -54,7 +48,7 @@ def _set_languages(document: WordDocument, tag: str) -> None:
 
 
 def _add_styles(document: WordDocument, printout: Printout) -> None:
-    styles = document.styles
+    styles, size = document.styles, text_size(printout)
 
     def define(
         name: str,
@@ -78,41 +72,30 @@ def _add_styles(document: WordDocument, printout: Printout) -> None:
         if name == "Review":
             style.element.get_or_add_pPr().extend(_review_box())
         layout = style.paragraph_format
-        layout.space_before, layout.space_after, layout.line_spacing = Pt(before), Pt(after), 1.1
+        layout.space_before, layout.space_after, layout.line_spacing = Pt(before), Pt(after), 1.0
         layout.keep_together = True
         return style
 
-    define("Normal", TEXT_SIZE, is_plain=True)
-    define("Question", TEXT_SIZE, after=1, is_plain=True)
-    define("Working", TEXT_SIZE, after=1, is_plain=True, colour=WORKING_COLOUR)
+    define("Normal", size, is_plain=True)
+    define("Question", size, after=1, is_plain=True)
+    define("Working", size, is_plain=True, colour=WORKING_COLOUR)
     define("Note", 9, colour="444444")
-    caption = styles.add_style(CAPTION_STYLE, WD_STYLE_TYPE.CHARACTER)
-    caption.font.size, caption.font.color.rgb = Pt(CAPTION_SIZE), RGBColor.from_string("222222")
-    fonts = caption.element.rPr.get_or_add_rFonts()
-    fonts.set(qn("w:eastAsia"), HEADING_FONTS[printout.script])
-    fonts.set(qn("w:hint"), "eastAsia")
-    define("Review", 9.5, before=4)
-    define("Title", 17, after=2).font.bold = True
-    define(
-        "Subtitle", TEXT_SIZE, before=12 if printout.for_pupils else 0, after=2, is_plain=printout.for_pupils
-    )
+    define("Review", 9, before=1, after=1)
+    define("Title", 16, after=2).font.bold = True
+    define("Subtitle", size, before=12 if printout.for_pupils else 0, after=2, is_plain=printout.for_pupils)
     define("Summary", 10, after=2)
     define("Footer", 9, is_plain=True)
     for name in ("Title", "Subtitle", "Summary", "Footer"):
         styles[name].paragraph_format.alignment = WD_ALIGN_PARAGRAPH.CENTER
-    heading = define("Heading 1", 12.5, before=14)
+    heading = define("Heading 1", size + 0.5, before=10)
     heading.font.bold = heading.paragraph_format.keep_with_next = True
     heading.element.pPr.append(element("w:outlineLvl", val=0))
 
 
 def _review_box() -> list[Any]:
     """The border carries the mark through a black-and-white printer; the tint is for the screen."""
-    sides = (("top", 6, 1), ("left", 30, 4), ("bottom", 6, 1), ("right", 6, 4))
-    borders = (
-        element(f"w:{side}", val="single", sz=size, space=space, color="000000")
-        for side, size, space in sides
-    )
-    return [element("w:pBdr", *borders), element("w:shd", val="clear", color="auto", fill="FFF6DD")]
+    border = element("w:left", val="single", sz=24, space=4, color="000000")
+    return [element("w:pBdr", border), element("w:shd", val="clear", color="auto", fill="FFF6DD")]
 
 
 def _set_page(document: WordDocument) -> None:
