@@ -8,7 +8,10 @@ from solver.language.lexicon import BLANK, NUMERALS, PLURAL_COUNTS
 NUMERAL = f"[{NUMERALS}]"
 OPERATOR = r"[-+×÷*/]"
 
-ASKS_AMOUNT = r"多少|(?<![十好这那近])(?<!(?<!提)前)几(?![乎何])|多[长大远高重久宽深厚快](?![方于约])"
+_A_TABLE = "(?<=[案茶])几[的上拼是可长]"
+ASKS_AMOUNT = (
+    rf"多少|(?<![十好这那近])(?<!(?<!提)前)(?!{_A_TABLE})几(?![乎何])|多[长大远高重久宽深厚快](?![方于约])"
+)
 FIND = r"(?<![要需请追供力])求|算出|(?:^|[,.。:请试])计算(?![机器])|[计简巧速]算:|化简|[,.。]问(?!题)"
 WHICH = either(r"吗 哪 谁 是否 能否 够不够 能不能 会不会 对不对 是不是 怎[样么] 如何 什么 何时 呢")
 OPEN_TASK = either(

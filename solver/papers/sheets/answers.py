@@ -111,6 +111,8 @@ def cut_answer(line: str, story: str) -> tuple[str, str]:
         or (story and _NEVER_STORY.match(folded))
     ):
         return "", line
+    if story.endswith((":", "：")) and not has_asked and re.match(_SOLVED_SUM, folded.replace("\t", " ")):
+        return line, ""  # A worked example, which the question is still to follow.
     for match in _AFTER_QUESTION.finditer(folded):
         before = story[-200:] + line[max(match.start() - 400, 0) : match.start()]
         is_followed_by_question = re.search(rf"(?:{ASKS_AMOUNT})[^,。]{{0,12}}\?", folded[match.end() :][:60])

@@ -229,3 +229,10 @@ def test_numbered_facts_are_the_stem_of_the_parts_below_them():
 def test_bare_marks_after_an_item_are_told_from_its_answer(text, marks, answer):
     (item,) = split_sheet(f"1. {text}").items
     assert (item.text[-1], item.marks, item.included_answer) == ("？", marks, answer)
+
+
+def test_a_preamble_is_no_item_and_a_worked_example_is_no_answer():
+    preamble = "从2张茶几的拼接到3个粽子的制作，处处都有数学。"
+    example = "2个整十数相乘，道理是这样的：\n20×60\t=\t(10×2)×(10×6)\t=\t1200\n照这样，30×40等于多少？"
+    (item,) = split_sheet(f"二、填空\n{preamble}\n让我们一起闯关吧！\n1. {example}").items
+    assert (item.text, item.included_answer) == (example.replace("\n", ""), None)
