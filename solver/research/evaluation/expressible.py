@@ -64,6 +64,8 @@ def _read(row: Row) -> Problem:
 
 def obstacle_to(row: Row, config: GeneratorConfig) -> Obstacle | None:
     """Why the generator can write the row's equation neither as it stands nor restated."""
+    if row.formulation is not None and not config.wide_language:
+        return "outside_operator"
     try:
         express(row, config, restating=True)
     except Inexpressible as error:

@@ -43,7 +43,7 @@ class Report(Record):
     def of(
         cls, rows: Sequence[Row], results: Iterable[RowResult], obstacles: Iterable[Obstacle | None]
     ) -> Self:
-        if all(row.equation is None for row in rows):
+        if all(row.program is None for row in rows):
             return cls(results=tuple(results), inexpressible=None)
         ids: dict[Obstacle, list[str]] = {}
         for row, obstacle in zip(rows, obstacles, strict=True):

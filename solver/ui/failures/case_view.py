@@ -133,7 +133,7 @@ class CaseView:
         if finding.is_by_rule:
             remarks.append(t("failures.by_rule"))
         is_sound_row = finding.failure_class not in FAULTY_ROWS
-        if finding.obstacle and self.row.equation and is_sound_row:
+        if finding.obstacle and self.row.program and is_sound_row:
             remarks.append(t(f"failures.obstacle_{finding.obstacle}"))
         if finding.is_restated and self.row.equation:
             remarks.append(t("failures.written_as", equation=write_school(self.row.equation)))

@@ -244,3 +244,4 @@ def test_a_case_with_unknowns_shows_both_systems_and_every_answer(script):  # no
     script.beams[text] = {"x+y=35;y-x=7;x;y": 0.9}
     page = shown(open_page([{"text": text, "expression": "x+y=35;x-y=7"}]))
     assert "Goldx+y=35;x-y=7;x;yAnswer: 21；14" in page and "y-x=7;x;y" in page
+    assert "Equation accuracy0.0%" in page and "an operation that the model lacks" in page
