@@ -99,7 +99,7 @@ def files(draws: Draws) -> None:
         read_predictions(name, content, [Row.of("1", "有3个，又买4个，共几个？", Fraction(7))]).notices()
     for rows in read_own_file(name, content).splits.values():
         for row in rows:
-            assert (row.answer is None) == (row.fault is not None)
+            assert bool(row.answers) == (row.fault is None)
             row.text.encode()
 
 

@@ -12,6 +12,7 @@ from solver.core.messages import SuanshuError
 from solver.core.paths import CHECKPOINTS, ROOT
 from solver.models import shipped
 from solver.models.shipped import ADDED_MODELS_VARIABLE, APP_MODEL_VARIABLE
+from solver.research.training.card_files import member_folders
 from solver.research.training.reproduction.results import load_results
 from solver.ui.model_cards.cards import card_html
 from solver.ui.model_cards.curves import Curve, validation_figure
@@ -184,7 +185,14 @@ def test_a_run_of_one_epoch_is_drawn_between_nothing_and_full_marks():
     assert validation_figure([Curve("short", [epoch])]).layout.yaxis.range == (0, 1)
 
 
-@pytest.mark.parametrize("card", sorted(CHECKPOINTS.rglob("README.md")), ids=lambda card: card.parent.name)
+SHOWN_CARDS = [
+    folder / "README.md"
+    for name in (*shipped.shipped_models(), *shipped.shipped_writers())
+    for folder in (CHECKPOINTS / name, *member_folders(CHECKPOINTS / name))
+]
+
+
+@pytest.mark.parametrize("card", SHOWN_CARDS, ids=lambda card: card.parent.name)
 def test_a_shipped_card_has_no_english_sentence_in_a_chinese_interface(card):
     """If this fails, add the card's new phrase to assets/translations/cards.toml."""
     markdown = card.read_text(encoding="utf-8")
