@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from solver.classroom.exports.bar_models import bar_model, draw_bars
+from solver.classroom.exports.bar_diagrams import draw_bars
 from solver.classroom.exports.drawing import Drawing
 from solver.classroom.exports.handout import Handout, HandoutItem
 from solver.classroom.exports.typesetting import printable
@@ -14,6 +14,7 @@ from solver.core.messages import Language, translate
 from solver.core.paper import Item
 from solver.core.solution import Working
 from solver.language.script import fold, has_chinese
+from solver.solving.methods.bar_models import bar_model
 from solver.solving.working.step_questions import GENERATED_SIGN, write_captions
 
 REVIEW_SIGN = "▲"

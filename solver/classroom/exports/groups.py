@@ -9,7 +9,7 @@ from os.path import commonprefix
 from solver.classroom.exports.answer_lines import AnswerLines
 from solver.classroom.exports.column_sums import sum_width
 from solver.classroom.exports.printout import PART_LABEL, PrintedItem
-from solver.classroom.exports.typesetting import shown_label, width
+from solver.classroom.exports.typesetting import indents, serif_width, shown_label, width
 from solver.language.script import has_chinese
 
 _WHOLE_CLAUSES = re.compile(r".*(?:[。！!：:\n，；;]|,(?![0-9]))", re.DOTALL)
@@ -74,7 +74,11 @@ def row_length(drills: list[PrintedItem], line_width: float) -> int:
 
     def wanted(entry: PrintedItem) -> float:
         lines, columns = (entry.answered.beneath, entry.answered.columns) if entry.answered else ((), ())
-        sums = [width(line) for line in lines if not has_chinese(line)]
+        sums = [
+            indent + serif_width(line)
+            for line, indent in zip(lines, indents(lines), strict=True)
+            if not has_chinese(line.removeprefix("解："))
+        ]
         answer = 0 if entry.answered else 3
         return max(
             width(drill_text(entry)) + answer, *sums, *map(sum_width, columns), 13 * (len(sums) < len(lines))

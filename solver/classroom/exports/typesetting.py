@@ -1,7 +1,7 @@
 """Plain text as it should look on paper: stacked fractions, tables, and nothing that can't be printed."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 from unicodedata import east_asian_width
@@ -14,6 +14,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u206
 _NOT_AFTER_NUMBER = r"(?<![0-9/])(?<![0-9]\.)"
 _NOT_BEFORE_NUMBER = r"(?![0-9/%]|\.[0-9])"
 _FRACTION = re.compile(rf"{_NOT_AFTER_NUMBER}(?:([0-9]+)又)?([0-9]+)/([0-9]+){_NOT_BEFORE_NUMBER}")
+_EQUATION = re.compile(r"(?=.*[A-Za-z])((?:解：)?[^＝\u3400-\u9fff]+)＝[^＝\u3400-\u9fff]+")
 _MOST_COLUMNS, _MOST_CELLS = 63, 1_000  # Word opens no wider table.
 
 
@@ -59,6 +60,28 @@ def blocks(text: str) -> list[str | list[list[str]]]:
 def width(text: str) -> float:
     """Roughly, in Chinese characters."""
     return sum(1 if east_asian_width(character) in "WFA" else 0.55 for character in text)
+
+
+def fronts(lines: Sequence[str]) -> list[str]:
+    """Where an equation is solved, what stands before each line's equals sign. Empty for other lines."""
+    found = [match[1] if (match := _EQUATION.fullmatch(line)) else "" for line in lines]
+    return found if sum(map(bool, found)) > 1 else [""] * len(lines)
+
+
+def serif_width(text: str) -> float:
+    """In characters, as Word sets it in Times New Roman beside a Chinese font."""
+    return sum(
+        sum({".": 0.25, "(": 0.33, ")": 0.33}.get(each, 0.5 if each.isascii() else 1) for each in piece)
+        if isinstance(piece, str)
+        else 0.2 + 0.5 * (len(piece.whole) + max(len(piece.top), len(piece.bottom)))
+        for piece in pieces(text)
+    )
+
+
+def indents(lines: Sequence[str], measure: Callable[[str], float] = serif_width) -> list[float]:
+    """That bring the equals signs one under another, as pupils are taught to write them."""
+    widths = list(map(measure, fronts(lines)))
+    return [each and max(widths) - each for each in widths]
 
 
 def shown_label(label: str) -> str:

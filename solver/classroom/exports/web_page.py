@@ -1,6 +1,6 @@
 """One printable HTML file, with no script and nothing to fetch."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Sequence
 from html import escape
 from importlib.resources import files
 from itertools import starmap
@@ -11,7 +11,7 @@ from solver.classroom.exports.column_sums import draw_column_sum
 from solver.classroom.exports.drawing import Drawing, svg
 from solver.classroom.exports.groups import Group, drill_text, grouped, remarks_on, row_length, short_answers
 from solver.classroom.exports.printout import Guide, PrintedItem, Printout
-from solver.classroom.exports.typesetting import blocks, pieces, shown_label
+from solver.classroom.exports.typesetting import blocks, fronts, pieces, serif_width, shown_label
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _SIZE = 10.5
@@ -70,7 +70,7 @@ def _drills(label: str, drills: list[PrintedItem]) -> str:
         )
         if not answered:
             return _tag("div", content + _room(entry.room))
-        lines = "".join(_tag("p", _typeset(line)) for line in answered.beneath)
+        lines = _lines([*map(Line, answered.beneath)])
         working = lines + _column_sums(answered) + _tag("p", _typeset("；".join(answered.notes)), "notes")
         return _tag("div", content + _tag("div", "" if entry.is_quick else working, "working"))
 
@@ -113,20 +113,25 @@ def _question(text: str, fractions: Container[str]) -> str:
 
 
 def _answer(entry: PrintedItem, answered: AnswerLines) -> str:
-    def line(text: str, is_caption: bool) -> str:
-        return _tag("p", _typeset(text), "finds" if is_caption else "next" if text[:1] in "＝≈" else "")
-
-    def column(lines: Iterable[Line], kind: str = "") -> str:
-        return _tag("div", "".join(starmap(line, lines)), kind)
-
     working = _figure(answered.diagram) if answered.diagram else ""
     if entry.is_quick:
         working += _tag("p", "" if entry.is_drill else _typeset(answered.outline), "outline")
     else:
-        columns = column(answered.captioned_steps) + column(map(Line, answered.combined), "chain")
+        columns = _lines(answered.captioned_steps) + _lines([*map(Line, answered.combined)], "chain")
         working += _tag("p", _typeset("；".join(answered.notes)), "notes") + _tag("div", columns, "columns")
     working += _column_sums(answered) + _tag("p", _typeset(answered.conclusion), "conclusion")
     return _tag("div", working, "working")
+
+
+def _lines(lines: Sequence[Line], kind: str = "") -> str:
+    starts = fronts([line.text for line in lines])
+    opening = f'<span class="front" style="min-width: {max(map(serif_width, starts), default=0):.2f}em">'
+
+    def paragraph(line: Line, front: str) -> str:
+        markup = (front and f"{opening}{_typeset(front)}</span>") + _typeset(line.text.removeprefix(front))
+        return _tag("p", markup, "finds" if line.is_caption else "next" if line.text[:1] in "＝≈" else "")
+
+    return _tag("div", "".join(map(paragraph, lines, starts)), kind)
 
 
 def _remarks(entry: PrintedItem, is_named: bool = False) -> str:

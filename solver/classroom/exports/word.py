@@ -14,8 +14,17 @@ from solver.classroom.exports.answer_lines import AnswerLines, Line
 from solver.classroom.exports.blanks import FILL
 from solver.classroom.exports.groups import Group, drill_text, grouped, remarks_on, row_length, short_answers
 from solver.classroom.exports.printout import Guide, PrintedItem, Printout
-from solver.classroom.exports.typesetting import WORKING_COLOUR, blocks, shown_label, width
-from solver.classroom.exports.word_pieces import Look, column_sums, element, figure, paragraph, runs, table
+from solver.classroom.exports.typesetting import WORKING_COLOUR, blocks, indents, shown_label, width
+from solver.classroom.exports.word_pieces import (
+    Look,
+    column_sums,
+    element,
+    figure,
+    paragraph,
+    runs,
+    table,
+    working_lines,
+)
 from solver.classroom.exports.word_styles import TEXT_WIDTH, blank_document, text_size
 from solver.core.messages import translate
 
@@ -99,7 +108,7 @@ class _Writer:
             after = 2 if entry.answered else 6 + _ROOM_LINE.pt * entry.room
             content = [paragraph(*runs(drill_text(entry), self._text, entry.fractions), after=after)]
             if entry.answered and not entry.is_quick:
-                content += [paragraph(*runs(line, self._working)) for line in entry.answered.beneath]
+                content += working_lines(entry.answered.beneath, self._working)
                 content += column_sums(entry.answered.columns, self._working, room - _GAP)
                 content += [paragraph(*runs(note, _NOTE)) for note in entry.answered.notes]
                 content.append(paragraph(height=6))
@@ -204,8 +213,9 @@ class _Writer:
         elif steps and combined:
             combined.insert(0, Line(translate("exports.combined", language), is_caption=True))
         for columns in layouts:
-            for cells in zip_longest(*columns, fillvalue=Line("")):
-                row = self._paragraph("Working", indent)
+            rows = list(zip_longest(*columns, fillvalue=Line("")))
+            for cells, own in zip(rows, indents([cells[0].text for cells in rows]), strict=True):
+                row = self._paragraph("Working", indent + own)
                 row.paragraph_format.tab_stops.add_tab_stop(self._characters(indent + first))
                 for column, (text, is_caption) in enumerate(cells):
                     row._p.extend(runs(text and "\t" * column + text, _NOTE if is_caption else self._working))

@@ -8,11 +8,12 @@ from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Pt
 
+from solver.classroom.exports.answer_lines import REVIEW_SIGN
 from solver.classroom.exports.blanks import FILL
 from solver.classroom.exports.column_sums import CELL_WIDTH, ROW_HEIGHT, SIGNS, SMALL, sum_width
 from solver.classroom.exports.drawing import Drawing
 from solver.classroom.exports.lettering import picture
-from solver.classroom.exports.typesetting import ANSWER_COLOUR, Stacked, pieces
+from solver.classroom.exports.typesetting import ANSWER_COLOUR, Stacked, indents, pieces
 from solver.core.columns import ColumnRow, ColumnSum
 
 # Word shrinks the terms of a fraction that stands in a line of text.
@@ -59,6 +60,15 @@ def paragraph(*content: Any, indent: float = 0, after: float = 0, height: float 
         element("w:jc", val="left"),
     )
     return element("w:p", properties, *content)
+
+
+def working_lines(lines: Sequence[str], look: Look, indent: float = 0) -> Iterator[Any]:
+    for line, own in zip(lines, indents(lines), strict=True):
+        yield paragraph(*runs(line, highlighted(look, line)), indent=indent + own * look.size)
+
+
+def highlighted(look: Look, text: str) -> Look:
+    return look._replace(highlight="yellow") if text.startswith(REVIEW_SIGN) else look
 
 
 def table(

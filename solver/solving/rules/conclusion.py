@@ -15,6 +15,7 @@ _FOR_SUMS: tuple[Method, ...] = ("stepwise", "shortcut", "verify", "remainder")
 
 def unfollowed(item: Item, shown: Sequence[Method]) -> list[Message]:
     """A doubt for each method that the item asks for and its working doesn't show."""
+    shown = [*shown, "diagram"]  # Judged once the solution is whole.
     is_sum = "stepwise" in shown and "equation" not in shown
     shown = [*shown, "columns"] if "equation" in shown else shown
     missed = [each for each in item.methods if each not in shown and (is_sum or each not in _FOR_SUMS)]

@@ -1,18 +1,20 @@
 """A story that the model has solved, set out as its paper asks: 列方程解, 用比例解 or 列竖式."""
 
 from solver.core.expression import INVERSE, Number, Operation, leaves
+from solver.core.messages import message
 from solver.core.paper import Method
 from solver.core.solution import Solution
 from solver.language.terms import Joined, Sides, Term, symbol, without_times
 from solver.solving.methods.balancing import write_equation
+from solver.solving.methods.bar_models import bar_model
 from solver.solving.rules.column_work import in_columns
 from solver.solving.rules.conclusion import unfollowed
 from solver.solving.rules.equations import work_equation
 from solver.solving.rules.rule import Finding, Query
 
 _X = symbol("x")
-# Estimates are the gaps' to judge, and diagrams are drawn later.
-_JUDGED_ELSEWHERE: list[Method] = ["estimate", "diagram"]
+# Estimates are the gaps' to judge.
+_JUDGED_ELSEWHERE: list[Method] = ["estimate"]
 
 
 def as_asked(query: Query, solution: Solution) -> Solution:
@@ -29,6 +31,14 @@ def as_asked(query: Query, solution: Solution) -> Solution:
     elif reworked := _reworked(query, solution):
         return reworked
     return _doubted(solution, shown)
+
+
+def with_diagram_checked(solution: Solution) -> Solution:
+    """An item that asks for a bar model is to be checked where none can be drawn."""
+    if "diagram" not in solution.question.methods or not solution.answers or bar_model(solution):
+        return solution
+    doubt = message("rules.unfollowed", method=message("rules.method_diagram"))
+    return solution.model_copy(update={"doubts": (*solution.doubts, doubt), "status": "check"})
 
 
 def _with_columns(query: Query, solution: Solution) -> Solution:

@@ -49,7 +49,7 @@ def show_head(shown: list[str]) -> None:
             st.toggle(t("solve.only_to_check"), key="only_to_check", on_change=_filter)
         show_labelling(key, shown)
     with downloads:
-        show_hand_out(key, file_stem(key, paper.file_name))
+        show_hand_out(key, file_stem(key, paper.file_name), paper)
 
 
 def _filter() -> None:

@@ -1,14 +1,20 @@
 """A question's text, answer and working, as every list shows them."""
 
 from collections.abc import Iterator, Sequence
+from urllib.parse import quote
 
+from solver.classroom.exports.bar_diagrams import draw_bars
+from solver.classroom.exports.column_sums import draw_column_sum
+from solver.classroom.exports.drawing import Drawing, svg
 from solver.classroom.key import Entry
 from solver.core.solution import Layout, Working
+from solver.solving.methods.bar_models import bar_model
 from solver.solving.working.step_questions import GENERATED_SIGN, StepLabel, write_captions
 from solver.ui.chips import text_with_chips
 from solver.ui.language import current_language, t
 from solver.ui.markup import Html, percent, tag
 
+_FIGURE_TEXT = 11
 _SIGNS = {"confident": "✓", "accepted": "✓", "corrected": "✎", "check": "!", "unsolved": "?"}
 
 
@@ -77,7 +83,20 @@ def working_html(entry: Entry, layout: Layout, labels: Sequence[StepLabel] = ())
         )
         if lines
     ]
-    return tag("div", tag("div", blocks, css="side-by-side"), tag("div", working.sentence), css="working")
+    blocks += [_figure(draw_column_sum(each, _FIGURE_TEXT), " ".join(each.lines)) for each in working.columns]
+    bars = [draw_bars(model) for model in [bar_model(entry.solution)] if model]
+    diagram = [_figure(each, f"{t('exports.bar_model')} {each.description}") for each in bars]
+    return tag(
+        "div", diagram, tag("div", blocks, css="side-by-side"), tag("div", working.sentence), css="working"
+    )
+
+
+def _figure(drawing: Drawing, description: str) -> Html:
+    """Streamlit drops inline SVG. As a mask it still takes the theme's colour."""
+    picture = quote(svg(drawing, 'xmlns="http://www.w3.org/2000/svg" font-family="sans-serif"'))
+    size = f"width: {1.1 * drawing.width:.0f}pt; aspect-ratio: {drawing.width / drawing.height:.3f}"
+    style = f'{size}; mask-image: url("data:image/svg+xml,{picture}")'
+    return tag("div", css="figure", role="img", aria_label=description, style=style)
 
 
 def _generated(words: str) -> Html:

@@ -7,7 +7,7 @@ from solver.classroom.exports.drawing import Drawing, flowed
 from solver.classroom.exports.in_place.pdf_pen import Pdf
 from solver.classroom.exports.in_place.plan import Note, Writing
 from solver.classroom.exports.lettering import set_text
-from solver.classroom.exports.typesetting import ANSWER_COLOUR
+from solver.classroom.exports.typesetting import ANSWER_COLOUR, indents
 
 _A4 = 595.3, 841.9
 _MARGIN, _INDENT = 50, 18
@@ -19,8 +19,10 @@ _LONGEST_PIECE = 400
 def set_writing(writing: Writing, size: float, width: float, is_run_on: bool = False) -> Drawing:
     leading, bars = 0.4 * size, writing.diagram
     diagram = [bars.scaled(min(size / _SIZES["question"], width / bars.width))] if bars else []
+    shifts = indents(writing.lines, lambda front: 0 if is_run_on else set_text(front, size).width)
+    texts = zip(writing.lines, shifts, strict=True)
     lines = flowed(
-        (set_text(line, size, width).moved(0, leading) for line in writing.lines), width * is_run_on, size
+        (set_text(line, size, width - x).moved(x, leading) for line, x in texts), width * is_run_on, size
     )
     sums = flowed((draw_column_sum(each, size) for each in writing.columns), width, size)
     parts = [*diagram, lines.moved(0, -leading), sums]

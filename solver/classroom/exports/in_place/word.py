@@ -8,7 +8,7 @@ from docx import Document
 
 from solver.classroom.exports.groups import item_name
 from solver.classroom.exports.in_place.plan import Note, Placement, Plan, Writing
-from solver.classroom.exports.in_place.word_blanks import Blanks, highlighted
+from solver.classroom.exports.in_place.word_blanks import Blanks
 from solver.classroom.exports.in_place.word_layout import (
     empty_lines_after,
     is_in_frame,
@@ -17,7 +17,15 @@ from solver.classroom.exports.in_place.word_layout import (
     size_in,
 )
 from solver.classroom.exports.typesetting import ANSWER_COLOUR
-from solver.classroom.exports.word_pieces import Look, column_sums, figure, paragraph, runs, table
+from solver.classroom.exports.word_pieces import (
+    Look,
+    column_sums,
+    figure,
+    paragraph,
+    runs,
+    table,
+    working_lines,
+)
 
 _INDENT, _GAP = 18, 8
 _MOST_IN_A_ROW = 4
@@ -103,8 +111,7 @@ def _written(writing: Writing, document: Any, size: float, room: float, indent: 
     look = Look(size, ANSWER_COLOUR)
     if writing.diagram:
         yield paragraph(figure(document.part, writing.diagram, ANSWER_COLOUR, room), indent=indent)
-    for line in writing.lines:
-        yield paragraph(*runs(line, highlighted(look, line)), indent=indent, after=1)
+    yield from working_lines(writing.lines, look, indent)
     yield from column_sums(writing.columns, look, room, indent)
     yield paragraph(height=3)
 

@@ -7,12 +7,11 @@ from typing import Any, NamedTuple
 from docx.oxml.ns import qn
 from lxml import etree
 
-from solver.classroom.exports.answer_lines import REVIEW_SIGN
 from solver.classroom.exports.blanks import has_brackets
 from solver.classroom.exports.in_place.plan import Plan
 from solver.classroom.exports.in_place.word_layout import let_grow, nearest, size_in
 from solver.classroom.exports.typesetting import ANSWER_COLOUR, width
-from solver.classroom.exports.word_pieces import Look, element, runs
+from solver.classroom.exports.word_pieces import Look, element, highlighted, runs
 from solver.core.paper import Span
 from solver.papers.files import WordPlace
 
@@ -104,10 +103,6 @@ class Blanks:
 
     def _places(self, start: int, end: int) -> list[WordPlace]:
         return [each for each in self._plan.places.within(start, end) if isinstance(each, WordPlace)]
-
-
-def highlighted(look: Look, text: str) -> Look:
-    return look._replace(highlight="yellow") if text.startswith(REVIEW_SIGN) else look
 
 
 def _split_after(target: Any, place: WordPlace) -> Any:

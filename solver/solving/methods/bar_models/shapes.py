@@ -5,9 +5,6 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from itertools import accumulate, pairwise
 
-from solver.classroom.exports.bar_models.bars import Bar, BarModel, Brace
-from solver.classroom.exports.bar_models.fitting import Amounts, Fit, Shape, fit
-from solver.classroom.exports.bar_models.wording import Wording, wording_before
 from solver.core.expression import FOUR_OPERATORS, Expression, Number, Operation, leaves, operations
 from solver.core.printer import write_school
 from solver.core.problem import SHARE_KINDS, Problem, Quantity
@@ -15,6 +12,9 @@ from solver.core.program import Program
 from solver.core.solution import Solution
 from solver.language.lexicon import INTERROGATIVE
 from solver.language.script import fold
+from solver.solving.methods.bar_models.bars import Bar, BarModel, Brace
+from solver.solving.methods.bar_models.fitting import Amounts, Fit, Shape, fit
+from solver.solving.methods.bar_models.wording import wording_before
 
 _NOUGHT = Fraction(0)
 _MOST_TICKS, _MOST_PARTS = 12, 5
@@ -72,6 +72,11 @@ def _is_legible(model: BarModel) -> bool:
     return min(lengths) > 0 and min(lengths + stretches) >= _SHORTEST * max(lengths)
 
 
+def _one_part(ratio: Quantity) -> Fraction:
+    """3/4 is drawn in quarters, and a multiple or a percentage in wholes."""
+    return Fraction(1, ratio.value.denominator if ratio.kind in ("fraction", "half") else 1)
+
+
 def _equal_parts(part: Fraction, length: Fraction) -> list[Fraction]:
     count = int(length / part) if part > 0 else 0
     return [part * place for place in range(1, count + 1)] if count <= _MOST_TICKS else []
@@ -80,12 +85,14 @@ def _equal_parts(part: Fraction, length: Fraction) -> list[Fraction]:
 def _compared(story: _Story) -> BarModel | None:
     """Two bars. One is a multiple or a share of the other, or differs from it by an amount, or both."""
     gaps = [place for place, said in story.said.items() if said.sign and place not in story.ratios]
+    if story.ratios:  # A difference in a sentence of its own is a given amount: 鸡比鸭多30只，是鸭的4倍.
+        gaps = [place for place in gaps if story.said[place].start == story.said[story.ratios[0]].start]
     if len(story.ratios) > 1 or len(gaps) > 1 or not (relations := story.ratios + gaps):
         return None
     said = story.said[relations[0]]
     if not said.verb or (said.verb != "比" and (said.verb == "占" or re.search("全|总", fold(said.base)))):
         return None
-    if gaps and story.ratios and (said.sign or said[:3] != story.said[gaps[0]][:3]):
+    if gaps and story.ratios and said.sign:
         return None
 
     def scaled(base: Fraction, values: Mapping[int, Fraction]) -> Fraction:
@@ -111,7 +118,7 @@ def _compared(story: _Story) -> BarModel | None:
         for gap in gaps
     ]
     ticks = [base, reach] if other > base or said.sign or "less" in labels else [reach]
-    part = base / story.used[story.ratios[0]].value.denominator if story.ratios else base
+    part = base * _one_part(story.used[story.ratios[0]]) if story.ratios else base
     if story.ratios:
         start, end = sorted((base if said.sign else _NOUGHT, reach))
         braces.append(Brace(start, end, said.word + story.quoted(story.ratios[0]), True))
@@ -147,8 +154,8 @@ def _shared_out(story: _Story) -> BarModel | None:
     places = stretches(whole, dict(zip(story.ratios, shares, strict=True)))
     braces = [Brace(*places[str(place)], story.quoted(place), True) for place in story.ratios]
     ticks = [brace.end for brace in braces]
-    if len(shares) == 1 and story.used[story.ratios[0]].kind != "percent":
-        ticks += _equal_parts(whole / shares[0].denominator, whole)
+    if len(shares) == 1:
+        ticks += _equal_parts(whole * _one_part(story.used[story.ratios[0]]), whole)
     braces += [Brace(*places[name], label) for name, label in story.labels(found).items()]
     return BarModel([Bar(whole, braces, ticks)])
 
@@ -166,7 +173,7 @@ def _two_amounts(story: _Story) -> BarModel | None:
     rate = re.match("几倍|多少倍|几分之几|百分之几", folded[asks[0].start() :])
     if step.operator == "-" and not rate and (said.sign or "相差" in folded):
         asked, ticks = Brace(back, front, said.word + story.asked, True), [back]
-        said = Wording(said.verb, said.base, said.subject) if said.sign < 0 else said
+        said = said._replace(subject=said.base, base=said.subject) if said.sign < 0 else said
     elif step.operator == "/" and rate and not said.sign:
         words = story.text[asks[0].start() :][: rate.end()]
         asked, ticks = Brace(_NOUGHT, front, f"{words}?", True), _equal_parts(back, front)
@@ -201,7 +208,17 @@ def _parts_of_a_whole(story: _Story) -> BarModel | None:
         return write_school(term) if term.operator == "*" and len(numbers) == 2 else None
 
     labels = list(filter(None, map(label, wholes + parts)))
-    if len(wholes) != 1 or not 1 < len(parts) <= _MOST_PARTS or len(labels) < len(terms):
+    units = {
+        story.used[term.quantity].unit
+        for _, term in terms
+        if isinstance(term, Number) and term.quantity is not None
+    }
+    if (
+        len(units - {""}) > 1
+        or len(wholes) != 1
+        or not 1 < len(parts) <= _MOST_PARTS
+        or len(labels) < len(terms)
+    ):
         return None
     cuts = [_NOUGHT, *accumulate(part.value for part in parts)]
     braces = [Brace(*span, text, True) for span, text in zip(pairwise(cuts), labels[1:], strict=True)]

@@ -1,39 +1,14 @@
-"""What a bar model shows, and its drawing. Lengths are the problem's own amounts, all to one scale."""
+"""A bar model as textbooks draw it: line segments to one scale, with braces and labels."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
-from typing import NamedTuple
 
 from solver.classroom.exports.drawing import Drawing, Stroke, Text
 from solver.classroom.exports.typesetting import width
+from solver.solving.methods.bar_models import Bar, BarModel
 
 _SIZE, _LONGEST_BAR = 9.5, 230
-_LEVEL, _BRACE, _TICK = 20, 6, 3.5
-
-
-class Brace(NamedTuple):
-    start: Fraction
-    end: Fraction
-    label: str
-    is_above: bool = False
-
-
-class Bar(NamedTuple):
-    length: Fraction
-    braces: Sequence[Brace] = ()
-    ticks: Sequence[Fraction] = ()
-    """One beyond the bar's end shows by how much it falls short, and is reached by a dashed line."""
-    name: str = ""
-
-    @property
-    def reach(self) -> Fraction:
-        return max((self.length, *self.ticks))
-
-
-class BarModel(NamedTuple):
-    bars: Sequence[Bar]
-    total: str = ""
-    """On a brace around all the bars."""
+_LEVEL, _BRACE, _TICK = 21, 6, 3.5
 
 
 def draw_bars(model: BarModel) -> Drawing:
@@ -60,24 +35,28 @@ def _bar(bar: Bar, left: float, scale: float) -> tuple[Drawing, float]:
 
     end, reach = at(bar.length), at(bar.reach)
     texts = [Text(bar.name, 0, 0.25 * _SIZE, _SIZE)] * bool(bar.name)
-    strokes: list[Stroke] = [((left, 0), (end, 0))]
+    strokes: list[Stroke] = [((left, y), (end, y)) for y in (0, 0.5)]  # Bolder than the braces.
     strokes += [((at(tick), -_TICK), (at(tick), 0)) for tick in (Fraction(0), *bar.ticks, bar.length)]
     strokes += [((x, 0), (min(x + 2.5, reach), 0)) for x in range(int(end) + 3, int(reach), 5)]
-    taken: list[tuple[int, float, float]] = []
+    taken: list[tuple[int, Stroke]] = []
     for brace in sorted(bar.braces, key=lambda brace: brace.end - brace.start):
         start, stop, half = at(brace.start), at(brace.end), width(brace.label) * _SIZE / 2 + 1
         middle, side = max((start + stop) / 2, half), -1 if brace.is_above else 1
-        low, high, level = min(start, middle - half), max(stop, middle + half), side
-        while any(each == level and low < to - 0.1 and since < high - 0.1 for each, since, to in taken):
+        spans, level = ((start, stop), (middle - half, middle + half)), side
+        while any(each == level and any(map(_overlap, spans, others)) for each, others in taken):
             level += side
-        taken.append((level, low, high))
-        y = (level - side) * _LEVEL + (-_TICK - 1.5 if brace.is_above else 2)
+        taken.append((level, spans))
+        y = (level - side) * _LEVEL + (-_TICK - 2 if brace.is_above else 3.5)
         strokes.append(tuple((along, y + side * out) for along, out in _brace(start, stop)))
         baseline = y - _BRACE - 2.5 if brace.is_above else y + _BRACE + _SIZE
         texts.append(Text(brace.label, middle, baseline, _SIZE, True))
-    levels = [0, *(level for level, _, _ in taken)]
-    above, right = 8 - min(levels) * _LEVEL, max([reach, *(to for _, _, to in taken)])
-    return Drawing(right + 2, 5 + max(levels) * _LEVEL, tuple(texts), tuple(strokes)).moved(0, above), above
+    levels = [0, *(level for level, _ in taken)]
+    above, right = 8 - min(levels) * _LEVEL, max([reach, *(spans[1][1] for _, spans in taken)])
+    return Drawing(right + 2, 6 + max(levels) * _LEVEL, tuple(texts), tuple(strokes)).moved(0, above), above
+
+
+def _overlap(first: tuple[float, float], second: tuple[float, float]) -> bool:
+    return min(first[1], second[1]) - max(first[0], second[0]) > 0.1
 
 
 def _brace(start: float, end: float) -> Iterator[tuple[float, float]]:

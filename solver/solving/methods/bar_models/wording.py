@@ -15,7 +15,9 @@ _DIRECTIONS = [
         ("[高长重大贵远深宽厚](?!.*[矮短轻小低近浅窄薄])", "[矮短轻小低近浅窄薄](?![^了约])"),
     )
 ]
-_NAME = re.compile(r"(?:其中|已知|如果|而)?(?P<name>[^\d的]{1,8}?)(?:的.*|正好|恰好|刚好|大约|约|\d.*)?")
+_NAME = re.compile(
+    r"(?:其中|已知|如果|而)?(?P<name>[^\d的]{1,3}的[^\d的]{1,2}?|[^\d的]{1,8}?)(?:的.*|正好|恰好|刚好|大约|约|\d.*)?"
+)
 
 
 class Wording(NamedTuple):
@@ -28,6 +30,8 @@ class Wording(NamedTuple):
     """1 where the subject is more by the number, and -1 where it is less."""
     word: str = ""
     """`多`, `便宜`"""
+    start: int = -1
+    """Of the clause."""
 
 
 def wording_before(text: str, position: int) -> Wording:
@@ -44,5 +48,6 @@ def wording_before(text: str, position: int) -> Wording:
         return text[slice(*named.span("name"))] if named else ""
 
     names = name(*found.span("subject")), name(start, way.start() if way else end)
-    said = Wording(found["verb"], *(names if names[0] != names[1] else ("", "")))
+    subject, base = names if names[0] != names[1] else ("", "")
+    said = Wording(found["verb"], subject, base, start=found.start())
     return said._replace(sign=1 if way["more"] else -1, word=text[slice(*way.span("word"))]) if way else said
