@@ -31,6 +31,9 @@ def open_app(
     offer_models(model, add_model or [])
     # Before refusing another site's page, Streamlit would ask an outside server for this computer's address.
     vars(net_util).update(get_external_ip=lambda: None, get_internal_ip=lambda: None)
+    # Open tabs come back all at once after a restart, and threads that import one package can deadlock.
+    for package in ("editing", "files", "library"):
+        import_module(f"solver.classroom.{package}")
     threading.Thread(target=_warm_up, name="warm-up", daemon=True).start()
     # Streamlit reads .streamlit/config.toml beside the script, whatever the working folder is.
     streamlit(

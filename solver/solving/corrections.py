@@ -196,13 +196,20 @@ def _disagreements(
     unfounded = [each for each in own.answers if each.number is not None and not each.choice]
     if numbers and unfounded and not any(_follows(unfounded[-1], result, item) for result in numbers):
         yield message("explaining.typed_result_differs", typed=written, answer=numbers[-1].printed)
-    if sentence and own.answers[0].kind != "text" and compare(own.answers, sentence, item) is False:
+    is_worded = own.answers[0].kind == "text" or _states(sentence, written)
+    if sentence and not is_worded and compare(own.answers, sentence, item) is False:
         yield message("explaining.typed_sentence_differs", answer=written)
     if item.choices and re.fullmatch("[a-z①-⑨]", fold(written)) and not own.answers[0].choice:
         yield message("explaining.typed_no_option", letter=written)
     is_exact = computed and computed.source == "rule" and computed.status == "confident"
     if computed and is_exact and agrees(item, computed.answers, computed.program, written) is False:
         yield message("explaining.typed_differs_from_rule", typed=written, answer=computed.written_answer)
+
+
+def _states(sentence: str, answer: str) -> bool:
+    """Whether the answer stands whole in the sentence, whatever other numbers that mentions."""
+    whole = rf"(?<![-+×÷0-9a-z./:不])(?<!不是){re.escape(fold(answer))}(?![-+×÷0-9a-z/:%]|\.[0-9])"
+    return re.search(whole, fold(sentence)) is not None
 
 
 def _follows(answer: Answer, result: Answer, item: Item) -> bool:

@@ -1,3 +1,7 @@
+import json
+import re
+from html import escape
+
 from playwright.sync_api import expect
 
 from tests.browser.pages import card, correct, download, solve, words_in
@@ -6,6 +10,37 @@ SHEET = """三年级练习
 1. 每盒有6个鸡蛋，7盒一共有多少个？
 2. 一本书120页，看了45页，还剩多少页？答案：85页
 3. 如下图，从家到学校要走多少米？"""
+
+
+KINDS = {
+    "如图，两地相距多少米？": ("460米", "300+160=460（米）", "答：两地相距460米。"),
+    "看图判断：甲的周长比乙长。（ ）": ("×", "两条边平移后重合", "答：两个周长相等。"),
+    "如图，甲的面积○乙的面积": (">", "甲比乙多出一格", "答：甲的面积大。"),
+    "如图，火车什么时候到站？": ("16时15分", "14时30分+1小时45分=16时15分", "答：火车16时15分到站。"),
+    "如图，长与宽的比是多少？": ("4:3", "8:6=4:3", "答：长与宽的比是4:3。"),
+    "如图，用m和a表示剩下的长度。": ("m-8a", "剪去8段，每段长a", "答：剩下m-8a。"),
+    "如图，谁走得快？": ("小红", "300÷5=60，260÷4=65", "答：小红走得快。"),
+    "如图，哪个是锐角？（ ） A. 甲 B. 乙 C. 丙": ("B", "只有乙比直角小", "答：乙是锐角。"),
+}
+
+
+def test_an_answer_of_each_kind_reaches_the_word_key_with_its_working_and_sentence(visit):
+    page = visit()
+    solve(page, "看图练习\n" + "\n".join(f"{number}. {text}" for number, text in enumerate(KINDS, 1)))
+    for place, (answer, working, sentence) in enumerate(KINDS.values()):
+        correct(page, place, answer=answer, working=working, sentence=sentence)
+    expect(page.locator(".counts")).to_contain_text("to check: 0")
+    expect(page.locator(".answer strong")).to_have_text([answer for answer, *_ in KINDS.values()])
+    saved = json.loads(download(page, "saved_json").path().read_bytes())
+    answers = [entry["correction"]["answers"][0] for entry in saved["entries"]]
+    kinds = ["number", "truth", "sign", "time", "ratio", "expression", "text", "text"]
+    assert ([each["kind"] for each in answers], answers[-1]["choice"]) == (kinds, 2)
+
+    word = download(page, "key_docx")
+    assert word.suggested_filename.startswith("看图练习")
+    items = re.split("如图|看图判断", words_in(word))[1:]
+    for item, (answer, working, sentence) in zip(items, KINDS.values(), strict=True):
+        assert all(escape(each) in item for each in (answer, *working.split("，"), sentence))
 
 
 def test_one_click_answers_a_choice_on_a_phone_where_results_and_undo_are_in_view(visit):

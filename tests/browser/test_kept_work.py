@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from benchmarks.app_server import fresh_app
 from solver.classroom.library import Library
-from tests.browser.pages import correct, solve
+from tests.browser.pages import BOX, card, correct, open_editor, solve
 
 SHEET = "周末练习\n1. 12+7=\n2. 如图，两地相距多少米？\n3. 如图，谁走得快？"
 
@@ -26,6 +26,44 @@ def row(page, title):
     return page.locator('[class*="st-key-paper_"]').filter(
         has=page.get_by_role("link", name=title, exact=True)
     )
+
+
+def test_a_reload_and_a_kill_lose_nothing_on_solve_or_papers(visit, app):
+    page = visit()
+    page.get_by_label(BOX).fill(SHEET)
+    page.wait_for_url(re.compile("paper="))
+    page.reload()
+    expect(page.get_by_label(BOX)).to_have_value(SHEET)
+    page.get_by_role("button", name="Solve", exact=True).click()
+    correct(page, 1, answer="460米")
+    open_editor(page, 2)
+    card(page, 2).get_by_role("textbox", name="Answer").fill("小红")
+    wait_until_saved(page, app, "小红")
+    page.reload()
+    expect(card(page, 2).get_by_role("textbox", name="Answer")).to_have_value("小红")
+
+    papers = visit("/papers")
+    row(papers, "周末练习").get_by_role("button", name="Duplicate").click()
+    row(papers, "周末练习 (copy)").get_by_role("button", name="Delete").click()
+    expect(papers.get_by_role("button", name="Undo")).to_be_visible()
+    papers.reload()
+    expect(papers.locator(".found")).to_have_text("Papers: 1")
+
+    app.kill()
+    for each in (page, papers):
+        expect(each.locator(".stApp")).not_to_have_attribute("data-test-connection-state", "CONNECTED")
+    app.start()
+    for each in (page, papers):
+        expect(each.locator(".stApp")).to_have_attribute("data-test-connection-state", "CONNECTED")
+        expect(each.locator(".stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    card(page, 2).get_by_role("button", name="Save", exact=True).click()
+    expect(page.locator(".answer strong")).to_have_text(["19", "460米", "小红"])
+    for number in (3, 2):
+        page.get_by_role("button", name=f"Undo the answer to {number}").click()
+    expect(page.locator(".answer strong")).to_have_text(["19"])
+    papers.get_by_role("button", name="Undo").click()
+    row(papers, "周末练习 (copy)").get_by_role("link").click()
+    expect(papers.locator(".answer strong")).to_have_text(["19", "460米"])
 
 
 def test_a_backup_larger_than_any_upload_brings_back_an_erased_paper(visit, app):

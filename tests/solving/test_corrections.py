@@ -92,6 +92,8 @@ def test_several_blanks_take_several_answers():
         (PENS, {"typed": "50-3×12=14", "answer": "41"}, "explaining.typed_result_differs", "41元"),
         (PENS, {"typed": "50-3×12=14，答：应找回41元"}, "explaining.typed_result_differs", "41元"),
         (PENS, {"answer": "14", "sentence": "应找回41元"}, "explaining.typed_sentence_differs", "14元"),
+        (PENS, {"answer": "14", "sentence": "应找回114元"}, "explaining.typed_sentence_differs", "14元"),
+        (PENS, {"answer": "14", "sentence": "不是14元"}, "explaining.typed_sentence_differs", "14元"),
         (BOATS, {"typed": "E", "choices": OPTIONS}, "explaining.typed_no_option", "E"),
         (PENS, {"typed": "50-"}, "arithmetic.unfinished", "50-"),
         (PENS, {"typed": "50÷(3-3)"}, "arithmetic.division_by_zero", "50÷(3-3)"),
@@ -101,6 +103,14 @@ def test_several_blanks_take_several_answers():
 def test_a_disagreement_is_shown_and_never_mended(text, fields, doubt, shown):
     solution = correct(text, **fields)
     assert (solution.status, solution.doubts[0].key, solution.written_answer) == ("check", doubt, shown)
+
+
+@pytest.mark.parametrize(
+    ("answer", "sentence"),
+    [("4:3", "长与宽的比是4:3。"), ("m-8a", "剩下m-8a。"), ("7条", "26人至少要7条船。")],
+)
+def test_a_sentence_that_states_her_answer_agrees_with_it(answer, sentence):
+    assert correct("如图，结果是多少？", answer=answer, sentence=sentence).status == "confident"
 
 
 def test_her_answer_is_held_against_an_exact_one(calculate):

@@ -1,6 +1,7 @@
 """One question in the list: its text, status, answer and working."""
 
 from collections.abc import Callable
+from typing import Literal
 
 import streamlit as st
 from graphviz import Digraph
@@ -8,6 +9,8 @@ from graphviz import Digraph
 from solver.classroom import editing
 from solver.classroom.key import AnswerKey, Entry
 from solver.core.messages import message
+from solver.core.solution import Layout, Working
+from solver.language.script import has_chinese
 from solver.ui.decode_view import DecodeView
 from solver.ui.editor import item_name, show_editor, show_quick_answers
 from solver.ui.language import t
@@ -27,19 +30,31 @@ def show_card(uid: str) -> None:
     if key is None or not (entry := next((each for each in key.entries if each.uid == uid), None)):
         st.rerun()
     is_open = view("edit") == uid
+    is_brief = len(key.entries) > 1 and _is_brief(entry, key.layout)
     asked = question_html(entry), answer_html(entry, with_doubts=not (is_open and entry.correction))
     working = working_html(entry, key.layout, (entry.labels or ()) if key.shows_labels else ())
     with st.container(border=True, key=card(uid), gap="xsmall"):
-        if len(key.entries) == 1 and (tree := _tree(entry)):
-            words, picture = st.columns([3, 2])
-            with words:
-                show(asked, working, css="card alone")
-            picture.graphviz_chart(tree, alt=t("steps.tree"))
-        else:
-            show(tag("div", asked), working, css="card to-check" if entry.needs_review else "card")
-        _actions(key, entry, is_open)
+        with st.container(horizontal=is_brief, vertical_alignment="center", gap="xsmall"):
+            if len(key.entries) == 1 and (tree := _tree(entry)):
+                words, picture = st.columns([3, 2])
+                with words:
+                    show(asked, working, css="card alone")
+                picture.graphviz_chart(tree, alt=t("steps.tree"))
+            else:
+                css = "card" + " brief" * is_brief + " to-check" * entry.needs_review
+                show(tag("div", asked), working if entry.solution.answers and not is_brief else [], css=css)
+            _actions(key, entry, is_open, is_brief)
         if is_open:
             show_editor(key, uid, apply, paper_id() or "")
+
+
+def _is_brief(entry: Entry, layout: Layout) -> bool:
+    """A drill whose working would only repeat it takes one line."""
+    solution = entry.solution
+    working = solution.workings.get(layout, Working()).model_dump(exclude={"sentence"}, exclude_defaults=True)
+    is_one_step = working.keys() <= {"steps"} and len(working.get("steps", ())) <= 1
+    is_sum = solution.source == "rule" and not (solution.doubts or has_chinese(solution.question.text))
+    return is_sum and is_one_step
 
 
 def _tree(entry: Entry) -> Digraph | None:
@@ -52,7 +67,7 @@ def _tree(entry: Entry) -> Digraph | None:
     return draw_expression(outputs[0], solution.problem) if outputs else None
 
 
-def _actions(key: AnswerKey, entry: Entry, is_open: bool) -> None:
+def _actions(key: AnswerKey, entry: Entry, is_open: bool, is_brief: bool) -> None:
     uid = entry.uid
 
     def button(name: str, icon: str, change: Callable[[AnswerKey, int], AnswerKey]) -> None:
@@ -66,7 +81,8 @@ def _actions(key: AnswerKey, entry: Entry, is_open: bool) -> None:
         words, picture = t(f"page.{page}"), f":material/{icon}:"
         return st.button(words, f"{page}_{uid}", icon=picture, type="tertiary", size="small")
 
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+    width: Literal["content", "stretch"] = "content" if is_brief else "stretch"
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", width=width):
         is_hers = bool(entry.correction or entry.accepted)
         if entry.needs_review or is_hers or is_open:
             show_quick_answers(key, uid, save)
@@ -82,6 +98,8 @@ def _actions(key: AnswerKey, entry: Entry, is_open: bool) -> None:
         )
         if is_hers:
             button("revert", "history", lambda key, index: editing.correct(key, index, None))
+        if is_brief:
+            return
         st.space("stretch")
         wants_steps = bool(entry.alternatives) and link("step_by_step", "account_tree")
         wants_more = bool(entry.solution.answers) and link("more_questions", "playlist_add")

@@ -35,7 +35,6 @@ def show_head(shown: list[str]) -> None:
             title = [tag("b", key.title)] if key.title else []
             file = [tag("small", paper.file_name, css="quiet")] if paper.file_name else []
             st.html(tag("div", title, counts, file, css="counts"), width="content")
-        _headings(key)
         st.space("stretch")
         if len(key.entries) > 1 and st.button(t("more.paper"), key="paper_b", icon=":material/casino:"):
             open_paper(key)
@@ -48,6 +47,7 @@ def show_head(shown: list[str]) -> None:
             st.session_state["only_to_check"] = bool(view("only"))
             st.toggle(t("solve.only_to_check"), key="only_to_check", on_change=_filter)
         show_labelling(key, shown)
+        _headings(key)
     with downloads:
         show_hand_out(key, file_stem(key, paper.file_name), paper)
 
@@ -99,7 +99,7 @@ def _grade(key: AnswerKey) -> None:
         on_change=regrade,
         label_visibility="collapsed",
         filter_mode=None,
-        width=150,
+        width=140,
     )
 
 
