@@ -23,11 +23,11 @@ from solver.research.failures.slices import (
 )
 from solver.research.failures.tags import Tags
 
-_FILTERS = (*FACETS, "answer", "template", "tag", "change")
+FILTERS = (*FACETS, "answer", "template", "tag", "change")
 
 
 def is_filter(name: str) -> bool:
-    return name in _FILTERS or name.startswith(OWN_PREFIX)
+    return name in FILTERS or name.startswith(OWN_PREFIX)
 
 
 class Rival(NamedTuple):
