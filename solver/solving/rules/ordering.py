@@ -6,10 +6,13 @@ from itertools import pairwise
 
 from solver.core.answers import Answer
 from solver.language.lexicon import COUNTS_TO_TEN
+from solver.language.terms import symbols
 from solver.solving.rules.comparing import FULL_WIDTH, restated, sign_between
 from solver.solving.rules.rule import Finding, Query, found
 from solver.solving.rules.sizes import read_sizes
-from solver.solving.rules.unknowns import OPEN
+from solver.solving.rules.statements import read_chain
+from solver.solving.rules.systems import solutions
+from solver.solving.rules.unknowns import OPEN, clauses
 
 _THESE = (
     rf"(?:[这下以][列面下些]?)?(?:[{COUNTS_TO_TEN}几各]?[个组]?|(?<=这)[0-9]个)的?"
@@ -36,6 +39,8 @@ _LONGEST_LIST = 12
 def solve(query: Query) -> Finding | None:
     if not re.search("排|最|_[<>]_", query.text + query.context):
         return None
+    if "=" in query.text:
+        return _of_letters(query)
     if among := _AMONG.fullmatch(query.text):
         return _pick(query, among)
     asked = next(filter(None, (pattern.fullmatch(query.text) for pattern in _ORDERING)), None)
@@ -80,6 +85,33 @@ def _read_list(query: Query, text: str) -> tuple[list[tuple[Fraction, Answer]], 
             (amount, Answer(value=amount, written=own) if is_number else Answer(kind="text", value=own))
         )
     return members, restated(query, texts, *sizes)
+
+
+def _of_letters(query: Query) -> Finding | None:
+    """a×4/5=b×5/4=c: their order has to be the same in every solution."""
+    pieces, is_positive = clauses(query.text)
+    given, *asks = pieces or [""]
+    chain = read_chain(given)
+    if not chain or set(chain[1]) != {"="} or not is_positive or not asks:
+        return None
+    names = symbols(*chain[0])
+    samples = solutions(list(pairwise(chain[0])))
+    orders = {tuple(sorted(names, key=sample.__getitem__)) for sample in samples}
+    if len(orders) != 1 or any(
+        len(set(each.values())) < len(names) or min(each.values()) <= 0 for each in samples
+    ):
+        return None
+    rising, answers = [query.own(name) for name in orders.pop()], []
+    for ask in (re.sub(rf"^在?(?:[a-z甲乙丙][、和与]?)*{_THESE}中?", "", each) for each in asks):
+        if extreme := _EXTREME.fullmatch(ask):
+            answers.append(rising[-1 if (extreme["end"] or extreme["last"]) in _LARGE else 0])
+        elif ask.count("_") == len(names) and (
+            slots := re.fullmatch(f"(?:{_ORDER}是?:?)?_(?P<sign>[<>])_(?:(?P=sign)_)*", ask)
+        ):
+            answers += rising if slots["sign"] == "<" else rising[::-1]
+        elif ask:
+            return None
+    return found([Answer(kind="text", value=name) for name in answers]) if answers else None
 
 
 def _pick(query: Query, among: re.Match[str]) -> Finding | None:

@@ -15,6 +15,8 @@ _AMOUNT = re.compile(
     rf"(?:[0-9]+[又 ])?[0-9]+(?:[./][0-9]+)?%?[万亿]?|[{NUMERALS}点]+?(?=千[米克瓦]|[^{NUMERALS}点]|$)|半"
 )
 _RUNS_ON = re.compile(r"([0-9]+)\.([0-9]*?)([0-9]+?)\3+(?:…+|\.{3,6})")
+# 3万5000, but not 3万5, which is said for 35000.
+_IN_PERIODS = re.compile("(?:([0-9]+)亿)?(?:([0-9]{1,4})万)?([0-9]{4})?")
 _SHARE = re.compile(rf"([{NUMERALS}]+)分之([{NUMERALS}点]+)")
 _DISCOUNT = re.compile(f"([{ONE_TO_NINE}1-9])(?:([{ONE_TO_NINE}1-9])?折|成([{ONE_TO_NINE}])?)")
 _PI = "(3.14159265358979)"
@@ -55,6 +57,10 @@ def _plain(text: str) -> Fraction | None:
     if share := _SHARE.fullmatch(text):
         bottom, top = 100 if share[1] == "百" else numeral_value(share[1]), numeral_value(share[2])
         return top / bottom if top and bottom else None
+    if text and (periods := _IN_PERIODS.fullmatch(text)):
+        return Fraction(
+            sum(int(each or 0) * 10**power for each, power in zip(periods.groups(), (8, 4, 0), strict=True))
+        )
     if re.fullmatch(f"[{NUMERALS}点]+", text):
         return numeral_value(text)
     text = re.sub(
