@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from solver.core.messages import Message, SuanshuError
+from solver.core.paper import Item
 from solver.models.generator.checkpoint import Checkpoint
 from solver.models.generator.config import Judgement
 from solver.models.generator.decoding import decode
@@ -11,9 +12,14 @@ from solver.models.generator.network import Generator
 from solver.models.generator.search import Beam
 from solver.models.trace import Choice, Trace
 from solver.models.vocabulary import UNKNOWN_ID
+from solver.solving.matching import find_options
 from solver.solving.ranking.confidence import Ranking, is_sure, rank
 from solver.solving.ranking.groups import group_by_answer, proposals_in
 from solver.solving.story.text import Story
+from solver.solving.wide_assembly import answers_of
+
+# More than any fitted lead.
+_AMONG_OPTIONS = 30.0
 
 
 class Judged(NamedTuple):
@@ -27,6 +33,20 @@ class Judged(NamedTuple):
     @property
     def is_sure(self) -> bool:
         return isinstance(self.ranking, Ranking) and is_sure(self.ranking, self.judgement, self.unfamiliar)
+
+    def among_options(self, item: Item) -> "Judged | None":
+        """Reranked, where the chosen answer is none of the item's options and another of the beam's is."""
+        ranking, reranker = self.ranking, self.judgement.reranker
+        if not (item.choices and reranker and isinstance(ranking, Ranking)):
+            return None
+        answers = (answers_of(option.worked) for option in ranking.options)
+        are_offered = [bool(each and find_options(item, each)) for each in answers]
+        if are_offered[0] or not any(are_offered) or not ranking.options[0].worked.parts:
+            return None
+        weights = {**reranker, "among_options": _AMONG_OPTIONS}
+        ranking = rank(ranking.options, weights, [{"among_options": float(each)} for each in are_offered])
+        trace = self.trace.model_copy(update={"reranking": ranking.for_trace(weights)})
+        return self._replace(trace=trace, ranking=ranking)
 
 
 class Pass(NamedTuple):

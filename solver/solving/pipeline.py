@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self
 
-from solver.core.messages import Message, SuanshuError
+from solver.core.messages import Message, SuanshuError, message
 from solver.core.numbers import write_exact
 from solver.core.paper import Item
 from solver.core.problem import Problem, Quantity
@@ -143,7 +143,10 @@ class Pipeline:
             if isinstance(item, Solved):
                 yield item
                 continue
-            trace, ranking, judgement, unfamiliar = next(decoded)
+            judged = next(decoded)
+            if offered := judged.among_options(question):
+                item.doubts.append(message("judging.by_options"))
+            trace, ranking, judgement, unfamiliar = offered or judged
             if isinstance(ranking, Ranking):
                 yield Solved(conclude(question, ranking, judgement, unfamiliar, item.doubts), trace)
             else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from solver.core.answers import Answer
 from solver.core.messages import Message
 from solver.core.paper import Item
 from solver.core.program import Program
@@ -22,13 +23,13 @@ def write_answers(worked: Worked) -> str:
     return "、".join(p.answer.printed if isinstance(p, Verdict) else write_answer(p) for p in worked.parts)
 
 
+def answers_of(worked: Worked) -> tuple[Answer, ...]:
+    each = ([part.answer] if isinstance(part, Verdict) else typed_answers(part) for part in worked.parts)
+    return tuple(answer for answers in each for answer in answers)
+
+
 def assemble_worked(question: Item, worked: Worked, confidence: float, doubts: Sequence[Message]) -> Solution:
     formulation = worked.formulation
-    answers = (
-        a
-        for part in worked.parts
-        for a in ([part.answer] if isinstance(part, Verdict) else typed_answers(part))
-    )
     stated = [outcome.stated_expression for outcome in worked.outcomes or worked.calculations]
     program = formulation.program if formulation.equations else Program(outputs=tuple(stated))
     solution = Solution(
@@ -38,7 +39,7 @@ def assemble_worked(question: Item, worked: Worked, confidence: float, doubts: S
         status="confident",
         confidence=confidence,
         doubts=tuple(doubts),
-        answers=tuple(answers),
+        answers=answers_of(worked),
         written_answer=write_answers(worked),
         program=program,
         steps=each_once(map(list_steps, worked.calculations)),

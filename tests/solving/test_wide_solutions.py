@@ -6,6 +6,8 @@ from solver.core.paper import Item, Option
 from solver.language.reader import read_problem
 from solver.models.generator.config import Judgement
 from solver.research.data.formulations import read_formulation
+from solver.solving.passes import Judged
+from solver.solving.pipeline import Pipeline
 from solver.solving.ranking.confidence import conclude, rank
 from solver.solving.ranking.groups import Proposal, group_by_answer
 from solver.solving.story.text import Story
@@ -47,11 +49,6 @@ def test_an_equation_is_the_working_where_the_problem_demands_one_and_else_arith
     assert lines(demanded)[:2] == ["解：设围棋组有x人。", "2x－5＝43"]
     assert lines(demanded)[-2:] == ["x＝24", "答：围棋组有24人。"]
     assert solve(CLUB, "x*2-5=43; x", "(43+5)/2").expression == "(43+5)/2"
-
-
-def test_arithmetic_is_never_confident_where_an_equation_is_demanded():
-    solution = solve(CLUB + "（列方程解）", "(43+5)/2")
-    assert (solution.answer, solution.status) == ("24", "check")
 
 
 def test_an_unknown_may_be_a_divisor():
@@ -128,3 +125,19 @@ def test_what_cannot_be_answered_is_unsolved_and_has_no_number():
     solution = solve("存了3000元，存期3年，利息是多少元？", "none", "3000*3")
     assert (solution.status, solution.answers) == ("unsolved", ())
     assert solution.doubts[0].key == "judging.no_answer"
+
+
+def test_an_answer_among_the_options_overrules_a_likelier_one():
+    text = "绳子长12米，剪去5米，还剩多少米？"
+    story = Story(read_problem(text))
+    (trace,) = Pipeline("thesis").trace([story.problem])
+    reranker = {"probability": 1.0}
+    beam = [Proposal(read_formulation("12-5"), 0.9), Proposal(read_formulation("12+5"), 0.1)]
+    judged = Judged(trace, rank(group_by_answer(story, beam), reranker), Judgement(reranker=reranker), 0)
+
+    def among(*options):
+        choices = tuple(Option(letter=letter, text=each) for letter, each in zip("AB", options, strict=True))
+        return judged.among_options(Item(text=text, body=text, choices=choices))
+
+    assert among("60", "17").trace.chosen == 1
+    assert among("7", "17") is None and among("60", "3") is None

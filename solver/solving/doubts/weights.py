@@ -5,7 +5,7 @@ from solver.core.messages import Message
 # Each group's decisive doubts, then its signals.
 _GROUPS = {
     "question": (
-        "comparison not_a_number about_writing several_values answer_count no_equation",
+        "comparison not_a_number about_writing several_values answer_count",
         "unclear_question estimate",
     ),
     "wording": ("unfamiliar unpriced", "offer grows_by_times beyond_arithmetic"),

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 
 from solver.core.messages import Message, message
-from solver.language.constants import demands_equation
 from solver.solving.doubts.weights import doubt_group
 from solver.solving.outcomes.outcome import Outcome
 from solver.solving.outcomes.worked import Worked
@@ -15,8 +14,6 @@ _OF_ANY_AMOUNT = ("question", "wording", "result", "rounding", "other")
 
 def doubt_whole(worked: Worked, doubt_one: Callable[[Outcome], list[Message]]) -> Iterator[Message]:
     story, has_equations = worked.story, bool(worked.formulation.equations)
-    if worked.parts and not has_equations and demands_equation(story.plain):
-        yield message("explaining.no_equation")
     if worked.is_plain:
         yield from doubt_one(worked.outcomes[0])
         return

@@ -42,9 +42,11 @@ class Ranking(NamedTuple):
         )
 
 
-def rank(options: Sequence[AnswerGroup], reranker: Mapping[str, float]) -> Ranking:
-    """Without weights, the beam's order stands."""
-    features = [answer_features(option) for option in options]
+def rank(
+    options: Sequence[AnswerGroup], reranker: Mapping[str, float], added: Sequence[Features] = ()
+) -> Ranking:
+    """Without weights, the beam's order stands. `added` are features of each from outside the problem."""
+    features = [answer_features(option) | (added[at] if added else {}) for at, option in enumerate(options)]
     if not reranker:
         return Ranking(list(options), features, [option.probability for option in options])
     scores = [_weighed(each, reranker) for each in features]
