@@ -87,7 +87,8 @@ def _filled(module: nn.Module, weights: Weights, name: str) -> nn.Module:
 
 
 def _linear(weights: Weights, name: str) -> nn.Module:
-    return _filled(nn.Linear(*weights[f"{name}.weight"].shape[::-1], device="meta"), weights, name)
+    outputs, inputs = weights[f"{name}.weight"].shape
+    return _filled(nn.Linear(inputs, outputs, device="meta"), weights, name)
 
 
 def _norm(weights: Weights, name: str) -> nn.Module:

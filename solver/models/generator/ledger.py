@@ -118,7 +118,8 @@ class Ledger(NamedTuple):
         allowed &= ~is_among(name, ("gcd", "lcm")) | self._counts()
         is_exponent = (self.origins == CONSTANT) & is_among(self.values, EXPONENTS)
         allowed &= (name != "^") | (is_exponent & (front_size * self.values <= MAX_LEAVES))
-        return np.where(name == "answer", np.arange(allowed.shape[1]) == fronts[:, None], allowed)
+        allowed = np.where(name == "answer", np.arange(allowed.shape[1]) == fronts[:, None], allowed)
+        return np.asarray(allowed)
 
     def _amounts(self) -> Array:
         return is_among(self.origins, (STATED, CONSTANT, UNKNOWN, RESULT))

@@ -37,7 +37,7 @@ class Student(nn.Module):
 def _has_bfloat16(device: torch.device) -> bool:
     """Other processors emulate it, more slowly than they compute in float32."""
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return bool(torch.cpu._is_avx512_bf16_supported())
 
 

@@ -83,7 +83,8 @@ def name_sides(story: Story, sides: Sequence[Expression]) -> list[str] | None:
 def _openings(story: Story, index: int, others: set[int]) -> list[int]:
     """Where a quantity's clause starts, and the two before it, unless they tell of another side."""
     earliest = max((story.spans[other].end for other in others if other < index), default=0)
-    starts, position = [], story.spans[index].start
+    starts: list[int] = []
+    position = story.spans[index].start
     while position >= 0 and len(starts) < 3 and (start := story.clause_at(position).start) >= earliest:
         article = _ARTICLE.match(story.plain, start)
         starts.append(article.end() if article else start)

@@ -52,7 +52,8 @@ def demand_an_equation(problem: Problem, equation: Expression, rng: Random) -> V
     ):
         return None
     unknown: Expression = UNKNOWNS["x"]
-    known, undone = unbound(equation), []
+    undone: list[Operator] = []
+    known = unbound(equation)
     while isinstance(known, Operation) and known.operator in ("+", "-", "/"):
         # A sum is a total, unless it makes up for what is said to be fewer.
         if known.operator == "+" and undone and not re.search("倍[还]?少|少[0-9]", problem.text):
