@@ -1,8 +1,10 @@
 """Every rule, in the order in which they are tried."""
 
 from solver.solving.rules import (
+    blanks,
     calculation,
     comparing,
+    concepts,
     consecutive,
     equations,
     estimates,
@@ -12,14 +14,22 @@ from solver.solving.rules import (
     missing_numbers,
     number_sentences,
     operation_parts,
+    options,
     ordering,
     precedence,
     remainders,
+    sequences,
+    story_options,
     sums,
+    tables,
+    truth,
 )
 from solver.solving.rules.rule import Rule
 
 RULES: tuple[Rule, ...] = (
+    truth.solve,
+    blanks.as_instructed,
+    options.solve,
     estimates.solve,
     calculation.solve,
     equations.solve,
@@ -37,7 +47,12 @@ RULES: tuple[Rule, ...] = (
     operation_parts.solve,
     precedence.first_step,
     precedence.combine,
-    number_sentences.solve,
     sums.convert,
+    blanks.solve,
+    number_sentences.solve,
+    sequences.solve,
+    tables.solve,
     letters.solve_story,
+    story_options.solve,
+    concepts.decline,
 )

@@ -1,0 +1,72 @@
+"""Blanks that the grammar of number phrases can fill."""
+
+import re
+
+from solver.core.solution import Working
+from solver.language.script import fold, has_chinese
+from solver.solving.rules.phrases.discourse import Outcome, spelt, understand
+from solver.solving.rules.phrases.grammar import Context
+from solver.solving.rules.rule import Finding, Query
+
+_BARE = re.compile("([^=≈_]+?)(?:[=≈]_?|_)?(?P<scale>[万亿]?)")
+_TASKS = {
+    "分解质因数": "{}分解质因数是_",
+    "化简.*比|最简.*比": "化简比{}是_",
+    "比值": "{}的比值是_",
+    "约分|最简分数": "{}约分是_",
+    "最大公[因约]数.*最小公倍数": "{}的最大公因数是_,最小公倍数是_",
+    "最大公[因约]数": "{}的最大公因数是_",
+    "最小公倍数": "{}的最小公倍数是_",
+    "倒数": "{}的倒数是_",
+    "读出|读一读": "{}读作_",
+    "写出下.各数|写一写": "{}写作_",
+    "[化写]成(小数|百分数|分数|假分数|带分数)": "{}化成{}是_",
+    "((?:用|省略|保留|精确|改写|四舍|无条件|取概数).*)": "{}{}是_",
+}
+_FILLER = re.compile("[把将]?下[面列]的?各?[个组]?小?数的?|写出|求出?|它们的|各数|[,。:]")
+_COMMAND = re.compile(
+    "(?:求出?|写出|找出|列出)(.+)|(.+(?:[化写]成.+|分解质因数|化简|约分|[概似]数|小数|位|尾数))"
+)
+
+
+def context_of(query: Query) -> Context:
+    return Context(is_traditional=query.is_traditional)
+
+
+def as_finding(outcome: Outcome | None) -> Finding | None:
+    if outcome is None or not outcome.answers or outcome.is_true is False:
+        return None
+    return Finding(outcome.answers, Working(steps=outcome.steps), outcome.doubts)
+
+
+def solve(query: Query) -> Finding | None:
+    text = spelt(query.text)
+    if "_" not in text:
+        if text.endswith(("=", "≈", "读作", "写作", "读作:", "写作:")):
+            text = text.removesuffix(":") + "_"
+        elif command := _COMMAND.fullmatch(text):
+            text = f"{command[1] or command[2]}是_"
+        else:
+            return None
+    # A later clause may lean on what the grammar couldn't read before it.
+    if query.before and re.match("最|其中|质数|合数|[奇偶]数", text):
+        return None
+    # Arithmetic alone has rules of its own, which show its working.
+    if not has_chinese(text) and not re.search("[a-z]", text):
+        return None
+    return as_finding(understand(re.sub("(?<=[读写]作):", "", text), context_of(query)))
+
+
+def as_instructed(query: Query) -> Finding | None:
+    """A bare number, ratio or pair under a heading that says what to do with it."""
+    if not query.item.instructions or not (bare := _BARE.fullmatch(spelt(query.text))):
+        return None
+    if not re.fullmatch("[-0-9./:%又和与、,() ]+|[^0-9]+|.+:.+", bare[1]) or not query.is_whole:
+        return None
+    instruction = _FILLER.sub("", spelt(fold(query.item.instructions[-1])))
+    asked = [(found, task) for words, task in _TASKS.items() if (found := re.search(words, instruction))]
+    if not asked or re.search("化简.*比值|比值.*化简", instruction):
+        return None
+    found, task = asked[0]
+    text = task.format(bare[1].strip("()").replace(",", "、"), *found.groups()) + bare["scale"]
+    return as_finding(understand(text, context_of(query)))

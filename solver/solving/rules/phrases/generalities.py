@@ -1,0 +1,121 @@
+"""Claims about all numbers of a kind, decided by looking for a counterexample."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+from itertools import product
+
+from solver.solving.rules.phrases.amounts import AND, RESULT, SPELT, combine
+from solver.solving.rules.phrases.claims import Said, Slot, asks, say, settle
+from solver.solving.rules.phrases.grammar import Context, Reading, phrase
+from solver.solving.rules.phrases.values import Kind, Value, Words
+
+_ALL = "(一定|都|必定|肯定|总|一定都|都一定|还|仍然?)"
+
+
+def _results(pairs: list[tuple[Value, Value]], word: str) -> Kind:
+    sign = SPELT[word[0]]
+    fit = [(a, b) for a, b in pairs if (sign != "/" or b.number) and (sign != "-" or a.number >= b.number)]
+    return Kind(examples=tuple(combine(front, sign, back).meaning for front, back in fit))
+
+
+def _some(kind: Kind | Value) -> list[Value]:
+    return [kind] if isinstance(kind, Value) else kind.sample(18)[:40]
+
+
+@phrase("any", "<kind>")
+def _any(at: Context, kind: Kind) -> Kind | None:
+    return None if kind.rank else kind
+
+
+@phrase("any", "(任意|任何)?两个<:不同的|不相同的|><noun>(的|之|相[加乘]的?)<:和|差|积|商>")
+def _of_two(at: Context, different: str, kind: Kind, word: str) -> Kind:
+    return _results([(a, b) for a, b in product(_some(kind), repeat=2) if a != b or not different], word)
+
+
+@phrase("any", f"<any><:加|减|乘|除以>[上去]?<any>(的{RESULT})?")
+@phrase("any", f"<any><:加|减|乘|除以>[上去]?<figure>(的{RESULT})?")
+@phrase("any", f"<figure><:加|减|乘|除以>[上去]?<any>(的{RESULT})?")
+def _of_pairs(at: Context, front: Kind | Value, word: str, back: Kind | Value) -> Kind | None:
+    if any(isinstance(each, Kind) and any(v.operands for v in each.examples) for each in (front, back)):
+        return None
+    kind = _results(list(product(_some(front), _some(back))), word)
+    if word == "除以" and isinstance(back, Kind) and isinstance(front, Value):
+        # 0除以任何数都得0 fails for the one divisor that isn't allowed.
+        kind = replace(kind, of=Value.of(0) if back.has(Value.of(0)) else None)
+    is_of_digits = all(isinstance(each, Kind) and each.high and each.step == 1 for each in (front, back))
+    if word == "除以" and is_of_digits:
+        return Kind(examples=tuple(replace(v, number=Fraction(int(v.number))) for v in kind.examples))
+    return kind
+
+
+@phrase("any", f"<any>{AND}<any>(的|之|相[加乘]的?)<:和|差|积>")
+def _of_both(at: Context, front: Kind, back: Kind, word: str) -> Kind | None:
+    return _of_pairs(at, front, word, back)
+
+
+@phrase("any", "<any>的倒数")
+def _reciprocals(at: Context, kind: Kind) -> Kind:
+    turned = (Value(1 / v.number, str(1 / v.number), operands=(v, "", v)) for v in kind.sample() if v.number)
+    return Kind(examples=tuple(turned))
+
+
+@phrase("any", "(任意|任何)?(连续的?)?<count>个(连续|相邻)的<noun>(的|之|相[加乘]的?)<:和|积>")
+def _of_runs(at: Context, length: int, kind: Kind, word: str) -> Kind | None:
+    members, totals = kind.sample(), []
+    for start in range(min(40, len(members) - length) if kind.is_countable and length < 10 else 0):
+        total = members[start]
+        for member in members[start + 1 : start + length]:
+            total = combine(total, SPELT[word], member).meaning
+        totals.append(total)
+    return Kind(examples=tuple(totals))
+
+
+def _quantified(
+    at: Context, subject: Kind, kind: Kind, holds: Callable[[list[bool]], bool]
+) -> Reading | None:
+    sample = subject.sample()
+    if not sample or kind.rank:
+        return None
+    if not subject.is_countable and subject.of == Value.of(0):
+        return Reading(Said(is_true=holds([False])), (say(at, "zero_divisor"),))
+    verdicts = [kind.has(each) for each in sample]
+    against = next((each for each, verdict in zip(sample, verdicts, strict=True) if not verdict), None)
+    steps: tuple[str, ...] = ()
+    if against and holds(verdicts) != holds([True]):
+        front, sign, back = against.operands or (against, "", against)
+        signs = [each for each in SPELT.values() if each == sign]
+        shown = combine(front, signs[0], back).steps[0] if signs else front.printed
+        steps = (say(at, "counterexample", example=shown),)
+    return Reading(Said(is_true=holds(verdicts)), steps)
+
+
+_QUANTIFIERS: dict[str, Callable[[list[bool]], bool]] = {
+    f"{_ALL}?": all,
+    "(不一定|不都|不全|未必)": lambda verdicts: not all(verdicts),
+    "(有?可能|可以)": any,
+    "不可能": lambda verdicts: not any(verdicts),
+}
+for _words, _holds in _QUANTIFIERS.items():
+    phrase("clause", f"<any>{_words}<relative>")(
+        lambda at, subject, kind, holds=_holds: _quantified(at, subject, kind, holds)
+    )
+
+
+@asks(f"<any>{_ALL}?是<a>数")
+def _parity(at: Context, subject: Kind) -> Words | None:
+    sample = subject.sample()
+    rests = {each.whole % 2 for each in sample}
+    return Words("偶奇"[rests.pop()]) if len(rests) == 1 and all(each.operands for each in sample) else None
+
+
+@phrase("clause", "(一个数|某数)除以<count>(如果)?(有余数)?(那么)?的余数<:最大|最小|可能|不可能>是<a>")
+@phrase("clause", "(在有余数的除法[中里])?(如果)?除数是<count>(它的|那么)?余数<:最大|最小|可能|不可能>是<a>")
+def _remainders(at: Context, divisor: int, word: str, slot: Slot) -> Reading | None:
+    if not 1 < divisor <= 1000:
+        return None
+    rests = [Value.of(each) for each in range(1, divisor)]
+    if word.endswith("可能") and (one := at.sole("n", slot.words)) and one.number:
+        return Reading(Said(is_true=(one in rests) == (word == "可能")))
+    expected = {"最大": rests[-1:], "最小": rests[:1], "可能": rests}.get(word)
+    return settle(at, [(slot, expected)], None, say(at, "remainder")) if expected else None

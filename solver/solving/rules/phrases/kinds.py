@@ -1,0 +1,306 @@
+"""Kinds of number (`20以内的质数`), and what may be said of a number (`能被3整除`, `比600大`)."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+from functools import lru_cache
+from math import gcd, isqrt, lcm
+
+from solver.core.numbers import decimal_places, write_decimal
+from solver.solving.rules.phrases.amounts import AND, RESULT
+from solver.solving.rules.phrases.grammar import Context, phrase
+from solver.solving.rules.phrases.values import Kind, Value
+
+ONE = Fraction(1)
+_LARGEST_FACTORED = 10**8
+_FRACTIONS = tuple(Value(Fraction(a, b), f"{a}/{b}") for b in (2, 3, 4, 9) for a in (1, 2, 3, 4, 8, 9, 20))
+_MIXED = tuple(Value(w + Fraction(1, b), f"{w}又1/{b}") for w in (1, 2, 9) for b in (2, 7))
+_DECIMALS = tuple(
+    Value(Fraction(each), each)
+    for each in ["0.01", "0.25", "0.5", "0.9", "1.05", "1.5", "2.4", "12.5", "99.9"]
+)
+_ANY = (*map(Value.of, (0, 1, 2, 3, 4, 6, 9, 15, 100)), *_DECIMALS, *_FRACTIONS)
+_COMPARISONS = {"大于": {1}, "小于": {-1}, "超过": {1}, "大于或等于": {0, 1}, "小于或等于": {0, -1}}
+_COMPARISONS |= {"大": {1}, "多": {1}, "小": {-1}, "少": {-1}}
+
+
+@lru_cache(maxsize=4096)
+def factors(number: int) -> tuple[int, ...]:
+    if not 0 < number <= _LARGEST_FACTORED:
+        raise ValueError("its factors can't be listed")
+    small = [each for each in range(1, isqrt(number) + 1) if number % each == 0]
+    return tuple(sorted({*small, *(number // each for each in small)}))
+
+
+def prime_factors(number: int) -> list[int]:
+    return [] if number == 1 else [factors(number)[1], *prime_factors(number // factors(number)[1])]
+
+
+def whole(test: Callable[[int], bool], low: int = 0, high: int | None = None, step: int = 1) -> Kind:
+    def passes(value: Value) -> bool:
+        return value.is_whole and value.number >= 0 and test(value.whole)
+
+    return Kind(passes, Fraction(low), None if high is None else Fraction(high), Fraction(step))
+
+
+def _fractions(test: Callable[[int, int], bool]) -> Kind:
+    def passes(value: Value) -> bool:
+        return bool(re.fullmatch("[0-9]+/[0-9]+", value.written)) and test(*value.parts)
+
+    return Kind(passes, examples=_FRACTIONS)
+
+
+_NOUNS = {
+    "数|算式|式子|一个|数字": Kind(examples=_ANY),
+    "整数": Kind(lambda each: each.is_whole, step=ONE),
+    "自然数": whole(lambda _: True),
+    "正整数": whole(bool, 1),
+    "奇数": whole(lambda number: number % 2 == 1),
+    "偶数": whole(lambda number: number % 2 == 0),
+    "质数": whole(lambda number: number > 1 and len(factors(number)) == 2),
+    "合数": whole(lambda number: number > 1 and len(factors(number)) > 2),
+    "(完全)?平方数": whole(lambda number: isqrt(number) ** 2 == number, 1),
+    "整十数": whole(lambda number: number % 10 == 0, 10, step=10),
+    "整百数": whole(lambda number: number % 100 == 0, 100, step=100),
+    "正数": Kind(lambda each: each.number > 0, examples=_ANY),
+    "负数": Kind(lambda each: each.number < 0, examples=tuple(Value(-each.number) for each in _ANY)),
+    "小数": Kind(lambda each: "." in each.printed and "%" not in each.printed, examples=_DECIMALS),
+    "分数": Kind(lambda each: "/" in each.written, examples=_FRACTIONS, write=str),
+    "真分数": replace(_fractions(lambda above, below: above < below), high=ONE),
+    "假分数": replace(_fractions(lambda above, below: above >= below), low=ONE),
+    "带分数": Kind(lambda each: bool(re.search("[又 ]", each.written)), low=ONE, examples=_MIXED),
+    "最简分数": _fractions(lambda above, below: gcd(above, below) == 1),
+    "有限小数": Kind(lambda each: decimal_places(each.number) is not None),
+    "(无限)?循环小数|无限小数": Kind(lambda each: decimal_places(each.number) is None),
+}
+for _words, _kind in _NOUNS.items():
+    phrase("noun", _words)(lambda at, kind=_kind: kind)
+
+
+@phrase("noun", "<count>位(整|自然)?数")
+def _of_digits(at: Context, digits: int) -> Kind | None:
+    return whole(lambda n: len(str(n)) == digits, 10 ** (digits - 1), 10**digits - 1) if digits < 17 else None
+
+
+@phrase("noun", "<count>位<:[奇偶质合]数>")
+def _of_digits_and_kind(at: Context, digits: int, noun: str) -> Kind | None:
+    sized = _of_digits(at, digits)
+    return sized and sized & _NOUNS[noun]
+
+
+@phrase("noun", "<count>位小数")
+def _of_places(at: Context, places: int) -> Kind | None:
+    if not 0 < places < 9:
+        return None
+    step, spelling = Fraction(1, 10**places), re.compile(rf"[0-9]+\.[0-9]{{{places}}}")
+    return Kind(
+        lambda v: bool(spelling.fullmatch(v.printed)), step, None, step, lambda n: write_decimal(n, places)
+    )
+
+
+@phrase("noun", "最简<:[真假]分数>")
+def _in_lowest_terms(at: Context, noun: str) -> Kind:
+    return _NOUNS["最简分数"] & _NOUNS[noun]
+
+
+@phrase("noun", "<it>的(所有|全部)?的<:质?>因数")
+def _factors(at: Context, value: Value, prime: str) -> Kind:
+    kind = Kind.among(map(Value.of, factors(value.whole)))
+    return replace(kind & _NOUNS["质数"] if prime else kind, of=value)
+
+
+@phrase("noun", "<it>的倍数")
+def _multiples(at: Context, value: Value) -> Kind | None:
+    kind = whole(lambda number: number % value.whole == 0, value.whole, step=value.whole)
+    return replace(kind, of=value) if value.whole else None
+
+
+@phrase("noun", "<them>的(所有|全部)?的公<:因|倍>数", "<them>的<:倍>数")
+def _common(at: Context, values: tuple[Value, ...], word: str) -> Kind | None:
+    numbers = [each.whole for each in values]
+    kind = (
+        _factors(at, Value.of(gcd(*numbers)), "") if word == "因" else _multiples(at, Value.of(lcm(*numbers)))
+    )
+    return kind and replace(kind, of=values)
+
+
+@phrase("kind", "<noun>", "(所有|任何|任意|全部|每)的(一个)?<kind>", "一个<noun>", "<relative>[的]")
+@phrase("is", "(同时|也)?是<kind>", "(能|可以)化成<:有限小数>的?")
+@phrase("relative", "<is>")
+def _same(at: Context, kind: Kind | str) -> Kind:
+    return _NOUNS[kind] if isinstance(kind, str) else kind
+
+
+@phrase("kind", "(一个)?<relative>[的]<kind>", "<extreme>的<noun>", "<kind>(中|里|里面|之中)的<kind>")
+@phrase("kind", "(一个)?<:(?:非|不是)[0零]>的<noun>", r"<kind>\(<:[0零]除外|不是[0零]>\)")
+@phrase("kind", "<range>的<kind>")
+@phrase("is", "既?<is>(又|且|而且|并且|而|也|但|同时)<is>", "既<is><is>")
+@phrase("relative", "既?<relative>(又|且|而且|并且|而|也|但|同时|)<relative>")
+def _both(at: Context, *kinds: Kind | str) -> Kind:
+    first, second = (Kind(lambda each: each.number != 0) if isinstance(k, str) else k for k in kinds)
+    return replace(first & second, of=first if second.rank else None)
+
+
+@phrase("kind", "<it>的<extreme>的<:因数|倍数|质因数>")
+def _extreme_of_one(at: Context, value: Value, extreme: Kind, noun: str) -> Kind | None:
+    kind = _multiples(at, value) if noun == "倍数" else _factors(at, value, noun[:-2])
+    return kind and replace(kind & extreme, of=value)
+
+
+@phrase("kind", "<them>的<extreme>的公<:因|倍>数")
+def _extreme_of_several(at: Context, values: tuple[Value, ...], extreme: Kind, word: str) -> Kind | None:
+    return (kind := _common(at, values, word)) and replace(kind & extreme, of=values)
+
+
+@phrase("kind", "<kind>或者?<kind>")
+@phrase("is", "<is>或者?<is>", "不[是]<kind>就[是]<kind>")
+def _either(at: Context, first: Kind, second: Kind) -> Kind | None:
+    return None if first.rank or second.rank else Kind(lambda each: first.has(each) or second.has(each))
+
+
+@phrase("is", "不<is>")
+@phrase("relative", "不<relative>")
+def _not(at: Context, kind: Kind) -> Kind | None:
+    return None if kind.rank else Kind(lambda each: not kind.has(each))
+
+
+@phrase("extreme", "最<:[大小多少长短重轻]>")
+def _extreme(at: Context, word: str) -> Kind:
+    end = 1 if word in "大多长重" else -1
+    return Kind(rank=lambda each: -end * each.size, end=end)
+
+
+@phrase("is", "<extreme>", f"(它的|其)?{RESULT}<relative>")
+def _of_result(at: Context, kind: Kind) -> Kind:
+    return kind
+
+
+@phrase("is", "最接近于?<n>", f"{AND}<n>最接近")
+def _nearest(at: Context, target: Value) -> Kind:
+    return Kind(rank=lambda each: abs(each.compared(target) * (each.size - target.size)))
+
+
+@phrase("relative", "(是|得)<n>", f"{AND}<n>(的大小|大小|的{RESULT})?(相等|相同|一样大?|同样大)")
+def _equal(at: Context, value: Value) -> Kind | None:
+    return None if isinstance(value.topic, Kind) else Kind(lambda each: not each.compared(value))
+
+
+@phrase("relative", f"{AND}<n>(的大小|大小|的{RESULT})?不(相等|相同|一样大?|同|等)")
+def _unequal(at: Context, value: Value) -> Kind:
+    return Kind(lambda each: bool(each.compared(value)))
+
+
+@phrase("is", "<:大于|小于|超过|[大小]于或等于><n>")
+def _beyond(at: Context, word: str, bound: Value) -> Kind:
+    signs = _COMPARISONS[word]
+    low, high = (bound.number, None) if 1 in signs else (None, bound.number)
+    return Kind(lambda each: each.compared(bound) in signs, low, high)
+
+
+@phrase("is", "比<n><:[大小多少]>")
+def _compared(at: Context, bound: Value, word: str) -> Kind:
+    return _beyond(at, word, bound)
+
+
+_OWN = "被除数|被乘数|第一个[因乘]数|这个数|原来的数|原数|它本身|本身"
+
+
+@phrase("is", f"<:[大小]于|等于>({_OWN})", f"比({_OWN})<:[大小]>")
+def _against_operand(at: Context, word: str) -> Kind:
+    def passes(value: Value) -> bool:
+        if not value.operands:
+            raise ValueError("no calculation")
+        return value.compared(value.operands[0]) in _COMPARISONS.get(word, {0})
+
+    return Kind(passes)
+
+
+@phrase("is", f"(在|介于)<n>({AND}|~|到|至)<n>之间")
+def _between(at: Context, low: Value, high: Value) -> Kind:
+    return _beyond(at, "大于", low) & _beyond(at, "小于", high)
+
+
+@phrase("range", "<figure>以内", "不(大于|超过)<figure>")
+def _up_to(at: Context, high: Value) -> Kind:
+    return _beyond(at, "小于或等于", high)
+
+
+@phrase("range", "(从|自然数)?<figure>(~|到|至|-|—)<figure>(中|各数中|这些数中)?")
+def _from_to(at: Context, low: Value, high: Value) -> Kind:
+    return whole(lambda number: low.whole <= number <= high.whole, low.whole, high.whole)
+
+
+@phrase("is", "(能够?|可以)?(同时)?被<n>整除", "含?有因数<n>")
+def _divisible(at: Context, divisor: Value) -> Kind | None:
+    return _multiples(at, divisor)
+
+
+@phrase("is", "(同时)?(能够?|可以)?(同时)?被<list>整除", "(同时)?含?有因数<list>")
+def _divisible_by_all(at: Context, divisors: tuple[Value, ...]) -> Kind | None:
+    return _common(at, divisors, "倍")
+
+
+@phrase("is", "(能够?|可以)整除<n>")
+def _divides(at: Context, value: Value) -> Kind:
+    return _factors(at, value, "")
+
+
+@phrase("is", "<:只?有|至少有><count>个因数")
+def _with_factors(at: Context, word: str, count: int) -> Kind:
+    return whole(
+        lambda n: n > 0 and (len(factors(n)) >= count if "少" in word else len(factors(n)) == count), 1
+    )
+
+
+@phrase("is", f"{AND}<n>互质")
+def _coprime(at: Context, value: Value) -> Kind:
+    return whole(lambda number: gcd(number, value.whole) == 1, 1)
+
+
+@phrase("is", f"{AND}<n>相邻")
+def _adjacent(at: Context, value: Value) -> Kind:
+    return Kind.among(Value.of(value.whole + side) for side in (-1, 1))
+
+
+@phrase("kind", "<n>的相邻数", f"{AND}<n>相邻的两个(自然|整)?数")
+def _neighbours(at: Context, value: Value) -> Kind:
+    return _adjacent(at, value)
+
+
+@phrase("is", "除以<count>余数?(是)?<count>", "被<count>除余数?(是)?<count>")
+def _leaving(at: Context, divisor: int, rest: int) -> Kind:
+    return whole(lambda number: number % divisor == rest, divisor)
+
+
+@phrase("is", "<:有|没有>余数", "余数是<count>")
+def _with_remainder(at: Context, rest: int | str) -> Kind:
+    def passes(value: Value) -> bool:
+        front, sign, back = value.operands or (value, "", value)
+        if sign != "/":
+            raise ValueError("no division")
+        left = front.whole % back.whole
+        return left == rest if isinstance(rest, int) else bool(left) == (rest == "有")
+
+    return Kind(passes)
+
+
+@phrase("is", "分母是<count>", "分数单位是1/<count>")
+def _over(at: Context, below: int) -> Kind:
+    step = Fraction(1, below)
+    return Kind(
+        lambda each: "/" in each.written and each.parts[1] == below,
+        step,
+        step=step,
+        write=lambda number: f"{number * below}/{below}",
+    )
+
+
+@phrase("is", "有倒数")
+def _invertible(at: Context) -> Kind:
+    return Kind(lambda each: each.number != 0)
+
+
+@phrase("is", "的最<:大因|小倍>数是<count>")
+def _itself(at: Context, word: str, number: int) -> Kind:
+    return Kind.among([Value.of(number)])

@@ -1,0 +1,102 @@
+"""Choosing a unit for an everyday thing, from the sizes in `assets/facts.toml`."""
+
+import re
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from solver.core.answers import Answer
+from solver.core.messages import Message, message
+from solver.language.units import meanings
+from solver.solving.rules.phrases.claims import Said, in_script
+from solver.solving.rules.phrases.facts import syllabus
+from solver.solving.rules.phrases.grammar import Context, phrase
+from solver.solving.rules.phrases.values import Value
+
+_CUES = {
+    "长": "[全身体边总]?长度?|直径",
+    "宽": "宽度?",
+    "高": "身?高度?",
+    "厚": "厚度?",
+    "重": "[体总净]?重量?|质量|载重量?|载质量",
+    "面积": "(?:占地|封面|表面)?的?面积|占地",
+    "容积": "容积|容量|体积|(?:能|可以?)?[装盛]水?|有",
+    "时速": "每小?时大?约?(?:能|可以?)?(?:行驶?|飞行?|走|跑|骑)",
+    "时间": "(?:的时间|需要|要用?|用了?|用时|时间)?",
+}
+_UNITS = {
+    "length": "毫米 厘米 分米 米 千米",
+    "mass": "克 千克 吨",
+    "area": "平方厘米 平方分米 平方米 公顷 平方千米",
+    "volume": "毫升 升 立方米",
+    "time": "秒 分钟 小时",
+}
+_SOLID = {"毫升": "立方厘米", "升": "立方分米"}
+_TAIWANESE = {
+    "厘米": "公分",
+    "千米": "公里",
+    "米": "公尺",
+    "千克": "公斤",
+    "克": "公克",
+    "吨": "公吨",
+    "升": "公升",
+}
+_ABOUT = "(大约|大概|约)?(是|有|达|接近)?(大约|约)?"
+_WHO = "[小阿].|我|爸爸|妈妈|哥哥|姐姐|弟弟|妹妹|爷爷|奶奶|.?老师"
+_PLAIN_START = re.compile(f"(?:(?:{_WHO})家?|学校|教室|我们)?的?(?:每天)?(?:[一1每这].)?(?:普通|新|成年)?的?")
+
+
+class _Size(NamedTuple):
+    things: str
+    cue: str
+    low: Fraction
+    high: Fraction
+    dimension: str
+
+
+@cache
+def _sizes() -> list[_Size]:
+    sizes = []
+    for cue, lines in syllabus()["sizes"].items():
+        for line in lines.strip().splitlines():
+            things, low, high, name = line.split()
+            unit = meanings(name)[0]
+            low, high = Fraction(low) * unit.size, Fraction(high) * unit.size
+            sizes.append(_Size(things.replace("@", _WHO), cue, low, high, unit.dimension))
+    return sizes
+
+
+def _look_up(words: str) -> tuple[_Size, tuple[Message, ...]]:
+    """The longest name wins. Words before it that we don't know may change its size."""
+    matches = []
+    for size in _sizes():
+        is_filled = size.cue == "容积" and re.match("[一1][瓶杯桶壶罐盒]", words)
+        cue = re.search(f"的?(?:大?约)?(?:{_CUES[size.cue]}){'?' * bool(is_filled)}$", words)
+        if cue and (thing := re.search(f"(?:{size.things})$", words[: cue.start()])):
+            matches.append((thing.start(), size))
+    start, size = min(matches, key=lambda each: each[0])
+    is_plain = _PLAIN_START.fullmatch(words[:start])
+    return size, () if is_plain else (message("phrases.unit_by_likeness"),)
+
+
+@phrase("fact", f"<:[^_]+?>{_ABOUT}<figure>_(左右)?")
+def _unit(at: Context, words: str, value: Value) -> Said | None:
+    size, doubts = _look_up(words)
+    names = [n for n in _UNITS[size.dimension].split() if not (at.is_traditional and n.endswith("分米"))]
+    (name,) = (each for each in names if size.low <= value.number * meanings(each)[0].size <= size.high)
+    name = _SOLID.get(name, name) if words.endswith("体积") else name
+    if at.is_traditional:
+        name = "平方" * name.startswith("平方") + _TAIWANESE.get(bare := name.removeprefix("平方"), bare)
+    return Said((Answer(kind="text", value=in_script(at, name)),), doubts=doubts)
+
+
+@phrase("fact", f"<:[^_]+?>{_ABOUT}<:[0-9][0-9.]*[^0-9_]+>")
+def _is_likely(at: Context, words: str, amount: str) -> Said | None:
+    size, doubts = _look_up(words)
+    found = [each for each, _ in at.read("n", amount) if each.unit]
+    fitting = [each.size for each in found if each.unit and each.unit.dimension == size.dimension]
+    if not fitting:
+        return Said(is_true=False, doubts=doubts) if found and size.cue != "时间" else None
+    is_likely = size.low <= fitting[0] <= size.high
+    is_absurd = not size.low / 2 <= fitting[0] <= size.high * 2
+    return Said(is_true=is_likely, doubts=doubts) if is_likely or is_absurd else None

@@ -1,0 +1,95 @@
+"""Options that are ways to work a story: 列式正确的是, 下面方程正确的是, and 算式15×2求的是."""
+
+import re
+from dataclasses import replace
+from fractions import Fraction
+
+from solver.core.paper import Item
+from solver.core.solution import Solution
+from solver.language.lexicon import INTERROGATIVE
+from solver.language.terms import TERM, read_term, value
+from solver.solving.rules.conclusion import conclude
+from solver.solving.rules.options import choose
+from solver.solving.rules.phrases.discourse import Outcome
+from solver.solving.rules.rule import Finding, Query
+
+_HOW = re.compile(
+    r"(?P<story>.+?)[,。.?]?(?P<how>(?:则|那么|这个问题|根据题意,?|下[面列]|以下|所|可以?|应|正确|不正确|错误|的|哪一?个"
+    r"|列式|算式|列出?|列成|方程|计算|解答|式子|中|,|是|为)+)(?:_|\?_?)?"
+)
+_MEANING = re.compile(
+    rf"(?P<story>.+?)[,。.?]?(?:那么)?(?:算式|式子)[“「\"‘]?(?P<sum>{TERM})[”」\"’‘]?(?:求的|解决的问题|表示的?|可以解决的问题)是?_"
+)
+_LET = re.compile("[,。.]?(?:若|如果)?设(?P<what>[^,。]+?)[为是有]?x(?P<unit>[^,。]{0,4})$")
+
+
+def solve(query: Query) -> Finding | None:
+    if not query.is_whole or not query.item.choices:
+        return None
+    if meaning := _MEANING.fullmatch(query.text):
+        return _by_question(query, meaning)
+    asked = _HOW.fullmatch(query.text)
+    if not asked or not re.search("列式|算式|方程|式子", asked["how"]):
+        return None
+    results = [_result(query, option.text) for option in query.item.choices]
+    if sum(each is not None for each in results) < 2:
+        return None
+    finding = _solved(query, _as_question(asked["story"]))
+    if not (values := _values(finding)):
+        return None
+    outcomes = [None if each is None else Outcome(is_true=each in values) for each in results]
+    return _chosen(query, choose(query, outcomes, wanted=not re.search("不正确|错误", asked["how"])), finding)
+
+
+def _as_question(story: str) -> str:
+    if let := _LET.search(story):
+        story = story[: let.start()]
+        if not re.search(INTERROGATIVE, story):
+            story += f",{let['what']}是多少{let['unit']}"
+    story = re.sub("要?求(?=[^,。]+$)", "", story)
+    return story + ("?" if re.search(INTERROGATIVE, story) else "是多少?")
+
+
+def _solved(query: Query, question: str) -> Finding:
+    return query.solve(question) or Finding.of(query.solvers.by_model(Item(text=question, body=question)))
+
+
+def _values(finding: Finding) -> list[Fraction]:
+    """The answer, and the sum's own value before any rounding."""
+    if len(finding.answers) != 1 or (number := finding.answers[0].number) is None:
+        return []
+    return [number, *(tree.value for tree in (finding.program.outputs[:1] if finding.program else ()))]
+
+
+def _result(query: Query, option: str) -> Fraction | None:
+    """Of a sum, or the root of an equation."""
+    text = query.about(option).text
+    if "=" not in text:
+        return (term := read_term(text)) and value(term)
+    finding = query.solve(option)
+    return finding.answers[0].number if finding and len(finding.answers) == 1 else None
+
+
+def _by_question(query: Query, asked: re.Match[str]) -> Finding | None:
+    term = read_term(asked["sum"])
+    facts = re.sub(f"(?:^|(?<=[。.?]))(?:如果)?[^。.?]*(?:{INTERROGATIVE})[^。.?]*$", "", asked["story"])
+    if term is None or (result := value(term)) is None:
+        return None
+    findings = [
+        _solved(query, _as_question(f"{facts}。{query.about(each.text).text}")) for each in query.item.choices
+    ]
+    fitting = [each for each in findings if result in _values(each)]
+    outcomes = [Outcome(is_true=True) if each in fitting else None for each in findings]
+    return _chosen(query, choose(query, outcomes), fitting[0]) if fitting else None
+
+
+def _chosen(query: Query, choice: Finding | None, basis: Finding) -> Finding | None:
+    """The choice is as sure as the solution that it rests on."""
+    if choice is None:
+        return None
+    choice = replace(
+        choice, working=basis.working, doubts=choice.doubts + basis.doubts, confidence=basis.confidence
+    )
+    solution: Solution = conclude(query, choice)
+    source = basis.solution.source if basis.solution else "rule"
+    return Finding.of(solution.model_copy(update={"source": source}))

@@ -1,0 +1,33 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from solver.core.paper import Item, Option
+from solver.solving.explain import unsolved
+from solver.solving.rules.dispatch import Rules
+
+LINES = Path(__file__).with_name("numbers.txt").read_text(encoding="utf-8").splitlines()
+
+
+def solved(written):
+    heading, text, options = re.fullmatch(r"(?:([^@]*)\|)?([^@]+?)(?: @ (.+))?", written).groups()
+    choices = [
+        Option(letter=a, text=b) for a, b in zip("ABCD", (options or "").split(" | "), strict=False) if b
+    ]
+    text = text.replace("\\n", "\n").replace("\\t", "\t")
+    kind = "truth" if heading == "判断" else None
+    item = Item(text=text, body=text, choices=choices, type=kind, instructions=[heading] if heading else [])
+    solution = Rules(lambda story: unsolved(story, [])).solve(item)
+    if not solution or not solution.answers:
+        return "-"
+    given = [
+        "ABCD"[each.choice - 1] if each.choice else each.written or each.plain for each in solution.answers
+    ]
+    return " ".join(given + ["?"] * (solution.status == "check"))
+
+
+@pytest.mark.parametrize("line", [line for line in LINES if line and not line.startswith("#")])
+def test_rules_give_these_answers_or_leave_the_item_alone(line):
+    written, expected = line.split(" => ")
+    assert solved(written) == expected
