@@ -5,6 +5,7 @@ from html import escape
 from playwright.sync_api import expect
 
 from tests.browser.pages import card, correct, download, solve, words_in
+from tests.classroom.exports.papers import as_bytes, word_file
 
 SHEET = """三年级练习
 1. 每盒有6个鸡蛋，7盒一共有多少个？
@@ -87,3 +88,17 @@ def test_what_a_teacher_types_stays_text(visit):
     page.get_by_role("button", name="Step by step").click()
     expect(page.locator(".attention").first).to_contain_text("<b>有</b>")
     expect(page.locator(".stMain img")).to_have_count(0)
+
+
+def test_her_word_file_comes_back_answered_and_the_page_draws_sums_and_bars(visit):
+    paper = word_file("一、列竖式计算\n738÷6=\n二、解决问题\n1. 鹅有6只，鸭的只数是鹅的4倍，鸭有多少只？")
+    page = visit()
+    page.locator("input[type=file]").set_input_files(
+        {"name": "周测.docx", "mimeType": "application/octet-stream", "buffer": as_bytes(paper)}
+    )
+    expect(card(page, 0).get_by_role("img", name=re.compile("7 3 8"))).to_be_visible()
+    page.reload()
+    expect(card(page, 1).get_by_role("img", name=re.compile("Bar model.*4倍"))).to_be_visible()
+    answered = download(page, "in_place_docx")
+    assert answered.suggested_filename == "周测-with-answers.docx" and "738÷6=123" in words_in(answered)
+    assert "24只" in words_in(download(page, "short_docx"))

@@ -1,11 +1,13 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
 from solver.cli.main import commands
+from tests.classroom.exports.papers import word_file, word_text
 
 COMMANDS = [["solve", "3+4="], ["ask", "有5个梨，吃了2个，还剩几个？"], ["eval", "sample"]]
 
@@ -52,3 +54,24 @@ def test_a_terminal_is_asked(key, reply, is_replaced):
     assert (key.read_text(encoding="utf-8") != "1. 3+4=") == is_replaced
     for end in (keyboard, terminal):
         os.close(end)
+
+
+def test_a_style_chooses_the_key(run):
+    word_file("一、口算\n6×7=    8×9=").save("paper.docx")
+    for style, shown in (("in-place", "一、口算6×7=428×9=72"), ("short", "共2题一、口算4272")):
+        assert run("solve", "--file", "paper.docx", "--output", f"{style}.docx", "--style", style)[0] == 0
+        assert word_text(Path(f"{style}.docx").read_bytes()).endswith(shown)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "remedy"),
+    [
+        (("6×7=", "--style", "short"), "Add an --output"),
+        (("6×7=", "--style", "short", "--output", "key.docx", "--for-pupils"), "leave out --for-pupils"),
+        (("6×7=", "--style", "in-place", "--output", "key.docx"), "with --file"),
+        (("--file", "paper.pdf", "--style", "in-place", "--output", "key.docx"), "the same extension"),
+    ],
+)
+def test_a_style_that_cannot_be_followed_is_refused_before_the_work(run, arguments, remedy):
+    status, out, err = run("solve", *arguments)
+    assert status and not out and remedy in " ".join(err.split())

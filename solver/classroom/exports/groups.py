@@ -107,7 +107,9 @@ def item_name(entry: PrintedItem, with_section: bool = False) -> str:
     is_numbered = entry.label and (entry.has_own_part or not entry.is_drill)
     words = " ".join(entry.bare_question.split())
     words = words if entry.is_drill or len(words) <= _LONGEST_NAME else f"{words[:_LONGEST_NAME]}…"
-    return (section[0] if section else "") + (entry.label if is_numbered else words)
+    return (section[0] if section else "") + (
+        entry.label if is_numbered else f"［{words}］" if section else words
+    )
 
 
 def remarks_on(entry: PrintedItem, is_named: bool = False) -> list[str]:

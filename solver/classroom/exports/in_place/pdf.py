@@ -114,7 +114,10 @@ class _Page:
     def _in_room(self, writing: Writing, rooms: list[Box]) -> Iterator[_Mark]:
         """The largest that fits: a line for each step, or else the steps run together."""
         for room, is_run_on, size, share in product(rooms, (False, True), _SIZES, (1, 0.6)):
-            if room.height > size and (share == 1 or room.width > _LEAST_ROOM):
+            is_hopeless = (
+                room.height < size or size**2 * sum(map(len, writing.lines)) > 3 * room.width * room.height
+            )
+            if not is_hopeless and (share == 1 or room.width > _LEAST_ROOM):
                 drawing = set_writing(writing, size, share * room.width - 2 * _CLEARANCE - 1, is_run_on)
                 if box := self._ink.find(
                     drawing.width + 2 * _CLEARANCE, drawing.height + 2 * _CLEARANCE, room

@@ -172,7 +172,7 @@ def _two_amounts(story: _Story) -> BarModel | None:
     said, front, back = wording_before(story.text, asks[0].start()), step.front.value, step.back.value
     rate = re.match("几倍|多少倍|几分之几|百分之几", folded[asks[0].start() :])
     if step.operator == "-" and not rate and (said.sign or "相差" in folded):
-        asked, ticks = Brace(back, front, said.word + story.asked, True), [back]
+        asked, ticks = Brace(back, front, said.word * (said.sign > 0) + story.asked, True), [back]
         said = said._replace(subject=said.base, base=said.subject) if said.sign < 0 else said
     elif step.operator == "/" and rate and not said.sign:
         words = story.text[asks[0].start() :][: rate.end()]

@@ -9,7 +9,7 @@ _CLAUSE = re.compile(r"[^,。;:?!\n]*$")
 _COMPARING = re.compile(r"(?P<subject>.*)(?P<verb>比|相当于|是|占)(?P<base>.+)")
 _MORE, _LESS = "多|增加|增长|增产|提高|上涨", "少|减少|减产|降低|下降|节约|节省|便宜"
 _DIRECTIONS = [
-    re.compile(rf"(?:还|要)?(?P<word>(?P<more>{more})|{less})\D{{0,2}}$")
+    re.compile(rf"(?:还|要)?(?P<word>(?P<more>{more})|{less})[^\d多少]{{0,2}}$")
     for more, less in (
         (_MORE, _LESS),
         ("[高长重大贵远深宽厚](?!.*[矮短轻小低近浅窄薄])", "[矮短轻小低近浅窄薄](?![^了约])"),
