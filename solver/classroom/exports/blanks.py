@@ -75,8 +75,16 @@ def filled(text: str, blanks: Sequence[Span], answers: Sequence[str]) -> str:
     for (start, end), answer in reversed(list(zip(blanks, answers, strict=False))):
         marked = f"{FILL}{answer}{FILL}"
         if has_brackets(text[start:end]):
-            marked = f"{text[start]} {marked} {text[end - 1]}"
+            marked = f"{text[start]}\u00a0{marked}\u00a0{text[end - 1]}"
         elif start < end:
             marked = f" {marked} "
         text = text[:start] + marked + text[end:]
+    return text
+
+
+def widened(text: str, blanks: Sequence[Span]) -> str:
+    """With room in each pair of brackets for a child's writing."""
+    for start, end in reversed(blanks):
+        if has_brackets(text[start:end]) and not text[start + 1 : end - 1].strip():
+            text = text[: start + 1] + "\u3000" * max(3, (end - start) // 2) + text[end - 1 :]
     return text

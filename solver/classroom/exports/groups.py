@@ -84,7 +84,7 @@ def row_length(drills: list[PrintedItem], line_width: float) -> int:
             width(drill_text(entry)) + answer, *sums, *map(sum_width, columns), 13 * (len(sums) < len(lines))
         )
 
-    most = max(1, min(_MOST_IN_A_ROW, int(line_width / (max(map(wanted, drills)) + 0.5))))
+    most = max(1, min(_MOST_IN_A_ROW, int(line_width / (max(map(wanted, drills)) + 1.2))))
     return most if len(drills) <= most else -(-len(drills) // -(-len(drills) // most))
 
 
@@ -95,7 +95,10 @@ def short_answers(entries: list[PrintedItem]) -> Iterator[tuple[str, list[tuple[
         for entry in members:
             parts = PART_LABEL.fullmatch(entry.label)
             number, part = parts.groups() if parts else (entry.label, "")
-            label = shown_label(number) * (number != last) + part * (entry.has_own_part or not entry.is_drill)
+            # After `2.`, the answer 7 would read as 2.7.
+            label = f"{number}、" * (number not in (last, "")) + part * (
+                entry.has_own_part or not entry.is_drill
+            )
             cells.append((label, entry.short_answer))
             last = number
         yield section, cells

@@ -14,7 +14,7 @@ from solver.classroom.exports.answer_lines import (
     is_quick,
     is_sum,
 )
-from solver.classroom.exports.blanks import filled, fills
+from solver.classroom.exports.blanks import filled, fills, widened
 from solver.classroom.exports.handout import Handout, HandoutItem, KeyStyle
 from solver.classroom.exports.typesetting import printable, width
 from solver.core.messages import Language, translate
@@ -161,7 +161,8 @@ def _entry(item: HandoutItem, handout: Handout, language: Language, for_pupils: 
         section=printable(question.section or "", language),
         instruction=printable(_instruction(question, handout.title), language),
         bare_question=text,
-        question=sign + (text if for_pupils else filled(text, blanks, marked(answers, item, len(blanks)))),
+        question=sign
+        + (widened(text, blanks) if for_pupils else filled(text, blanks, marked(answers, item, len(blanks)))),
         choices=tuple(printable(choice.written, language) for choice in question.choices),
         fractions=frozenset(re.findall(r"(?<!\d)\d+/\d+", spelled)),
         answered=answered,
@@ -176,7 +177,7 @@ def _entry(item: HandoutItem, handout: Handout, language: Language, for_pupils: 
 
 
 def _has_own_part(question: Item, source: str) -> bool:
-    if not (source and question.span):
+    if not (source and question.span and PART_LABEL.fullmatch(question.label or "")):
         return True
     before = fold(source[max(question.span[0] - 8, 0) : question.span[0]])
     return re.search(r"(?:\(\d+\)|[①-⑳⑴-⒇])[ .、※☆★*]*$", before) is not None
@@ -214,7 +215,7 @@ def _room(item: HandoutItem, is_word_problem: bool) -> int:
     if is_word_problem:
         return min(_LEAST_ROOM + steps // 2 + 2 * ("diagram" in question.methods), _MOST_ROOM)
     if question.type in ("calculation", "equation"):
-        return _LEAST_ROOM + 1
+        return _MOST_ROOM - 1
     return 0 if question.type in QUICK_TYPES else max(1, min(steps, _LEAST_ROOM))
 
 

@@ -125,6 +125,7 @@ def _column_sum(column_sum: ColumnSum, look: Look) -> list[Any]:
                 SIGNS.get(text, text), look._replace(size=size, is_bold=text == "·"), place in row.struck
             )
             line = paragraph(*[run] * bool(text), height=ROW_HEIGHT * size, indent=1.5 * row.is_small)
+            line.pPr.ind_right = Pt(-size)  # A digit's point may overhang its cell, and must not wrap.
             yield [line]
 
     grid = table(

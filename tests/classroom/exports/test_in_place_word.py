@@ -2,6 +2,7 @@ from io import BytesIO
 
 import pytest
 from docx import Document
+from docx.enum.table import WD_ROW_HEIGHT_RULE
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
@@ -106,3 +107,17 @@ def test_only_word_and_pdf_can_be_written_into(pipeline):
     key = editing.make_key(pipeline, open_file("a.txt", BytesIO(b"6*7=")))
     with pytest.raises(SuanshuError, match="Word file or PDF"):
         answered_file(key, "en", "a.txt", b"6*7=")
+
+
+def test_fixed_heights_and_text_boxes_hide_nothing(answer):
+    document = word_file("一、口算\n1. 1/2+1/3=\n二、列竖式计算")
+    document.styles["Normal"].paragraph_format.line_spacing = Pt(14)
+    (row,) = document.add_table(1, 1).rows
+    row.cells[0].text, row.height, row.height_rule = "2. 8.4÷7=", Pt(20), WD_ROW_HEIGHT_RULE.EXACTLY
+    box = "<w:txbxContent><w:p><w:r><w:t>3. 356×24=</w:t></w:r></w:p></w:txbxContent>"
+    shape = f'<v:shape xmlns:v="urn:schemas-microsoft-com:vml"><v:textbox>{box}</v:textbox></v:shape>'
+    document.add_paragraph()._p.append(parse_xml(f"<w:r {nsdecls('w')}><w:pict>{shape}</w:pict></w:r>"))
+    content = answer(document)
+    body = Document(BytesIO(content)).element
+    assert body.xpath("//w:p[m:oMath]//w:spacing/@w:lineRule | //w:trHeight/@w:hRule") == ["atLeast"] * 2
+    assert "356×24=8544见附页附页" in word_text(content) and word_text(content).endswith("14247128544")

@@ -107,7 +107,7 @@ class _Page:
             box = Box(x, y - drawing.height / 2, x + drawing.width, y + drawing.height / 2)
             core = Box(box.left + 1, box.bottom + 1.5, box.right - 1, box.top - 1)
             if drawing.width <= right - left and (
-                (is_ring and first.height < 15) or self._ink.is_blank(core)
+                (is_ring and len(answer) == 1 and first.height < 15) or self._ink.is_blank(core)
             ):
                 yield drawing, box
 

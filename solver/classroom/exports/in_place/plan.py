@@ -1,7 +1,7 @@
 """What is to be written at each item of the teacher's file, whatever the file's format."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from solver.classroom.exports.answer_lines import REVIEW_SIGN, AnswerLines, answer_lines, asks_for_working
@@ -118,7 +118,8 @@ def _placement(
     placement = Placement(item, printed, _writing(item, answer_lines(item, handout), item.needs_review))
     if not (original and original.span):
         return placement
-    placement.span = original.span
+    # Her file keeps its own numbers, whatever she has added or taken out since.
+    placement.span, placement.printed = original.span, replace(printed, label=original.label or "")
     if not all(_is_vacant(source, blank, original) for blank in original.blanks):
         is_hers_enough = not (solution.included_answer_differs or item.needs_review or item.has_own_words)
         placement.is_placed = is_hers_enough and bool(solution.question.included_answer)

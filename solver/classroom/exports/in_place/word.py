@@ -12,7 +12,7 @@ from solver.classroom.exports.in_place.word_blanks import Blanks
 from solver.classroom.exports.in_place.word_layout import (
     empty_lines_after,
     is_in_frame,
-    let_grow,
+    let_row_grow,
     room_in,
     size_in,
 )
@@ -26,6 +26,7 @@ from solver.classroom.exports.word_pieces import (
     table,
     working_lines,
 )
+from solver.core.messages import SuanshuError
 
 _INDENT, _GAP = 18, 8
 _MOST_IN_A_ROW = 4
@@ -40,7 +41,10 @@ _Work = tuple[Placement, Writing]
 
 
 def write_into_word(plan: Plan, content: bytes) -> bytes:
-    document = Document(BytesIO(content))
+    try:
+        document = Document(BytesIO(content))
+    except (KeyError, ValueError):  # A template, a file with macros, or Strict Open XML.
+        raise SuanshuError("exports.save_as_docx") from None
     blanks = Blanks(plan, document)
     homes: dict[Any, list[_Work]] = {}
     for each in sorted(plan.placements, key=lambda each: each.span or (0, 0)):
@@ -53,8 +57,12 @@ def write_into_word(plan: Plan, content: bytes) -> bytes:
         has_room = home is not None and not is_in_frame(home)
         for placement, writing in items:
             placement.is_placed = has_room or not any(writing)
-        if has_room and any(any(writing) for _, writing in items):
+        if home is None or not any(any(writing) for _, writing in items):
+            continue
+        if has_room:
             _write_under(home, items, document)
+        else:
+            home.extend(runs(f" {plan.pointer}", Look(_LOOKS["remark"].size, ANSWER_COLOUR)))
     _add_pages(plan.added_pages(), document)
     stream = BytesIO()
     document.save(stream)
@@ -76,7 +84,7 @@ def _write_under(home: Any, items: list[_Work], document: Any) -> None:
         ]
         rows = [cells[start : start + count] for start in range(0, len(cells), count)]
         made = [table(rows, [room / count] * count, _INDENT, _GAP), paragraph(height=2)]
-    let_grow(home)
+    let_row_grow(home)
     for empty in empty_lines_after(home)[
         : max(_line_count(writing) for _, writing in items) + (len(items) > 1)
     ]:
@@ -84,9 +92,8 @@ def _write_under(home: Any, items: list[_Work], document: Any) -> None:
     for each in reversed(made):
         home.addnext(each)
     layout = home.get_or_add_pPr()
-    layout.keepNext_val = True
-    for heading in home.xpath("preceding-sibling::*[1][self::w:p][.//w:t]"):
-        heading.get_or_add_pPr().keepNext_val = True
+    for each in home.xpath("(. | preceding-sibling::*[1][self::w:p][.//w:t])[not(ancestor::w:tc)]"):
+        each.get_or_add_pPr().keepNext_val = True
     if layout.spacing_after and layout.spacing_after.pt > size:  # That was the room for the working.
         layout.spacing_after = 0
     if layout.sectPr is not None:  # The section must still end after this item.

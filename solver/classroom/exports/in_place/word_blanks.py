@@ -9,7 +9,7 @@ from lxml import etree
 
 from solver.classroom.exports.blanks import has_brackets
 from solver.classroom.exports.in_place.plan import Plan
-from solver.classroom.exports.in_place.word_layout import let_grow, nearest, size_in
+from solver.classroom.exports.in_place.word_layout import let_line_grow, let_row_grow, nearest, size_in
 from solver.classroom.exports.typesetting import ANSWER_COLOUR, width
 from solver.classroom.exports.word_pieces import Look, element, highlighted, runs
 from solver.core.paper import Span
@@ -48,7 +48,9 @@ class Blanks:
         """From the end, so that each place still stands where it was found."""
         for place, content, takes_element in sorted(self._edits, key=lambda edit: edit.place, reverse=True):
             target = self._elements[place.element]
-            let_grow(nearest(target, "w:p"), has_fraction=any(each.tag == qn("m:oMath") for each in content))
+            let_row_grow(nearest(target, "w:p"))
+            if any(each.tag == qn("m:oMath") for each in content):
+                let_line_grow(nearest(target, "w:p"), self._document)
             anchor = _split_after(target, place) if target.getparent().tag == qn("w:r") else target
             for each in reversed(content):
                 anchor.addnext(each)

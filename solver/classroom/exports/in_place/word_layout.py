@@ -3,11 +3,14 @@
 from itertools import takewhile
 from typing import Any
 
+from docx.enum.text import WD_LINE_SPACING
 from docx.oxml.ns import qn
+from docx.text.paragraph import Paragraph
 
 _USUAL_SIZE, _USUAL_ROOM = 10.5, 420
 _LARGEST_SIZE, _LEAST_ROOM = 14, 60
 _CELL_MARGINS, _COLUMN_GAP = 11, 24
+_DEEPEST_STYLE = 20
 _NO_CONTENT = {qn(f"w:{name}") for name in ("r", "t", "tab", "lastRenderedPageBreak", "proofErr")}
 
 
@@ -58,9 +61,20 @@ def empty_lines_after(paragraph: Any) -> list[Any]:
     return list(takewhile(is_empty, paragraph.itersiblings()))
 
 
-def let_grow(paragraph: Any, has_fraction: bool = False) -> None:
-    """A row or a line of fixed height would cut off what is added to it."""
+def let_row_grow(paragraph: Any) -> None:
+    """A table's row of fixed height would cut off what is added to it."""
     for height in paragraph.xpath("ancestor::w:tr/w:trPr/w:trHeight[@w:hRule='exact']"):
         height.set(qn("w:hRule"), "atLeast")
-    for spacing in paragraph.xpath("w:pPr/w:spacing[@w:lineRule='exact']") if has_fraction else ():
-        spacing.set(qn("w:lineRule"), "atLeast")
+
+
+def let_line_grow(paragraph: Any, document: Any) -> None:
+    """A line of fixed height, whether by its own setting or its style's, would cut off a fraction."""
+    own = Paragraph(paragraph, document)
+    formats, style = [own.paragraph_format], own.style
+    while style is not None and len(formats) < _DEEPEST_STYLE:
+        formats.append(style.paragraph_format)
+        style = style.base_style
+    deciding = next((each for each in formats if each.line_spacing is not None), None)
+    if deciding and deciding.line_spacing_rule == WD_LINE_SPACING.EXACTLY:
+        formats[0].line_spacing = deciding.line_spacing
+        formats[0].line_spacing_rule = WD_LINE_SPACING.AT_LEAST
