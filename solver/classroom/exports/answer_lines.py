@@ -157,6 +157,8 @@ def _beneath(item: HandoutItem, working: Working, answer: str, is_filled: bool) 
         )
     first, *rest = working.combined or working.steps or ("",)
     copied, sign, result = re.split("([＝≈]|$)", first, maxsplit=1)
+    if is_filled and not rest and result == answer:
+        return []
     if "".join(fold(copied).split()) == "".join(fold(question.text).split()).rstrip("=≈?"):
-        first = "" if is_filled and not rest and result == answer else sign + result
+        first = sign + result
     return [first, *rest]

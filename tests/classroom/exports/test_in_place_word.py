@@ -5,6 +5,7 @@ from docx import Document
 from docx.enum.table import WD_ROW_HEIGHT_RULE
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
+from docx.shared import Pt
 
 from solver.classroom import editing
 from solver.classroom.exports.drawing import Drawing

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import product
+from itertools import product, takewhile
 
 from solver.classroom.exports.answer_lines import REVIEW_SIGN
 from solver.classroom.exports.blanks import has_brackets
@@ -19,6 +19,7 @@ from solver.papers.files.page_layout.geometry import Box, enclosing
 _SIZES = (10.5, 9.5, 8.5, 7.5)
 _SHRINKING = (1, 0.85, 0.72, 0.6)
 _MARGIN, _CLEARANCE, _LEAST_ROOM = 24, 2, 230
+_NEXT_TEXT = 120
 
 _Side = tuple[int, int]
 """A page, and the angle of its text."""
@@ -67,11 +68,12 @@ class _Page:
         """Where there is no room, the item points to the added page."""
         if not any(writing):
             return True
-        boxes, is_marked = self._within(*placement.span or (0, 0)), placement.item.needs_review
+        start, end = placement.span or (0, 0)
+        boxes, is_marked = self._within(start, end), placement.item.needs_review
         # A text box is read after the words around it, so the last line may not be the lowest.
         boxes = [box for box in boxes if box.gap_across(boxes[-1]) <= 0]
         last = min(boxes, key=lambda box: box.y)
-        below, beside = self._below(last, min(box.left for box in boxes)), self._beside(last)
+        below, beside = self._below(last, min(box.left for box in boxes), end), self._beside(last)
         is_brief = len(writing.lines) == 1 and (
             placement.printed.is_quick or not placement.item.solution.answers
         )
@@ -98,7 +100,7 @@ class _Page:
             left, right = first.right - 1, last.left + 1
         else:
             left, right = first.left, last.right
-        size = min(first.height, 12) * (0.85 if is_ring else 1)
+        size = min(first.height, 12)
         for share in _SHRINKING:
             drawing = set_text(answer, size * share)
             x = (left + right - drawing.width) / 2 if is_whole else left
@@ -124,10 +126,13 @@ class _Page:
                 ):
                     yield drawing, box._replace(left=box.left + _CLEARANCE, top=box.top - _CLEARANCE)
 
-    def _below(self, last: Box, left: float) -> Box:
+    def _below(self, last: Box, left: float, end: int) -> Box:
         """As far down as the next text, and as far across as the next item or the column's edge."""
         reach = Box(left - _CLEARANCE, 0, self._beside(last).right, 0)
-        under = (box.top for box in self._lines if box.y < last.bottom and box.gap_across(reach) < 0)
+        # What is read next may stand further left, as a heading does under the last sum of a row.
+        following = takewhile(lambda box: box.y < last.top, self._within(end, end + _NEXT_TEXT))
+        over = (box for box in self._lines if box.gap_across(reach) < 0)
+        under = (box.top for box in (*following, *over) if box.y < last.bottom)
         return reach._replace(
             bottom=max(under, default=self._ink.page.bottom + _MARGIN), top=last.bottom - 2 * _CLEARANCE
         )

@@ -127,7 +127,10 @@ def _placement(
     answers = [printable(each, handout.language) for each in fills(solution, source, original.blanks)]
     placement.fills = dict(zip(original.blanks, marked(answers, item, len(original.blanks)), strict=False))
     if solution.answers and (asks_for_working(item) or solution.question.type not in (None, "drawing")):
-        placement.rest = _writing(item, answer_lines(item, handout, is_filled=True), False)
+        answered = answer_lines(item, handout, is_filled=True)
+        if answered.conclusion and not item.has_own_words:  # The blank is in her own 答 sentence.
+            answered = replace(answered, beneath=answered.beneath[:-1])
+        placement.rest = _writing(item, answered, False)
     return placement
 
 

@@ -64,6 +64,8 @@ class Blanks:
         if not (first and last):
             return []
         after_first, target = first[0]._replace(start=first[0].end), self._elements[first[0].element]
+        if target.getparent().tag != qn("w:r") and target.tag != qn("m:oMath"):
+            return []
         look = highlighted(Look(size_in(target, self._document), ANSWER_COLOUR, True), answer)
         if start == end:
             is_displayed = target.getparent().tag == qn("m:oMathPara")
