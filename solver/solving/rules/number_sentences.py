@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import islice, product
 from typing import NamedTuple
 
-from solver.core.expression import Number, Operation
+from solver.core.expression import Number, Operation, operations
 from solver.core.program import Program
 from solver.core.solution import Working
 from solver.language.terms import (
@@ -25,6 +25,7 @@ from solver.solving.rules.equations import work_equation
 from solver.solving.rules.letters import as_answer
 from solver.solving.rules.rule import Finding, Query
 from solver.solving.rules.spoken_sums import ASKED, RESULTS, UNKNOWN, VERB, Phrases, applied, changed
+from solver.solving.rules.systems import settled, solutions
 from solver.solving.rules.unknowns import OPEN, Ask, Form, System, answer
 
 _IS = "(?:正好|刚好|恰好)?(?:是|等于|(?<!所)得(?![的数到])|为|相当于|=)"
@@ -162,6 +163,11 @@ def _answer(query: Query, reading: _Reading) -> Finding | None:
         formula = as_answer(term) if is_in_letters and isinstance(term, Operation) else None
         return Finding((formula,)) if formula else None
     if not system.equations and isinstance(term, Number):
+        return None
+    # 甲与乙的差 was taken as 甲－乙, which is wrong if 乙 turns out to be the larger.
+    samples = solutions(system.equations, [term])
+    steps = [step for side in (*system.sides, term) for step in operations(side)]
+    if "差" in query.text and any((settled(step, samples) or 0) < 0 for step in steps):
         return None
     if len(system.equations) == len(names) == 1 and isinstance(term, Number):
         return _of_one_equation(query, system, names[0])
