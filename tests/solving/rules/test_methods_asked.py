@@ -78,7 +78,7 @@ def test_a_shortcut_names_its_law():
     [
         ("2/5+1/5=", "columns", "column sum"),
         ("47×53", "shortcut", "shortcut"),
-        ("8个25是多少？", "diagram", "bar"),
+        ("8个25是多少？", "equation", "equation"),
     ],
 )
 def test_an_instruction_that_is_not_followed_is_named(text, method, named):
