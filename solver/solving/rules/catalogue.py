@@ -30,6 +30,7 @@ RULES: tuple[Rule, ...] = (
     truth.solve,
     blanks.as_instructed,
     options.solve,
+    story_options.solve,
     estimates.solve,
     calculation.solve,
     equations.solve,
@@ -53,6 +54,5 @@ RULES: tuple[Rule, ...] = (
     sequences.solve,
     tables.solve,
     letters.solve_story,
-    story_options.solve,
     concepts.decline,
 )

@@ -7,15 +7,19 @@ from dataclasses import replace
 from solver.core.messages import Message, message
 from solver.core.solution import Working
 from solver.language.answers import read_option
+from solver.language.folding import HAN
 from solver.solving.rules.blanks import context_of
 from solver.solving.rules.phrases.discourse import Outcome, spelt
 from solver.solving.rules.rule import Finding, Query
 from solver.solving.rules.truth import judge
 
 _BELOW = "(?:下面|下列|以下)"
-_THINGS = "数|算式|式子|各式|式|小数|分数|比|年份|线段|小棒|选项|答案"
+_THINGS = (
+    "(?:数|算式|式子|式|小数|分数|比|年份|线段|小棒|选项|答案|图形|(?:生活中的|运动)?现象|物体的运动|运动)"
+)
 _LEAD_IN = re.compile(
-    rf"在?{_BELOW}(?:长度)?的?(?:[各几三四4][个组道]?)?的?(?:(?:{_THINGS})(?:[中里]|(?=,))|(?=_)),?|{_BELOW}的?"
+    rf"[在读]?{_BELOW}(?:长度)?的?[各几三四4]?[个组道]?的?(?:{_THINGS}(?:[中里时]的?,?|,|的?(?=计算|结果|得数|[与和])))?"
+    "|^有?[三四34]个数四舍五入后都?得到了?[0-9.]+[万亿]?,其中|^算式的"
 )
 _VERDICT = "(?:(?P<wrong>不正确|错误|不对|不成立|有误)|正确|对|成立)"
 _SAYINGS = "(?:说法|叙述|描述|句子|各句话?|算式|等式|式子|计算|运算|结论|各式|比例)"
@@ -24,15 +28,26 @@ _WHICH_HOLDS = [
         rf"(?:(?P<premise>.+?)[,。.])??(?:那么|则)?在?{_BELOW}?(?:[有关]+[于关][^,]+?)?的?(?:[三四]种)?{_SAYINGS}?中?,?{ending}"
     )
     for ending in (f"{_VERDICT}的(?:一项|一个)?是_", f"_(?:{_SAYINGS})?是?{_VERDICT}的?")
-] + [re.compile(f"(?P<premise>)选出{_VERDICT}的{_SAYINGS}:?_?")]
+] + [
+    re.compile(f"(?:(?P<premise>.+?),)?(?:那么|则)?{_BELOW}?(?:选出)?{_VERDICT}的{_SAYINGS}[:是]?_?"),
+    re.compile(f"(?P<premise>){_BELOW}?_{_SAYINGS}是?{_VERDICT}的?"),
+]
+_IS_ONE = re.compile("(?P<no>不)?(?:是|属于)(?P<kind>.+?)(?:的是|的有)?_")
 _ALL = re.compile("以上(?:皆是|都对|都正确|都是|均正确)|都可以")
 _NONE = re.compile("以上.*(?:皆非|都不|均不)")
-_NOTES = re.compile(r"\(单位:[^()]*\)|^(?:估一估|不计算|不用计算),")
+_NOTES = re.compile(
+    r"\(单位:[^()]*\)|^(?:估一估|不计算|不用计算),|^(?:选择|精挑细选)[^(]{0,4}(?:\([^()]*\))+"
+)
 
 
 def stem_of(query: Query) -> str:
     """With one kind of blank, and without the brackets that are only for the option's letter."""
-    text = _NOTES.sub("", query.text).strip(",.。")
+    text = query.text
+    if "_" not in spelt(text):
+        # Copying often leaves only spaces where the blank was.
+        gapped, gaps = re.subn(rf"(?<={HAN})\s+(?={HAN})", "_", query.item.body)
+        text = query.about(gapped).text if gaps == 1 else text + "_"
+    text = re.sub("(?<=是)[.:。]_", "_", _NOTES.sub("", text)).strip(",.。")
     for bare in (re.sub(r"[?。.:]_$", "", text), text.removeprefix("_")):
         if bare != text and "_" in spelt(bare):
             text = bare
@@ -50,11 +65,16 @@ def solve(query: Query) -> Finding | None:
         outcomes = [judge(premise + text, at) for text in texts]
         if finding := choose(query, outcomes, wanted=not asked["wrong"]):
             return finding
-    stem, among = _LEAD_IN.subn("", spelt(stem))
+    stem, among = _LEAD_IN.subn("", re.sub(f"^{_BELOW}(?=[三四34]个数四舍)", "", spelt(stem)))
     values = [value for text in texts if (value := at.sole("n", spelt(text)))]
     if len(values) < sum(bool(re.search("[0-9]", text)) for text in texts):
         values = []
 
+    # Circles are compared by their radii.
+    if size := re.fullmatch("_圆最([大小])|最([大小])的圆是_", stem):
+        radii = [at.sole("radius", text) for text in texts]
+        best = (max if "大" in size.groups() else min)(each.size for each in radii) if all(radii) else None
+        return choose(query, [Outcome(is_true=each.size == best) for each in radii]) if best else None
     at = replace(at, options=tuple(values), given=tuple(values) * bool(among))
 
     def tried(claim: str) -> list[Outcome | None]:
@@ -62,6 +82,8 @@ def solve(query: Query) -> Finding | None:
         return [judge(each, at) if each else None for each in filled]
 
     outcomes = tried(stem)
+    if not any(outcomes) and (turned := _IS_ONE.fullmatch(stem)):
+        return choose(query, tried(f"_是{turned['kind']}"), wanted=not turned["no"])
     # Of 四位数, 五位数 and 四位数或五位数, the last is meant.
     if "可能" in stem and sum(bool(each and each.is_true) for each in outcomes) > 1:
         return choose(query, tried(stem.replace("可能", "一定"))) or choose(query, outcomes)

@@ -31,8 +31,11 @@ def solve(query: Query) -> Finding | None:
     asked = _HOW.fullmatch(query.text)
     if not asked or not re.search("列式|算式|方程|式子", asked["how"]):
         return None
-    results = [_result(query, option.text) for option in query.item.choices]
-    if sum(each is not None for each in results) < 2:
+    texts = [option.text for option in query.item.choices]
+    if "方程" in asked["how"]:
+        texts = [text if "=" in query.about(text).text else "" for text in texts]
+    results = [_result(query, text) for text in texts]
+    if sum(each is not None for each in results) < 2 or re.search("[a-z]", _LET.sub("", asked["story"])):
         return None
     finding = _solved(query, _as_question(asked["story"]))
     if not (values := _values(finding)):

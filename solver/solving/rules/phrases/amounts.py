@@ -129,7 +129,7 @@ def _pronoun(at: Context) -> Value | None:
     return at.subject if isinstance(at.subject, Value) else None
 
 
-@phrase("them", "(它们|这[两二三几些]个?数|[两三]数|)")
+@phrase("them", "(它们|这[两二三几些]个?数|这组数据?|[两三]数|)")
 def _pronouns(at: Context) -> tuple[Value, ...] | None:
     if isinstance(at.subject, tuple):
         return at.subject

@@ -32,7 +32,13 @@ def _none(at: Context) -> Change:
     return Change()
 
 
-@phrase("change", f"(扩大|放大|变)({_OLD})?<figure>倍", "[乘×]<figure>", f"(缩小|变){_OLD}<figure>")
+@phrase(
+    "change",
+    f"(扩大|放大|变)({_OLD})?<figure>倍",
+    "[乘×]<figure>",
+    f"(缩小|变){_OLD}<figure>",
+    "是原[来数]的<figure>倍?",
+)
 def _times(at: Context, factor: Value) -> Change | None:
     return Change(factor.number) if factor.number else None
 
@@ -42,7 +48,7 @@ def _divided(at: Context, divisor: Value | int) -> Change:
     return Change(Fraction(1) / (divisor if isinstance(divisor, int) else divisor.number))
 
 
-@phrase("change", "<:增加|加上?|减少|减去?>了?<figure>")
+@phrase("change", "<:增加|加上?|减少|减去?>了?<figure>(厘米|分米|米)?")
 def _shifted(at: Context, verb: str, by: Value) -> Change | None:
     return None if re.search("[/%]", by.written) else Change(shift=by.number * (1 if "加" in verb else -1))
 
@@ -97,10 +103,10 @@ def settle_change(at: Context, slot: Slot, pairs: Pairs) -> Reading | None:
 
 
 _ANY = "(一个|某|一个不是0的|一个非[0零]的?|一个不等于0的)(小|自然)?数"
-_IT = "后?(那么)?(这个小?数|原数|它|所得的数|得到的数|就是把这个数|相当于把这个数)"
+_IT = "后?(那么)?(这个小?数|原数|它|所得的数|得到的数|就是把这个数|相当于把这个数|[0-9.]+就)"
 
 
-@phrase("clause", f"(把|将|在|给)?<figure><change>{_IT}?{WILL}<a>")
+@phrase("clause", f"若?(把|将|在|给)?<figure><change>{_IT}?{WILL}<a>")
 def _of_number(at: Context, value: Value, change: Change, slot: Slot) -> Reading | None:
     return settle_change(at, slot, [(value.number, change.of(value.number))]) if slot.words != "_" else None
 
@@ -135,3 +141,9 @@ def _change_between(at: Context, before: Value, words: str, after: Value) -> Rea
 )
 def _undone(at: Context, change: Change, after: Value, slot: Slot) -> Reading:
     return settle(at, [(slot, Value((after.number - change.shift) / change.scale))], None)
+
+
+@phrase("clause", "在?计算<figure>÷<figure>时(需要|要|应|可以)?把?被除数和除数(应|要)?(同时|都)<a>")
+def _to_whole_divisor(at: Context, dividend: Value, divisor: Value, slot: Slot) -> Reading | None:
+    places = len(divisor.written.partition(".")[2])
+    return settle_change(at, slot, [(divisor.number, divisor.number * 10**places)]) if places else None

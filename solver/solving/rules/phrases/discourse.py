@@ -12,6 +12,7 @@ from solver.solving.rules.phrases import (  # noqa: F401  (each adds its templat
     cards,
     clocks,
     dates,
+    directions,
     equalities,
     facts,
     figures,
@@ -30,7 +31,7 @@ from solver.solving.rules.phrases.grammar import Context, is_familiar
 from solver.solving.rules.phrases.values import Value
 
 _SPELLINGS = {
-    r"[“”「」『』\"'‘’]|(?<=[0-9])┊|^(?:想一想|填一填|填填看|算算看|请问|请|试)[:,]?": "",
+    r"[“”「」『』\"'‘’]|(?<=[0-9])┊|^(?:想一想|填一填|填填看|算算看|请问|请|试|完成[^:_]*:)[:,]?": "",
     r"(?<![0-9.,、])[0-9]{1,3}(?: [0-9]{3})+(?![0-9/])": lambda found: found[0].replace(" ", ""),
     r"(?<=[0-9%]),(?=[0-9][0-9./%]*(?:[,、和与及中这里。;]|的[最公倍平]|[组排]成|[三四五六]个|$))": "、",
     "(?<![大节])约数(?!是_?[0-9.]+$)|因子": "因数",

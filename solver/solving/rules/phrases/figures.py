@@ -1,12 +1,13 @@
-"""What words alone settle about figures: angles, triangles, radius and diameter, opposite directions."""
+"""What words alone settle about figures: angles, triangles, radius and diameter, roots of areas."""
 
-import re
 from dataclasses import replace
 from fractions import Fraction
 
+from solver.core.answers import Answer
 from solver.core.numbers import write_exact
-from solver.solving.rules.phrases.amounts import AND
-from solver.solving.rules.phrases.claims import Said, Slot, asks, settle
+from solver.language.units import meanings
+from solver.solving.rules.phrases.amounts import AND, combine
+from solver.solving.rules.phrases.claims import Said, asks
 from solver.solving.rules.phrases.forms import simplest_ratio
 from solver.solving.rules.phrases.grammar import Context, Reading, know, phrase
 from solver.solving.rules.phrases.values import Value, Words
@@ -14,9 +15,6 @@ from solver.solving.rules.phrases.values import Value, Words
 know("锐直钝平周")
 _POWERS = {"半径": 1, "直径": 1, "周长": 1, "边长": 1, "棱长": 1, "面积": 2, "表面积": 2, "体积": 3}
 _MEASURED = "|".join(_POWERS)
-_OPPOSITE = str.maketrans("东西南北", "西东北南")
-_HEADING = re.compile(r"([东西南北])(?:偏([东西南北])([0-9]+)[°度]|([东西南北]))?(?:方向|[方面边])?上?")
-_BEARINGS = {"北": 0, "东": 90, "南": 180, "西": 270}
 
 
 def angle_name(degrees: Fraction) -> Words:
@@ -118,23 +116,48 @@ def _to_open(at: Context, radius: Value) -> Value:
     return radius
 
 
-def _bearing(words: str) -> int:
-    if not (found := _HEADING.fullmatch(words)):
-        raise ValueError("no direction")
-    start, towards = _BEARINGS[found[1]], _BEARINGS[found[2] or found[4] or found[1]]
-    return (start + {0: 0, 90: 1, 270: -1}.get((towards - start) % 360, 0) * int(found[3] or 45)) % 360
-
-
 @phrase(
-    "fact",
-    "<:[^在_]+>在<:[^在的_]+>[的]<:[东西南北][东西南北偏0-9°度]*>(方向|[方面边])?上?"
-    "<:(?:[0-9]+千?米处)?>(那么|则)?<:[^在_]+>就?在<:[^在的_]+>[的]<:_|[东西南北][东西南北偏0-9°度]*>(方向|[方面边])?上?"
-    "<:(?:[0-9]+千?米处)?>",
+    "clause",
+    f"(一个)?(三角形的两条边长?|有?两根小棒)的?(长度?)?(分别)?是<n>{AND}<n>(那么)?(它的)?"
+    "(第三[条根](边|小棒)的?(长度?)?(可能|可以)[是长]|再[有选拿]一根)<n>(长?的小棒就?(能|可以)围成(一个)?三角形)?",
 )
-def _opposite(at: Context, *words: str) -> Reading | Said | None:
-    first, second, heading, distance, third, fourth, answer, back = words
-    if (first, second, distance) != (fourth, third, back):
+def _third_side(at: Context, *sides: Value) -> Reading | None:
+    return _makes_triangle("", sides)
+
+
+# Each measure of a figure is a factor times a power of its side.
+_SHAPES = {
+    "正方形": {"边长": (1, 1), "周长": (4, 1), "面积": (1, 2)},
+    "正方体": {"棱长": (1, 1), "棱长总和": (12, 1), "底面积": (1, 2), "表面积": (6, 2), "体积": (1, 3)},
+}
+_OF_SHAPE = "<:边长|周长|棱长|棱长总和|[底表]?面积|体积>"
+_LENGTHS = ("厘米", "分米", "米")
+
+
+@asks(f"([一1]个)?<:正方[形体]>的{_OF_SHAPE}是<n>(那么)?(它|这个正方[形体])?的{_OF_SHAPE}是<a>")
+def _from_area(at: Context, shape: str, given: str, amount: Value, asked: str) -> Reading | None:
+    """Only where a root is needed, which the generator can't take."""
+    measures, prefixes = _SHAPES[shape], ("", "", "平方", "立方")
+    if not amount.unit or not {given, asked} <= measures.keys() or measures[given][1] == 1:
         return None
-    if answer == "_":
-        return settle(at, [(Slot("_"), Words(heading.translate(_OPPOSITE)))], None)
-    return Said(is_true=(_bearing(heading) - _bearing(answer)) % 360 == 180)
+    (factor, power), (times, raised) = measures[given], measures[asked]
+    length = _LENGTHS[_LENGTHS.index(amount.unit.name.removeprefix(prefixes[power]))]
+    side = Fraction(round(10 * float(amount.number / factor) ** (1 / power)), 10)
+    if factor * side**power != amount.number:
+        return None
+    step = "×".join([write_exact(side)] * power + [str(factor)] * (factor > 1)) + f"＝{amount.printed}"
+    return Reading(Value(times * side**raised, unit=meanings(prefixes[raised] + length)[0]), (step,))
+
+
+@asks(
+    "(一个)?长方体的(所有的)?棱长(之|总|的)和是<n>(那么)?(它的)?"
+    "(长、宽、高|(相交于|从)(同)?一个顶点(出发)?的三条棱长?的(长度)?)[之的]?和是<a>"
+)
+def _three_edges(at: Context, total: Value) -> Reading:
+    return combine(total, "/", Value.of(4))
+
+
+@phrase("clause", "<radius><:_|○><radius>")
+def _larger_circle(at: Context, first: Value, blank: str, second: Value) -> Said:
+    sign = "=><"[first.compared(second)]
+    return Said((Answer(kind="sign", value=sign, written="＝＞＜"[first.compared(second)]),))

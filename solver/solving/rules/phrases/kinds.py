@@ -171,22 +171,23 @@ def _extreme(at: Context, word: str) -> Kind:
     return Kind(rank=lambda each: -end * each.size, end=end)
 
 
-@phrase("is", "<extreme>", f"(它的|其)?{RESULT}<relative>")
+@phrase("is", "<extreme>", f"(它的|其|两数之)?{RESULT}(一定)?<relative>")
 def _of_result(at: Context, kind: Kind) -> Kind:
     return kind
 
 
-@phrase("is", "最接近于?<n>", f"{AND}<n>最接近")
+@phrase("is", "最接近于?<n>", f"{AND}<n>最接近", "最靠近<n>")
 def _nearest(at: Context, target: Value) -> Kind:
     return Kind(rank=lambda each: abs(each.compared(target) * (each.size - target.size)))
 
 
-@phrase("relative", "(是|得)<n>", f"{AND}<n>(的大小|大小|的{RESULT})?(相等|相同|一样大?|同样大)")
+@phrase("relative", "(是|得)<n>")
+@phrase("is", f"{AND}<n>(的大小|大小|的{RESULT})?(相等|相同|一样大?|同样大)")
 def _equal(at: Context, value: Value) -> Kind | None:
     return None if isinstance(value.topic, Kind) else Kind(lambda each: not each.compared(value))
 
 
-@phrase("relative", f"{AND}<n>(的大小|大小|的{RESULT})?不(相等|相同|一样大?|同|等)")
+@phrase("is", f"{AND}<n>(的大小|大小|的{RESULT})?不(相等|相同|一样大?|同|等)")
 def _unequal(at: Context, value: Value) -> Kind:
     return Kind(lambda each: bool(each.compared(value)))
 
@@ -231,7 +232,7 @@ def _from_to(at: Context, low: Value, high: Value) -> Kind:
     return whole(lambda number: low.whole <= number <= high.whole, low.whole, high.whole)
 
 
-@phrase("is", "(能够?|可以)?(同时)?被<n>整除", "含?有因数<n>")
+@phrase("is", "(能够?|可以)?(同时)?被<n>整除", "含?有因数<n>", "的因数中?有<n>")
 def _divisible(at: Context, divisor: Value) -> Kind | None:
     return _multiples(at, divisor)
 

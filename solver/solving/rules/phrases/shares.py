@@ -6,11 +6,13 @@ from fractions import Fraction
 
 from solver.core.answers import Answer
 from solver.core.messages import message
+from solver.language.terms import TERM, value
 from solver.solving.rules.phrases.amounts import AND
 from solver.solving.rules.phrases.claims import Said, Slot, asks
 from solver.solving.rules.phrases.forms import simplest_ratio
 from solver.solving.rules.phrases.grammar import Context, phrase
 from solver.solving.rules.phrases.values import Value
+from solver.solving.rules.statements import read_chain
 
 Share = tuple[str, Fraction]
 """A name, and what it is multiplied by."""
@@ -63,6 +65,25 @@ def _more(at: Context, first: str, second: str, word: str, written: str) -> Said
 @phrase("clause", _POSITIVE)
 def _positive(at: Context) -> Said:
     return Said(names={"positive": Value.of(1)})
+
+
+@phrase("clause", f"{_NAMES}都是(自然|整)数")
+def _whole(at: Context) -> Said:
+    return Said()
+
+
+@phrase("clause", f"<:{TERM}={TERM}>")
+def _follows(at: Context, written: str) -> Said | None:
+    """It must hold at any scale."""
+    names = [name[-1] for name in at.names if name.startswith("share")]
+    if not names or not (chain := read_chain(written)):
+        return None
+    scaled = (
+        {name: 7 * times * size for name, size in zip(names, _sizes(at, *names), strict=True)}
+        for times in (1, 3)
+    )
+    sides = [[value(term, each) for term in chain[0]] for each in scaled]
+    return None if None in sides[0] else Said(is_true=all(front == back for front, back in sides))
 
 
 @phrase("clause", "<relation><:>", rf"<relation><:\(?{_POSITIVE}\)?>")

@@ -74,6 +74,8 @@ def _look_up(words: str) -> tuple[_Size, tuple[Message, ...]]:
         cue = re.search(f"的?(?:大?约)?(?:{_CUES[size.cue]}){'?' * bool(is_filled)}$", words)
         if cue and (thing := re.search(f"(?:{size.things})$", words[: cue.start()])):
             matches.append((thing.start(), size))
+    if re.search("[0-9]", re.sub("^1|[15]0+(?:米|公尺)|10[下次]", "", words)):
+        raise ValueError("it depends on another amount")
     start, size = min(matches, key=lambda each: each[0])
     is_plain = _PLAIN_START.fullmatch(words[:start])
     return size, () if is_plain else (message("phrases.unit_by_likeness"),)
@@ -95,8 +97,9 @@ def _is_likely(at: Context, words: str, amount: str) -> Said | None:
     size, doubts = _look_up(words)
     found = [each for each, _ in at.read("n", amount) if each.unit]
     fitting = [each.size for each in found if each.unit and each.unit.dimension == size.dimension]
-    if not fitting:
-        return Said(is_true=False, doubts=doubts) if found and size.cue != "时间" else None
-    is_likely = size.low <= fitting[0] <= size.high
-    is_absurd = not size.low / 2 <= fitting[0] <= size.high * 2
-    return Said(is_true=is_likely, doubts=doubts) if is_likely or is_absurd else None
+    if doubts or not found or at.names:
+        return None
+    is_likely = bool(fitting) and size.low <= fitting[0] <= size.high
+    is_absurd = not size.low / 2 <= fitting[0] <= size.high * 2 if fitting else size.cue != "时间"
+    # Only one such clause is judged: with a second, it is a story.
+    return Said(is_true=is_likely, names={"size": found[0]}) if is_likely or is_absurd else None

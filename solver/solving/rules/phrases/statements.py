@@ -1,5 +1,6 @@
 """Clauses about numbers and their kinds: what one is, how many there are, and what holds for all."""
 
+import re
 from dataclasses import replace
 from math import gcd
 
@@ -10,6 +11,7 @@ from solver.solving.rules.phrases.claims import ENDLESS, Expected, Said, Slot, a
 from solver.solving.rules.phrases.grammar import Context, Reading, phrase
 from solver.solving.rules.phrases.kinds import prime_factors
 from solver.solving.rules.phrases.values import Kind, Subject, Value, Words
+from solver.solving.rules.statements import holds
 
 IS = "(就|应该?|也|正好|刚好|分别)?(是|写作|写成|记作|记做|记成|也可以说是|可以写成|合|相当于|得)"
 
@@ -223,3 +225,23 @@ def _factorised(at: Context, value: Value, slot: Slot) -> Reading:
 def _together(at: Context, values: tuple[Value, ...]) -> Reading:
     first, second = sorted(values, key=lambda each: -each.size)
     return combine(first, "-", second)
+
+
+@phrase("clause", "(在|对于|根据|由)([加减乘除]法)?(算式)?<:[-+×÷0-9.]+=[-+×÷0-9.]+>(中|可知)?")
+def _given_sum(at: Context, written: str) -> Said | None:
+    return Said() if holds(written) else None
+
+
+@phrase("fact", r"[^_]*?(分别[是为]|如下)(\(单位[^()]*\))?:?<:[0-9].*>")
+def _data(at: Context, written: str) -> Said | None:
+    """Figures in one unit, whatever they measure."""
+    pieces = re.findall("([0-9.]+)([^0-9.、]{0,3})(?:、|$)", written)
+    if len(pieces) < 4 or "、".join(map("".join, pieces)) != written or len({unit for _, unit in pieces}) > 1:
+        return None
+    values = at.sole("list", "、".join(figure for figure, _ in pieces))
+    return values and Said(subject=values)
+
+
+@asks("<figure>个?<figure>个?地数数<count>次是<a>")
+def _counted(at: Context, step: Value, again: Value, times: int) -> Value | None:
+    return Value(step.number * times) if step == again else None
