@@ -192,7 +192,7 @@ def _short_answer(item: HandoutItem, answered: AnswerLines, answers: list[str]) 
     if not answered.answer:
         return NO_ANSWER if item.needs_review else answered.conclusion
     is_bare = answers and item.solution.source != "teacher"
-    return REVIEW_SIGN * item.needs_review + ("；".join(answers) if is_bare else answered.answer)
+    return REVIEW_SIGN * item.needs_review + (",\u00a0".join(answers) if is_bare else answered.answer)
 
 
 def _guides(item: HandoutItem, language: Language) -> tuple[Guide, ...]:

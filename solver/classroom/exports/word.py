@@ -117,7 +117,10 @@ class _Writer:
         rows = [[[], *map(cell, drills[start : start + count])] for start in range(0, len(drills), count)]
         rows[0][0] = [paragraph(*runs(shown_label(label), self._text._replace(is_bold=True)))]
         self._spacer()
-        self._end.addprevious(table(rows, [indent * self._text.size, *[room] * count], gap=_GAP))
+        grid = table(rows, [indent * self._text.size, *[room] * count], gap=_GAP)
+        for each in grid.iter_tcs() if all(entry.is_quick for entry in drills) else ():
+            each.tcPr.append(element("w:vAlign", val="center"))  # Level with a neighbour's fraction.
+        self._end.addprevious(grid)
         for entry in drills:
             self._remarks(entry, indent, is_named=True)
         self._spacer()

@@ -62,7 +62,7 @@ def test_an_item_to_check_gives_only_its_weightiest_reason(key, file_format):
 @both_formats
 def test_the_short_key_has_the_answers_alone(key, file_format):
     text = words(key, file_format, style="short").partition("核对")[2]
-    assert text.startswith("一、口算2009……2100二、填空1、4；52、30001203、＞＜4、▲?三、选择1、B")
+    assert text.startswith("一、口算2009……2100二、填空1、4,52、30001203、＞＜4、▲?三、选择1、B")
     assert text.endswith("123423五、解方程x＝8.7x＝3")
 
 

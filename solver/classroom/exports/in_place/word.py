@@ -108,6 +108,7 @@ def _add_pages(parts: list[Note | Writing], document: Any) -> None:
             made += _written(part, document, size, room_in(body, document) - _INDENT, _INDENT)
         else:
             made.append(paragraph(*runs(part.text, _LOOKS[part.role], part.fractions), after=4))
+            made[-1].pPr.keepNext_val = part.role != "remark"
     if any(isinstance(part, Writing) for part in parts):
         made[0].pPr.pageBreakBefore_val = True
     for each in made:
