@@ -8,14 +8,13 @@ from io import BytesIO
 from PIL import Image, ImageDraw, ImageFont
 
 from solver.classroom.exports.drawing import STROKE_WIDTH, Drawing, Text
-from solver.classroom.exports.typesetting import Stacked, pieces
+from solver.classroom.exports.typesetting import RECURRING, Stacked, pieces
 from solver.core.paths import ASSETS
 
 FONT = ASSETS / "fonts" / "wqy-microhei.ttf"
-_RECURRING = "\u0307"
 _IN_THE_FONT = str.maketrans({"✗": "×", "✘": "×", "✔": "✓", "\t": "\u3000"})
 # A line doesn't break inside a number, nor before a stop.
-_WORD = re.compile(rf"(?:[0-9A-Za-z.%{_RECURRING}]{{1,16}}|.)[，。、；：？！）)]?")
+_WORD = re.compile(rf"(?:[0-9A-Za-z.%{RECURRING}]{{1,16}}|.)[，。、；：？！）)]?")
 _TERM_SIZE = 0.8
 _PIXELS_A_POINT = 5
 
@@ -52,7 +51,7 @@ def _words(text: str, size: float, fractions: Container[str] | None) -> Iterator
             yield _fraction(piece, size)
             continue
         for word in _WORD.findall(piece):
-            parts = word.split(_RECURRING)
+            parts = word.split(RECURRING)
             ends = [length("".join(parts[:count]), size) for count in range(1, len(parts) + 1)]
             dots = [Text(".", end - length("0", size) / 2, -0.45 * size, size, True) for end in ends[:-1]]
             yield Drawing(ends[-1], size, (Text("".join(parts), 0, 0.35 * size, size), *dots))

@@ -1,5 +1,6 @@
 """One printable HTML file, with no script and nothing to fetch."""
 
+import re
 from collections.abc import Container, Sequence
 from html import escape
 from importlib.resources import files
@@ -11,9 +12,10 @@ from solver.classroom.exports.column_sums import draw_column_sum
 from solver.classroom.exports.drawing import Drawing, svg
 from solver.classroom.exports.groups import Group, drill_text, grouped, remarks_on, row_length, short_answers
 from solver.classroom.exports.printout import Guide, PrintedItem, Printout
-from solver.classroom.exports.typesetting import blocks, fronts, pieces, serif_width, shown_label
+from solver.classroom.exports.typesetting import RECURRING, blocks, fronts, pieces, serif_width, shown_label
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+_DOTTED = re.compile(f"([0-9]){RECURRING}")
 _SIZE = 10.5
 _LINE_WIDTHS = {False: 44, True: 38}
 """In characters, beside the labels: on the key, and on the pupil's copy."""
@@ -157,7 +159,7 @@ def _typeset(text: str, fractions: Container[str] | None = None) -> str:
 def _stacked(text: str, fractions: Container[str] | None = None) -> str:
     # The unseen 又 and slash keep a fraction right when it is copied or read aloud.
     return "".join(
-        escape(piece)
+        _DOTTED.sub(rf'<span class="dotted number">\1<i>{RECURRING}</i></span>', escape(piece))
         if isinstance(piece, str)
         else f'<span class="number">{piece.whole}{"<i>又</i>" if piece.whole else ""}<span class="fraction">'
         f"<span>{piece.top}</span><i>/</i><span>{piece.bottom}</span></span></span>"

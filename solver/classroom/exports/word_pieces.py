@@ -1,5 +1,6 @@
 """Runs, fractions, tables and pictures for any Word document. They need none of its styles."""
 
+import re
 from collections.abc import Container, Iterator, Sequence
 from io import BytesIO
 from typing import Any, NamedTuple
@@ -13,12 +14,13 @@ from solver.classroom.exports.blanks import FILL
 from solver.classroom.exports.column_sums import CELL_WIDTH, ROW_HEIGHT, SIGNS, SMALL, sum_width
 from solver.classroom.exports.drawing import Drawing
 from solver.classroom.exports.lettering import picture
-from solver.classroom.exports.typesetting import ANSWER_COLOUR, Stacked, indents, pieces
+from solver.classroom.exports.typesetting import ANSWER_COLOUR, RECURRING, Stacked, indents, pieces
 from solver.core.columns import ColumnRow, ColumnSum
 
 # Word shrinks the terms of a fraction that stands in a line of text.
 _FRACTION_SCALE = 1.25
 _GAP = 8
+_RECURRING_DECIMAL = re.compile(rf"((?<![0-9])[0-9]+\.[0-9]+{RECURRING}(?:[0-9]+{RECURRING})?)")
 
 
 class Look(NamedTuple):
@@ -46,7 +48,11 @@ def runs(text: str, look: Look, fractions: Container[str] | None = None) -> Iter
     for place, part in enumerate(text.split(FILL)):
         own = look._replace(colour=ANSWER_COLOUR, is_bold=True) if place % 2 else look
         for piece in pieces(part, None if place % 2 else fractions):
-            yield _equation(piece, own) if isinstance(piece, Stacked) else _run(piece, own)
+            if isinstance(piece, Stacked):
+                yield _equation(piece, own)
+                continue
+            for index, words in enumerate(_RECURRING_DECIMAL.split(piece)):
+                yield from [_recurring(words, own) if index % 2 else _run(words, own)] * bool(words)
 
 
 def paragraph(*content: Any, indent: float = 0, after: float = 0, height: float = 0) -> Any:
@@ -164,19 +170,33 @@ def _run(text: str, look: Look, is_struck: bool = False) -> Any:
 
 
 def _equation(fraction: Stacked, look: Look) -> Any:
-    def formatting(scale: float) -> Any:
-        fonts = element("w:rFonts", ascii="Cambria Math", hAnsi="Cambria Math")
-        return _formatting(Look(scale * look.size, look.colour), fonts)
-
-    def digits(text: str, scale: float = _FRACTION_SCALE) -> Any:
-        content = element("m:t")
-        content.text = text
-        return element("m:r", formatting(scale), content)
-
+    larger = look._replace(size=_FRACTION_SCALE * look.size)
     stack = element(
         "m:f",
-        element("m:fPr", element("m:ctrlPr", formatting(_FRACTION_SCALE))),
-        element("m:num", digits(fraction.top)),
-        element("m:den", digits(fraction.bottom)),
+        element("m:fPr", element("m:ctrlPr", _in_equation(larger))),
+        element("m:num", _digits(fraction.top, larger)),
+        element("m:den", _digits(fraction.bottom, larger)),
     )
-    return element("m:oMath", *([digits(fraction.whole, 1)] if fraction.whole else []), stack)
+    return element("m:oMath", *([_digits(fraction.whole, look)] if fraction.whole else []), stack)
+
+
+def _recurring(number: str, look: Look) -> Any:
+    def dotted(digit: str) -> Any:
+        dot = element("m:accPr", element("m:chr", val=RECURRING), element("m:ctrlPr", _in_equation(look)))
+        return element("m:acc", dot, element("m:e", _digits(digit, look)))
+
+    parts = enumerate(re.split(f"([0-9]){RECURRING}", number))
+    return element(
+        "m:oMath", *(dotted(part) if place % 2 else _digits(part, look) for place, part in parts if part)
+    )
+
+
+def _in_equation(look: Look) -> Any:
+    fonts = element("w:rFonts", ascii="Cambria Math", hAnsi="Cambria Math")
+    return _formatting(Look(look.size, look.colour), fonts)
+
+
+def _digits(text: str, look: Look) -> Any:
+    content = element("m:t")
+    content.text = text
+    return element("m:r", _in_equation(look), content)

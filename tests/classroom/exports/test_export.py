@@ -5,6 +5,7 @@ import re
 from io import BytesIO
 
 import pytest
+from docx import Document
 from openpyxl import load_workbook
 
 from solver.classroom.exports import MEDIA_TYPES, export
@@ -156,3 +157,14 @@ def test_two_questions_of_one_problem_are_numbered_parts_of_it(handout, item, fi
 def test_every_kind_of_step_is_printed(handout, file_format, text, typed, line):
     solution = explain_correction(Item(text=text, body=text), read_problem(text), typed)
     assert line in shown(handout(HandoutItem(solution=solution, needs_review=False)), file_format)
+
+
+@printed_formats
+def test_recurring_dots_are_drawn_and_read_back(handout, item, file_format):
+    printed = handout(item(working=Working(steps=("5÷11＝0.4\u03075\u0307",))))
+    assert "5÷11＝0.4\u03075\u0307" in shown(printed, file_format)
+    content = export(printed, file_format)
+    if file_format == "docx":
+        assert Document(BytesIO(content)).element.xpath("//m:acc//m:t/text()") == ["4", "5"]
+    else:
+        assert re.findall(rb'"dotted number">(.)', content) == [b"4", b"5"]
