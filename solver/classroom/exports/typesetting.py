@@ -11,7 +11,7 @@ from solver.core.paper import PICTURE
 
 WORKING_COLOUR, ANSWER_COLOUR = "14366E", "C8102E"
 RECURRING = "\u0307"
-"""After a digit that has a dot over it. Many fonts lose the dot in the digit, so each format draws its own."""
+"""After a digit that has a dot over it. Many fonts lose it in the digit, so each format draws its own."""
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _NOT_AFTER_NUMBER = r"(?<![0-9/])(?<![0-9]\.)"
 _NOT_BEFORE_NUMBER = r"(?![0-9/%]|\.[0-9])"

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Container, Iterator, Sequence
+from copy import deepcopy
+from functools import lru_cache
 from io import BytesIO
 from typing import Any, NamedTuple
 
@@ -123,21 +125,22 @@ def figure(part: Any, drawing: Drawing, colour: str, room: float) -> Any:
     return element("w:r", element("w:drawing", inline))
 
 
-def _column_sum(column_sum: ColumnSum, look: Look) -> list[Any]:
-    def digits(row: ColumnRow) -> Iterator[list[Any]]:
-        size = look.size * (SMALL if row.is_small else 1)
-        for place, text in enumerate(row.cells):
-            run = _run(
-                SIGNS.get(text, text), look._replace(size=size, is_bold=text == "·"), place in row.struck
-            )
-            line = paragraph(*[run] * bool(text), height=ROW_HEIGHT * size, indent=1.5 * row.is_small)
-            line.pPr.ind_right = Pt(-size)  # A digit's point may overhang its cell, and must not wrap.
-            yield [line]
+@lru_cache(maxsize=512)
+def _digit(text: str, look: Look, is_small: bool, is_struck: bool) -> Any:
+    """To be copied, which is much quicker than building it."""
+    size = look.size * (SMALL if is_small else 1)
+    run = _run(SIGNS.get(text, text), look._replace(size=size, is_bold=text == "·"), is_struck)
+    line = paragraph(*[run] * bool(text), height=ROW_HEIGHT * size, indent=1.5 * is_small)
+    line.pPr.ind_right = Pt(-size)  # A digit's point may overhang its cell, and must not wrap.
+    return line
 
-    grid = table(
-        [list(digits(row)) for row in column_sum.rows],
-        [CELL_WIDTH * look.size] * len(column_sum.rows[0].cells),
-    )
+
+def _column_sum(column_sum: ColumnSum, look: Look) -> list[Any]:
+    def digits(row: ColumnRow) -> list[list[Any]]:
+        cells = enumerate(row.cells)
+        return [[deepcopy(_digit(text, look, row.is_small, place in row.struck))] for place, text in cells]
+
+    grid = table([*map(digits, column_sum.rows)], [CELL_WIDTH * look.size] * len(column_sum.rows[0].cells))
     for row, made in zip(column_sum.rows, grid.tr_lst, strict=True):
         for cell in made.tc_lst[row.rule_from :] if row.rule_from is not None else ():
             rule = element("w:bottom", val="single", sz=6, space=0, color=look.colour)
