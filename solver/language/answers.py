@@ -14,7 +14,15 @@ from solver.core.messages import SuanshuError
 from solver.core.numbers import decimal_places, round_half_up
 from solver.core.paper import Item
 from solver.core.problem import Quantity
-from solver.language.calculations import LETTER, REMAINDER_SIGN, false_steps, result_of, split_steps, value_of
+from solver.language.calculations import (
+    LETTER,
+    REMAINDER_SIGN,
+    false_steps,
+    result_of,
+    split_steps,
+    value_of,
+    with_dots,
+)
 from solver.language.lexicon import BLANK, COUNTS_TO_TEN, HOW_MANY
 from solver.language.quantities.numerals import numeral_value
 from solver.language.reader import read_problem
@@ -60,7 +68,7 @@ def without_lead_in(sentence: str) -> str:
 
 def read_answers(written: str, item: Item, like: AnswerKind | None = None) -> tuple[Answer, ...]:
     """One for each value in `written`. Where a form has two readings (16:15, 65t), `like` decides."""
-    text = without_lead_in(written.strip())
+    text = with_dots(without_lead_in(written.strip()))
     if chosen := _read_choice(text, item, like):
         return chosen
     answers = tuple(_read(part, item, like) for part in _parts(text))
@@ -102,6 +110,8 @@ def final_results(steps: Sequence[str]) -> str:
 def same_answers(ours: Sequence[Answer], theirs: Sequence[Answer], item: Item) -> bool | None:
     if ours and theirs and ours[0].choice and theirs[0].choice:
         return {each.choice for each in ours} == {each.choice for each in theirs}
+    if len(ours) < len(theirs):
+        ours = [part for each in ours for part in _listed(each, item)]
     if len(ours) != len(theirs):
         ours, theirs = _joined(ours, item), _joined(theirs, item)
     if len(ours) != len(theirs):
@@ -284,6 +294,12 @@ def _in_sentence(answer: Answer, item: Item, like: AnswerKind | None) -> list[An
         Answer(value=each.value, unit=each.unit, written=written)
         for each, written in zip(new, quoted, strict=True)
     ]
+
+
+def _listed(answer: Answer, item: Item) -> Sequence[Answer]:
+    """One blank may hold a list: 1、2、3、6."""
+    is_list = answer.kind == "text" and re.fullmatch("[0-9./]+(?:、[0-9./]+)+", answer.plain)
+    return read_answers(answer.plain, item) if is_list else [answer]
 
 
 def _joined(answers: Sequence[Answer], item: Item) -> Sequence[Answer]:

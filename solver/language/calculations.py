@@ -26,6 +26,9 @@ _RELATION = re.compile("([=≈<>])")
 _LEAD_IN = re.compile(r"^.*[^0-9\s)a-z] ?:")
 THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))(?![^()]*\))")
 _NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
+_TRAILING_OFF = re.compile(
+    rf"([0-9]\.[0-9]{{0,9}}?)([0-9]{{1,18}}?)\2+([0-9]{{0,17}}){DOTS}(?![…⋯.·]| ?[0-9])"
+)
 _CLOCK = re.compile(r"([0-9]{1,2}):([0-5][0-9])(?![0-9])")
 _UNIT_IN_BRACKETS = re.compile(r"\(([^()0-9]{1,12})\)\s*$")
 _TYPED_TIMES = re.compile(r"(?<=[0-9)])\s*x\s*(?=[0-9(])")
@@ -37,6 +40,17 @@ _TESTS: dict[str, Callable[[Fraction, Fraction], bool]] = {
     # An estimate may be far out, and a count may be rounded either way.
     "≈": lambda exact, rough: abs(exact - rough) < max(Fraction(1), abs(exact) / 3),
 }
+
+
+def with_dots(text: str) -> str:
+    """`0.4545…` as textbooks shorten it, with a dot over the first and the last digit that recur."""
+
+    def dotted(found: re.Match[str]) -> str:
+        start, cycle, rest = found.groups()
+        marked = cycle[0] + "\u0307" + (cycle[1:] + "\u0307" if cycle[1:] else "")
+        return start + marked if cycle.startswith(rest) else found[0]
+
+    return _TRAILING_OFF.sub(dotted, text)
 
 
 def split_steps(working: str) -> list[str]:

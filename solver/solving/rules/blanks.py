@@ -54,7 +54,13 @@ def solve(query: Query) -> Finding | None:
     # Arithmetic alone has rules of its own, which show its working.
     if not has_chinese(text) and not re.search("[a-z]", text):
         return None
-    return as_finding(understand(re.sub("(?<=[读写]作):", "", text), context_of(query)))
+    finding = as_finding(understand(re.sub("(?<=[读写]作):", "", text), context_of(query)))
+    # 12的因数有多少 asks for a number, and not for the factors.
+    wants_numbers = "_" not in query.text and re.search("多少|(?<![期周拜哪])几(?!位)", query.text)
+    words = [each.plain for each in finding.answers if each.kind == "text"] if finding else []
+    return (
+        None if wants_numbers and any(not re.fullmatch("[无無].|[上下]", each) for each in words) else finding
+    )
 
 
 def as_instructed(query: Query) -> Finding | None:

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from solver.core.paper import Item, Option
+from solver.language.answers import compare
 from solver.solving.explain import unsolved
 from solver.solving.rules.dispatch import Rules
 
@@ -31,3 +32,16 @@ def solved(written):
 def test_rules_give_these_answers_or_leave_the_item_alone(line):
     written, expected = line.split(" => ")
     assert solved(written) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "right", "wrong"),
+    [
+        ("4÷11的商用循环小数表示是（ ）。", "0.3636…", "0.3333…"),
+        ("10的因数有（ ）。", "1，2，5，10", "1，2，10"),
+    ],
+)
+def test_a_recurring_decimal_or_a_list_is_marked_however_it_is_written(text, right, wrong):
+    item = Item(text=text, body=text)
+    answers = Rules(lambda story: unsolved(story, [])).solve(item).answers
+    assert (compare(answers, right, item), compare(answers, wrong, item)) == (True, False)

@@ -9,13 +9,14 @@ from solver.core.expression import APPLY, Number, Operation, Operator
 from solver.core.numbers import MAX_BITS, bits, write_exact
 from solver.core.printer import SCHOOL_SIGNS
 from solver.language import terms
+from solver.language.calculations import with_dots
 from solver.language.lexicon import NUMERALS, ONE_TO_NINE
 from solver.language.quantities.numerals import DIGITS, numeral_value
 from solver.language.units import COUNT, MULTIPLIERS, meanings
 from solver.solving.rules.phrases.claims import about
 from solver.solving.rules.phrases.grammar import Context, Reading, Readings, know, phrase
 from solver.solving.rules.phrases.values import Kind, Value
-from solver.solving.rules.phrases.writing import RECURS, read_recurring
+from solver.solving.rules.phrases.writing import RECURS
 
 AND = "(和|与|跟|及|、)"
 PRONOUN = "(它|(这|那)个?(小|分|百分|整|.位小?)?数|该数|此数|原数|)"
@@ -35,7 +36,8 @@ def _figure(at: Context, written: str) -> Value | None:
 
 @phrase("figure", rf"<:[0-9]+\.[0-9{RECURS}]+[{RECURS}…⋯.]+>")
 def _recurring(at: Context, written: str) -> Value | None:
-    return None if (number := read_recurring(written)) is None else Value(number, written)
+    term = terms.read_term(with_dots(written))
+    return Value(term.value, written) if term else None
 
 
 @phrase("figure", rf"<:[{NUMERALS}点]+|[0-9.]+[万亿]|[0-9]+[万亿][0-9万千]+>")

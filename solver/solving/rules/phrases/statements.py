@@ -199,14 +199,16 @@ def _needs_two(at: Context, *slots: object) -> Reading:
     return Reading(Said(is_true=False), (say(at, "needs_two"),))
 
 
-@asks("<n>是<n>的<a>", "<list>都?是<n>的<a>")
-def _relation(at: Context, first: Value | tuple[Value, ...], other: Value) -> Words | None:
+@phrase("clause", "<n>是<n>的<a>", "<list>都?是<n>的<a>")
+def _relation(at: Context, first: Value | tuple[Value, ...], other: Value, slot: Slot) -> Reading | None:
+    """6是24的_ may want 1/4."""
     numbers = [each.whole for each in (first if isinstance(first, tuple) else [first])]
-    if other.whole in numbers:
+    if other.whole in numbers or ("_" in slot.words and len(numbers) == 1 and "sum" not in at.names):
         return None
     if all(other.whole % each == 0 for each in numbers):
-        return Words("因数", wrong="倍数|质数|合数")
-    return Words("倍数", wrong="因数|质数|合数") if all(each % other.whole == 0 for each in numbers) else None
+        return settle(at, [(slot, Words("因数", wrong="倍数|质数|合数"))], None)
+    is_multiple = all(each % other.whole == 0 for each in numbers)
+    return settle(at, [(slot, Words("倍数", wrong="因数|质数|合数"))], None) if is_multiple else None
 
 
 @phrase("clause", "(把|将)?<it>(分解质因数|的质因数分解|写成质因数相乘的形式)(是|得|:|正确的(写法)?是)<a>")
@@ -229,7 +231,7 @@ def _together(at: Context, values: tuple[Value, ...]) -> Reading:
 
 @phrase("clause", "(在|对于|根据|由)([加减乘除]法)?(算式)?<:[-+×÷0-9.]+=[-+×÷0-9.]+>(中|可知)?")
 def _given_sum(at: Context, written: str) -> Said | None:
-    return Said() if holds(written) else None
+    return Said(names={"sum": Value.of(1)}) if holds(written) else None
 
 
 @phrase("fact", r"[^_]*?(分别[是为]|如下)(\(单位[^()]*\))?:?<:[0-9].*>")

@@ -7,8 +7,6 @@ from solver.core.numbers import decimal_places, write_exact
 from solver.language.lexicon import ZERO_TO_NINE
 
 RECURS = "\u0307"
-_RECURRING = re.compile(rf"([0-9]+)\.([0-9]*)([0-9]{RECURS}(?:[0-9{RECURS}]*{RECURS})?)")
-_TRAILING_OFF = re.compile(r"([0-9]+)\.([0-9]*?)([0-9]+?)\3+([0-9]*)(?:…+|⋯+|\.{3,6})")
 _GROUPS = ("", "万", "亿", "万亿")
 _LONGEST_CYCLE = 18
 
@@ -66,12 +64,3 @@ def write_recurring(number: Fraction) -> str:
         return write_exact(number)
     start, cycle = cycle_of(number)
     return start + cycle[0] + RECURS + (cycle[1:] + RECURS if cycle[1:] else "")
-
-
-def read_recurring(written: str) -> Fraction | None:
-    """With dots over its digits, or as `0.4545…`."""
-    found = _RECURRING.fullmatch(written) or _TRAILING_OFF.fullmatch(written)
-    if not found or (found.re is _TRAILING_OFF and not found[3].startswith(found[4])):
-        return None
-    whole, before, cycle = found[1], found[2], found[3].replace(RECURS, "")
-    return Fraction(f"{whole}.{before}0") + Fraction(int(cycle), (10 ** len(cycle) - 1) * 10 ** len(before))
