@@ -30,7 +30,7 @@ from solver.core.messages import translate
 
 # Widths are in Chinese characters.
 _LABEL_WIDTH, _WIDEST_LABEL = 2, 6
-_COLUMN_WIDTH = 19
+_COLUMN_WIDTH, _SHORT_MARGIN = 19, 3
 _ROOM_LINE = Mm(8)
 _GAP = 5
 _NOTE = Look(9, "444444")
@@ -74,8 +74,13 @@ class _Writer:
 
     def answers(self, heading: str, answers: list[tuple[str, str]]) -> None:
         self._heading(heading)
-        cells = (f"{label}\u00a0".lstrip() + f"{FILL}{answer}{FILL}" for label, answer in answers)
-        self._write("Question", 1, "\u3000\u3000".join(cells), self._text)
+        lines: list[str] = []  # Word would break a line between a label and its answer.
+        for label, answer in answers:
+            cell = f"{label} {FILL}{answer}{FILL}".lstrip()
+            if lines and width(lines[-1] + cell) < self._line_width - _SHORT_MARGIN:
+                cell = f"{lines.pop()}\u3000\u3000{cell}"
+            lines.append(cell)
+        self._write("Question", 1, "\n".join(lines), self._text)
         self._last.paragraph_format.line_spacing = 1.4
         self._allow_break()
 
