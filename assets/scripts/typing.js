@@ -6,7 +6,7 @@ export default function ({ data, setStateValue }) {
   let timer;
   const send = () => {
     const fields = names.map((name) => [name, document.querySelector(`.st-key-${name} :is(input, textarea)`)]);
-    setStateValue("typed", Object.fromEntries(fields.filter(([, f]) => f).map(([name, f]) => [name, f.value])));
+    setStateValue("typed", Object.fromEntries(fields.filter(([, f]) => f).map(([name, f]) => [name, f.value.toWellFormed?.() ?? f.value])));
   };
   const onInput = (event) => {
     if (!names.some((name) => event.target.closest(`.st-key-${name}`))) return;

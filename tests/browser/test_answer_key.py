@@ -4,7 +4,7 @@ from html import escape
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import card, correct, download, solve, words_in
+from tests.browser.pages import BOX, card, correct, download, open_editor, solve, words_in
 from tests.classroom.exports.papers import as_bytes, word_file
 
 SHEET = """三年级练习
@@ -102,3 +102,29 @@ def test_her_word_file_comes_back_answered_and_the_page_draws_sums_and_bars(visi
     answered = download(page, "in_place_docx")
     assert answered.suggested_filename == "周测-with-answers.docx" and "738÷6=123" in words_in(answered)
     assert "24只" in words_in(download(page, "short_docx"))
+
+
+def test_a_chosen_file_is_what_solve_solves_and_its_headings_and_numbers_can_be_changed(visit):
+    page = visit()
+    page.get_by_label(BOX).fill("100+200=")
+    page.wait_for_url(re.compile("paper="))
+    sheet = "一、计算\n1. 3+4=\n2. 一本书120页，看了45页，还剩多少页？"
+    page.locator("input[type=file]").set_input_files(
+        {"name": "周练.txt", "mimeType": "text/plain", "buffer": sheet.encode()}
+    )
+    expect(page.get_by_label(BOX)).to_have_value("")
+    page.get_by_role("button", name="Solve", exact=True).click()
+    expect(page.get_by_role("button", name="Undo solving")).to_be_visible()
+    expect(page.locator(".answer strong")).to_have_text(["7", "75页"])
+
+    page.get_by_role("button", name="Title and headings").click()
+    page.get_by_label("Heading 1").fill("一、算一算")
+    page.keyboard.press("Enter")
+    expect(page.locator(".section")).to_have_text("一、算一算")
+    open_editor(page, 1)
+    page.get_by_role("tab", name="Numbers read").click()
+    page.get_by_role("textbox", name="Value").first.fill("150")
+    page.get_by_role("button", name="Solve with these numbers").click()
+    expect(page.locator(".answer strong").last).to_have_text("105页")
+    word = download(page, "key_docx")
+    assert word.suggested_filename.startswith("周练") and "一本书150页" in words_in(word)

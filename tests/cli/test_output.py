@@ -75,3 +75,13 @@ def test_a_style_chooses_the_key(run):
 def test_a_style_that_cannot_be_followed_is_refused_before_the_work(run, arguments, remedy):
     status, out, err = run("solve", *arguments)
     assert status and not out and remedy in " ".join(err.split())
+
+
+def test_the_grade_decides_a_divisions_form_for_a_sheet_and_for_a_saved_key(tmp_path):
+    def printed(*arguments):
+        return CliRunner().invoke(commands, ["solve", *map(str, arguments)]).stdout
+
+    saved = tmp_path / "key.json"
+    assert "131.75" in printed("527÷4=", "--grade", 5)
+    assert "131……3" in printed("527÷4=", "--grade", 3, "--output", saved)
+    assert "131.75" in printed("--file", saved, "--grade", 5)

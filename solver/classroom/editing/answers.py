@@ -101,7 +101,9 @@ def _explained(entry: Entry) -> Solution:
         finish=entry.finish,
         computed=ours,
     )
-    if not (entry.keeps_working and compare(ours.answers, hers.written_answer, ours.question)):
+    if is_ours := bool(ours.answers) and hers.written_answer == ours.written_answer:
+        hers = hers.model_copy(update={"answers": ours.answers})
+    if not (entry.keeps_working and (is_ours or compare(ours.answers, hers.written_answer, ours.question))):
         return hers
     workings = {
         layout: working.model_copy(update={"sentence": hers.workings[layout].sentence})

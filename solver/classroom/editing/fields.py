@@ -1,14 +1,17 @@
 """What the editor's fields and buttons hold for an entry, and what her changes to them mean."""
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from solver.classroom.editing.answers import accept, correct
 from solver.classroom.key import AnswerKey, Entry
+from solver.core.messages import SuanshuError
 from solver.core.program import Finish
 from solver.core.solution import Layout, Working
 from solver.language.answers import compare
 from solver.language.script import fold
+from solver.solving.corrections import explain_correction
 
 _CIRCLE_BETWEEN = re.compile(r"[^\s,。在]\s*[○◯〇]\s*[^\s,。里内中=]")
 _YES_OR_NO = re.compile(r"([够能])不\1|([够能])[^,。?]{0,12}吗")
@@ -40,7 +43,8 @@ def revise(key: AnswerKey, index: int, fields: Fields, finish: Finish = "auto") 
     if is_our_working and finish != entry.finish:
         working = entry.solution.expression or ""
     keeps = is_our_working and not working and (entry.keeps_working or not entry.correction)
-    answer = answer if working else given.answer
+    if not working or not (is_our_working or _comes_from_working(entry, shown.working)):
+        answer = given.answer
     return correct(key, index, working, finish, answer=answer, sentence=sentence, keeps_working=keeps)
 
 
@@ -68,6 +72,17 @@ def pick(key: AnswerKey, index: int, answer: str) -> AnswerKey:
     if compare(ours.answers, answer, ours.question):
         return accept(correct(key, index, None), index)
     return correct(key, index, "", answer=answer)
+
+
+def _comes_from_working(entry: Entry, working: str) -> bool:
+    """Whether the answer is where the working ends, as a sign, an option or a row of blanks is not."""
+    ours = entry.solution
+    if not ours.answers or any(answer.choice or answer.number is None for answer in ours.answers):
+        return not ours.answers
+    with suppress(SuanshuError):
+        end = explain_correction(ours.question, ours.problem, working, finish=entry.finish)
+        return [each.value for each in end.answers] == [each.value for each in ours.answers]
+    return len(ours.answers) == 1
 
 
 def _typed(entry: Entry) -> Fields:

@@ -129,13 +129,15 @@ def _rewritten(pipeline: Solving, entry: Entry, text: str) -> list[Entry]:
 
 def _in_place_of(old: Item, read: Item, is_last: bool) -> Item:
     """What her text says, with all that the old item had from its paper."""
+    in_its_words = split_problem(old.text)[-1].methods
+    from_headings = tuple(method for method in old.methods if method not in in_its_words)
     changes = {
         "text": read.text,
         "body": _with_instructions(old, read.body),
         "stem": _stem_after(old, read.text) or read.stem,
         "choices": read.choices or old.choices * is_last,
         "included_answer": read.included_answer or (old.included_answer if is_last else None),
-        "methods": tuple(dict.fromkeys(old.methods + read.methods)),
+        "methods": tuple(dict.fromkeys(from_headings + read.methods)),
     }
     return old.model_copy(
         update=changes | {name: getattr(read, name) for name in ("fault", "doubt", "other_reading")}

@@ -10,8 +10,9 @@ import streamlit as st
 from solver.classroom.key import AnswerKey, Entry
 from solver.classroom.practice.papers import name_of
 from solver.core.messages import Message, SuanshuError, message
+from solver.ui.language import t
 from solver.ui.library import library
-from solver.ui.markup import show_error
+from solver.ui.markup import show_error, tag
 from solver.ui.typing_watch import watch_typing
 
 Apply = Callable[[Callable[[AnswerKey], AnswerKey], Message], None]
@@ -55,6 +56,11 @@ class Target:
         return self._unsent.get(name, saved)
 
     def watch(self) -> None:
+        """Keep what she types from now on, and let her drop what she typed before."""
+        with st.container(horizontal=True, vertical_alignment="center"):
+            if any(self._unsent.get(name, saved) != saved for name, saved in self._saved.items()):
+                st.html(tag("span", t("editor.unsent"), css="quiet"), width="content")
+                st.button(t("editor.discard"), self.widget("discard"), on_click=self._discard, size="small")
         watch_typing([self.widget(name) for name in self._saved], self._keep)
 
     def send(self, tab: str, action: str, change: Callable[[AnswerKey, int], AnswerKey]) -> None:
@@ -77,6 +83,10 @@ class Target:
     def show_fault(self, tab: str) -> None:
         if error := st.session_state.pop(f"fault_{tab}_{self._name}", None):
             show_error(error)
+
+    def _discard(self) -> None:
+        self._keep({})
+        st.session_state.update({self.widget(name): saved for name, saved in self._saved.items()})
 
     def _keep(self, typed: dict[str, str]) -> None:
         texts = {name: typed.get(self.widget(name), saved) for name, saved in self._saved.items()}

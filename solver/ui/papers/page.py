@@ -14,7 +14,7 @@ from solver.ui.papers.backups import show_backups
 from solver.ui.papers.recent import name_of, retitle, show_listed
 from solver.ui.solve.state import paper_id, show_paper
 
-PAPERS_A_PAGE = 15
+PAPERS_A_PAGE = 10
 _LONGEST_TITLE = 200
 _DELETED_SHOWN = 50
 
@@ -43,7 +43,7 @@ def _list() -> None:
         t("papers.search"),
         key="search",
         type="search",
-        live="150ms",
+        live="100ms",
         bind="query-params",
         placeholder=t("papers.search"),
         label_visibility="collapsed",

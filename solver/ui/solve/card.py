@@ -14,7 +14,8 @@ from solver.language.script import has_chinese
 from solver.ui.decode_view import DecodeView
 from solver.ui.editor import item_name, show_editor, show_quick_answers
 from solver.ui.language import t
-from solver.ui.markup import show, tag
+from solver.ui.markup import plain, show, tag
+from solver.ui.models import pipeline_of
 from solver.ui.more.state import open_problem
 from solver.ui.page import script
 from solver.ui.solve.redrawing import apply, card, redraw, save
@@ -22,6 +23,8 @@ from solver.ui.solve.state import current_key, paper_id, paper_link, set_view, v
 from solver.ui.solve.traces import go_to_steps
 from solver.ui.solve.worked import answer_html, question_html, working_html
 from solver.ui.tree import draw_expression
+
+_QUOTED = 16
 
 
 def show_card(uid: str) -> None:
@@ -70,12 +73,13 @@ def _tree(entry: Entry) -> Digraph | None:
 def _actions(key: AnswerKey, entry: Entry, is_open: bool, is_brief: bool) -> None:
     uid = entry.uid
 
-    def button(name: str, icon: str, change: Callable[[AnswerKey, int], AnswerKey]) -> None:
+    def button(name: str, icon: str, change: Callable[[AnswerKey, int], AnswerKey], text: str = "") -> None:
         def act() -> None:
             action = message(f"editor.did_{name}", item=item_name(key, uid))
             save(lambda key: change(key, key.index_of(uid)), action)
 
-        st.button(t(f"solve.{name}"), f"{name}_{uid}", on_click=act, icon=f":material/{icon}:", size="small")
+        words = plain(t(f"solve.{name}", text=text[:_QUOTED] + "…" * (len(text) > _QUOTED)))
+        st.button(words, f"{name}_{uid}", on_click=act, icon=f":material/{icon}:", size="small")
 
     def link(page: str, icon: str) -> bool:
         words, picture = t(f"page.{page}"), f":material/{icon}:"
@@ -88,6 +92,13 @@ def _actions(key: AnswerKey, entry: Entry, is_open: bool, is_brief: bool) -> Non
             show_quick_answers(key, uid, save)
         if entry.needs_review and entry.solution.answers and not (is_open and entry.correction):
             button("accept", "check", editing.accept)
+        if entry.needs_review and (other := entry.computed.question.other_reading):
+            button(
+                "reading",
+                "swap_horiz",
+                lambda key, n: editing.rewrite(pipeline_of(key), key, n, other),
+                other,
+            )
         st.button(
             t("solve.close" if is_open else "solve.edit" if entry.solution.answers else "solve.write"),
             key=f"edit_{uid}",

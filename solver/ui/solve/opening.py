@@ -45,9 +45,9 @@ def _read(source: Source) -> Paper | AnswerKey:
 
 
 def _takes(paper: SavedPaper, sheet: Paper, source: Source) -> bool:
-    if paper.key is None:
-        return paper.draft in (None, source.text)
-    if _is_example(paper.text) and _is_example(source.text) and paper.draft is None:
+    if (has_other_text := paper.draft not in (None, source.text)) or paper.key is None:
+        return not has_other_text
+    if _is_example(paper.text) and _is_example(source.text):
         return paper.text == source.text or not any(entry.is_touched for entry in paper.key.entries)
     return continues(paper.key, sheet)
 

@@ -50,6 +50,7 @@ def _open() -> SavedPaper | None:
         return library().papers.open(paper) if (paper := paper_id()) else None
     except SuanshuError as error:
         st.session_state["solve_fault"] = error
+        st.session_state.pop("foot_fault", None)
         show_paper(None)
         return None
 

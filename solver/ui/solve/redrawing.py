@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import streamlit as st
+from streamlit.errors import StreamlitAPIException
 
 from solver.classroom.key import AnswerKey, Entry
 from solver.core.messages import Message, SuanshuError
@@ -30,7 +31,10 @@ def redraw(*uids: str | None) -> None:
     if not changed.issubset(cards):
         st.rerun()
     note_drawn(after, cards)
-    st.rerun([*(card(uid) for uid in cards if uid in changed or uid in uids), HEAD, FOOT])
+    try:
+        st.rerun([*(card(uid) for uid in cards if uid in changed or uid in uids), HEAD, FOOT])
+    except StreamlitAPIException:  # The last run was stopped before it had drawn them all.
+        st.rerun()
 
 
 def apply(change: Callable[[AnswerKey], AnswerKey], action: Message) -> None:

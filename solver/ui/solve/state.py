@@ -20,6 +20,7 @@ def paper_id() -> str | None:
     paper: str | None = st.query_params.get("paper") or st.session_state.get("paper")
     if paper != st.session_state.get("paper"):
         st.session_state.update(paper=paper, view={name: st.query_params.get(name) for name in _VIEW})
+        st.session_state["shows_results"] = True
     return paper
 
 

@@ -137,6 +137,14 @@ def test_fields_that_she_left_alone_follow_the_one_that_she_changed(key):
     assert printed(revised(revised(key, CHANGE, working="50-12"), CHANGE, answer="15元"))[0]
 
 
+@pytest.mark.parametrize("text", ["42÷6○42÷7", "96是4的（ ）倍，15的6倍是（ ）。", "4.05米=（ ）米（ ）厘米"])
+def test_an_answer_that_is_more_than_the_workings_last_result_stays_when_she_edits_around_it(pipeline, text):
+    key = editing.make_key(pipeline, split_sheet(text))
+    working = fields_of(key.entries[0], key.layout).working
+    for changed in (revised(key, 0, working=f"解：\n{working}"), revised(key, 0, sentence="答：见上。")):
+        assert changed.entries[0].solution.answers == key.entries[0].solution.answers != ()
+
+
 @pytest.mark.parametrize(
     ("text", "offered"),
     [

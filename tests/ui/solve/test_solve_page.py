@@ -102,3 +102,10 @@ def test_a_library_that_cannot_be_opened_is_named_and_she_can_still_solve(tmp_pa
     monkeypatch.setenv("SUANSHU_DATA", str(tmp_path))
     app = solve(PROBLEM)
     assert answers(app) == ["14元"] and "until this tab" in app.warning[0].value
+
+
+def test_one_click_takes_the_other_reading_of_a_doubtful_label():
+    app = solve("1 1/2+1/4=\n2 1/3+1/3=\n3 1/4+1/4=")
+    other = key_of(app).entries[0].computed.question.other_reading
+    entry = key_of(press(app, "reading")).entries[0]
+    assert (entry.solution.question.text, entry.needs_review) == (other, False)
