@@ -17,11 +17,14 @@ export default function ({ data, setStateValue }) {
   const onPress = (event) => {
     if (event.target.closest("button, a")) clearTimeout(timer);
   };
-  onInput({ target: document.activeElement }); // She may have started before this script came.
-  document.addEventListener("input", onInput);
-  document.addEventListener("click", onPress);
-  return () => {
-    document.removeEventListener("input", onInput);
-    document.removeEventListener("click", onPress);
+  // A file can be dropped while she is still in the field, which would then refuse the server's text.
+  const onFile = (event) => {
+    if (event.target.closest(".stFileUploader")) document.activeElement.blur();
   };
+  onInput({ target: document.activeElement }); // She may have started before this script came.
+  const listening = new AbortController();
+  for (const [name, listener] of Object.entries({ input: onInput, click: onPress, drop: onFile, change: onFile })) {
+    document.addEventListener(name, listener, { capture: true, signal: listening.signal });
+  }
+  return () => listening.abort();
 }

@@ -35,7 +35,7 @@ def revise(key: AnswerKey, index: int, fields: Fields, finish: Finish = "auto") 
     entry = key.entries[index]
     shown, given = fields_of(entry, key.layout), Fields(*(text.strip() for text in fields))
     if (given, finish) == (shown, entry.finish) and entry.solution.answers:
-        return accept(key, index) if entry.needs_review else key
+        return accept(key, index) if entry.needs_review and not entry.correction else key
     answer, working, sentence = (
         new if hers or new != old else "" for new, old, hers in zip(given, shown, _typed(entry), strict=True)
     )

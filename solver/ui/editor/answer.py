@@ -47,11 +47,17 @@ def show_answer(target: Target) -> None:
     def field(name: str) -> tuple[str, str]:
         return t(f"editor.{name}"), target.start(name, getattr(saved, name))
 
-    def save() -> None:
+    def save(as_written: bool = False) -> None:
         fields = Fields(*(st.session_state[target.widget(name)] for name in Fields._fields))
         finish = st.session_state.get(target.widget("finish"), entry.finish)
-        target.send("answer", "answer", lambda key, index: revise(key, index, fields, finish))
 
+        def change(key: AnswerKey, index: int) -> AnswerKey:
+            revised = revise(key, index, fields, finish)
+            return editing.accept(revised, index) if as_written else revised
+
+        target.send("answer", "answer", change)
+
+    disagreements = entry.correction.doubts if entry.correction and entry.needs_review else ()
     with st.form(target.widget("answer_form"), border=False):
         with st.container(horizontal=True):
             st.text_input(*field("answer"), key=target.widget("answer"), autocomplete="off", width=260)
@@ -63,8 +69,18 @@ def show_answer(target: Target) -> None:
             height="content",
         )
         target.show_fault("answer")
+        if disagreements:
+            show(
+                tag(
+                    "ul", (tag("li", each.render(current_language())) for each in disagreements), css="doubts"
+                )
+            )
         with st.container(horizontal=True, vertical_alignment="bottom"):
             st.form_submit_button(t("editor.save"), key=target.widget("save"), type="primary", on_click=save)
+            if disagreements:
+                st.form_submit_button(
+                    t("editor.keep_mine"), key=target.widget("keep_mine"), on_click=save, args=(True,)
+                )
             if entry.solution.problem or entry.finish != "auto":
                 names = {finish: t(f"editor.finish_{finish}") for finish in _FINISHES}
                 st.selectbox(
@@ -75,23 +91,7 @@ def show_answer(target: Target) -> None:
                     key=target.widget("finish"),
                     width=230,
                 )
-    _disagreements(target)
     _candidates(target)
-
-
-def _disagreements(target: Target) -> None:
-    entry = target.entry
-    if not (entry.correction and entry.needs_review):
-        return
-    doubts = (tag("li", doubt.render(current_language())) for doubt in entry.correction.doubts)
-    show(tag("ul", doubts, css="doubts"))
-    st.button(
-        t("editor.keep_mine"),
-        key=target.widget("keep_mine"),
-        icon=":material/check:",
-        on_click=target.send,
-        args=("answer", "accept", editing.accept),
-    )
 
 
 def _candidates(target: Target) -> None:

@@ -55,7 +55,7 @@ def show_numbers(target: Target) -> None:
         show(t("editor.no_numbers_to_edit"), css="quiet")
         return
     show(t("editor.numbers_key"), css="quiet")
-    rows = [*as_rows(problem), QuantityRow("", "", "", used=True)]
+    rows = [*sorted(as_rows(problem), key=lambda row: not row.used), QuantityRow("", "", "", used=True)]
     with st.form(target.widget("numbers_form"), border=False):
         for place, row in enumerate(rows):
             with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
