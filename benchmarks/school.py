@@ -158,7 +158,7 @@ def measure_memory(app: App, bars: Bars) -> None:
         print(f"After each has used Step by step and More questions: {megabytes(app):.0f} MB")
     growth = [after - before for before, after in pairwise(memory)]
     early = statistics.mean(growth[: ROUNDS_STAYING - 2])
-    print(f"While Undo filled, memory grew by {early:.0f} MB a round")
+    print(f"In the first rounds, memory grew by {early:.0f} MB a round")
     for who, late in (("the same sessions", growth[ROUNDS_STAYING - 2]), ("new sessions", growth[-1])):
         bars.at_most(f"Growth in the last round of {who}", 100 * late / early, MOST_LATE_GROWTH, "%")
 

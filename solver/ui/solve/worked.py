@@ -8,6 +8,7 @@ from solver.classroom.exports.column_sums import draw_column_sum
 from solver.classroom.exports.drawing import Drawing, svg
 from solver.classroom.key import Entry
 from solver.core.solution import Layout, Working
+from solver.language.script import fold
 from solver.solving.methods.bar_models import bar_model
 from solver.solving.working.step_questions import GENERATED_SIGN, StepLabel, write_captions
 from solver.ui.chips import text_with_chips
@@ -19,16 +20,22 @@ _SIGNS = {"confident": "✓", "accepted": "✓", "corrected": "✎", "check": "!
 
 
 def question_html(entry: Entry) -> Html:
+    """In her own words. Where the model read others, such as a table's rows as sentences, those follow."""
     question, problem = entry.solution.question, entry.solution.problem
     label = [tag("b", question.label, css="label")] if question.label else []
     choices = [tag("span", choice.written, css="choice") for choice in question.choices]
-    return tag(
-        "p",
-        label,
-        text_with_chips(problem, entry.edited) if problem else question.text,
-        choices,
-        css="question",
-    )
+    text, read = [question.text], []
+    if problem and entry.computed.source == "model":
+        marked = text_with_chips(problem, entry.edited)
+        if _letters(problem.text) == _letters(question.text):
+            text = marked
+        else:
+            read = [tag("small", t("solve.read_as"), marked, css="quiet read-as")]
+    return tag("p", label, text, choices, read, css="question")
+
+
+def _letters(text: str) -> list[str]:
+    return [character for character in fold(text) if character.isalnum()]
 
 
 def answer_html(entry: Entry, with_doubts: bool = True) -> Html:

@@ -109,3 +109,9 @@ def test_one_click_takes_the_other_reading_of_a_doubtful_label():
     other = key_of(app).entries[0].computed.question.other_reading
     entry = key_of(press(app, "reading")).entries[0]
     assert (entry.solution.question.text, entry.needs_review) == (other, False)
+
+
+def test_a_card_gives_her_own_words_before_those_that_the_model_read():
+    page = shown(solve("一、应用题（得数保留一位小数）\n1. 把7米长的绳子平均剪成3段，每段长多少米？"))
+    hers, _, read = page.partition('class="question"')[2].partition("Read as")
+    assert "把7米长的绳子" in hers and "保留" not in hers and "保留一位小数" in read
