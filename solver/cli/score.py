@@ -34,8 +34,8 @@ def score(
 
 
 def _print_miss(result: Scored) -> None:
-    statuses = sorted({each.status for each in result.solutions}) or ["lost"]
-    verdict = "CONFIDENT AND WRONG" if result.is_confidently_wrong else ", ".join(statuses)
+    statuses = sorted({each.status for each in result.solutions})
+    verdict = "CONFIDENT AND WRONG" if result.is_confidently_wrong else ", ".join(statuses) or "lost"
     print(f"{verdict}: {result.paper} {result.expected.label}".rstrip())
     for solution in result.solutions:
         words = [solution.question.text, *(option.written for option in solution.question.choices)]

@@ -25,7 +25,7 @@ _TASKS = {
 }
 _FILLER = re.compile("[把将]?下[面列]的?各?[个组]?小?数的?|写出|求出?|它们的|各数|[,。:]")
 _COMMAND = re.compile(
-    "(?:求出?|写出|找出|列出)(.+)|(.+(?:[化写]成.+|分解质因数|化简|约分|[概似]数|小数|位|尾数))"
+    "(?:求出?|写出|找出|列出)(.+)|(.+(?:[化写][成为].+|分解质因数|化简|约分|[概似]数|小数|位|尾数))"
 )
 
 
@@ -41,6 +41,7 @@ def as_finding(outcome: Outcome | None) -> Finding | None:
 
 def solve(query: Query) -> Finding | None:
     text = spelt(query.text)
+    text = re.sub("^(?:写出|列出)(.+?)[:。]_$", r"\1是_", text)
     if "_" not in text:
         if text.endswith(("=", "≈", "读作", "写作", "读作:", "写作:")):
             text = text.removesuffix(":") + "_"

@@ -68,7 +68,7 @@ def _result(query: Query, option: str) -> Fraction | None:
     """Of a sum, or the root of an equation."""
     text = query.about(option).text
     if "=" not in text:
-        return (term := read_term(text)) and value(term)
+        return value(term) if (term := read_term(text)) else None
     finding = query.solve(option)
     return finding.answers[0].number if finding and len(finding.answers) == 1 else None
 

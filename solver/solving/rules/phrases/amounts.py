@@ -1,4 +1,4 @@
-"""Phrases that name a number: `3/8`, `八五折`, `2时15分`, `最小的质数与12的和`, `3个万和5个十组成的数`."""
+"""Phrases that name a number: `2时15分`, `最小的质数与12的和`, `3个万和5个十组成的数`."""
 
 import re
 from dataclasses import replace
@@ -9,68 +9,21 @@ from solver.core.expression import APPLY, Number, Operation, Operator
 from solver.core.numbers import MAX_BITS, bits, write_exact
 from solver.core.printer import SCHOOL_SIGNS
 from solver.language import terms
-from solver.language.calculations import with_dots
-from solver.language.lexicon import NUMERALS, ONE_TO_NINE
-from solver.language.quantities.numerals import DIGITS, numeral_value
+from solver.language.lexicon import NUMERALS
 from solver.language.units import COUNT, MULTIPLIERS, meanings
 from solver.solving.rules.phrases.claims import about
 from solver.solving.rules.phrases.grammar import Context, Reading, Readings, know, phrase
+from solver.solving.rules.phrases.numerals import FIGURE
 from solver.solving.rules.phrases.values import Kind, Value
 from solver.solving.rules.phrases.writing import RECURS
 
 AND = "(和|与|跟|及|、)"
 PRONOUN = "(它|(这|那)个?(小|分|百分|整|.位小?)?数|该数|此数|原数|)"
 RESULT = "(所得的)?(计算|运算)?(结果|得数|答案|值|和|差|乘?积|商)"
-_FIGURE = r"[0-9]+(?:\.[0-9]+)?(?:[又 ][0-9]+)?(?:/[0-9]+)?"
-_MEASURE = re.compile(rf"({_FIGURE}|[{NUMERALS[:-3]}半]+)([^0-9{NUMERALS[:-3]}]+(?:(?<=m)[23]$)?)")
+_MEASURE = re.compile(rf"({FIGURE}|[{NUMERALS[:-3]}半]+)([^0-9{NUMERALS[:-3]}]+(?:(?<=m)[23]$)?)")
 know("毫厘分千米公尺里顷亩平立方升克斤吨秒钟小时天日周星期月季度年世纪元角")
 SPELT: dict[str, Operator] = {"加": "+", "减": "-", "乘": "*", "除": "/", "和": "+", "差": "-", "积": "*"}
 SPELT |= {"商": "/", "+": "+", "-": "-", "×": "*", "÷": "/"}
-
-
-@phrase("figure", rf"<:[-+]?{_FIGURE}%?>")
-def _figure(at: Context, written: str) -> Value | None:
-    term = terms.read_term(written.removeprefix("+"))
-    return Value(term.value, written.removeprefix("+")) if term and not re.match("0[0-9]", written) else None
-
-
-@phrase("figure", rf"<:[0-9]+\.[0-9{RECURS}]+[{RECURS}…⋯.]+>")
-def _recurring(at: Context, written: str) -> Value | None:
-    term = terms.read_term(with_dots(written))
-    return Value(term.value, written) if term else None
-
-
-@phrase("figure", rf"<:[{NUMERALS}点]+|[0-9.]+[万亿]|[0-9]+[万亿][0-9万千]+>")
-def _numeral(at: Context, written: str) -> Value | None:
-    number = None if written.endswith("点") else numeral_value(written)
-    return None if number is None else Value(number, written * (written[:-1].isascii() and len(written) > 1))
-
-
-@phrase("figure", "<count>分之<figure>")
-def _spoken_fraction(at: Context, below: int, above: Value) -> Value:
-    return Value(above.number / below, f"{above.printed}%" if below == 100 else f"{above.whole}/{below}")
-
-
-@phrase("figure", "负<figure>")
-def _negative(at: Context, value: Value) -> Value:
-    return Value(-value.number, f"-{value.printed}")
-
-
-@phrase("figure", rf"打?<:[1-9{ONE_TO_NINE}两]>\.?<:[1-9{ONE_TO_NINE}]?>折")
-@phrase("figure", f"<:[1-9{ONE_TO_NINE}两]>成<:[1-9{ONE_TO_NINE}]?>")
-def _tenths(at: Context, tens: str, ones: str) -> Value:
-    return Value(Fraction(int("".join(str(DIGITS.get(each, each or 0)) for each in (tens, ones))), 100))
-
-
-@phrase("figure", "<:[1-9][0-9]>折")
-def _hundredths(at: Context, digits: str) -> Value:
-    return Value(Fraction(int(digits), 100))
-
-
-@phrase("count", f"<:[0-9]+|[{NUMERALS}]+>")
-def _count(at: Context, written: str) -> int | None:
-    number = numeral_value(written[:20])
-    return None if number is None or len(written) > 20 else int(number)
 
 
 @phrase("n", "<figure>", "(小数|分数|数|百分数|算式)<n>", "<n>这个(小|分)?数", r"(计算|求)<n>")
@@ -266,11 +219,13 @@ def _more_lots(at: Context, count: int, each: Value, rest: tuple[object, ...]) -
     return (count, each), *rest
 
 
-@phrase("n", "由?<lots>(所?(组|合|构)成|合起来|加起来|相加)?(的(小|分)?数|的和)?")
+@phrase("n", "由?<lots>(所?(组|合|构)成|合起来|加起来|相加)?(的(小|分)?数|的和|的)?")
 def _composed(at: Context, lots: tuple[tuple[int, Value], ...]) -> Reading:
     total = sum((count * each.number for count, each in lots), Fraction(0))
     written = ""
     if len(lots) == 1 and "/" in lots[0][1].written:
         written = f"{lots[0][0] * lots[0][1].parts[0]}/{lots[0][1].parts[1]}"
     sums = "＋".join(f"{count}×{each.printed}" for count, each in lots)
-    return Reading(Value(total, written), (f"{sums}＝{written or write_exact(total)}",))
+    return Reading(
+        Value(total, written, topic=Value(total, written)), (f"{sums}＝{written or write_exact(total)}",)
+    )

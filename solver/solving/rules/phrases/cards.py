@@ -63,7 +63,7 @@ def _from_cards(at: Context, cards: list[int], kind: Kind) -> Kind | None:
 
 @phrase("clause", f"{_WITH_CARDS}<noun>")
 def _introduces_cards(at: Context, cards: list[int], kind: Kind) -> Said | None:
-    return (made := _made_from(cards, kind)) and Said(subject=made)
+    return Said(subject=made) if (made := _made_from(cards, kind)) else None
 
 
 @asks("[用由](数字)?<cards>(这?.个数字?)?(一共|共)?(可以|能)[组排摆]成<a>个(没有重复数字的|不同的)?<kind>")

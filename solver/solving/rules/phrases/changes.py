@@ -137,7 +137,7 @@ def _change_between(at: Context, before: Value, words: str, after: Value) -> Rea
 
 @phrase(
     "clause",
-    f"(把|将)?{_ANY}<change>后?(结果)?(是|得到?)<figure>(这个小?数原来|原来的小?数|原数|这个小?数)是<a>",
+    f"(把|将)?{_ANY}<change>后?(结果)?(是|得到?)<figure>(这个小?数原来|原来的?(这个)?小?数|原数|这个小?数)是<a>",
 )
 def _undone(at: Context, change: Change, after: Value, slot: Slot) -> Reading:
     return settle(at, [(slot, Value((after.number - change.shift) / change.scale))], None)
@@ -147,3 +147,8 @@ def _undone(at: Context, change: Change, after: Value, slot: Slot) -> Reading:
 def _to_whole_divisor(at: Context, dividend: Value, divisor: Value, slot: Slot) -> Reading | None:
     places = len(divisor.written.partition(".")[2])
     return settle_change(at, slot, [(divisor.number, divisor.number * 10**places)]) if places else None
+
+
+@phrase("clause", f"(把|将)?<figure>的小数点去掉{_IT}{WILL}<a>", f"去掉<figure>的小数点{_IT}{WILL}<a>")
+def _without_point(at: Context, value: Value, slot: Slot) -> Reading | None:
+    return settle_change(at, slot, [(value.number, Fraction(int(value.written.replace(".", ""))))])

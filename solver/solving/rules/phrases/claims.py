@@ -32,6 +32,7 @@ class Said:
     subject: Subject | None = field(default=None, compare=False)
     given: tuple[Value, ...] = field(default=(), compare=False)
     names: Mapping[str, Value | Kind] = field(default_factory=dict, compare=False)
+    lead: str = field(default="", compare=False)
     doubts: tuple[Message, ...] = field(default=(), compare=False)
 
 

@@ -93,3 +93,10 @@ def _on_date(at: Context, first: tuple[date, bool], start: str, second: tuple[da
     other = other if has_year else other.replace(year=one.year)
     is_unsure = not is_dated and (has_year or (one.month <= 2) != (other.month <= 2))
     return None if is_unsure else _weekday(start, (other - one).days)
+
+
+@asks("<months>[和与、]<months>(这两个月)?(一共|共)有?<a>[天日]")
+def _days_in_both(at: Context, first: range, second: range) -> int | None:
+    months = {*first, *second}
+    is_plain = len(months) == 2 and 2 not in months
+    return sum(monthrange(_COMMON, month)[1] for month in months) if is_plain else None

@@ -11,6 +11,7 @@ from solver.language.lexicon import NUMERALS
 from solver.solving.rules.phrases import (  # noqa: F401  (each adds its templates)
     cards,
     clocks,
+    composition,
     dates,
     directions,
     equalities,
@@ -20,7 +21,9 @@ from solver.solving.rules.phrases import (  # noqa: F401  (each adds its templat
     formulas,
     generalities,
     places,
+    qualities,
     rounding,
+    searches,
     shares,
     sizes,
     statements,
@@ -35,6 +38,9 @@ _SPELLINGS = {
     r"(?<![0-9.,、])[0-9]{1,3}(?: [0-9]{3})+(?![0-9/])": lambda found: found[0].replace(" ", ""),
     r"(?<=[0-9%]),(?=[0-9][0-9./%]*(?:[,、和与及中这里。;]|的[最公倍平]|[组排]成|[三四五六]个|$))": "、",
     "(?<![大节])约数(?!是_?[0-9.]+$)|因子": "因数",
+    r"h\.?c\.?f\.?": "最大公因数",
+    r"l\.?c\.?m\.?": "最小公倍数",
+    "[做作]质因数分解": "分解质因数",
     "素数": "质数",
     "单数": "奇数",
     "双数": "偶数",
@@ -46,7 +52,8 @@ _SPELLINGS = {
     "≠": "不等于",
     "几分之几": "_/_",
     "百分之(?:几|多少)": "_%",
-    "哪一?(?=位)|哪一?个(?:数|算式)?|哪些(?:数)?|何者|多少|几(?![乎何])|什么(?:数$)?": "_",
+    "哪一?(?=位)|哪一?[个组道](?:[分小]?数|算式|时间|长度|重量)?": "_",
+    "哪些(?:数)?|何者|多少|几(?![乎何])|什么(?:数$)?": "_",
 }
 _ANSWER_LINE = re.compile(r"[?。.](?:答案?:)?[^?。_]{0,3}(?:_[^?。_,]{0,3})+$")
 _ASKS = re.compile("多少|几|哪|什么|何者")
@@ -109,6 +116,7 @@ def _outcomes(clauses: list[str], at: Context) -> Iterator[Outcome]:
                 *at.found,
                 *(Value(a.number) for a in said.answers if a.number is not None and not a.unit),
             ),
+            lead=said.lead,
             names={**at.names, **said.names},
         )
         for rest in _outcomes(clauses[count:], after):

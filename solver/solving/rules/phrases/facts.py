@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, cached_property
 from itertools import permutations
@@ -70,7 +70,7 @@ class _Fact:
         return re.compile(_SLOT.sub(lambda _: next(fillers), self.template))
 
     def said(self, at: Context, text: str) -> Said | None:
-        if not self.needs <= set(text) or not (found := self.pattern.fullmatch(text)):
+        if not (found := self.pattern.fullmatch(text)):
             return None
         answers, is_true = [], self.is_true
         for place, slot in enumerate(self.slots):
@@ -100,16 +100,20 @@ def _facts() -> list[_Fact]:
 
 @phrase("fact", "<:.+>")
 def _fact(at: Context, words: str) -> Said | None:
-    """不一定 denies that it always holds."""
-    for text, is_denied in ((_plain(words), False), (_plain(words.replace("不一定", "", 1)), True)):
-        said = next(filter(None, (fact.said(at, text) for fact in _facts())), None)
-        if said and not is_denied:
-            return said
-        if said and not said.answers:
-            return Said(is_true=not said.is_true, doubts=said.doubts)
-        if "不一定" not in words:
-            break
+    """不一定 denies that it always holds. A clause may leave out the subject of the one before."""
+    text = _plain(words)
+    if said := _look_up(at, text):
+        return replace(said, lead=re.split("[有是]", text)[0] if re.search("[有是]", text) else "")
+    if at.lead and (said := _look_up(at, at.lead + text) or _look_up(at, f"{at.lead}有{text}")):
+        return replace(said, lead=at.lead)
+    if "不一定" in words and (said := _look_up(at, _plain(words.replace("不一定", "", 1)))):
+        return None if said.answers else Said(is_true=not said.is_true, doubts=said.doubts)
     return None
+
+
+def _look_up(at: Context, text: str) -> Said | None:
+    characters = set(text)
+    return next(filter(None, (fact.said(at, text) for fact in _facts() if fact.needs <= characters)), None)
 
 
 def _proportion(fixed: str, first: str, second: str) -> Words | None:

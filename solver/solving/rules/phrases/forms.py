@@ -198,7 +198,7 @@ def _also_alike(at: Context, aspect: str, no: str) -> Said | None:
     )
 
 
-@phrase("clause", "(打)?<figure>(出售|销售)?(就是|表示|是指)(现价是|按)原价的<a>(出售|销售)?")
+@phrase("clause", "(一?件商品)?(打)?<figure>(出售|销售)?(就是|表示|是指)(现价是|按)原价的<a>(出售|销售)?")
 def _discount(at: Context, share: Value, slot: Slot) -> Reading | None:
     return (
         None if share.written else settle(at, [(slot, Value(share.number, f"{share.number * 100}%"))], share)

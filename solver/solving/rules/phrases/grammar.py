@@ -122,6 +122,8 @@ class Context:
     """The answers so far."""
     options: tuple[Value, ...] = ()
     names: Mapping[str, Value | Kind] = field(default_factory=dict)
+    lead: str = ""
+    """The words that the last fact was about."""
     is_traditional: bool = False
     _known: dict[tuple[str, str], list[Reading]] = field(default_factory=dict, init=False)
 

@@ -9,7 +9,7 @@ from solver.core.numbers import write_exact
 from solver.solving.rules.phrases.amounts import AND, is_inexact_division
 from solver.solving.rules.phrases.claims import Said, Slot, asks, in_words, settle
 from solver.solving.rules.phrases.grammar import Context, Reading, phrase
-from solver.solving.rules.phrases.values import Kind, Value, Words
+from solver.solving.rules.phrases.values import Value, Words
 
 _WHOLE_PLACES = [
     "个",
@@ -33,7 +33,7 @@ POWERS = {name: power for power, name in enumerate(_WHOLE_PLACES)}
 POWERS |= {"十分": -1, "百分": -2, "千分": -3, "万分": -4}
 PLACE = "|".join(sorted(POWERS, key=len, reverse=True))
 _NAMES = {power: name for name, power in POWERS.items()}
-_DIGIT = "(上|上面)?的(数字|数)?"
+DIGIT = "(上|上面)?的(数字|数)?"
 
 
 def _name(power: int, suffix: str = "") -> Words:
@@ -42,7 +42,7 @@ def _name(power: int, suffix: str = "") -> Words:
     return Words(_NAMES[power] + suffix, wrong=f"({PLACE}){suffix}")
 
 
-def _counting_unit(power: int) -> Value:
+def counting_unit(power: int) -> Value:
     name = _name(power).right
     return Value(Fraction(10) ** power, name.replace("个", "一") if power >= 0 else "")
 
@@ -57,7 +57,7 @@ def digits_of(value: Value) -> str:
     return written
 
 
-def _digit(value: Value, power: int) -> int:
+def digit_at(value: Value, power: int) -> int:
     if value.unit or value.number < 0:
         raise ValueError("it has no digits")
     return floor(value.number / Fraction(10) ** power) % 10
@@ -133,18 +133,18 @@ def _adjacent_places(at: Context, power: int, first: str, second: str) -> Readin
 
 @phrase("n", "<place>的计数单位")
 def _unit_of_place(at: Context, power: int) -> Value:
-    return _counting_unit(power)
+    return counting_unit(power)
 
 
 @phrase("n", "<it>的计数单位")
 def _unit_of_decimal(at: Context, value: Value) -> Value | None:
     places = len(digits_of(value).partition(".")[2])
-    return replace(_counting_unit(-places), topic=value) if places else None
+    return replace(counting_unit(-places), topic=value) if places else None
 
 
-@phrase("n", f"<it>(中|里)?的<place>{_DIGIT}")
-def _digit_at(at: Context, value: Value, power: int) -> Value:
-    return Value(Fraction(_digit(value, power)), topic=value)
+@phrase("n", f"<it>(中|里)?的<place>{DIGIT}")
+def _digit_of(at: Context, value: Value, power: int) -> Value:
+    return Value(Fraction(digit_at(value, power)), topic=value)
 
 
 @phrase("n", "<it>的<:整数|小数>部分")
@@ -191,14 +191,12 @@ def _where(at: Context, digit: tuple[Value, int], slot: Slot) -> Reading:
 @phrase("clause", "<digit>(是在|在|位于)<a>位上?(表示|代表)<a>个<a>")
 def _where_and_what(at: Context, digit: tuple[Value, int], *slots: Slot) -> Reading:
     power = _place_of(*digit)
-    return settle(
-        at, list(zip(slots, (_name(power), digit[1], _counting_unit(power)), strict=True)), digit[0]
-    )
+    return settle(at, list(zip(slots, (_name(power), digit[1], counting_unit(power)), strict=True)), digit[0])
 
 
 @phrase("clause", "<digit>(表示|代表)的?(是)?<a>个<a>")
 def _what(at: Context, digit: tuple[Value, int], count: Slot, unit: Slot) -> Reading:
-    return settle(at, [(count, digit[1]), (unit, _counting_unit(_place_of(*digit)))], digit[0])
+    return settle(at, [(count, digit[1]), (unit, counting_unit(_place_of(*digit)))], digit[0])
 
 
 @phrase("clause", "<digit>(是在|在|位于)<a>位上?(表示|代表)<:[^个]+>")
@@ -214,92 +212,7 @@ def _worth(at: Context, digit: tuple[Value, int], worth: str) -> Reading:
     return settle(at, [(Slot(worth), Value(digit[1] * Fraction(10) ** _place_of(*digit)))], digit[0])
 
 
-_HOLDS = "(里面?|中)?(是由|是|由|有|含有|包含|等于)"
-_MADE = "(所?(组|合|构)成|合起来)?的"
-
-
-@phrase("clause", f"<it>{_HOLDS}<:_个[^_]+(?:_个[^_]+)*|(?:_个_[、和与]?)+>{_MADE}")
-def _made_of(at: Context, value: Value, words: str) -> Reading | None:
-    """Each unit takes as many as it can, the largest first."""
-    spellings = [each.rstrip("、和与及") for each in words.split("_个")[1:]]
-    if set(spellings) == {"_"}:
-        digits = digits_of(value)
-        powers = [p for p in range(len(digits), -len(digits), -1) if _digit(value, p)]
-        pairs = [
-            (Slot("_"), each) for p in powers for each in (Value.of(_digit(value, p)), _counting_unit(p))
-        ]
-        return settle(at, list(pairs), value) if len(powers) == len(spellings) else None
-    units, counts, rest = [at.sole("n", each) for each in spellings], {}, value.size
-    if not all(units):
-        return None
-    for unit in sorted(units, key=lambda each: -each.size):
-        value.compared(unit)
-        counts[unit], rest = divmod(rest, unit.size)
-    if rest or len(counts) < len(units):
-        return None
-    return settle(at, [(Slot("_"), counts[unit]) for unit in units], value)
-
-
-@phrase("clause", "<it>(里面?|中)?(有|含有)<count>个<n>")
-def _contains(at: Context, value: Value, count: int, unit: Value) -> Said | None:
-    """320 has 32 tens, and in another sense 2."""
-    excess = value.compared(replace(unit, number=count * unit.number))
-    return None if excess > 0 and "/" not in unit.written else Said(is_true=not excess)
-
-
-@asks("<a>个<n>(合起来)?是<n>")
-def _how_many_make(at: Context, unit: Value, total: Value) -> Value | None:
-    total.compared(unit)
-    return Value(count) if (count := total.size / unit.size).denominator == 1 else None
-
-
-def _with_digits(powers: list[int], kind: Kind) -> Kind:
-    digits = [each.whole for each in kind.members(map(Value.of, range(10))) or ()]
-    if kind.rank and kind.is_countable:
-        digits = [kind.sole().whole]
-    return Kind(lambda each: all(_digit(each, power) in digits for power in powers))
-
-
-@phrase("is", f"<place>{_DIGIT}<relative>")
-def _with_digit(at: Context, power: int, kind: Kind) -> Kind:
-    return _with_digits([power], kind)
-
-
-@phrase("is", f"<place>{AND}<place>{_DIGIT}都<relative>")
-def _with_two_digits(at: Context, first: int, second: int, kind: Kind) -> Kind:
-    return _with_digits([first, second], kind)
-
-
-@phrase("is", f"<place>{_DIGIT}比<place>{_DIGIT}<:[大多小少]><count>")
-def _with_digits_apart(at: Context, first: int, second: int, word: str, gap: int) -> Kind:
-    return Kind(lambda each: _digit(each, first) - _digit(each, second) == (gap if word in "大多" else -gap))
-
-
-@phrase("digits", f"<place>{_DIGIT}是<n>")
-def _one_digit(at: Context, power: int, digit: Value) -> dict[int, int] | None:
-    return {power: digit.whole} if digit.whole < 10 else None
-
-
-@phrase("digits", f"<place>(上)?{AND}<place>{_DIGIT}都是<n>")
-def _two_digits(at: Context, first: int, second: int, digit: Value) -> dict[int, int] | None:
-    return dict.fromkeys((first, second), digit.whole) if digit.whole < 10 else None
-
-
-@phrase("digits", "<:.+?位.*?是[^位]+?>、?<digits>")
-def _more_digits(at: Context, first: str, others: dict[int, int]) -> dict[int, int] | None:
-    one = at.sole("digits", first)
-    return one | others if one and not one.keys() & others.keys() else None
-
-
-@phrase("n", "(一个数|它)?的<digits><:(?:其[余他它]各?个?数?位上?的数?字?都?是[0零])?>(的|这个)小?数")
-def _from_digits(at: Context, digits: dict[int, int], rest: str) -> Value | None:
-    """Every place between the highest and the units must be accounted for."""
-    if len(digits) < 2 or not (rest or set(digits) == set(range(min(*digits, 0), max(*digits, 0) + 1))):
-        return None
-    return Value(sum((digit * Fraction(10) ** power for power, digit in digits.items()), Fraction(0)))
-
-
-@phrase("digits", f"最高位{_DIGIT}是<n>")
-def _highest_digit(at: Context, digit: Value) -> dict[int, int] | None:
-    high = at.subject.high if isinstance(at.subject, Kind) and at.subject.step == 1 else None
-    return _one_digit(at, len(str(high)) - 1, digit) if high else None
+@phrase("clause", f"<it>的<place>{DIGIT}是<a>表示<a>个<a>")
+def _digit_and_worth(at: Context, value: Value, power: int, *slots: Slot) -> Reading:
+    digit = digit_at(value, power)
+    return settle(at, list(zip(slots, (digit, digit, counting_unit(power)), strict=True)), value)

@@ -150,11 +150,11 @@ def _rounds_to(at: Context, how: Rounding, verb: str, target: Value) -> Kind | N
     shift = POWERS[scale] if scale else 0
     power = how.power if how.power is not None else shift - (places if how.places is None else how.places)
     size = Fraction(10) ** power
-    below, above = {"up": (size, 0), "down": (0, size)}.get(how.direction, (size / 2, size / 2))
+    below = {"up": size, "down": Fraction(0)}.get(how.direction, size / 2)
     return Kind(
         lambda each: how.applied(each.number, power) == target.number,
         target.number - below,
-        target.number + above,
+        target.number - below + size,
         Fraction(1) if power > 0 else None,
     )
 
@@ -164,4 +164,4 @@ def _rounded_unknown(at: Context, before: Rounding, kind: Kind, after: Rounding,
     found = re.fullmatch(f"(?P<verb>{_RESULT}|为|约为)(?P<target>.+)", rest)
     target = found and at.sole("figure", found["target"])
     near = _rounds_to(at, before.joined(after), found["verb"], target) if found and target else None
-    return near and Said(subject=replace(kind & near, of=None))
+    return Said(subject=replace(kind & near, of=None)) if near else None

@@ -43,7 +43,9 @@ _TAIWANESE = {
 }
 _ABOUT = "(大约|大概|约)?(是|有|达|接近)?(大约|约)?"
 _WHO = "[小阿].|我|爸爸|妈妈|哥哥|姐姐|弟弟|妹妹|爷爷|奶奶|.?老师"
-_PLAIN_START = re.compile(f"(?:(?:{_WHO})家?|学校|教室|我们)?的?(?:每天)?(?:[一1每这].)?(?:普通|新|成年)?的?")
+_PLAIN_START = re.compile(
+    f"(?:(?:{_WHO})家?|学校|教室|我们)?的?(?:每天)?(?:[一1每这].)?(?:普通|新|成年|[数语国英][学文语]|新华|[一二三四五六]年级)?的?"
+)
 
 
 class _Size(NamedTuple):
@@ -83,13 +85,18 @@ def _look_up(words: str) -> tuple[_Size, tuple[Message, ...]]:
 
 @phrase("fact", f"<:[^_]+?>{_ABOUT}<figure>_(左右)?")
 def _unit(at: Context, words: str, value: Value) -> Said | None:
+    words = at.lead + words if re.fullmatch("|".join(_CUES.values()), words) else words
     size, doubts = _look_up(words)
     names = [n for n in _UNITS[size.dimension].split() if not (at.is_traditional and n.endswith("分米"))]
     (name,) = (each for each in names if size.low <= value.number * meanings(each)[0].size <= size.high)
     name = _SOLID.get(name, name) if words.endswith("体积") else name
     if at.is_traditional:
         name = "平方" * name.startswith("平方") + _TAIWANESE.get(bare := name.removeprefix("平方"), bare)
-    return Said((Answer(kind="text", value=in_script(at, name)),), doubts=doubts)
+    return Said(
+        (Answer(kind="text", value=in_script(at, name)),),
+        lead=re.sub(f"(?:{_CUES[size.cue]})$", "", words),
+        doubts=doubts,
+    )
 
 
 @phrase("fact", f"<:[^_]+?>{_ABOUT}<:[0-9][0-9.]*[^0-9_]+>")

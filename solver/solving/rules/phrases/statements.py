@@ -165,7 +165,7 @@ def _narrows(at: Context, kind: Kind) -> Said | None:
 @phrase("clause", "(一个|这个)(.位)?小?数(是)?<:由.+[组合构]成>的", "一个(小|分)?数是<n>")
 def _introduces_value(at: Context, value: Value | str) -> Said | None:
     known = at.sole("n", value) if isinstance(value, str) else value
-    return known and Said(subject=known)
+    return Said(subject=known) if known else None
 
 
 @phrase("clause", "<:[a-z甲乙丙]>数?是<n>")

@@ -150,6 +150,10 @@ class Kind:
             found = [each for each in given if self.has(each)]
         elif self.end:
             return list(islice(self.scan(falling=self.end > 0), 1))
+        elif self.rank and self.is_countable and self.high is None and not self.listed:
+            found = self._first(_TRIED_WITHOUT_END)
+            if not found or min(found, key=self.rank) == found[-1]:
+                raise OverflowError
         elif (every := self._all()) is None:
             return None
         else:
@@ -199,7 +203,7 @@ class Kind:
     def sole(self) -> Value:
         if not self.rank and self.high is not None and len(self._first(2)) > 1:
             raise ValueError("several")
-        (member,) = self.members() or ()
+        (member,) = self.members() or []
         return member
 
 

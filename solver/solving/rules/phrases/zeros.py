@@ -62,3 +62,12 @@ def _with_zeros(at: Context, where: str, count: int | str) -> Kind:
     if isinstance(count, int):
         return Kind(lambda each: _zeros(each, where) == count)
     return Kind(lambda each: bool(_zeros(each, where)) == (count == "有"))
+
+
+@phrase("is", "(去掉(所有的)?[零0]|把[零0]去掉)[后而]?大小不变")
+def _without_zeros(at: Context) -> Kind:
+    def passes(value: Value) -> bool:
+        digits = digits_of(value)
+        return "0" in digits and Fraction(f"0{digits.replace('0', '')}".rstrip(".")) == value.number
+
+    return Kind(passes)
