@@ -5,21 +5,21 @@ from fractions import Fraction
 from itertools import islice
 from pathlib import Path
 
-from solver.classroom.new_questions.confirming import Confirmed, Confirmer, Wanted
+from solver.classroom.new_questions.confirming import Confirmer, Wanted, Worded
+from solver.classroom.new_questions.reading import Reading
 from solver.classroom.new_questions.records import NewQuestion, StepQuestion
-from solver.classroom.new_questions.shapes import shape_targets
 from solver.classroom.new_questions.stories import Told
-from solver.classroom.new_questions.targets import combinations, is_askable
-from solver.core.expression import Expression, Operation, operations
+from solver.classroom.new_questions.targets import is_askable
+from solver.core.expression import Operation, operations
+from solver.core.messages import Language
 from solver.core.printer import write_plain
 from solver.core.solution import Solution
+from solver.language.script import script_of
 from solver.models.shipped import DEFAULT_WRITER
 from solver.papers.sheets import split_problem
 from solver.solving.pipeline import Pipeline
 
-_TARGETS_A_ROUND = 12
-_ROUNDS = 2
-_MOST_AMOUNTS = 10
+_MOST_TARGETS = 16
 
 
 class Asker:
@@ -28,10 +28,14 @@ class Asker:
     def __init__(self, pipeline: Pipeline, writer: str | Path = DEFAULT_WRITER) -> None:
         self._pipeline, self._confirmer, self._writer = pipeline, Confirmer(pipeline, writer), str(writer)
 
-    def more_questions(self, text: str, limit: int = 8) -> list[NewQuestion]:
-        """Easy to hard, each with an answer of its own. Raises SuanshuError for text that can't be read."""
+    def more_questions(self, text: str, limit: int = 8, script: Language | None = None) -> list[NewQuestion]:
+        """Easy to hard, each with an answer of its own. Raises SuanshuError for text that can't be read.
+
+        `script` is for a story that reads alike in both.
+        """
         questions = split_problem(text)
         told = Told(self._pipeline.read(questions[0].body))
+        told.story.script = script_of(text) or script or told.story.script
         solutions = [solution for solution, _ in self._pipeline.solve(questions)] if told.has_question else []
         taken = {
             each.value
@@ -41,30 +45,30 @@ class Asker:
         }
         steps = _steps(told, solutions[0]) if solutions else []
 
-        known: list[Expression] = [*told.amounts()[:_MOST_AMOUNTS]]
-        true_steps = steps if solutions and solutions[0].status == "confident" else []
-        known += true_steps[-1:]
-        found: dict[str, tuple[Expression, Confirmed]] = {}
-        for _ in range(_ROUNDS):
-            targets = _untried([*steps[:-1], *shape_targets(told), *combinations(told, known)], taken)
-            confirmed = self._confirmer.confirm([Wanted(told, each, each in true_steps) for each in targets])
-            for target, each in zip(targets, confirmed, strict=True):
-                if each is None or _repeats_the_lead_in(told, each):
-                    continue
-                if found.setdefault(each.question, (target, each))[0] is target:
-                    known.append(target)
-        chosen = sorted(islice(found.values(), limit), key=lambda pair: len(pair[1].solution.steps))
-        return [
-            NewQuestion(
-                story=each.story,
-                question=each.question,
-                target=write_plain(target),
-                solution=each.solution,
-                trace=each.draft.trace(self._writer),
-                solving=each.solving,
-            )
-            for target, each in chosen
-        ]
+        # Only a true step is sure to keep its meaning without the facts after it.
+        wanted = [Wanted(told, step, may_cut=solutions[0].status == "confident") for step in steps[:-1]]
+        for end in dict.fromkeys((told.cut.story_end, told.cut.facts_end)):
+            wanted += [
+                Wanted(told, each.value, each.may_cut, False) for each in Reading.of(told, end).targets
+            ]
+        wanted = _untried(wanted, taken)
+        found: dict[str, NewQuestion] = {}
+        for (_, value, *_), each in zip(wanted, self._confirmer.confirm(wanted), strict=True):
+            if each and not _repeats_the_lead_in(told, each.worded):
+                (story, question, draft), solution, solving = each
+                trace = draft.trace(self._writer) if draft else None
+                found.setdefault(
+                    question,
+                    NewQuestion(
+                        story=story,
+                        question=question,
+                        target=write_plain(value),
+                        solution=solution,
+                        trace=trace,
+                        solving=solving,
+                    ),
+                )
+        return sorted(islice(found.values(), limit), key=lambda new: len(new.solution.steps))
 
     def label_steps(self, solutions: Sequence[Solution]) -> list[tuple[StepQuestion, ...]]:
         """For each solution, the steps before its last that got a question."""
@@ -76,8 +80,8 @@ class Asker:
         confirmed = iter(self._confirmer.confirm([each for own in wanted for each in own]))
         return [
             tuple(
-                StepQuestion(expression=write_plain(step), value=step.value, question=found.question)
-                for (_, step, _), found in zip(own, confirmed, strict=False)
+                StepQuestion(expression=write_plain(step), value=step.value, question=found.worded.question)
+                for (_, step, *_), found in zip(own, confirmed, strict=False)
                 if found
             )
             for own in wanted
@@ -89,17 +93,16 @@ def _steps(told: Told, solution: Solution) -> list[Operation]:
     return list(dict.fromkeys(step for tree in trees for step in operations(told.bind(tree))))
 
 
-def _repeats_the_lead_in(told: Told, new: Confirmed) -> bool:
+def _repeats_the_lead_in(told: Told, new: Worded) -> bool:
     """原来做900条裙子的布，原来做900条裙子要用布多少米？ is clumsy, though it will do for a step."""
     lead_in = told.story.text[slice(*told.lead_in)] if told.lead_in else ""
     return bool(lead_in) and new.story.endswith(lead_in) and new.question[:2] == lead_in[:2]
 
 
-def _untried(targets: Iterable[Expression], taken: set[Fraction]) -> list[Expression]:
-    """A round's targets. Their values join `taken`."""
-    chosen: list[Expression] = []
-    for target in targets:
-        if len(chosen) < _TARGETS_A_ROUND and is_askable(target) and target.value not in taken:
-            taken.add(target.value)
-            chosen.append(target)
-    return chosen
+def _untried(wanted: Iterable[Wanted], taken: set[Fraction]) -> list[Wanted]:
+    """One for each value that isn't `taken`."""
+    chosen: dict[Fraction, Wanted] = {}
+    for each in wanted:
+        if is_askable(each.value) and each.value.value not in taken:
+            chosen.setdefault(each.value.value, each)
+    return list(chosen.values())[:_MOST_TARGETS]

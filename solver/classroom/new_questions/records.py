@@ -15,10 +15,11 @@ class NewQuestion(Record):
     question: str
     """In the story's script and unit names."""
     target: str
-    """The expression that the writer was told to ask for."""
+    """The expression that it asks for."""
     solution: Solution
     """The solver's own, for `text`. It is confident, and has the target's value."""
-    trace: WritingTrace
+    trace: WritingTrace | None
+    """None for a plain question, put together from the story's own words."""
     solving: Trace | None = Field(default=None, exclude=True, repr=False)
     """The decode that gave `solution`."""
 

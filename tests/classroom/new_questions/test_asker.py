@@ -7,6 +7,7 @@ from solver.classroom.new_questions.asker import Asker
 from solver.classroom.new_questions.confirming import Confirmer, Wanted
 from solver.classroom.new_questions.stories import Told
 from solver.core.parser import parse
+from solver.papers.sheets import split_problem
 
 SHOPPING = "一支笔3元，买12支，付50元，应找回多少元？"
 
@@ -47,11 +48,13 @@ def test_a_step_gets_a_question_for_what_it_finds(asker, solver):
     ("drafts", "kept"),
     [
         ([("一共 有 多少 个", 0.6), ("哥哥 比 弟弟 多 几 个", 0.3)], "哥哥比弟弟多几个？"),
-        ([("一共 有 多少 个", 0.9)], None),
-        ([("哥哥 比 弟弟 多 几 个", 0.001)], None),
+        ([("一共 有 多少 个", 0.9)], "哥哥比弟弟多多少个？"),
+        ([("哥哥 比 弟弟 多 几 个", 0.001)], "哥哥比弟弟多多少个？"),
     ],
 )
-def test_a_question_is_kept_only_if_the_solver_finds_its_target(pipeline, monkeypatch, drafts, kept):
+def test_a_plain_question_stands_in_where_the_writer_has_no_true_and_likely_one(
+    pipeline, monkeypatch, drafts, kept
+):
     def write(_, passages):
         return [
             [SimpleNamespace(words=w.split(), probability=p, passage=each) for w, p in drafts]
@@ -61,4 +64,17 @@ def test_a_question_is_kept_only_if_the_solver_finds_its_target(pipeline, monkey
     monkeypatch.setattr(confirming, "write_questions", write)
     told = Told(pipeline.read("哥哥有12个苹果，弟弟有5个苹果。"))
     (found,) = Confirmer(pipeline, "writer").confirm([Wanted(told, told.bind(parse("12-5")))])
-    assert (found and found.question) == kept
+    assert found.worded.question == kept and (found.worded.draft is None) == ("多少" in kept)
+
+
+def test_a_question_that_the_solver_answers_otherwise_is_not_kept(pipeline, monkeypatch):
+    solve = pipeline.solve
+    monkeypatch.setattr(pipeline, "solve", lambda items: solve([split_problem("12+5=")[0] for _ in items]))
+    told = Told(pipeline.read("哥哥有12个苹果，弟弟有5个苹果。"))
+    assert Confirmer(pipeline, "writer").confirm([Wanted(told, told.bind(parse("12-5")))]) == [None]
+
+
+def test_a_story_that_reads_alike_in_both_scripts_is_asked_about_in_the_one_given(asker):
+    assert any(
+        "幾倍" in each.question for each in asker.more_questions("哥哥有12支，弟弟有4支。", script="zh-Hant")
+    )

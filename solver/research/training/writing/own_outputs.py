@@ -26,6 +26,6 @@ def confirmed_pairs(writer: str, rows: Sequence[Row]) -> list[Pair]:
                 told = Told(read_problem(row.text))
                 steps = operations(told.bind(row.equation))[:-1] if row.equation else []
                 wanted += [Wanted(told, step, may_cut=True) for step in steps if is_askable(step)]
-        confirmed = filter(None, confirmer.confirm(wanted))
-        pairs += [Pair(each.draft.passage, tuple(each.draft.words)) for each in confirmed]
+        drafts = (each.worded.draft for each in confirmer.confirm(wanted) if each)
+        pairs += [Pair(draft.passage, tuple(draft.words)) for draft in drafts if draft]
     return pairs

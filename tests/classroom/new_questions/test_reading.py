@@ -1,0 +1,53 @@
+import pytest
+
+from solver.classroom.new_questions.reading import Reading
+from solver.classroom.new_questions.stories import Told
+from solver.language.reader import read_problem
+
+
+def asked(story):
+    """Each value that may be asked for, with its first plain question."""
+    told = Told(read_problem(story))
+    targets = Reading.of(told, told.cut.story_end).targets
+    return {
+        each.value.value: "".join(each.wordings[0]) if each.wordings else None for each in reversed(targets)
+    }
+
+
+def test_a_story_that_ends_in_a_change_is_asked_about_before_and_after_it():
+    assert asked("教室裡有男生15人，女生13人，後來走了4個男生。") == {
+        11: "教室里还剩男生多少人",
+        24: "现在男生和女生一共有多少人",
+        28: "原来男生和女生一共有多少人",
+        2: "原来男生比女生多多少人",
+    }
+
+
+@pytest.mark.parametrize(
+    ("story", "values"),
+    [
+        ("我借了23本书，还了10本。", {13}),
+        ("一盒彩笔有12支，每盒8元。", set()),
+        ("一盒彩笔有12支，每盒8元，老师买了5盒。", {60, 40}),
+        ("车上有32人，下去9人，又上来14人。", {37}),
+        ("小明有20元，小红有36元，小红给了小明5元。", {25, 31, 56, 16}),
+        ("小华有30张画片，小丽又送给他12张。", {42}),
+        ("有苹果160千克，卖出100千克，又运来一些。", set()),
+        ("有苹果16个，吃了3个梨。", set()),
+        ("桃树有12棵，梨树有4棵。", {16, 8, 3}),
+        ("爸爸今年38岁，小明今年10岁。", {28}),
+        ("有果树12棵，其中梨树有5棵。", {7}),
+        ("合唱队有48人，比舞蹈队多12人。", {36, 84}),
+        ("红花有30朵，黄花比红花的3倍多5朵。", {95, 125, 65}),
+        ("一条路长800米，第一周修了全长的25%。", {200, 600}),
+        ("每盒有6支笔，买了4盒。", {24}),
+        ("一辆汽车3小时行了180千米。", {60}),
+        ("有45人，每条船坐6人。", {8}),
+        ("一個長方形長12公分，寬是5公分。", {60, 34}),
+        ("正方形花坛的边长是6米。", {24, 36}),
+        ("存款的年利率是3%。", set()),
+        ("小明今年9岁，书包重3千克。", set()),
+    ],
+)
+def test_only_what_the_story_settles_may_be_asked(story, values):
+    assert set(asked(story)) == values
