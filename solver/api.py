@@ -54,7 +54,11 @@ class Solver:
         A text that asks several questions gives a solution for each, variant by variant. Raises
         SuanshuError, with the reason, for a problem that can't be varied.
         """
-        return [entry.solution for variant in vary(self._parts(text), count, seed) for entry in variant]
+        return [
+            entry.solution
+            for variant in vary(self._parts(text), count, seed, self._pipeline)
+            for entry in variant
+        ]
 
     def trace(self, text: str) -> Trace:
         """The decode behind `solve(text)`. Raises SuanshuError for text that the model can't take."""

@@ -24,6 +24,9 @@ def key_file(
 ) -> bytes:
     if file_format == "json":
         return key.to_json().encode()
+    if copy != "key":  # Nobody knows that a variant of an unchecked answer can be solved.
+        sound = (each for each in key.entries if not (each.generated == "variant" and each.needs_review))
+        key = key.model_copy(update={"entries": tuple(sound)})
     handout = _handout(key, language, has_labels(key, copy))
     return export(handout, cast(FileFormat, file_format), for_pupils=copy != "key", style=style)
 

@@ -130,6 +130,24 @@ def _with_ids(entries: Sequence[Entry]) -> tuple[Entry, ...]:
     return tuple(named)
 
 
+class Followed(Record):
+    """Digests of an item and of its answer, as they were when its variant was last worked."""
+
+    item: str
+    answer: str
+    why_unvaried: Message | None = None
+
+
+class Renewal(Record):
+    """What paper B knows of the first paper."""
+
+    paper: str = ""
+    """Its id in the library."""
+    seed: int
+    items: dict[str, Followed] = {}
+    """By uid, which the two papers share."""
+
+
 class AnswerKey(Record):
     format: str = FORMAT
     version: int = VERSION
@@ -148,6 +166,7 @@ class AnswerKey(Record):
     set_aside: Many[str] = ()
     notices: Many[Message] = ()
     shows_labels: bool = True
+    renews: Renewal | None = None
     own_title: str | None = None
     own_grade: int | None = None
     own_headings: dict[str, str] = {}

@@ -67,7 +67,8 @@ def ask(
 ) -> None:
     """Write more questions about a problem or a story, easy to hard, each with its worked answer."""
     from solver.classroom.practice.offers import Offers, load_asker, offer_questions, offer_variants
-    from solver.classroom.practice.papers import name_of, second_paper, sharing_a_stem, with_added
+    from solver.classroom.practice.papers import name_of, sharing_a_stem, with_added
+    from solver.classroom.practice.second_paper import Renewed, second_paper
     from solver.classroom.practice.step_questions import label_entries
 
     refuse_workers("ask")
@@ -81,11 +82,19 @@ def ask(
         print(notice.render(printing.language), file=sys.stderr)
 
     chosen: list[Sequence[Entry]] = []
+    renewed: dict[str, Renewed] = {}
     with progress_bar() as bar:
         problems = bar.track(list(sharing_a_stem(key.entries)), description="Writing")
         for position, parts in enumerate(problems, 1):
-            written = offer_questions(load_asker(pipeline()), parts, questions) if questions else Offers([])
-            varied = offer_variants(parts, written.found, variants, seed) if variants else Offers([])
+            written = (
+                offer_questions(load_asker(pipeline()), parts, questions, key.script)
+                if questions
+                else Offers([])
+            )
+            varied = (
+                offer_variants(parts, written.found, variants, seed, pipeline()) if variants else Offers([])
+            )
+            renewed[parts[0].uid] = varied.found[0].entries if varied.found else varied.cause
             offers = [*written.found, *varied.found]
             if step_questions:
                 asker = load_asker(pipeline())
@@ -101,7 +110,7 @@ def ask(
     if destination and not chosen:
         print(translate("practice.nothing_to_write", printing.language, path=output), file=sys.stderr)
     elif destination and (questions, variants) == (0, 1):
-        destination.write(second_paper(key, seed), language, pipeline)
+        destination.write(second_paper(key, seed, lambda parts: renewed[parts[0].uid]), language, pipeline)
     elif destination:
         destination.write(with_added(key.emptied(), chosen), language, pipeline)
 

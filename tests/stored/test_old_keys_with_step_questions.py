@@ -2,7 +2,7 @@ from pathlib import Path
 
 from solver.classroom.files import key_file
 from solver.classroom.key import AnswerKey
-from solver.classroom.practice.papers import second_paper
+from solver.classroom.practice.second_paper import second_paper
 
 HERE = Path(__file__).parent
 

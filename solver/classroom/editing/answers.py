@@ -7,6 +7,7 @@ from difflib import SequenceMatcher
 from solver.classroom.key import AnswerKey, Entry
 from solver.core.messages import message
 from solver.core.paper import Item
+from solver.core.printer import write_plain
 from solver.core.program import Finish
 from solver.core.solution import Solution
 from solver.language.answers import compare
@@ -68,6 +69,9 @@ def with_review(new: Entry, old: Entry) -> Entry:
     Her answer is to be checked again where ours has moved, or where it uses words that have gone.
     """
     before, after = old.computed, new.computed
+    if before.source == "teacher" and before.program and not old.correction:  # a variant of her working
+        typed = "\n".join(map(write_plain, before.program.outputs))
+        old = old.model_copy(update={"correction": before, "typed": typed})
     new = new.model_copy(update={"own_label": old.own_label})
     if numbers_in(before.question) != numbers_in(after.question):
         return new

@@ -32,6 +32,7 @@ _GIVEN_SHARE = re.compile("税|冰.*体积|结成?冰|化成水")
 _PAYS = re.compile("(?:付|给|递|交)[^,0-9]{0,5}$|[张枚]$|面[值额][是为]?$|拿[出了着]?$")
 _NAMES_A_NOTE = re.compile("[元角块分]钱?的?(?:一[张枚]|纸[币钞]|钞票|人民币|硬币|面[值额]|邮票)")
 _PEOPLE_NAMED = re.compile("[甲乙丙丁戊]")
+_TEAMS = {"足球": 11, "[棒垒]球": 9, "排球": 6, "篮球": 5, "接力|麻将|桥牌": 4}
 _SHORT_LIST = 12
 # A bare sum has these for the short cut that they allow.
 _HANDY = (98, 99, 101, 102, 125, 998, 999, 1001, 9999)
@@ -62,6 +63,7 @@ def must_stay(story: Story, index: int) -> bool:
         or (unit in ("元", "块") and _is_paid_in_notes(story, value, before))
         or (value in _HANDY and not any(each.unit for each in story.problem.quantities))
         or (unit.startswith("平方") and re.search("方砖|正方形", before + after))
+        or any(value == size and unit in "人名位个" and story.has(sport) for sport, size in _TEAMS.items())
         or _NAMES_A_NOTE.match(after)
         or _is_tied_to_the_calendar(story, quantity)
         or _counts_a_list(story, index, before)

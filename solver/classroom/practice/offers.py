@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from solver.classroom.editing import Solving
 from solver.classroom.key import Entry
 from solver.classroom.new_questions.records import NewQuestion
 from solver.classroom.new_questions.stories import cut_question
 from solver.classroom.practice.variants import vary
-from solver.core.messages import Message, SuanshuError, message
+from solver.core.messages import Language, Message, SuanshuError, message
 from solver.language.sums import excess_in_sum, read_sum
 from solver.solving.assembly import Solved
 
@@ -27,6 +28,8 @@ class Offer(NamedTuple):
 class Offers(NamedTuple):
     found: list[Offer]
     why_none: Message | None = None
+    cause: Message = message("practice.no_answer")
+    """For variants: `why_none` without its opening."""
 
 
 @lru_cache(maxsize=2)
@@ -36,28 +39,32 @@ def load_asker(pipeline: "Pipeline") -> "Asker":
     return Asker(pipeline)
 
 
-def write_questions(asker: "Asker", parts: Sequence[Entry], limit: int) -> list[NewQuestion]:
+def write_questions(
+    asker: "Asker", parts: Sequence[Entry], limit: int, script: Language | None = None
+) -> list[NewQuestion]:
     """Easy to hard, each with an answer that none of the others and none of the problem's parts has."""
     if limit < 1:
         return []
     taken = {answer.value for part in parts for answer in part.solution.answers if not is_bare_story([part])}
     found = []
     for part in parts:
-        for new in asker.more_questions(part.solution.question.body, limit=limit):
+        for new in asker.more_questions(part.solution.question.body, limit, script):
             if (value := new.solution.answers[0].value) not in taken:
                 taken.add(value)
                 found.append(new)
     return sorted(found, key=lambda new: len(new.solution.steps))[:limit]
 
 
-def offer_questions(asker: "Asker", parts: Sequence[Entry], limit: int) -> Offers:
+def offer_questions(
+    asker: "Asker", parts: Sequence[Entry], limit: int, script: Language | None = None
+) -> Offers:
     source = parts[0].solution.question
     if fault := source.fault or excess_in_sum(source.body):
         return Offers([], fault)
     if read_sum(source.body) is not None:
         return Offers([], message("practice.no_story"))
     try:
-        written = write_questions(asker, parts, limit)
+        written = write_questions(asker, parts, limit, script)
     except SuanshuError as error:
         return Offers([], error.message)
     entries = (
@@ -70,15 +77,17 @@ def offer_questions(asker: "Asker", parts: Sequence[Entry], limit: int) -> Offer
     return Offers(found, None if found else message("practice.no_questions"))
 
 
-def offer_variants(parts: Sequence[Entry], questions: Sequence[Offer], count: int, seed: int) -> Offers:
+def offer_variants(
+    parts: Sequence[Entry], questions: Sequence[Offer], count: int, seed: int, pipeline: Solving | None = None
+) -> Offers:
     """A bare story has no working of its own, so the hardest new question that can be is varied."""
     reason = message("practice.no_answer")
     for pattern in [offer.entries for offer in reversed(questions)] if is_bare_story(parts) else [parts]:
         try:
-            return Offers([Offer(variant) for variant in vary(pattern, count, seed)])
+            return Offers([Offer(variant) for variant in vary(pattern, count, seed, pipeline)])
         except SuanshuError as error:
             reason = error.message
-    return Offers([], message("practice.no_variants", reason=reason))
+    return Offers([], message("practice.no_variants", reason=reason), reason)
 
 
 def is_bare_story(parts: Sequence[Entry]) -> bool:

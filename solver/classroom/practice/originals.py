@@ -1,28 +1,32 @@
 """A solved question as the pattern for its variants."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Self
 
 from solver.classroom.key import Entry
-from solver.core.canonical import bind
-from solver.core.expression import Expression, Number, amounts, map_operands
-from solver.core.messages import SuanshuError
-from solver.core.paper import PICTURE, Item
-from solver.core.program import Finish
+from solver.classroom.practice.redrawing import RULES
+from solver.classroom.practice.wide import System, find_worked, known_parts
+from solver.core.expression import Expression, Number, amounts
+from solver.core.messages import Message, SuanshuError
+from solver.core.paper import Item
 from solver.core.solution import Solution
 from solver.language.constants import grounded_constants
 from solver.language.lexicon import HOW_MANY
 from solver.language.reader import read_problem
-from solver.language.sums import read_sum
+from solver.language.script import fold
+from solver.models.formulation import map_leaves
 from solver.solving.assembly import assemble, outcomes_of
-from solver.solving.doubts import find_doubts
-from solver.solving.explain import explain_sum, finish_sum
+from solver.solving.doubts import find_all_doubts, find_doubts
 from solver.solving.outcomes.finishing import finish_problem
 from solver.solving.outcomes.outcome import Outcome
+from solver.solving.outcomes.worked import Worked, work_out
 from solver.solving.story.text import Story
+from solver.solving.wide_assembly import assemble_worked
 
 # The answer hangs on the very digits, or on reasoning that the expression doesn't show.
 _PUZZLE = (
@@ -39,32 +43,31 @@ class Original:
     story: Story
     expressions: list[Expression]
     outcomes: list[Outcome]
-    """Empty for a plain sum."""
-    finish: Finish
+    """Empty for equations."""
+    worked: Worked | None = None
+    """Where there is more to it than an expression for one question."""
 
     @classmethod
     def of(cls, entry: Entry) -> Self:
         """Raises SuanshuError, with the reason, for a question that can't be varied."""
         solution, question = entry.solution, entry.solution.question
-        if not solution.answers:
-            raise SuanshuError("practice.no_answer")
         story = Story(read_problem(question.body))
-        context = Story(read_problem(f"{question.section or ''}。{question.text}"))
-        if story.has(_PUZZLE) or context.has(_PUZZLE) or PICTURE in question.text:
+        if story.has(_PUZZLE) or re.search(_PUZZLE, fold(f"{question.section or ''}。{question.text}")):
             raise SuanshuError("practice.puzzle")
-        if (plain_sum := read_sum(question.body)) is not None:
-            if entry.correction and entry.correction.expression != entry.computed.expression:
-                raise SuanshuError("practice.not_from_the_text")
-            return cls(entry, story, [bind(plain_sum, story.problem.numbers())], [], entry.finish)
+        program = solution.program
+        is_wide = program and (program.equations or (len(program.outputs) > 1 and solution.source == "model"))
+        if is_wide and (worked := find_worked(solution, story)):
+            parts = [part for tree in worked.formulation.trees() for part in known_parts(tree)]
+            return cls(
+                entry, story, parts, [] if worked.formulation.equations else worked.calculations, worked
+            )
         outcomes = outcomes_of(solution, story)
         if not outcomes or not all(map(_is_worked_from_the_text, outcomes)):
             raise SuanshuError("practice.not_from_the_text")
-        return cls(entry, story, [outcome.stated_expression for outcome in outcomes], outcomes, entry.finish)
+        return cls(entry, story, [outcome.stated_expression for outcome in outcomes], outcomes)
 
     def ambiguous_values(self) -> set[Fraction]:
         """Stated numbers that may also be constants here: the 2 of (5＋2)×2, in 长5米，宽2米."""
-        if not self.outcomes:
-            return set()
         stated = Counter(number.value for number in self.story.problem.numbers())
         used = [leaf for expression in self.expressions for leaf in amounts(expression)]
         spare = Counter(leaf.value for leaf in used) - stated
@@ -73,41 +76,41 @@ class Original:
             grounded_constants(self.story.problem) | constants | {v for v in spare if v in _FORMULA_CONSTANTS}
         )
 
-    def rework(self, story: Story, factors: dict[int, Fraction]) -> list[Outcome]:
-        """The same steps over `story`, whose quantities are this one's times `factors`."""
-        numbers = story.problem.numbers()
+    def solve(self, item: Item, story: Story, factors: dict[int, Fraction]) -> Solution | None:
+        """The same working over `story`, whose quantities are this one's times `factors`.
 
-        def renewed(node: Expression) -> Expression:
-            if not isinstance(node, Number):
-                return map_operands(node, renewed)
-            if node.quantity is None:
-                return node
-            value, number = node.value * factors.get(node.quantity, 1), numbers[node.quantity]
-            return number if number.value == value else Number(value, quantity=node.quantity)
+        None if it ends differently, or gives a new reason for doubt.
+        """
+        numbers, old, finish = story.problem.numbers(), self.entry.solution, self.entry.finish
 
-        by_teacher = self.entry.solution.source == "teacher"
-        return [
-            finish_problem(story, renewed(outcome.stated_expression), self.finish, by_teacher=by_teacher)
-            for outcome in self.outcomes
-        ]
+        def renewed(leaf: Number) -> Number:
+            if leaf.quantity is None:
+                return leaf
+            value, number = leaf.value * factors.get(leaf.quantity, 1), numbers[leaf.quantity]
+            return number if number.value == value else Number(value, quantity=leaf.quantity)
 
-    def solve(self, question: Item, story: Story, outcomes: Sequence[Outcome]) -> Solution | None:
-        """The variant's solution; None if it is worked differently, or gives a new reason for doubt."""
-        old = self.entry.solution
-        if outcomes:
-            new = assemble(
-                question, story.problem, outcomes, old.source, finish=self.finish, confidence=old.confidence
-            )
-        elif (plain_sum := read_sum(question.body)) is None:
-            return None
-        elif self.entry.correction:
-            new = assemble(
-                question, None, [finish_sum(question, plain_sum, self.finish)], "teacher", finish=self.finish
-            )
+        if self.worked:
+            system = System(self.worked.formulation)
+            worked = work_out(story, system.solved_with(list(map(renewed, system.stated))))
+            new = assemble_worked(item, worked, old.confidence, ())
+            doubts = find_all_doubts(worked), find_all_doubts(self.worked)
         else:
-            new = explain_sum(question, plain_sum)
-        is_alike = _finishing(new) == _finishing(old) and _doubts(outcomes) <= _doubts(self.outcomes)
-        return new if is_alike else None
+            trees = (map_leaves(outcome.stated_expression, renewed) for outcome in self.outcomes)
+            outcomes = [
+                finish_problem(story, tree, finish, by_teacher=old.source == "teacher") for tree in trees
+            ]
+            new = assemble(
+                item, story.problem, outcomes, old.source, finish=finish, confidence=old.confidence
+            )
+            doubts = _doubts(outcomes), self._own_doubts
+        is_no_worse = {each.key for each in doubts[0]} <= {each.key for each in doubts[1]}
+        if not is_no_worse or _finishing(new) != _finishing(old):
+            return None
+        return new if old.source == "teacher" else RULES.as_asked(new)
+
+    @cached_property
+    def _own_doubts(self) -> list[Message]:
+        return _doubts(self.outcomes)
 
 
 def _is_worked_from_the_text(outcome: Outcome) -> bool:
@@ -125,8 +128,8 @@ def _finishing(solution: Solution) -> tuple[object, ...]:
     endings = {
         (step.kind, step.operator) for step in solution.steps if step.kind in ("rounding", "remainder")
     }
-    return endings, [answer.unit for answer in solution.answers]
+    return endings, [(answer.kind, answer.unit) for answer in solution.answers]
 
 
-def _doubts(outcomes: Sequence[Outcome]) -> set[str]:
-    return {doubt.key for outcome in outcomes for doubt in find_doubts(outcome)}
+def _doubts(outcomes: Sequence[Outcome]) -> list[Message]:
+    return [doubt for outcome in outcomes for doubt in find_doubts(outcome)]

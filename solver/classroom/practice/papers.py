@@ -1,4 +1,4 @@
-"""Whole papers: a key with new numbers, and a key with chosen questions added."""
+"""A key's problems with their parts, and a key with chosen questions added."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,42 +6,12 @@ from os.path import commonprefix
 
 from solver.classroom.files import sheet_language
 from solver.classroom.key import AnswerKey, Entry
-from solver.classroom.practice.variants import vary
-from solver.core.messages import SuanshuError, message, translate
+from solver.core.messages import translate
 from solver.language.lexicon import ONE_TO_TEN, PLURAL_COUNTS
 
 _CLAUSES_WITH_A_NUMBER = re.compile(
     rf"(?>.*?[\d兩{PLURAL_COUNTS}]).*(?:[。！!：:\n，；;．]|[,.](?!\d))", re.DOTALL
 )
-
-
-def second_paper(key: AnswerKey, seed: int) -> AnswerKey:
-    """A question that can't be varied keeps its numbers, and the key's notices say which and why."""
-    entries: list[Entry] = []
-    unvaried: dict[str, tuple[SuanshuError, list[str]]] = {}
-    for parts in sharing_a_stem(key.entries):
-        try:
-            entries += vary(parts, 1, seed)[0]
-        except SuanshuError as error:
-            names = unvaried.setdefault(error.message.key, (error, []))[1]
-            names += [name_of(part, len(entries) + n) for n, part in enumerate(parts, 1)]
-            entries += parts
-    script = sheet_language(key)
-    title = key.title or translate("exports.untitled", script)
-    return AnswerKey(
-        model=key.model,
-        layout=key.layout,
-        shows_labels=key.shows_labels,
-        title=translate(
-            "practice.second_title", script, title=re.sub(r"[(（]?[AＡB]卷[)）]?", "", title).strip()
-        ),
-        # Origins of its own keep it from being taken for the first paper when that is solved again.
-        entries=tuple(entry.model_copy(update={"origins": (f"B/{n}",)}) for n, entry in enumerate(entries)),
-        notices=tuple(
-            message("practice.unvaried", labels=", ".join(names), reason=error.message)
-            for error, names in unvaried.values()
-        ),
-    )
 
 
 def with_added(key: AnswerKey, chosen: Sequence[Sequence[Entry]]) -> AnswerKey:

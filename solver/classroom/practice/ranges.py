@@ -87,7 +87,17 @@ def ceiling(story: Story, unit: WrittenUnit | None, value: Fraction) -> Fraction
     name = unit.meaning.name if unit else ""
     ceilings: tuple[int, ...] = _CEILINGS.get(name, ())
     if name == "天":
-        ceilings = (7,) * story.has("周|星期") + (28, 30) * story.has("月")
+        ceilings = (
+            (5,) * story.has("上[课学班]|工作") * story.has("周|星期")
+            + (7,) * story.has("周|星期")
+            + (28, 30) * story.has("月")
+        )
+    elif name in ("节", "堂") and story.has("课"):
+        ceilings = (4,) * story.has("[上下]午") + (6, 8) * story.has("天|日")
+    elif name in ("人", "名", "位", "口"):
+        ceilings = (4, 5) * story.has("小[汽轿客]车|出租车|计程车") + (6,) * story.has("一家|全家|[每一]户")
+    elif name in ("餐", "顿") or (name == "次" and story.has("药|刷牙")):
+        ceilings = (3, 4)
     elif name == "年" and story.has("利[率息]|存"):
         ceilings = (3, 5)
     elif name.startswith("千米") and story.has("[汽客货轿开]车") and story.has(_SPEED.pattern):

@@ -4,32 +4,37 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
-from operator import ne
+from operator import eq, ne
 from random import Random
 
+from solver.classroom.editing import Solving
 from solver.classroom.key import Entry
 from solver.classroom.practice import MAX_VARIANTS
-from solver.classroom.practice.choices import renew_choices
+from solver.classroom.practice.choices import with_new_choices
 from solver.classroom.practice.originals import Original
+from solver.classroom.practice.redrawing import Redrawn
 from solver.classroom.practice.relations import amounts_in, kind_of, same_order, stay_distinct, story_rules
 from solver.classroom.practice.search import Factors, Rule, find_factors
 from solver.classroom.practice.slots import Place, gather_slots
 from solver.classroom.practice.steps import plausibility_rules, step_rules
+from solver.classroom.practice.wide import System
 from solver.core.expression import Expression, Number, amounts, map_operands
 from solver.core.messages import SuanshuError, message
-from solver.core.solution import Solution
+from solver.core.paper import PICTURE
 from solver.language.reader import read_problem
 from solver.solving.story.text import Story
 
 
-def vary(parts: Sequence[Entry], count: int, seed: int) -> list[tuple[Entry, ...]]:
+def vary(
+    parts: Sequence[Entry], count: int, seed: int, pipeline: Solving | None = None
+) -> list[tuple[Entry, ...]]:
     """Up to `count` different variants of a question, or of several that share a stem and so change together.
 
     A seed's first variants are the same whatever `count` is. Raises SuanshuError, with the reason, for none.
     """
     if count not in range(MAX_VARIANTS + 1):
         raise SuanshuError("practice.count", limit=MAX_VARIANTS)
-    pattern = _Pattern([Original.of(part) for part in parts])
+    pattern = _pattern_of(parts, pipeline)
     rng = Random(f"{seed}/{parts[0].solution.question.body}")
     found: dict[tuple[str, ...], tuple[Entry, ...]] = {}
     answers = {tuple(part.solution.written_answer for part in parts)}
@@ -42,11 +47,28 @@ def vary(parts: Sequence[Entry], count: int, seed: int) -> list[tuple[Entry, ...
     if count and not found:
         has_choices = any(part.solution.question.choices for part in parts)
         raise SuanshuError("practice.no_choices" if has_choices else "practice.no_numbers_fit")
-    return list(found.values())
+    return [tuple(map(as_sure_as, parts, variant)) for variant in found.values()]
+
+
+def _pattern_of(parts: Sequence[Entry], pipeline: Solving | None) -> "_Pattern | Redrawn":
+    if not all(part.solution.answers for part in parts):
+        raise SuanshuError("practice.no_answer")
+    if any(PICTURE in part.solution.question.text for part in parts):
+        raise SuanshuError("practice.puzzle")
+    if all(map(_is_by_rule, parts)):
+        return Redrawn(parts, pipeline)
+    return _Pattern([Original.of(part) for part in parts])
+
+
+def _is_by_rule(entry: Entry) -> bool:
+    """And the teacher has let the rule's answer stand."""
+    values = ([answer.value for answer in each.answers] for each in (entry.computed, entry.solution))
+    return entry.computed.source == "rule" and eq(*values)
 
 
 def _texts(variant: Sequence[Entry]) -> tuple[str, ...]:
-    return tuple(entry.solution.question.body for entry in variant)
+    items = (entry.solution.question for entry in variant)
+    return tuple(item.body + "".join(sorted(each.text for each in item.choices)) for item in items)
 
 
 def _with_a_new_answer(
@@ -104,10 +126,17 @@ class _Pattern:
                 term, dimensions = self._over_slots(step, story), outcome.dimensions
                 yield from plausibility_rules(outcome, step, term)
                 unit = story.unit(outcome.unit) if step is outcome.expression else dimensions.unit_of(step)
+                if step is outcome.expression and unit and unit.counts and len(outcome.steps) > 1:
+                    # The rabbits stay fewer than the heads, so that there are hens too.
+                    counts = (leaf for leaf, kind in stated if kind and ":" not in kind and kind != "share")
+                    yield from (same_order(term, leaf) for leaf in counts if leaf.value > step.value)
                 # The cost stays under the money that was brought, and a result that is stated stays true.
                 for leaf, kind in spare:
                     if kind == kind_of(unit) if unit else leaf.value == step.value:
                         yield same_order(term, leaf)
+        if original.worked:
+            system = System(original.worked.formulation)
+            yield Rule(tuple(self._over_slots(leaf, story) for leaf in system.stated), system.comes_out_alike)
         for each in dict.fromkeys((story, self._stories[solution.question.text])):
             yield from story_rules(each, amounts_in(each, self._slot_of[each]), used)
 
@@ -164,30 +193,25 @@ class _Pattern:
         printed = body if is_as_read else self._rewritten(self._stories[old.question.text], factors)
         if body is None or printed is None:
             return None
-        outcomes = original.rework(*body)
-        choices = (
-            old.question.choices
-            and outcomes
-            and renew_choices(old.question.choices, original.outcomes[0], outcomes[0], rng)
-        )
-        if old.question.choices and not choices:
+        text, stem = printed[0].problem.text, old.question.stem
+        # Only numbers have changed, so the stem ends at the same stop.
+        stem = stem and stem[-1].join(text.split(stem[-1])[: stem.count(stem[-1])]) + stem[-1]
+        changes = {"text": text, "body": body[0].problem.text, "stem": stem, "included_answer": None}
+        item = old.question.model_copy(update=changes)
+        pairs = zip(original.story.problem.quantities, body[0].problem.quantities, strict=True)
+        moved = {before.value: after.value for before, after in pairs}
+        solution = with_new_choices(old, item, moved, lambda each: original.solve(each, *body), rng)
+        numbers = [[answer.number for answer in each.answers] for each in (old, solution or old)]
+        is_meant_to_change = self._used(original) & self._free.keys() and any(numbers[0])
+        if solution is None or (is_meant_to_change and eq(*numbers)):
             return None
-        changes = {
-            "text": printed[0].problem.text,
-            "body": body[0].problem.text,
-            "choices": choices or (),
-            "included_answer": None,
-        }
-        solution = original.solve(old.question.model_copy(update=changes), body[0], outcomes)
-        is_meant_to_change = self._used(original) & self._free.keys()
-        if solution is None or (is_meant_to_change and solution.answers == old.answers):
-            return None
-        return _as_sure_as(original.entry, solution)
+        return Entry(computed=solution)
 
 
-def _as_sure_as(original: Entry, solution: Solution) -> Entry:
+def as_sure_as(original: Entry, variant: Entry) -> Entry:
     """The variant is worked as the original was, so it is exactly as likely to be wrong."""
-    if original.solution.status != "confident":
+    solution = variant.computed
+    if original.needs_review:
         doubts = (message("practice.doubtful_original"),)
         solution = solution.model_copy(update={"status": "check", "doubts": doubts})
     return Entry(computed=solution, finish=original.finish, accepted=original.accepted, generated="variant")

@@ -1,115 +1,106 @@
 """One question on offer: its tick, its worked answer, and its editor."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from solver.classroom import editing
-from solver.core.messages import SuanshuError
+from solver.classroom.key import AnswerKey, Entry
+from solver.classroom.practice.shelves import Offered, Shelf
+from solver.core.messages import Message
+from solver.ui.editor import show_editor
 from solver.ui.language import t
-from solver.ui.markup import Html, show, show_error, tag
-from solver.ui.models import pipeline_for
+from solver.ui.markup import Html, show, tag
 from solver.ui.more.decode import show_decode
-from solver.ui.more.state import Offered, Shelf
+from solver.ui.more.state import open_panel, save, set_panel, shelves
 from solver.ui.solve.traces import go_to_steps
 from solver.ui.solve.worked import answer_html, question_html, working_html
 
 
-def show_item(shelf: Shelf, item: Offered) -> None:
+def show_item(shelf: Shelf, item: Offered, has_decode: bool = False) -> None:
+    key = shelf.key_of(item.entries)
+    name, panel = open_panel()
+    opened = panel if name == item.name else None
+
+    def apply(change: Callable[[AnswerKey], AnswerKey], action: Message) -> None:
+        """The editor closes, unless it has a disagreement to show her."""
+        after = shelves().change(shelf.id, lambda latest: latest.edited(item.name, change), action)
+        entries = (entry for each in after.offers if each.name == item.name for entry in each.entries)
+        if not any(entry.correction and entry.needs_review for entry in entries):
+            set_panel(item.name, None)
+
     with st.container(border=True, key=f"item_{item.name}"):
         with st.container(horizontal=True, wrap=False):
-            _tick(item)
+            _tick(shelf, item)
             with st.container():
                 for entry in item.entries:
-                    if not shelf.is_paper:
-                        entry = entry.with_item(label=None, section=None, id=None)
-                    asked = _written(item) or question_html(entry)
-                    show(
-                        tag("div", asked, answer_html(entry)),
-                        working_html(entry, shelf.source.layout),
-                        css="card",
-                    )
-                panel = _actions(item, shelf.source.model)
-        if panel == "edit":
-            _editor(shelf, item)
-        elif panel == "decode" and item.written:
-            show_decode(item.written, item.name)
+                    asked = _question(entry.with_item(label=None, section=None, id=None), item.question)
+                    show(tag("div", asked, answer_html(entry)), working_html(entry, key.layout), css="card")
+                _actions(shelf, item, key, opened, has_decode and bool(item.question))
+        if opened == "edit":
+            for entry in key.entries:
+                show_editor(key, entry.uid, apply, item.name)
+        elif opened == "decode" and (written := shelves().decode_of(item)) and written.trace:
+            show_decode(written.trace, written.target, item.name)
 
 
-def _tick(item: Offered) -> None:
+def _tick(shelf: Shelf, item: Offered) -> None:
     key = f"tick_{item.name}"
     st.session_state[key] = item.is_ticked
     st.checkbox(
         t("more.tick"),
         key=key,
         label_visibility="collapsed",
-        on_change=lambda: setattr(item, "is_ticked", st.session_state[key]),
+        on_change=lambda: save(shelf, lambda latest: latest.ticked([item.name], st.session_state[key])),
     )
 
 
-def _written(item: Offered) -> Html | None:
-    """The stories are nearly all the same, so the question stands out."""
-    if item.written is None:
-        return None
-    return tag(
-        "p", tag("span", item.written.story, css="quiet"), tag("b", item.written.question), css="question"
-    )
+def _question(entry: Entry, written: str) -> Html:
+    """The stories are nearly all the same, so a written question stands out."""
+    text = entry.solution.question.text
+    if not written or not text.endswith(written):
+        return question_html(entry)
+    return tag("p", tag("span", text.removesuffix(written), css="quiet"), tag("b", written), css="question")
 
 
-def _actions(item: Offered, model: str) -> str | None:
-    """Returns which of this item's panels is open."""
-    name, panel = st.session_state.get("open_panel") or (None, None)
-    opened: str | None = panel if name == item.name else None
-
-    def toggle(panel: str) -> None:
-        st.session_state["open_panel"] = None if panel == opened else (item.name, panel)
+def _actions(shelf: Shelf, item: Offered, key: AnswerKey, opened: str | None, has_decode: bool) -> None:
+    def accept(parts: AnswerKey) -> AnswerKey:
+        for index, entry in enumerate(parts.entries):
+            parts = editing.accept(parts, index) if entry.needs_review else parts
+        return parts
 
     with st.container(horizontal=True, vertical_alignment="center"):
+        if any(entry.needs_review for entry in item.entries) and all(
+            e.solution.answers for e in item.entries
+        ):
+            st.button(
+                t("solve.accept"),
+                key=f"accept_{item.name}",
+                icon=":material/check:",
+                on_click=save,
+                args=(shelf, lambda latest: latest.edited(item.name, accept)),
+                size="small",
+            )
         st.button(
             t("solve.close" if opened == "edit" else "more.edit"),
             key=f"edit_{item.name}",
             icon=":material/close:" if opened == "edit" else ":material/edit:",
-            on_click=toggle,
-            args=("edit",),
+            on_click=set_panel,
+            args=(item.name, None if opened == "edit" else "edit"),
             size="small",
         )
-        if item.written:
-            st.space("stretch")
-            if item.written.solving and st.button(
-                t("page.step_by_step"), key=f"solving_{item.name}", type="tertiary", size="small"
-            ):
-                go_to_steps(item.entries[0], model)
+        st.space("stretch")
+        steps = t("page.step_by_step")
+        if item.entries[0].alternatives and st.button(
+            steps, f"solving_{item.name}", type="tertiary", size="small"
+        ):
+            go_to_steps(item.entries[0], key.model)
+        if has_decode:
             st.button(
                 t("solve.close" if opened == "decode" else "more.decode"),
                 key=f"decode_{item.name}",
                 type="tertiary",
-                on_click=toggle,
-                args=("decode",),
+                on_click=set_panel,
+                args=(item.name, None if opened == "decode" else "decode"),
                 size="small",
             )
-    return opened
-
-
-def _editor(shelf: Shelf, item: Offered) -> None:
-    bodies = [entry.solution.question.body for entry in item.entries]
-    with st.form(f"text_{item.name}_{hash(tuple(bodies))}", border=False):
-        texts = [
-            st.text_area(
-                t("more.question_text"), body, key=f"body_{item.name}_{place}_{hash(body)}", height=90
-            )
-            for place, body in enumerate(bodies)
-        ]
-        if not st.form_submit_button(t("editor.rewrite"), key="rewrite", type="primary"):
-            return
-    key = shelf.source.model_copy(update={"entries": item.entries})
-    try:
-        for place in reversed(range(len(texts))):  # An edit may split a question in two.
-            if texts[place] != bodies[place]:
-                key = editing.rewrite(pipeline_for(), key, place, texts[place])
-    except SuanshuError as error:
-        show_error(error)
-        return
-    if texts != bodies:
-        item.entries, item.written = key.entries, None
-        if item in shelf.original:
-            shelf.drawn = None
-    st.session_state["open_panel"] = None
-    st.rerun()

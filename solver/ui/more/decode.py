@@ -5,20 +5,18 @@ from collections.abc import Sequence
 import plotly.graph_objects as go
 import streamlit as st
 
-from solver.classroom.new_questions.records import NewQuestion
 from solver.models.writer.trace import WordChance, WritingStep, WritingTrace
 from solver.ui.language import t
 from solver.ui.markup import Html, percent, show, tag
 from solver.ui.plots import ACCENT, AMBER, GREY, label, show_plot
 
 
-def show_decode(written: NewQuestion, name: str) -> None:
-    trace = written.trace
+def show_decode(trace: WritingTrace, target: str, name: str) -> None:
     show(
         t(
             "more.decode_summary",
             model=trace.model,
-            target=written.target,
+            target=target,
             probability=percent(trace.probability),
         ),
         css="quiet",

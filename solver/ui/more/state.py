@@ -1,87 +1,61 @@
-"""What is on offer, and which of it the teacher has chosen. It belongs to the session."""
+"""The shelf on show. The library holds it; the address and the session only say which it is."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from uuid import uuid4
+from collections.abc import Callable
 
 import streamlit as st
 
-from solver.classroom.key import AnswerKey, Entry
-from solver.classroom.new_questions.records import NewQuestion
-from solver.classroom.practice import DEFAULT_SEED
-from solver.classroom.practice.offers import Offer
-from solver.classroom.practice.papers import sharing_a_stem, with_added
-from solver.core.messages import Message
+from solver.classroom.key import AnswerKey
+from solver.classroom.practice.papers import sharing_a_stem
+from solver.classroom.practice.shelves import Shelf, Shelves
+from solver.core.messages import Message, SuanshuError
+from solver.ui.library import library
+
+_PARAMETER = "story"
 
 
-@dataclass
-class Offered:
-    entries: tuple[Entry, ...]
-    written: NewQuestion | None = None
-    """As the writer left it; None for a variant, and once the teacher has edited it."""
-    is_ticked: bool = False
-    name: str = field(default_factory=lambda: uuid4().hex)
-    """For its widgets' keys."""
-
-
-@dataclass
-class Shelf:
-    source: AnswerKey
-    """The problem alone, or for paper B the whole key."""
-    is_paper: bool = False
-    original: list[Offered] = field(default_factory=list)
-    questions: list[Offered] | None = None
-    """None until the writer has been asked."""
-    why_no_questions: Message | None = None
-    variants: list[Offered] = field(default_factory=list)
-    kept: list[Offered] = field(default_factory=list)
-    """Variants of earlier draws that the teacher chose or edited."""
-    why_no_variants: Message | None = None
-    paper: AnswerKey | None = None
-    count: int = 2
-    seed: int = DEFAULT_SEED
-    drawn: tuple[int, int] | None = None
-    """The count and seed behind `variants`."""
-    notice: Message | None = None
-
-    @property
-    def items(self) -> list[Offered]:
-        return [*self.original, *(self.questions or ()), *self.kept, *self.variants]
-
-    @property
-    def chosen(self) -> list[tuple[Entry, ...]]:
-        return [item.entries for item in self.items if item.is_ticked]
-
-    def chosen_key(self) -> AnswerKey:
-        if self.paper:
-            return self.paper.model_copy(
-                update={"entries": tuple(entry for parts in self.chosen for entry in parts)}
-            )
-        return with_added(self.source.emptied(), self.chosen)
-
-
-def items_of(offers: Iterable[Offer]) -> list[Offered]:
-    return [Offered(*offer) for offer in offers]
+def shelves() -> Shelves:
+    return Shelves(library().store)
 
 
 def current_shelf() -> Shelf | None:
-    shelf: Shelf | None = st.session_state.get("shelf")
+    """A page that was opened without one goes on with the last."""
+    name = st.query_params.get(_PARAMETER) or st.session_state.get("shelf")
+    shelf = shelves().find(name) or next(iter(shelves().latest(1)), None)
+    if shelf:
+        go_to_shelf(shelf.id)
     return shelf
 
 
-def start_shelf(key: AnswerKey, parts: Iterable[Entry]) -> Shelf:
-    shelf = st.session_state["shelf"] = Shelf(key.emptied().replacing(0, 0, *parts))
-    return shelf
+def go_to_shelf(name: str) -> None:
+    st.session_state["shelf"] = name
+    if st.query_params.get(_PARAMETER) != name:
+        st.query_params[_PARAMETER] = name
 
 
-def open_problem(key: AnswerKey, index: int) -> None:
+def save(shelf: Shelf, change: Callable[[Shelf], Shelf]) -> None:
+    """For a widget's callback. A fault is shown under the box."""
+    try:
+        shelves().change(shelf.id, change)
+    except SuanshuError as error:
+        st.session_state["more_fault"] = error
+
+
+def open_problem(key: AnswerKey, index: int, text: str | None = None, notice: Message | None = None) -> None:
     """Start from one entry of a key, with the teacher's correction and the parts that share its stem."""
     entry = key.entries[index]
-    start_shelf(
-        key, next(parts for parts in sharing_a_stem(key.entries) if any(part is entry for part in parts))
-    )
-    st.session_state["story_to_show"] = entry.solution.question.text
+    parts = next(parts for parts in sharing_a_stem(key.entries) if any(part is entry for part in parts))
+    source, text = key.emptied().replacing(0, 0, *parts), text or entry.solution.question.text
+    st.session_state["shelf"] = shelves().open(text, source, st.session_state.get("shelf"), notice).id
 
 
-def open_paper(key: AnswerKey) -> None:
-    st.session_state.update(shelf=Shelf(key, is_paper=True, questions=[]), paper_page=1)
+def open_panel() -> tuple[str, str]:
+    """The offer whose editor or decode is open, and which. It is in the address, so a reload keeps it."""
+    name, _, panel = st.query_params.get("open", "").partition("-")
+    return name, panel
+
+
+def set_panel(name: str, panel: str | None) -> None:
+    if panel:
+        st.query_params["open"] = f"{name}-{panel}"
+    else:
+        st.query_params.pop("open", None)

@@ -10,12 +10,11 @@ from solver.core.solution import LAYOUTS
 from solver.ui.language import t
 from solver.ui.markup import plain, show, tag
 from solver.ui.models import pipeline_of
-from solver.ui.more.state import open_paper
-from solver.ui.page import script
+from solver.ui.more.second_paper import open_second_paper, show_renewal
 from solver.ui.solve.hand_out import show_hand_out
 from solver.ui.solve.labelling import show_labelling
 from solver.ui.solve.redrawing import HEAD, save
-from solver.ui.solve.state import current_paper, paper_link, set_view, view
+from solver.ui.solve.state import current_paper, set_view, view
 from solver.ui.turns import TakingTurns
 
 _GRADES = range(7)
@@ -36,9 +35,13 @@ def show_head(shown: list[str]) -> None:
             file = [tag("small", paper.file_name, css="quiet")] if paper.file_name else []
             st.html(tag("div", title, counts, file, css="counts"), width="content")
         st.space("stretch")
-        if len(key.entries) > 1 and st.button(t("more.paper"), key="paper_b", icon=":material/casino:"):
-            open_paper(key)
-            st.switch_page(script("more_questions"), query_params=paper_link())
+        if (
+            len(key.entries) > 1
+            and not key.renews
+            and st.button(t("more.paper"), key="paper_b", icon=":material/casino:")
+        ):
+            open_second_paper()
+            st.rerun()
         downloads = st.container(width="content")
     with st.container(horizontal=True, vertical_alignment="center", key="paper_settings"):
         _grade(key)
@@ -48,6 +51,7 @@ def show_head(shown: list[str]) -> None:
             st.toggle(t("solve.only_to_check"), key="only_to_check", on_change=_filter)
         show_labelling(key, shown)
         _headings(key)
+    show_renewal(key)
     with downloads:
         show_hand_out(key, file_stem(key, paper.file_name), paper)
 

@@ -11,6 +11,7 @@ from solver.ui.language import current_language, t
 from solver.ui.library import library
 from solver.ui.markup import plain, scroll_to, show, show_error, tag
 from solver.ui.models import model_names
+from solver.ui.more.second_paper import brought_up_to_date
 from solver.ui.papers.recent import show_recent
 from solver.ui.solve.key_list import show_key
 from solver.ui.solve.labelling import collect_labels
@@ -47,7 +48,7 @@ def show_solve_page() -> None:
 def _open() -> SavedPaper | None:
     try:
         keep_address()
-        return library().papers.open(paper) if (paper := paper_id()) else None
+        return brought_up_to_date(library().papers.open(paper)) if (paper := paper_id()) else None
     except SuanshuError as error:
         st.session_state["solve_fault"] = error
         st.session_state.pop("foot_fault", None)

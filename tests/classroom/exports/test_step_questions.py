@@ -9,7 +9,7 @@ from openpyxl import load_workbook
 
 from solver.classroom import editing
 from solver.classroom.files import key_file, open_file
-from solver.classroom.practice.papers import second_paper
+from solver.classroom.practice.second_paper import second_paper
 from solver.classroom.practice.step_questions import label_key
 from tests.classroom.practice.made import BALLS, MadeAsker, key_of
 

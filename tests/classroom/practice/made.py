@@ -59,7 +59,7 @@ class MadeAsker:
     def __init__(self, step_questions=STEP_QUESTIONS):
         self._step_questions = step_questions
 
-    def more_questions(self, text, limit):
+    def more_questions(self, text, limit, script=None):
         return [
             NewQuestion(
                 story=STORY,

@@ -37,7 +37,9 @@ def test_a_bare_story_is_varied_through_the_hardest_question_that_can_be(pipelin
 
 @pytest.mark.parametrize(("text", "reason"), [("36+48÷6", "plain sum"), ("Tom has 3 pens.", "no Chinese")])
 def test_a_text_without_a_story_gets_its_reason(pipeline, text, reason):
-    found, why_none = offer_questions(load_asker(pipeline), make_key(pipeline, split_sheet(text)).entries, 8)
+    found, why_none, _ = offer_questions(
+        load_asker(pipeline), make_key(pipeline, split_sheet(text)).entries, 8
+    )
     assert found == [] and reason in str(why_none)
 
 

@@ -1,5 +1,6 @@
 from solver.classroom import editing
-from solver.classroom.practice.papers import second_paper, sharing_a_stem, with_added
+from solver.classroom.practice.papers import sharing_a_stem, with_added
+from solver.classroom.practice.second_paper import second_paper
 from solver.papers.sheets import split_sheet
 from tests.classroom.practice.made import CHANGE, COST, STORY, entry, key_of
 

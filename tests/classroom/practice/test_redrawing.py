@@ -1,0 +1,103 @@
+import re
+from fractions import Fraction
+from math import gcd
+
+import pytest
+
+from solver import SuanshuError
+from solver.classroom.key import Entry
+from solver.classroom.practice.variants import vary
+from solver.core.expression import Number, Operation
+from solver.core.parser import parse
+from solver.language.reader import read_problem
+from solver.models.formulation import UNKNOWNS, Comparison, Formulation
+from solver.papers.sheets import split_problem
+from solver.solving.outcomes.worked import work_out
+from solver.solving.story.text import Story
+from solver.solving.wide_assembly import assemble_worked
+
+
+def numbers(solution):
+    return [Fraction(number) for number in re.findall(r"\d+(?:\.\d+)?", solution.question.text)]
+
+
+def values(solution):
+    return [answer.value for answer in solution.answers]
+
+
+def renewed(original, count=4):
+    found = [variant.solution for (variant,) in vary([original], count, 1)]
+    assert len(found) > 1 and {each.status for each in found} == {"confident"}
+    return found
+
+
+@pytest.mark.parametrize(
+    ("text", "holds"),
+    [
+        ("47+38=", lambda a, b, total: total == a + b < 100 and a % 10 + b % 10 > 9),
+        ("42+35=", lambda a, b, total: total == a + b < 100 and a % 10 + b % 10 < 10),
+        ("503-268=", lambda a, b, rest: rest == a - b > 0 and a % 100 < 10 and a % 10 < b % 10),
+        ("864÷27=", lambda a, b, quotient: quotient == a // b == a / b and 10 < b < 100),
+        ("（ ）×7=91", lambda a, b, blank: blank * a == b and blank.denominator == 1),
+        ("解方程：3x+8=29", lambda a, b, c, x: a * x + b == c and x.denominator == 1),
+        ("83-29○54", lambda a, b, c, sign: a - b == c and sign == "="),
+        ("4.05米=（ ）米（ ）厘米", lambda a, metres, rest: metres + rest / 100 == a and 0 < rest < 10),
+        ("3吨=（ ）千克", lambda a, kilograms: kilograms == 1000 * a),
+        ("3.476保留两位小数是（ ）", lambda a, rounded: abs(a - rounded) <= Fraction(1, 200)),
+        ("判断：804÷4=201。（ ）", lambda a, b, c, truth: a / b == c and truth == "true"),
+        (
+            "3/8+1/8=",
+            lambda a, b, c, d, total: total == a / b + c / d and b == d and gcd(int(a), int(b)) == 1,
+        ),
+        ("□÷8=12……5，□是（ ）", lambda a, b, c, blank: blank == a * b + c and c < a),
+    ],
+)
+def test_an_item_that_a_rule_solves_is_renewed_as_hard_as_it_was(pipeline, text, holds):
+    for solution in renewed(Entry.of(next(pipeline.solve(split_problem(text))))):
+        assert holds(*numbers(solution), *values(solution)), solution.question.text
+
+
+def test_a_fact_is_not_renewed(pipeline):
+    with pytest.raises(SuanshuError):
+        vary([Entry.of(next(pipeline.solve(split_problem("1千米=（ ）米"))))], 1, 1)
+
+
+def formulated(text, make):
+    """As the generator would answer, given the story's numbers in order."""
+    story = Story(read_problem(text))
+    stated = [each for each in story.problem.numbers() if story.quantity_of(each).kind != "incidental"]
+    worked = work_out(story, make(*stated).solved())
+    return Entry(computed=assemble_worked(split_problem(text)[0], worked, 1, ()))
+
+
+def test_hens_and_rabbits_stay_whole_and_present():
+    x, y = UNKNOWNS.values()
+    legs = Operation("+", Operation("*", parse("2"), x), Operation("*", Number(Fraction(4)), y))
+    original = formulated(
+        "鸡兔同笼，共有35个头，94条腿。鸡和兔各有多少只？",
+        lambda heads, feet: Formulation((x, y), ((Operation("+", x, y), heads), (legs, feet))),
+    )
+    for solution in renewed(original, 8):
+        hens, rabbits = values(solution)
+        assert numbers(solution) == [hens + rabbits, 2 * hens + 4 * rabbits]
+        assert min(hens, rabbits) > 0 and hens.denominator == 1
+
+
+def test_a_comparison_is_decided_afresh():
+    original = formulated(
+        "每本书8元，买6本，带53元够吗？",
+        lambda price, count, money: Formulation((Comparison("<=", (Operation("*", price, count), money)),)),
+    )
+    for solution in renewed(original):
+        price, count, money = numbers(solution)
+        assert values(solution) == ["true" if price * count <= money else "false"]
+
+
+def test_two_questions_are_both_answered_afresh():
+    original = formulated(
+        "男生有26人，女生有19人。一共有多少人？男生比女生多多少人？",
+        lambda boys, girls: Formulation((Operation("+", boys, girls), Operation("-", boys, girls))),
+    )
+    for solution in renewed(original):
+        boys, girls = numbers(solution)
+        assert values(solution) == [boys + girls, boys - girls]
