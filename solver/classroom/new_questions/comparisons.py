@@ -174,7 +174,7 @@ def together(group: Sequence[Amount]) -> Amount | None:
 
 
 def compare(group: Sequence[Amount], has_changed: bool, is_joint: bool = False) -> Iterator[Target]:
-    """Their sum, differences and multiples, as they were at first. `is_joint`: they work or travel together."""
+    """Their sum, differences and multiples, as they were at first. `is_joint`: they work together."""
     names, first = names_of(group), group[0]
     when, needs = ("原来", (AT_FIRST,)) if has_changed else ("", ())
     buys = "买" * (first.is_money and "买" in first.lead and names[0] == first.thing)
