@@ -5,10 +5,10 @@ import streamlit as st
 from solver.classroom.key import AnswerKey
 from solver.ui.editor.answer import show_answer, show_quick_answers, show_step_questions
 from solver.ui.editor.item import show_numbers, show_text
-from solver.ui.editor.target import Apply, Target, item_name
+from solver.ui.editor.target import Apply, Target, if_as_seen, item_name
 from solver.ui.language import t
 
-__all__ = ["Apply", "item_name", "show_editor", "show_quick_answers"]
+__all__ = ["Apply", "if_as_seen", "item_name", "show_editor", "show_quick_answers"]
 
 _TABS = {"answer": show_answer, "text": show_text, "numbers": show_numbers, "labels": show_step_questions}
 

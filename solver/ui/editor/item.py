@@ -23,9 +23,11 @@ def show_text(target: Target) -> None:
         return str(st.session_state[target.widget(name)])
 
     def rewrite(key: AnswerKey, index: int) -> AnswerKey:
-        key = editing.renumber(key, index, typed("label"))
-        is_only_renumbered = typed("text") == saved and typed("label") != (item.label or "")
-        return key if is_only_renumbered else editing.rewrite(pipeline_of(key), key, index, typed("text"))
+        if typed("label") != (item.label or ""):
+            key = editing.renumber(key, index, typed("label"))
+            if typed("text") == saved:
+                return key
+        return editing.rewrite(pipeline_of(key), key, index, typed("text"))
 
     def join(key: AnswerKey, index: int) -> AnswerKey:
         text = item.text if typed("text") == saved else typed("text")

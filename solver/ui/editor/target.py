@@ -36,6 +36,20 @@ def _content(entry: Entry) -> str:
     return entry.solution.model_dump_json(exclude={"question": {"label", "section", "span", "blanks"}})
 
 
+def if_as_seen(
+    seen: Entry, change: Callable[[AnswerKey, int], AnswerKey]
+) -> Callable[[AnswerKey], AnswerKey]:
+    """The change for the latest key. It refuses if another tab has changed the entry meanwhile."""
+
+    def on_latest(key: AnswerKey) -> AnswerKey:
+        index = key.index_of(seen.uid)
+        if _content(key.entries[index]) != _content(seen):
+            raise SuanshuError("library.changed_elsewhere")
+        return change(key, index)
+
+    return on_latest
+
+
 class Target:
     def __init__(self, key: AnswerKey, uid: str, apply: Apply, scope: str) -> None:
         self.key, self.uid, self._apply = key, uid, apply
@@ -66,16 +80,13 @@ class Target:
     def send(self, tab: str, action: str, change: Callable[[AnswerKey, int], AnswerKey]) -> None:
         """For a callback. A fault is shown by `show_fault` in that tab."""
 
-        def on_latest(key: AnswerKey) -> AnswerKey:
-            index = key.index_of(self.uid)
-            if _content(key.entries[index]) != _content(self.entry):
-                raise SuanshuError("library.changed_elsewhere")
-            return change(key, index)
-
         typed = {self.widget(name): st.session_state.get(self.widget(name)) for name in self._saved}
         try:
             library().store.delete(_UNSENT, self._name)
-            self._apply(on_latest, message(f"editor.did_{action}", item=item_name(self.key, self.uid)))
+            self._apply(
+                if_as_seen(self.entry, change),
+                message(f"editor.did_{action}", item=item_name(self.key, self.uid)),
+            )
         except SuanshuError as error:
             st.session_state[f"fault_{tab}_{self._name}"] = error
             self._keep({name: text for name, text in typed.items() if text is not None})

@@ -12,7 +12,7 @@ from solver.core.messages import message
 from solver.core.solution import Layout, Working
 from solver.language.script import has_chinese
 from solver.ui.decode_view import DecodeView
-from solver.ui.editor import item_name, show_editor, show_quick_answers
+from solver.ui.editor import if_as_seen, item_name, show_editor, show_quick_answers
 from solver.ui.language import t
 from solver.ui.markup import plain, show, tag
 from solver.ui.models import pipeline_of
@@ -76,7 +76,7 @@ def _actions(key: AnswerKey, entry: Entry, is_open: bool, is_brief: bool) -> Non
     def button(name: str, icon: str, change: Callable[[AnswerKey, int], AnswerKey], text: str = "") -> None:
         def act() -> None:
             action = message(f"editor.did_{name}", item=item_name(key, uid))
-            save(lambda key: change(key, key.index_of(uid)), action)
+            save(if_as_seen(entry, change), action)
 
         words = plain(t(f"solve.{name}", text=text[:_QUOTED] + "…" * (len(text) > _QUOTED)))
         st.button(words, f"{name}_{uid}", on_click=act, icon=f":material/{icon}:", size="small")

@@ -70,7 +70,12 @@ def _headings(key: AnswerKey) -> None:
         title, *typed = (st.session_state[f"heading_{n}_{state}"] for n in range(len(sections) + 1))
         headings = dict(zip(sections, typed, strict=True))
         st.session_state["headings"] = False
-        save(lambda key: editing.set_headings(key, title, headings), message("solve.did_headings"))
+        save(
+            lambda latest: editing.set_headings(
+                latest, latest.title if title == key.title else title, headings
+            ),
+            message("solve.did_headings"),
+        )
 
     panel = st.popover(
         t("solve.headings"), icon=":material/edit:", type="tertiary", key="headings", on_change="rerun"

@@ -115,3 +115,11 @@ def test_a_card_gives_her_own_words_before_those_that_the_model_read():
     page = shown(solve("一、应用题（得数保留一位小数）\n1. 把7米长的绳子平均剪成3段，每段长多少米？"))
     hers, _, read = page.partition('class="question"')[2].partition("Read as")
     assert "把7米长的绳子" in hers and "保留" not in hers and "保留一位小数" in read
+
+
+def test_a_tab_does_not_accept_an_answer_that_it_has_not_shown():
+    first = solve(SHEET)
+    second = another_tab(first)
+    edit(first, 1, working="120-45=85")
+    assert "another tab" in shown(widgets(second.button, "accept")[0].click().run())
+    assert key_of(second).entries[1].needs_review
