@@ -35,10 +35,13 @@ def solve(query: Query) -> Finding | None:
     if "方程" in asked["how"]:
         texts = [text if "=" in query.about(text).text else "" for text in texts]
     results = [_result(query, text) for text in texts]
-    if sum(each is not None for each in results) < 2 or re.search("[a-z]", _LET.sub("", asked["story"])):
+    if sum(each is not None for each in results) < 2:
         return None
-    finding = _solved(query, _as_question(asked["story"]))
-    if not (values := _values(finding)):
+    if re.search("(?<![0-9a-z])[a-z](?![a-z])", _LET.sub("", asked["story"])):
+        finding = query.solve(f"{asked['story']},求x")
+    else:
+        finding = _solved(query, _as_question(asked["story"]))
+    if finding is None or not (values := _values(finding)):
         return None
     outcomes = [None if each is None else Outcome(is_true=each in values) for each in results]
     return _chosen(query, choose(query, outcomes, wanted=not re.search("不正确|错误", asked["how"])), finding)

@@ -17,7 +17,7 @@ _MARKED = re.compile(
     r"(?:_?(?:判断|是非)题?[:.、]|_(?=[^-+×÷=:]))?(?P<claim>[^_]+?)(?:[。.…]+_|,?对吗\??_?)?"
 )
 _LAST_NUMBER = re.compile(r"(?P<story>.+[^0-9./:])(?P<number>[0-9][0-9./]*%?)(?P<unit>[^0-9,]{0,4})")
-_HEDGED = re.compile("[不没]|一定|可能|都|大于|小于|约")
+_HEDGED = re.compile("[不没]|一定|可能|都|大于|小于|约|商")
 
 
 def judge(claim: str, at: Context) -> Outcome | None:

@@ -31,6 +31,7 @@ class Said:
     """None where it claims nothing."""
     subject: Subject | None = field(default=None, compare=False)
     given: tuple[Value, ...] = field(default=(), compare=False)
+    listed: tuple[Value, ...] = field(default=(), compare=False)
     names: Mapping[str, Value | Kind] = field(default_factory=dict, compare=False)
     lead: str = field(default="", compare=False)
     doubts: tuple[Message, ...] = field(default=(), compare=False)
@@ -187,7 +188,9 @@ def _judge(at: Context, words: str, expected: Value | Words | list[Value]) -> bo
     verdicts = set()
     for other, _ in at.read("n", words):
         if (other.unit and other.unit.dimension) == (expected.unit and expected.unit.dimension):
-            verdicts.add(not expected.compared(other) and _is_written_alike(expected, other))
+            # A ratio is no number.
+            is_ratio = ":" in other.written and ":" not in expected.written
+            verdicts.add(not is_ratio and not expected.compared(other) and _is_written_alike(expected, other))
     (verdict,) = verdicts
     return verdict
 

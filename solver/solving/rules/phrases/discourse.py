@@ -95,6 +95,8 @@ def _outcomes(clauses: list[str], at: Context) -> Iterator[Outcome]:
     if not clauses:
         yield Outcome()
         return
+    if clauses[0].startswith("其中") and at.found:
+        at = replace(at, given=at.found)
     for count in range(min(len(clauses), _MOST_JOINED), 0, -1):
         text = _JOINER.sub(
             "", re.sub("(?<=[0-9]),(?=[0-9])", "、", ",".join(clauses[:count])).replace(",", "")
@@ -108,14 +110,15 @@ def _outcomes(clauses: list[str], at: Context) -> Iterator[Outcome]:
         if len(readings) != 1:
             continue
         said: Said = readings[0].meaning
+        is_named = isinstance(said.subject, Value) and [a.number for a in said.answers] == [
+            said.subject.number
+        ]
+        named = [said.subject] if is_named and isinstance(said.subject, Value) else []
         after = replace(
             at,
             subject=said.subject or at.subject,
             given=said.given or at.given,
-            found=(
-                *at.found,
-                *(Value(a.number) for a in said.answers if a.number is not None and not a.unit),
-            ),
+            found=said.listed or (*at.found, *named),
             lead=said.lead,
             names={**at.names, **said.names},
         )

@@ -80,6 +80,8 @@ def _quantified(
     if not subject.is_countable and subject.of == Value.of(0):
         return Reading(Said(is_true=holds([False])), (say(at, "zero_divisor"),))
     verdicts = [kind.has(each) for each in sample]
+    if kind.rare is not None and holds(verdicts) != holds([*verdicts, kind.rare]):
+        return None
     against = next((each for each, verdict in zip(sample, verdicts, strict=True) if not verdict), None)
     steps: tuple[str, ...] = ()
     if against and holds(verdicts) != holds([True]):

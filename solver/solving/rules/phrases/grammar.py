@@ -119,7 +119,7 @@ class Context:
     given: tuple[Value, ...] = ()
     """The numbers to choose among: 在2、9、15中."""
     found: tuple[Value, ...] = ()
-    """The answers so far."""
+    """What 它们 means: the numbers just listed, or those named so far."""
     options: tuple[Value, ...] = ()
     names: Mapping[str, Value | Kind] = field(default_factory=dict)
     lead: str = ""

@@ -19,6 +19,7 @@ _DECIMALS = tuple(
     Value(Fraction(each), each)
     for each in ["0.01", "0.25", "0.5", "0.9", "1.05", "1.5", "2.4", "12.5", "99.9"]
 )
+_DECIMALS += (Value(Fraction(4, 3), "1.3\u0307"),)
 _ANY = (*map(Value.of, (0, 1, 2, 3, 4, 6, 9, 15, 100)), *_DECIMALS, *_FRACTIONS)
 
 
@@ -90,10 +91,16 @@ def _of_digits_and_kind(at: Context, digits: int, noun: str) -> Kind | None:
 def _of_places(at: Context, places: int) -> Kind | None:
     if not 0 < places < 9:
         return None
-    step, spelling = Fraction(1, 10**places), re.compile(rf"[0-9]+\.[0-9]{{{places}}}")
-    return Kind(
-        lambda v: bool(spelling.fullmatch(v.printed)), step, None, step, lambda n: write_decimal(n, places)
-    )
+    step = Fraction(1, 10**places)
+
+    def passes(value: Value) -> bool:
+        front, sign, back = value.operands or (value, "", value)
+        own, *others = (len(each.printed.partition(".")[2]) for each in (value, front, back))
+        if sign == "*" and own != sum(others):
+            raise ValueError("books differ on whether a product's final 0 counts")
+        return own == places and "%" not in value.printed
+
+    return Kind(passes, step, None, step, lambda number: write_decimal(number, places))
 
 
 @phrase("noun", "最简<:[真假]分数>")
@@ -110,11 +117,14 @@ def factors_of(at: Context, value: Value, prime: str) -> Kind:
 @phrase("noun", "<it>的倍数")
 def multiples(at: Context, value: Value) -> Kind | None:
     kind = whole(lambda number: number % value.whole == 0, value.whole, step=value.whole)
-    return replace(kind, of=value) if value.whole else None
+    return replace(kind, of=value, rare=value.whole > 10 or None) if value.whole else None
 
 
 @phrase("noun", "<them>的(所有|全部)?的公<:因|倍>数", "<them>的<:倍>数")
 def common(at: Context, values: tuple[Value, ...], word: str) -> Kind | None:
+    # After the factors of two numbers, 它们 are those two, and not the last list.
+    if values is at.found:
+        return None
     numbers = [each.whole for each in values]
     kind = (
         factors_of(at, Value.of(gcd(*numbers)), "")
@@ -161,7 +171,11 @@ def _either(at: Context, first: Kind, second: Kind) -> Kind | None:
 @phrase("is", "不<is>")
 @phrase("relative", "不<relative>")
 def _not(at: Context, kind: Kind) -> Kind | None:
-    return None if kind.rank else Kind(lambda each: not kind.has(each))
+    return (
+        None
+        if kind.rank
+        else Kind(lambda each: not kind.has(each), rare=None if kind.rare is None else not kind.rare)
+    )
 
 
 @phrase("extreme", "最<:[大小多少长短重轻]>")

@@ -25,7 +25,7 @@ def _nearest(at: Context, target: Value) -> Kind:
 @phrase("relative", "(是|得)<n>")
 @phrase("is", f"{AND}<n>(的大小|大小|的{RESULT})?(相等|相同|一样大?|同样大)")
 def _equal(at: Context, value: Value) -> Kind | None:
-    return None if isinstance(value.topic, Kind) else Kind(lambda each: not each.compared(value))
+    return None if isinstance(value.topic, Kind) else Kind(lambda each: not each.compared(value), rare=True)
 
 
 @phrase("is", f"{AND}<n>(的大小|大小|的{RESULT})?不(相等|相同|一样大?|同|等)")

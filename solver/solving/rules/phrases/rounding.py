@@ -9,7 +9,7 @@ from typing import NamedTuple
 from solver.core.numbers import round_half_up, write_decimal, write_exact
 from solver.language.lexicon import COUNTS_TO_TEN
 from solver.language.quantities.numerals import numeral_value
-from solver.language.units import MULTIPLIERS
+from solver.language.units import MULTIPLIERS, meanings
 from solver.solving.rules.phrases.amounts import combine
 from solver.solving.rules.phrases.claims import Said, Slot, settle
 from solver.solving.rules.phrases.grammar import Context, Reading, know, phrase
@@ -23,7 +23,7 @@ _TOKEN = re.compile(
     "|(?:改写|写|化)?成?[用以](?P<scale>[万亿])[作为做]单位(?:的数)?"
     f"|(?:小数点?后?第|小数点?后)(?P<nth>{_FEW})个?位|(?P<places>{_FEW})[位个]小数位?"
     rf"|(?:最接近的)?(?P<place>{PLACE})位|整(?P<round>[十百千万亿])数?|(?P<whole>整数位?)|(?P<step>0\.0*1)"
-    "|保留|精确|准确|取?近似[数值]|取?概数|约数|结果|得数|所得|[用以按把将取到至求后再并的时()]|大?约|要|改写成"
+    "|保留|精确|准确|取?近似[数值]|取?概数|约数|结果|得数|所得|[用以按把将取到至求后再并的时()]|大?约|要|改写成|化成小数"
 )
 know(_TOKEN.pattern)
 _RESULT = "(大?约|应|就|可以)?(是|≈|得到?|写作|记作|约)"
@@ -110,6 +110,8 @@ def _round(at: Context, *slots: Rounding | Value | str | Slot) -> Reading | None
         how = how._replace(direction=how.direction or "half")
     if how == Rounding() and "." in slot.words:
         how = Rounding(places=len(slot.words.partition(".")[2].rstrip("万亿")))
+    if value.unit and (asked := [u for u in meanings(slot.words[1:]) if u.dimension == value.unit.dimension]):
+        value = Value(value.size / asked[0].size, unit=asked[0])
     result, steps = rounded(at, value, how, slot.words)
     return settle(at, [(slot, result)], value, *steps)
 

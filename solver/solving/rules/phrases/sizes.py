@@ -68,14 +68,21 @@ def _sizes() -> list[_Size]:
     return sizes
 
 
+@cache
+def _any_thing() -> re.Pattern[str]:
+    return re.compile("|".join(size.things for size in _sizes()))
+
+
 def _look_up(words: str) -> tuple[_Size, tuple[Message, ...]]:
     """The longest name wins. Words before it that we don't know may change its size."""
     matches = []
-    for size in _sizes():
-        is_filled = size.cue == "容积" and re.match("[一1][瓶杯桶壶罐盒]", words)
-        cue = re.search(f"的?(?:大?约)?(?:{_CUES[size.cue]}){'?' * bool(is_filled)}$", words)
-        if cue and (thing := re.search(f"(?:{size.things})$", words[: cue.start()])):
-            matches.append((thing.start(), size))
+    for name, pattern in _CUES.items() if _any_thing().search(words) else ():
+        is_filled = name == "容积" and re.match("[一1][瓶杯桶壶罐盒]", words)
+        if cue := re.search(f"的?(?:大?约)?(?:{pattern}){'?' * bool(is_filled)}$", words):
+            things = (
+                (re.search(f"(?:{s.things})$", words[: cue.start()]), s) for s in _sizes() if s.cue == name
+            )
+            matches += [(thing.start(), size) for thing, size in things if thing]
     if re.search("[0-9]", re.sub("^1|[15]0+(?:米|公尺)|10[下次]", "", words)):
         raise ValueError("it depends on another amount")
     start, size = min(matches, key=lambda each: each[0])
@@ -99,7 +106,7 @@ def _unit(at: Context, words: str, value: Value) -> Said | None:
     )
 
 
-@phrase("fact", f"<:[^_]+?>{_ABOUT}<:[0-9][0-9.]*[^0-9_]+>")
+@phrase("fact", f"<:1?[^_0-9]+?>{_ABOUT}<:[0-9][0-9.]*[^0-9_][^0-9_]?[^0-9_]?[^0-9_]?>")
 def _is_likely(at: Context, words: str, amount: str) -> Said | None:
     size, doubts = _look_up(words)
     found = [each for each, _ in at.read("n", amount) if each.unit]

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from math import gcd
 
-from solver.core.messages import message
+from solver.core.messages import Message, message
 from solver.language.units import meanings
 from solver.solving.rules.phrases.amounts import AND, PRONOUN, SPELT, combine, is_inexact_division
 from solver.solving.rules.phrases.claims import ENDLESS, Expected, Said, Slot, asks, listing, say, settle
@@ -101,10 +101,14 @@ def _members(at: Context, kind: Kind, verb: str, slot: Slot) -> Reading | None:
     if kind.rank and len(members) > 1:
         return None
     said, steps = settle(at, [(slot, members)], subject or (members[0] if len(members) == 1 else kind))
-    # Taiwan and Hong Kong count from 1.
-    if at.is_traditional and not among and members and members[0].number == 0 and not kind.high:
-        said = replace(said, doubts=(message("phrases.zero"),))
-    return Reading(replace(said, given=at.given or tuple(members) * (len(members) > 1)), steps)
+    is_unsure = not among and (at.is_traditional or not kind.rank)
+    listed = tuple(members) * (len(members) > 1)
+    return Reading(replace(said, listed=listed, doubts=_zero_doubts(members) * is_unsure), steps)
+
+
+def _zero_doubts(members: list[Value]) -> tuple[Message, ...]:
+    """Textbooks differ on whether 0 is counted."""
+    return (message("phrases.zero"),) * any(each.number == 0 for each in members)
 
 
 @phrase("clause", "<:_(?:[、和与]_)*>都?<relative>")
@@ -117,7 +121,7 @@ def _how_many(at: Context, kind: Kind, slot: Slot) -> Reading | None:
     if (members := _in_scope(at, kind).members(at.given)) is None:
         return None if at.subject else settle(at, [(slot, ENDLESS)], None)
     said, steps = settle(at, [(slot, len(members))], kind.of, *[listing(members)] * (0 < len(members) <= 30))
-    return Reading(replace(said, given=at.given or tuple(members)), steps)
+    return Reading(replace(said, listed=tuple(members), doubts=_zero_doubts(members) * (not at.given)), steps)
 
 
 @phrase("clause", "<it>(一共|总共|共|只)?有<a>个因数")

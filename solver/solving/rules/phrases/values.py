@@ -94,6 +94,8 @@ class Kind:
     """Of a superlative: only the member for which it is least is meant."""
     end: int = 0
     """-1 for 最小的 and 1 for 最大的."""
+    rare: bool | None = None
+    """What its test gives for so few numbers that a sample may miss them all."""
     of: "Subject | None" = None
     """The 12 of 12的因数."""
 
