@@ -28,12 +28,14 @@ class Message(Record):
 
 
 @cache
+def _sentences(area: str) -> dict[str, dict[Language, str]]:
+    return tomllib.loads((ASSETS / "translations" / f"{area}.toml").read_text(encoding="utf-8"))
+
+
+@cache
 def catalogue() -> dict[str, dict[Language, str]]:
-    return {
-        f"{path.stem}.{name}": texts
-        for path in sorted((ASSETS / "translations").glob("*.toml"))
-        for name, texts in tomllib.loads(path.read_text(encoding="utf-8")).items()
-    }
+    areas = sorted(path.stem for path in (ASSETS / "translations").glob("*.toml"))
+    return {f"{area}.{name}": texts for area in areas for name, texts in _sentences(area).items()}
 
 
 def translate(key: str, language: Language, /, **details: object) -> str:
@@ -41,7 +43,8 @@ def translate(key: str, language: Language, /, **details: object) -> str:
         name: detail.render(language) if isinstance(detail, Message) else detail
         for name, detail in details.items()
     }
-    return catalogue()[key][language].format(**filled)
+    area, _, name = key.partition(".")
+    return _sentences(area)[name][language].format(**filled)
 
 
 def message(key: str, /, **details: object) -> Message:

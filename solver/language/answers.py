@@ -13,6 +13,7 @@ from solver.core.answers import Answer, AnswerKind
 from solver.core.messages import SuanshuError
 from solver.core.numbers import decimal_places, round_half_up
 from solver.core.paper import Item
+from solver.core.patterns import regex
 from solver.core.problem import Quantity
 from solver.language.calculations import (
     LETTER,
@@ -31,25 +32,25 @@ from solver.language.units import COUNT, convertible_pair, find_unit
 
 LONGEST_ANSWER = 2_000
 
-_SENTENCE = re.compile(
+_SENTENCE = regex(
     r"答案?\s*:|(?<![^\s,;。])(?:答(?![对错了题出案])|(?:a|ans) ?:(?= ?[0-9./]+ ?[^\x00-\x7f]))"
 )
-_CHECKING = re.compile("验算|检验|检查")
-_CHOICE = re.compile(r"\(?(?:选择?)?\s*([a-h①-⑧1-8])(?![a-z0-9])\)?[.、]?\s*(?:\((.+)\)|([^-+×÷*/=].*))?")
+_CHECKING = regex("验算|检验|检查")
+_CHOICE = regex(r"\(?(?:选择?)?\s*([a-h①-⑧1-8])(?![a-z0-9])\)?[.、]?\s*(?:\((.+)\)|([^-+×÷*/=].*))?")
 _YES = "够|能|可以|会|是|对|正确|合格|来得及"
-_TRUE = re.compile(rf"[√✓✔○◯〇v]|true|{_YES}")
-_FALSE = re.compile(rf"[×✗✘✕╳x]|false|错误?|否|来不及|不(?:{_YES})")
-_DECIDES = re.compile("(不|没)?(?:够|能|可以)")
+_TRUE = regex(rf"[√✓✔○◯〇v]|true|{_YES}")
+_FALSE = regex(rf"[×✗✘✕╳x]|false|错误?|否|来不及|不(?:{_YES})")
+_DECIDES = regex("(不|没)?(?:够|能|可以)")
 _SIGNS = {">": ">", "<": "<", "=": "=", "大于": ">", "小于": "<", "等于": "="}
 _FIGURE = f"[0-9]{{1,2}}|[零{COUNTS_TO_TEN}]{{1,3}}"
-_TIME = re.compile(
+_TIME = regex(
     rf"(?P<part>[上中下]午|[早晚]上|凌晨|傍晚)?(?P<hour>{_FIGURE})"
     rf"(?::(?P<digits>[0-5][0-9])|[时点](?:(?P<minute>{_FIGURE})分|(?P<half>半)|(?P<sharp>整|钟)?))"
 )
-_RATIO = re.compile(r"[0-9./]{1,20}(?: ?[:比] ?[0-9./]{1,20}){1,3}")
-_WITH_LETTERS = re.compile(r"([-+×÷*/^²³().a-z0-9 ]+?)\(?([\u3400-\u9fff]{0,4})\)?")
-_ABOUT = re.compile("^(?:大?约是?|≈|等于)")
-_HEDGE = re.compile(r"不[是到足等止]|或|[大小多少高低]于|超过|以[上下内]|之间|[~<>≠]|[0-9][至到][0-9]")
+_RATIO = regex(r"[0-9./]{1,20}(?: ?[:比] ?[0-9./]{1,20}){1,3}")
+_WITH_LETTERS = regex(r"([-+×÷*/^²³().a-z0-9 ]+?)\(?([\u3400-\u9fff]{0,4})\)?")
+_ABOUT = regex("^(?:大?约是?|≈|等于)")
+_HEDGE = regex(r"不[是到足等止]|或|[大小多少高低]于|超过|以[上下内]|之间|[~<>≠]|[0-9][至到][0-9]")
 _BARE_SCALES = {"%": 100, "折": 10, "成": 10}
 _TRIAL_VALUES = (Fraction(37, 11), Fraction(101, 7), Fraction(53, 29))
 

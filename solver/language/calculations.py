@@ -9,30 +9,29 @@ from itertools import pairwise
 from solver.core.messages import SuanshuError
 from solver.core.numbers import write_exact
 from solver.core.parser import parse
+from solver.core.patterns import regex
 from solver.language.lexicon import DOTS
 from solver.language.script import fold
 from solver.language.units import COUNT, meanings, unit_at
 
-REMAINDER_SIGN = re.compile(rf"{DOTS}|。{{3,}}|余")
-LETTER = re.compile("(?<![a-z])[a-z](?![a-z]{2})|(?<=[a-z])(?<![a-z]{2})[a-z](?![a-z])")
+REMAINDER_SIGN = regex(rf"{DOTS}|。{{3,}}|余")
+LETTER = regex("(?<![a-z])[a-z](?![a-z]{2})|(?<=[a-z])(?<![a-z]{2})[a-z](?![a-z])")
 """One of the letters of `4ab`, but not of `gcd`."""
 
-_BREAK = re.compile(
+_BREAK = regex(
     r"[;、\n]|(?<!。)。(?!。)"
     r"|,(?![^()\[\]]*[)\]])(?:(?<![0-9],)|(?![0-9]{3}(?![0-9.]))|(?=[0-9]{3} *[-+×÷*/][^=,]*=))"
 )
-_RESULT_THEN_STEP = re.compile(r"= *[0-9./%]+(?:\([^()0-9]+\))?( +)(?=[0-9(\[a-z][^=]*=)")
-_RELATION = re.compile("([=≈<>])")
-_LEAD_IN = re.compile(r"^.*[^0-9\s)a-z] ?:")
-THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))(?![^()]*\))")
-_NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
-_TRAILING_OFF = re.compile(
-    rf"([0-9]\.[0-9]{{0,9}}?)([0-9]{{1,18}}?)\2+([0-9]{{0,17}}){DOTS}(?![…⋯.·]| ?[0-9])"
-)
-_CLOCK = re.compile(r"([0-9]{1,2}):([0-5][0-9])(?![0-9])")
-_UNIT_IN_BRACKETS = re.compile(r"\(([^()0-9]{1,12})\)\s*$")
-_TYPED_TIMES = re.compile(r"(?<=[0-9)])\s*x\s*(?=[0-9(])")
-_IMPLIED_TIMES = re.compile(r"(?<=[0-9)²³π])\s*(?=[(π])|(?<=\))(?=[0-9])")
+_RESULT_THEN_STEP = regex(r"= *[0-9./%]+(?:\([^()0-9]+\))?( +)(?=[0-9(\[a-z][^=]*=)")
+_RELATION = regex("([=≈<>])")
+_LEAD_IN = regex(r"^.*[^0-9\s)a-z] ?:")
+THOUSANDS = regex(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))(?![^()]*\))")
+_NUMBER = regex(r"[0-9]+(?:\.[0-9]+)?")
+_TRAILING_OFF = regex(rf"([0-9]\.[0-9]{{0,9}}?)([0-9]{{1,18}}?)\2+([0-9]{{0,17}}){DOTS}(?![…⋯.·]| ?[0-9])")
+_CLOCK = regex(r"([0-9]{1,2}):([0-5][0-9])(?![0-9])")
+_UNIT_IN_BRACKETS = regex(r"\(([^()0-9]{1,12})\)\s*$")
+_TYPED_TIMES = regex(r"(?<=[0-9)])\s*x\s*(?=[0-9(])")
+_IMPLIED_TIMES = regex(r"(?<=[0-9)²³π])\s*(?=[(π])|(?<=\))(?=[0-9])")
 _TESTS: dict[str, Callable[[Fraction, Fraction], bool]] = {
     "=": operator.eq,
     "<": operator.lt,

@@ -1,10 +1,10 @@
 """Words that call for a constant, with the catalogue key of the reason."""
 
-import re
 from collections.abc import Iterator
 from fractions import Fraction
 
 from solver.core.numbers import PI
+from solver.core.patterns import regex
 from solver.language.lexicon import ONE_TO_TEN, ROUND_TRIP
 
 # A constant, its reason, and the patterns that must all be found. The first reason to fit is the one given.
@@ -219,7 +219,7 @@ _TOPICS = {
     "": _OTHERS,
 }
 _COMPILED = tuple(
-    (re.compile(topic), [(value, key, tuple(map(re.compile, patterns))) for value, key, patterns in cues])
+    (regex(topic), [(value, key, tuple(map(regex, patterns))) for value, key, patterns in cues])
     for topic, cues in _TOPICS.items()
 )
 

@@ -7,16 +7,17 @@ from itertools import combinations
 from typing import NamedTuple
 
 from solver.core.messages import Language, translate
+from solver.core.patterns import regex
 from solver.core.problem import SHARE_KINDS, Problem, Quantity
 from solver.language.constant_cues import cued_constants
 from solver.language.lexicon import INTERROGATIVE
 from solver.language.script import fold
 from solver.language.units import COUNT, Unit, conversion_fact, find_unit, unit_at
 
-_MAY_HALVE_OR_DOUBLE = re.compile(
+_MAY_HALVE_OR_DOUBLE = regex(
     "两|俩|双|半|相遇|相向|中间|平均数|周长|表面积|相等|[一同]样多|给|底.*高|层.*层|长.*宽|(?:共|和|合|一套).*比"
 )
-_BY_EQUATION = re.compile("(?<!不)[列用]出?(?:方程|比例(?!尺))|方程解")
+_BY_EQUATION = regex("(?<!不)[列用]出?(?:方程|比例(?!尺))|方程解")
 _FACTORS = frozenset((2, 3, 4, 7, 10, 12, 24, 60, 100, 1000, 10_000, 100_000))
 # A factor that is no constant is taken in steps: 3600 is 60×60.
 _STEPS = {3600: (60,), 1440: (24, 60), 86_400: (24, 60), 168: (7, 24), 10**6: (1000, 100, 10_000)}
@@ -24,12 +25,12 @@ _STEPS |= {10**7: (10_000, 1000), 10**8: (10_000,), 10**9: (1000,), 500: (1000,)
 _DAY = 86_400
 _COUNTS = frozenset((1, 2, 3, 4, 5, 6, 7, 8, 10, 12))
 _POWERS = {"area": "平方", "volume": "立方"}
-_LEADS_TO_A_UNIT = re.compile(
+_LEADS_TO_A_UNIT = regex(
     f"每|{INTERROGATIVE}|[时分秒](?=速)|(?<![第0-9十])一(?=[天周年小分秒吨升米千公平立])"
 )
 _SPEEDS = {"时": "小时", "分": "分钟", "秒": "秒"}
 _SHARED = "平均|每[人个]|各|相等|[一同]样|相同"
-_AVERAGE = re.compile("平均(?!分[给成到配装])")
+_AVERAGE = regex("平均(?!分[给成到配装])")
 
 
 def demands_equation(text: str) -> bool:

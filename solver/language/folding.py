@@ -5,16 +5,17 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 
+from solver.core.patterns import regex
 from solver.language import script
 
 HAN = "[\u3400-\u9fff]"
 
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufe0f\ufeff]")
+_INVISIBLE = regex("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufe0f\ufeff]")
 _LOOKALIKES = str.maketrans(
     {"–": "-", "✕": "×", "✖": "×", "ˍ": "_", "﹍": "_", "著": "着", "甚": "什", "〔": "[", "〕": "]"}
     | dict.fromkeys(map(chr, range(0x2000, 0x200B)), " ")
 )
-_CAPITALS = re.compile("([A-ZＡ-Ｚ]+)")
+_CAPITALS = regex("([A-ZＡ-Ｚ]+)")
 
 
 @lru_cache(maxsize=256)  # every cue folds the same line

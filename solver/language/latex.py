@@ -2,25 +2,27 @@
 
 import re
 
+from solver.core.patterns import regex
+
 # A lone $ is a price, so what stands between two of them is a formula only if it has no words.
-_FORMULA = re.compile(
+_FORMULA = regex(
     r"(?<![\dA-Z])\$((?:\\(?:text|mathrm) ?\{[^{}$]{0,60}\}|[ -#%-~×÷（）○□＝])"
     r"{1,400}?)\$(?!\d)|\\\((.{1,5000}?)\\\)"
 )
-_IS_LATEX = re.compile(r"\\(?:[a-z]{2}|[(%])")
-_SPACES = re.compile(r"(\\[a-z]+|\\) +|(?<=\() +(?=\))| +")
-_FRACTION = re.compile(
+_IS_LATEX = regex(r"\\(?:[a-z]{2}|[(%])")
+_SPACES = regex(r"(\\[a-z]+|\\) +|(?<=\() +(?=\))| +")
+_FRACTION = regex(
     r"(?:(?<![\d.])(\d{1,9}) ?)?\\[dtc]?frac ?(?:\{([^{}]{1,60})\} ?\{([^{}]{1,60})\}|(\d)(\d))"
 )
-_WORDS = re.compile(r"\\(?:text|mathrm|rm|mathbf|textbf|mathit|boldsymbol|operatorname) ?\{([^{}]{0,60})\}")
-_BLANK = re.compile(r"\\underline ?\{(?:\\q?quad|\\hspace ?\{\w{1,9}\}|[\\ ~]){0,30}\}")
-_RAISED = re.compile(r"\^ ?(?:\{([23])\}|([23])(?!\d))|\^ ?(?:\{\\circ ?\}|\\circ)")
-_RECURRING = re.compile(r"\\dot ?\{(\d)\}")
-_GRID = re.compile(r"\\begin ?\{(?:array ?\} ?\{[lcr| ]*|[a-z]+\*?)\}|\\end ?\{[a-z]+\*?\}|&(?==)")
-_GAP = re.compile(r"(?<!\()(?:\\q?quad ?|&(?![a-z]{2,4};))++(?!\))")
-_LAYOUT = re.compile(r"\\(?:left|right|displaystyle) ?|\\[()\[\],;! ]")
-_COMMAND = re.compile(r"\\(?:[a-z]+ ?|[%{}_])")
-_CELL = re.compile(r"(?<![\^_])\{([^{}]*)\}")
+_WORDS = regex(r"\\(?:text|mathrm|rm|mathbf|textbf|mathit|boldsymbol|operatorname) ?\{([^{}]{0,60})\}")
+_BLANK = regex(r"\\underline ?\{(?:\\q?quad|\\hspace ?\{\w{1,9}\}|[\\ ~]){0,30}\}")
+_RAISED = regex(r"\^ ?(?:\{([23])\}|([23])(?!\d))|\^ ?(?:\{\\circ ?\}|\\circ)")
+_RECURRING = regex(r"\\dot ?\{(\d)\}")
+_GRID = regex(r"\\begin ?\{(?:array ?\} ?\{[lcr| ]*|[a-z]+\*?)\}|\\end ?\{[a-z]+\*?\}|&(?==)")
+_GAP = regex(r"(?<!\()(?:\\q?quad ?|&(?![a-z]{2,4};))++(?!\))")
+_LAYOUT = regex(r"\\(?:left|right|displaystyle) ?|\\[()\[\],;! ]")
+_COMMAND = regex(r"\\(?:[a-z]+ ?|[%{}_])")
+_CELL = regex(r"(?<![\^_])\{([^{}]*)\}")
 _SIGNS = {"times": "×", "cdot": "×", "div": "÷", "pi": "π", "approx": "≈", "square": "□", "cdots": "……"}
 _SIGNS |= {"angle": "∠", "triangle": "△", "ldots": "……", "dots": "……", "bigcirc": "○", "circ": "○"}
 _SIGNS |= {"quad": " ", "qquad": " ", "gt": ">", "lt": "<", "colon": ":"} | {sign: sign for sign in "%{}_"}

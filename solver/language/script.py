@@ -1,13 +1,14 @@
 """Traditional and simplified characters."""
 
-import re
 import unicodedata
 from functools import cache, lru_cache
 from typing import Literal
 
 from opencc import OpenCC
 
-_HAN = re.compile("[\u3400-\u9fff]")
+from solver.core.patterns import regex
+
+_HAN = regex("[\u3400-\u9fff]")
 _PLAIN_VARIANTS = ("<wide>", "<small>", "<noBreak>", "<font>")
 _LOOKALIKES = {"∕": "/", "⁄": "/", "╱": "/", "∶": ":", "︰": ":", "−": "-", "釐": "厘"}
 

@@ -1,7 +1,6 @@
 """The words and signs that show what a piece of text is doing. Patterns here are for folded text."""
 
-import re
-
+from solver.core.patterns import regex
 from solver.language.folding import HAN, either, fold
 from solver.language.lexicon import BLANK, NUMERALS, PLURAL_COUNTS
 
@@ -28,22 +27,22 @@ EQUALS_NOTHING = r"[=≈] *(?:[.。]|$)"
 # Pasting from a web page drops the underline and leaves `这个数是．`.
 LOST_BLANK = r"(?<![因认以作成行])(?:是|为|等于) *(?:[.。](?!\d)|$)"
 
-_ASKS_VALUE = re.compile(f"{ASKS_AMOUNT}|{BLANK}|{FIND}|{EQUALS_NOTHING}")
-_ASKS = re.compile(
+_ASKS_VALUE = regex(f"{ASKS_AMOUNT}|{BLANK}|{FIND}|{EQUALS_NOTHING}")
+_ASKS = regex(
     rf"{_ASKS_VALUE.pattern}|\?|{WHICH}(?![^《》]{{0,9}}》)|{OPEN_TASK}|[是为] *[.。]$|[○◯〇] *\d|(?i:how m)"
 )
-_NUMBER = re.compile(
+_NUMBER = regex(
     rf"\d+(?:[./]\d+)?|[¼-¾⅐-⅞]|(?<![第期周]){NUMERAL}{{1,24}}+分之{NUMERAL}+|一半"
     rf"|(?<![第期周千])[{PLURAL_COUNTS}]{NUMERAL}*(?![角边年人地车队数者种班样])"
 )
-_FINISHED = re.compile(r"(?:[。?!]|(?<!\d)\.|[^\d\s(]{2}\d{1,5}\.)[”」\"]?$|(?<=[^\s(])\)$|[。.?] ?\( *\)$")
-_COMMON_WORDS = re.compile(r"多少|一共|平均|如果|可以|现在|原来|[一的了有是在和每个共还要比几这那]")
-_UNIT = re.compile(rf"(?:[\d每几]|多少) ?({HAN})")
-_HAN_PAIR = re.compile(f"(?=({HAN}{{2}}))")
+_FINISHED = regex(r"(?:[。?!]|(?<!\d)\.|[^\d\s(]{2}\d{1,5}\.)[”」\"]?$|(?<=[^\s(])\)$|[。.?] ?\( *\)$")
+_COMMON_WORDS = regex(r"多少|一共|平均|如果|可以|现在|原来|[一的了有是在和每个共还要比几这那]")
+_UNIT = regex(rf"(?:[\d每几]|多少) ?({HAN})")
+_HAN_PAIR = regex(f"(?=({HAN}{{2}}))")
 _SUM_SIGNS = r"[\d\s.,+\-—×÷*/xX·⋅=≈<>:()\[\]{}【】%^²³π?_□☐○◯△…⋯又余¼-¾⅐-⅞\u0307。;]"
-_ARITHMETIC = re.compile(rf"(?:{_SUM_SIGNS}|[a-z](?![a-z]{{2}}))++")
+_ARITHMETIC = regex(rf"(?:{_SUM_SIGNS}|[a-z](?![a-z]{{2}}))++")
 _OPERAND = "\u0307\\d□△_xXa-z¼-¾⅐-⅞"
-_OPERATION = re.compile(
+_OPERATION = regex(
     rf"[{_OPERAND})\]}}%] *(?:{OPERATOR}|[xX·⋅—○◯<>]|□++|\( *\)) *[{_OPERAND}(\[{{]"
     r"|[\d)][²³]|\d[a-z] *=|:[^=]{1,20}="
 )

@@ -5,6 +5,7 @@ import re
 from solver.core.expression import Expression, Operation
 from solver.core.messages import Message, SuanshuError
 from solver.core.parser import MAX_LENGTH, parse
+from solver.core.patterns import regex
 from solver.language.folding import HAN, either, fold, visible
 from solver.language.latex import without_latex
 from solver.language.lexicon import BLANK, DOTS, HOW_MANY
@@ -15,26 +16,26 @@ _METHOD = either("用?[竖直横脱]式 列[竖直]式 递等式 用?简便(?:�
 _VERB = either(
     "估算 估一估 计算 运算 口算 心算 笔算 简算 巧算 速算 算一算 算算看 算出 直接写出?得数 求值 求出? [找写]出"
 )
-_LEAD_IN = re.compile(rf"^(?:请你?)?(?:{_METHOD}{{0,2}}{_VERB}(?:下[面列]各?[题式]|题)?[ :,.。、]*){{1,3}}")
+_LEAD_IN = regex(rf"^(?:请你?)?(?:{_METHOD}{{0,2}}{_VERB}(?:下[面列]各?[题式]|题)?[ :,.。、]*){{1,3}}")
 _NOTE_WORD = either("保留 精确 取 四舍五入 验算 简便 简算 竖式 直式 表示 最简 约分 化成 商 余数")
-_NOTE = re.compile(rf"\((?=[^()]{{0,30}}{_NOTE_WORD}){HAN}[^()]{{0,30}}\)|\(π ?[取=≈] ?3\.14\)")
+_NOTE = regex(rf"\((?=[^()]{{0,30}}{_NOTE_WORD}){HAN}[^()]{{0,30}}\)|\(π ?[取=≈] ?3\.14\)")
 _UNKNOWN = rf"(?:{BLANK}|\?|{HOW_MANY})"
 _RESULT = "的(?:结果|得数|值|和|差|积|商)"
 _EQUALS = either(f"= ≈ (?:{_RESULT})?(?:等于|是|得|为) {_RESULT}")
 _REMAINDER = rf"(?:(?:{DOTS}|,? ?余) ?{_UNKNOWN}?)"
-_ENDING = re.compile(rf"(?:{_EQUALS} ?{_UNKNOWN}? ?{_REMAINDER}?)?[ ?.。,;]{{0,4}}$")
+_ENDING = regex(rf"(?:{_EQUALS} ?{_UNKNOWN}? ?{_REMAINDER}?)?[ ?.。,;]{{0,4}}$")
 
 _SPELLINGS = {"乘以": "×", "乘": "×", "除以": "÷", "加上": "+", "加": "+", "减去": "-", "减": "-"}
-_SIGN_IN_WORDS = re.compile("[加减乘除]")
-_DATE = re.compile(r"(?:19|20)\d\d([-/])\d\d?\1\d\d?")
-_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
-_LISTS_NUMBERS = re.compile("gcd|lcm|mod")
-_IMPLIED_TIMES = re.compile(r"(?<=\d)(?=π)|(?<=\))(?=\()")
+_SIGN_IN_WORDS = regex("[加减乘除]")
+_DATE = regex(r"(?:19|20)\d\d([-/])\d\d?\1\d\d?")
+_THOUSANDS = regex(r"(?<=\d),(?=\d{3}(?!\d))")
+_LISTS_NUMBERS = regex("gcd|lcm|mod")
+_IMPLIED_TIMES = regex(r"(?<=\d)(?=π)|(?<=\))(?=\()")
 # Beside a sign, x is the unknown; between two numbers it is a typed ×.
-_LETTER_X = re.compile(r"(?<![\d)\] ])[xX]|^[xX]|[xX](?! ?[\d(\[])")
+_LETTER_X = regex(r"(?<![\d)\] ])[xX]|^[xX]|[xX](?! ?[\d(\[])")
 _EXCESSES = ("arithmetic.too_long", "arithmetic.too_large", "arithmetic.power")
 _COMMON = f"{GREATEST_DIVISOR}|{LEAST_MULTIPLE}"
-_BOTH_COMMON = re.compile(
+_BOTH_COMMON = regex(
     rf"的({_COMMON})(?:[是为]{_UNKNOWN})?(?:[和与及、]|[,?;。] ?(?:它们的)?)({_COMMON})(?:分别|各)?"
 )
 

@@ -13,6 +13,7 @@ from solver.core.expression import APPLY, PRECEDENCE, Expression, Number, Operat
 from solver.core.messages import SuanshuError
 from solver.core.numbers import MAX_BITS, bits, decimal_places, recurring_value, write_exact
 from solver.core.parser import MAX_LENGTH, parse
+from solver.core.patterns import regex
 from solver.core.polynomials import Polynomial, write_monomial
 from solver.core.printer import SCHOOL_SIGNS, spell
 from solver.language.units import meanings
@@ -25,7 +26,7 @@ TERM = rf"[-+×÷*·/:^²³%π又.()\[\]{{}}0-9\u0307¼-¾⅐-⅞a-z_{SHAPES} ]+
 
 _NUMBER = r"[0-9]+(?:[又 ][0-9]+/[0-9]+|\([0-9]+/[0-9]+\)|/[0-9]+(?![0-9.%])|(?:\.[0-9]+)?%|\.[0-9]+)?"
 _RECURRING = r"([0-9]+)\.([0-9]*?)([0-9]\u0307(?:[0-9]*\u0307)?)"
-_TOKEN = re.compile(rf"{_RECURRING}|(?P<number>[0-9]*[¼-¾⅐-⅞]|{_NUMBER}|π)|\S")
+_TOKEN = regex(rf"{_RECURRING}|(?P<number>[0-9]*[¼-¾⅐-⅞]|{_NUMBER}|π)|\S")
 _SIGNS: dict[str, Operator] = {"+": "+", "-": "-", "×": "*", "*": "*", "·": "*", "÷": "/"}
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
 _RAISED = {"²": 2, "³": 3}

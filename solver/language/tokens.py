@@ -1,10 +1,10 @@
 """Number masking and characters as tokens (thesis 3.1.1), in the mainland wording that the model knows."""
 
-import re
 import unicodedata
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from solver.core.patterns import regex
 from solver.core.problem import Problem, QuantityKind
 from solver.language.lexicon import INTERROGATIVE
 from solver.language.quantities.asked import BLANK
@@ -17,12 +17,12 @@ NUMBER_TOKEN = "<NUM>"
 _PUNCTUATION = {"。": ".", "｡": ".", "²": "^2", "³": "^3", "×": "*", "÷": "/"}
 _PUNCTUATION |= dict.fromkeys("「『", "“") | dict.fromkeys("」』", "”") | dict.fromkeys("$¥ \n", "")
 _REWORDINGS = {"分速是": "每分钟行", "分速": "每分钟行", "秒速是": "每秒行", "秒速": "每秒行"}
-_REWORDED = re.compile("(?:分速|秒速)(?!度)是?")
-_BLANK = re.compile(BLANK)
-_INTERROGATIVE = re.compile(INTERROGATIVE)
+_REWORDED = regex("(?:分速|秒速)(?!度)是?")
+_BLANK = regex(BLANK)
+_INTERROGATIVE = regex(INTERROGATIVE)
 _LEADS_TO_A_UNIT = ("多少", "几", "每", "一", ")", "_", "单位:")
 # Most characters stand for themselves: they start no unit, and follow nothing that leads to one.
-_PLAIN_RUN = re.compile("(?:(?<![少几每一)_:])(?![公平立毫分秒])[一-鿿,.?])++")
+_PLAIN_RUN = regex("(?:(?<![少几每一)_:])(?![公平立毫分秒])[一-鿿,.?])++")
 
 
 class Token(NamedTuple):

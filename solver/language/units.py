@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from solver.core.numbers import write_exact
 from solver.core.paths import ASSETS
+from solver.core.patterns import regex
 from solver.language.lexicon import COUNTS_TO_NINE
 from solver.language.script import fold, is_traditional
 
@@ -66,15 +67,15 @@ def meanings(written: str) -> tuple[Unit, ...]:
     return ()
 
 
-_MARKS = re.compile(
+_MARKS = regex(
     "成绩|得了?[0-9]*分(?!钟)|每题|比分|语文|数学|国语|[总平均满]分(?![给成到钟])|考|测验|评委|扣|[答做][对错]|投篮|分数"
 )
-_CLOCKWORK = re.compile("[时秒]|[每/]分|分钟|速|[走跑行骑游飞]|用了|[点:][0-9]")
-_COINS = re.compile("[元角毛钱币]")
-_PRICES = re.compile("块钱|[0-9两三五]块[0-9五]|[0-9]毛|(?:[价付找花]|卖)[^,。?]{0,3}[0-9]块[,。]")
-_BARE_PIECES = re.compile("[0-9两三五十]块[,。.一]")
-_LAPS = re.compile("[转滚绕沿围][^,。?每]{0,10}[0-9一两几少]周")
-_ROUND_THINGS = re.compile("周长|圆|跑道|操场|每[分秒]")
+_CLOCKWORK = regex("[时秒]|[每/]分|分钟|速|[走跑行骑游飞]|用了|[点:][0-9]")
+_COINS = regex("[元角毛钱币]")
+_PRICES = regex("块钱|[0-9两三五]块[0-9五]|[0-9]毛|(?:[价付找花]|卖)[^,。?]{0,3}[0-9]块[,。]")
+_BARE_PIECES = regex("[0-9两三五十]块[,。.一]")
+_LAPS = regex("[转滚绕沿围][^,。?每]{0,10}[0-9一两几少]周")
+_ROUND_THINGS = regex("周长|圆|跑道|操场|每[分秒]")
 
 
 def find_unit(written: str, text: str = "") -> Unit | None:
@@ -124,7 +125,7 @@ def _likely_dimension(spelling: str, text: str) -> str:
 
 
 # Words that only begin like a unit: 12分成3份, 8平均, 3年级.
-_NOT_A_UNIT = re.compile(
+_NOT_A_UNIT = regex(
     "分[成给别之为配到解母子数]|年级|角[形板]|码头|升[高到旗]|季节|日[记历本]|月[饼亮季]|年[龄糕]|天[鹅花平空]|坪上|时[候间]|打[字折扫球电算了印工完破开包七八九]"
     "|打(?![0-9]+元)[0-9]|对[应折于]|面[积粉包]|周长|圆[柱锥形心]|人民币|下[午降面来去]|把它"
     "|行[驶走了]|两[个数位人者地]|里面|毛[巾衣线笔]|本[来身金]|发[现给]|级别|转[化换]|部分|根据|题目|台[币湾北]|笔记|样多|方[形法向案砖面程格块阵式差便米巾桌队框糖]"

@@ -1,25 +1,23 @@
 """A paper's grade: the teacher's word, then its title's, then what its sums suggest."""
 
-import re
 from collections.abc import Sequence
 from fractions import Fraction
 
 from solver.core.numbers import decimal_places
 from solver.core.paper import Item, Paper
+from solver.core.patterns import regex
 from solver.language.lexicon import DOTS
 from solver.language.script import fold
 
 _FIRST_TAUGHT = {
-    6: re.compile(r"%|百分[之数比]|比例|圆[柱锥]|倒数|÷[0-9]{1,9}/[0-9]"),
-    5: re.compile(
+    6: regex(r"%|百分[之数比]|比例|圆[柱锥]|倒数|÷[0-9]{1,9}/[0-9]"),
+    5: regex(
         r"\.[0-9]{1,9}÷|÷[0-9]{1,9}\.[0-9]|\.[0-9]{1,9}×[0-9]{1,9}\.[0-9]|方程|公[因倍]数|体积|循环小数"
     ),
 }
-_WHOLE_DIVISION = re.compile(r"(?<![0-9./])([1-9][0-9]{0,8})÷([1-9][0-9]{0,8})(?![0-9./])")
-_SPEAKS_OF_REMAINDERS = re.compile(rf"余数|=[^=]{{1,12}}{DOTS}")
-_BEYOND_REMAINDERS = re.compile(
-    r"(?:用|成|位)[带假]?[小分]数|保留|[×÷][0-9]{1,9}[./][0-9]|[./][0-9]{1,9}[×÷]"
-)
+_WHOLE_DIVISION = regex(r"(?<![0-9./])([1-9][0-9]{0,8})÷([1-9][0-9]{0,8})(?![0-9./])")
+_SPEAKS_OF_REMAINDERS = regex(rf"余数|=[^=]{{1,12}}{DOTS}")
+_BEYOND_REMAINDERS = regex(r"(?:用|成|位)[带假]?[小分]数|保留|[×÷][0-9]{1,9}[./][0-9]|[./][0-9]{1,9}[×÷]")
 _FEWEST_ITEMS = 4
 _A_WHOLE_TEST = 12
 

@@ -10,6 +10,7 @@ from solver.core.expression import Operation
 from solver.core.messages import Message, SuanshuError, message, translate
 from solver.core.numbers import decimal_places, round_half_up
 from solver.core.paper import Item
+from solver.core.patterns import regex
 from solver.core.problem import Problem
 from solver.core.program import Finish
 from solver.core.solution import LAYOUTS, Layout, Solution, Working
@@ -35,8 +36,8 @@ from solver.solving.story.wanted import count_values_wanted, find_asks
 from solver.solving.typed import read_typed
 from solver.solving.working.sentence import plain_sentence, sentence_around
 
-_A_SUM = re.compile(r"[^a-z]*[0-9)] ?[-+×÷*^][^a-z]*|.*(?:gcd|lcm)\(.*")
-_PLACE_ON_A_GRID = re.compile(r"[(\[][0-9, ]+[)\]]")
+_A_SUM = regex(r"[^a-z]*[0-9)] ?[-+×÷*^][^a-z]*|.*(?:gcd|lcm)\(.*")
+_PLACE_ON_A_GRID = regex(r"[(\[][0-9, ]+[)\]]")
 _SUFFIXES = {"percent": "%", "discount": "折", "tenths": "成", "times": "倍"}
 
 

@@ -1,11 +1,11 @@
 """Worked solutions that need no model: a conversion or a plain sum."""
 
-import re
 from collections.abc import Sequence
 
 from solver.core.expression import Expression, Operation
 from solver.core.messages import Message, SuanshuError, message
 from solver.core.paper import Item
+from solver.core.patterns import regex
 from solver.core.problem import Problem
 from solver.core.program import Finish
 from solver.core.solution import Layout, Solution
@@ -26,7 +26,7 @@ from solver.solving.outcomes.tidying import open_last_division, tidy
 from solver.solving.story.text import Story
 from solver.solving.story.wanted import NO_ASK, asks_in_two_units, find_asks
 
-_SHAPE = re.compile(r"#(?P<signs>(?:[-+]#){0,9})(?:=|是|等于|合|相当于|也就是)@[?.。]?")
+_SHAPE = regex(r"#(?P<signs>(?:[-+]#){0,9})(?:=|是|等于|合|相当于|也就是)@[?.。]?")
 
 
 def read_conversion(story: Story) -> Expression | None:
@@ -51,8 +51,8 @@ def read_conversion(story: Story) -> Expression | None:
     return expression if expression.value >= 0 else None
 
 
-_REMAINDER_FORM = re.compile(r"……|⋯|…[\s(□_]|\.{6}|·{3}|(?<![其剩多业])余")
-_ESTIMATE = re.compile("估算|估一估|估计|≈")
+_REMAINDER_FORM = regex(r"……|⋯|…[\s(□_]|\.{6}|·{3}|(?<![其剩多业])余")
+_ESTIMATE = regex("估算|估一估|估计|≈")
 # A teacher may answer a text that was too long to solve. What it asks is at its end.
 WORDING = 1_000
 

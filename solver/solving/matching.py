@@ -8,6 +8,7 @@ from solver.core.answers import Answer
 from solver.core.expression import Operation
 from solver.core.messages import message
 from solver.core.paper import Item
+from solver.core.patterns import regex
 from solver.core.program import Program
 from solver.core.solution import LAYOUTS, Solution, Working
 from solver.language.answers import compare, read_answers, without_lead_in
@@ -15,7 +16,7 @@ from solver.language.calculations import value_of
 from solver.language.script import fold
 from solver.solving.working.sentence import plain_sentence
 
-_COMPARES = re.compile("比.+[大小多少]")
+_COMPARES = regex("比.+[大小多少]")
 
 
 def find_options(item: Item, answers: Sequence[Answer], program: Program | None = None) -> list[int]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from solver.core.expression import WHOLE_DIVISIONS, Expression, Number, Operation, leaves, map_operands
 from solver.core.messages import SuanshuError
 from solver.core.parser import MAX_LENGTH, parse
+from solver.core.patterns import regex
 from solver.language.calculations import REMAINDER_SIGN, THOUSANDS, split_steps
 from solver.language.phrases import spell_as_calls
 from solver.language.reader import read_problem
@@ -18,10 +19,10 @@ from solver.solving.outcomes.finishing import is_division
 from solver.solving.story.text import Story
 from solver.solving.story.wanted import NO_ASK, Ask, find_asks
 
-_LABEL = re.compile(r"\s*(?:(?:答案?|算式|列式|解|(?:gcd|lcm)\([0-9,]+\))\s*:|x?\s*=)?")
-_WHOLE_RESULT = re.compile(r"[0-9]{1,20}(?![0-9./%])")
+_LABEL = regex(r"\s*(?:(?:答案?|算式|列式|解|(?:gcd|lcm)\([0-9,]+\))\s*:|x?\s*=)?")
+_WHOLE_RESULT = regex(r"[0-9]{1,20}(?![0-9./%])")
 _UNIT_WORD = r"[^\s0-9()\[\]{}+\-−*×÷/%π.^又x¼-¾⅐-⅞]"
-_UNIT = re.compile(rf"(?<=[0-9)\]π¼-¾⅐-⅞])\s*(\()?({_UNIT_WORD}{{1,6}}(?:/{_UNIT_WORD}{{1,3}})?)(?(1)\))")
+_UNIT = regex(rf"(?<=[0-9)\]π¼-¾⅐-⅞])\s*(\()?({_UNIT_WORD}{{1,6}}(?:/{_UNIT_WORD}{{1,3}})?)(?(1)\))")
 
 
 class _Step(NamedTuple):

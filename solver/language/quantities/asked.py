@@ -3,16 +3,17 @@
 import re
 from typing import NamedTuple
 
+from solver.core.patterns import regex
 from solver.language.lexicon import COUNTS_TO_NINE, COUNTS_TO_TEN, INTERROGATIVE
 from solver.language.quantities.passage import Passage
 from solver.language.units import convertible_pair
 
 BLANK = r"\(_*+\??\)|_++|\[\]|【】|□"
-_ASKING = re.compile(f"{INTERROGATIVE}|{BLANK}|多[长远重高久大深宽]")
-_PRICE = re.compile("(?:[价钱费][格钱用]?|找回?|[付花]了?)[是为]?$")
-_COINS = re.compile(f"[0-9{COUNTS_TO_NINE}][角毛](?!形)")
-_RICE = re.compile("[大白小糯玉袋克斤吨包桶]米")
-_LENGTH = re.compile(f"[0-9){COUNTS_TO_TEN}][千厘分毫]?米")
+_ASKING = regex(f"{INTERROGATIVE}|{BLANK}|多[长远重高久大深宽]")
+_PRICE = regex("(?:[价钱费][格钱用]?|找回?|[付花]了?)[是为]?$")
+_COINS = regex(f"[0-9{COUNTS_TO_NINE}][角毛](?!形)")
+_RICE = regex("[大白小糯玉袋克斤吨包桶]米")
+_LENGTH = regex(f"[0-9){COUNTS_TO_TEN}][千厘分毫]?米")
 
 
 class Asked(NamedTuple):

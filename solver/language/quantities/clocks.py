@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction
 
+from solver.core.patterns import regex
 from solver.core.problem import QuantityKind
 from solver.language.lexicon import COUNTS_TO_TEN
 from solver.language.quantities.asked import Asked
@@ -14,25 +15,25 @@ from solver.language.quantities.passage import Mention, Passage
 _MOST_CLOCKS = 40
 _MORNING = "上午|早上|早晨|清晨|凌晨|早"
 _LATE = "下午|午后|傍晚|晚上|晚间|夜里|夜间|夜晚|深夜|半夜|午夜|晚"
-_NEXT_DAY = re.compile("(?:第[二2]天|次日|隔天|隔日|翌日|明天|明(?=[早晚]))的?")
-_TODAY = re.compile("今[天日早晚]")
+_NEXT_DAY = regex("(?:第[二2]天|次日|隔天|隔日|翌日|明天|明(?=[早晚]))的?")
+_TODAY = regex("今[天日早晚]")
 _FIGURE = f"(?:[0-9]{{1,2}}|[零{COUNTS_TO_TEN}]{{1,3}})"
-_CLOCK = re.compile(
+_CLOCK = regex(
     f"(?P<part>{_MORNING}|{_LATE}|中午|正午)?的?(?<![0-9:/第])(?<![0-9]\\.)(?P<hour>{_FIGURE})"
     "(?::(?P<digital>[0-5][0-9])(?![0-9:%/]|\\.[0-9])(?:分(?![钟别]))?"
     f"|(?P<word>[时点])(?:(?P<half>半)|(?P<quarters>[一三13])刻|零?(?P<minutes>{_FIGURE})(?:分(?!钟)|(?<=[0-9十]{{2}})))?)"
 )
-_RATIO = re.compile("比[是为例值]|[的之]比|按|化简|比$")
-_LEADS_IN = re.compile("(?:[从到至于在日]|现在是|时间是|已经是|(?:[时点分]|:[0-9]{2})[-~—])$")
-_LEADS_OUT = re.compile(
+_RATIO = regex("比[是为例值]|[的之]比|按|化简|比$")
+_LEADS_IN = regex("(?:[从到至于在日]|现在是|时间是|已经是|(?:[时点分]|:[0-9]{2})[-~—])$")
+_LEADS_OUT = regex(
     "整|钟|[-~—至]|从|出发|到|抵达|发车|敲|开[始出往门]|起|结束|[上下放][课班学]|[关出]门|离|睡|起床"
 )
-_SCHEDULE = re.compile(
+_SCHEDULE = regex(
     "出发|到达|开始|结束|时间|时刻|[上下放][课班学]|[开关]门|营业|分钟|小时|多久|几[时分]|多少分"
 )
-_ASKS_THE_TIME = re.compile("几[时点](?!间)|什么时[候间刻]|\\(\\)时\\(\\)分")
-_ASKS_HOW_LONG = re.compile("(?:[了用共需要过是]|经过|时间[是为有]?)(?:几|\\(\\))时")
-_WORKS_FOR = re.compile("(?:行驶?|走|加工|生产|共)(?![到至驶])|行驶(?![到至])")
+_ASKS_THE_TIME = regex("几[时点](?!间)|什么时[候间刻]|\\(\\)时\\(\\)分")
+_ASKS_HOW_LONG = regex("(?:[了用共需要过是]|经过|时间[是为有]?)(?:几|\\(\\))时")
+_WORKS_FOR = regex("(?:行驶?|走|加工|生产|共)(?![到至驶])|行驶(?![到至])")
 
 
 def read_clocks(mentions: list[Mention], passage: Passage) -> list[Mention]:

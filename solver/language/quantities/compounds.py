@@ -3,16 +3,17 @@
 import re
 from fractions import Fraction
 
+from solver.core.patterns import regex
 from solver.language.quantities.asked import Asked
 from solver.language.quantities.passage import Mention, Passage
 from solver.language.script import fold
 from solver.language.units import COUNT, MULTIPLIERS, convertible_pair
 
 DOZEN = 12
-_BELOW_ZERO = re.compile(r"(?:零下|负|(?<![0-9)℃度c])[-–])$")
-_ASKS_A_RATIO = re.compile("分之[几多]|几[倍成折]|多少[倍%]|率[是为]?(?:=|多少)")
-_STATES_A_DOZEN = re.compile("打[^,。0-9]{0,5}(?:12|十二)(?![0-9元])")
-_AND_A_HALF = re.compile("半(?![径圆价导场票]|成品)")
+_BELOW_ZERO = regex(r"(?:零下|负|(?<![0-9)℃度c])[-–])$")
+_ASKS_A_RATIO = regex("分之[几多]|几[倍成折]|多少[倍%]|率[是为]?(?:=|多少)")
+_STATES_A_DOZEN = regex("打[^,。0-9]{0,5}(?:12|十二)(?![0-9元])")
+_AND_A_HALF = regex("半(?![径圆价导场票]|成品)")
 _SPOKEN_TENTHS = ("元", "块", "米", "角", "毛", "蚊")
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from solver.core.numbers import decimal_places
+from solver.core.patterns import regex
 from solver.language.lexicon import HOW_MANY
 from solver.language.quantities.asked import Asked
 from solver.language.quantities.clocks import defies_clock_arithmetic, is_timed_in_minutes
@@ -17,8 +18,8 @@ from solver.language.quantities.shapes import settle_shapes, side_of_asked_area
 from solver.language.units import COUNT, MULTIPLIERS, meanings
 
 _DAY = 86400
-_MAP = re.compile("比例尺|地图|图上|图纸|平面图")
-_EQUIVALENCE = re.compile("(?:=|≈|是|为|约|大约|合|折合|等于|相当于|表示|代表|有|\\(|按|实际|距离|的)+")
+_MAP = regex("比例尺|地图|图上|图纸|平面图")
+_EQUIVALENCE = regex("(?:=|≈|是|为|约|大约|合|折合|等于|相当于|表示|代表|有|\\(|按|实际|距离|的)+")
 
 
 def convert_units(

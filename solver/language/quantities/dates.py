@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from solver.core.patterns import regex
 from solver.core.problem import Conversion
 from solver.language.lexicon import ONE_TO_TEN
 from solver.language.quantities.numerals import numeral_value
@@ -13,19 +14,19 @@ from solver.language.quantities.passage import Mention, Passage
 
 _FIGURE = f"(?:[0-9]{{1,2}}|[{ONE_TO_TEN}]{{1,3}})"
 _START = rf"(?<![0-9{ONE_TO_TEN}])(?<![0-9]\.)"
-_DATE = re.compile(
+_DATE = regex(
     f"(?:{_START}(?P<month>{_FIGURE})月份?的?|(?P<next>下个?月的?|次月)|(?<=[到至~—-])|[本当同]月)(?P<day>{_FIGURE})[日号]"
 )
-_MONTHS = re.compile(
+_MONTHS = regex(
     f"{_START}(?P<first>{_FIGURE})(?:月份?)?(?:(?P<link>[、和与到至~-])(?P<last>{_FIGURE}|[三四五六七八九](?=两)))?"
     "(?:这?两个)?(?<![0-9十]个)月份?"
 )
-_PART_OF_A_MONTH = re.compile(f"{_FIGURE}[日号]|[上中下前初底]")
-_PART_OF_A_YEAR = re.compile("第?(?P<quarter>[一二三四1-4])季度|(?P<half>[上下])半年")
-_YEAR = re.compile("(?<![0-9])(?:19|20)[0-9]{2}(?=年)|(?<=民国)[0-9]{2,3}(?=年)")
+_PART_OF_A_MONTH = regex(f"{_FIGURE}[日号]|[上中下前初底]")
+_PART_OF_A_YEAR = regex("第?(?P<quarter>[一二三四1-4])季度|(?P<half>[上下])半年")
+_YEAR = regex("(?<![0-9])(?:19|20)[0-9]{2}(?=年)|(?<=民国)[0-9]{2,3}(?=年)")
 _REPUBLIC_ERA = 1911
 _COMMON_YEAR, _LEAP_YEAR = 2001, 2004
-_COUNTS_DAYS = re.compile("天|每日|[几少]日(?![出回到开结])")
+_COUNTS_DAYS = regex("天|每日|[几少]日(?![出回到开结])")
 
 
 class Date(NamedTuple):

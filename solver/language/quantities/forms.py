@@ -7,6 +7,7 @@ from fractions import Fraction
 from math import gcd
 
 from solver.core.numbers import recurring_value, write_exact
+from solver.core.patterns import regex
 from solver.language.lexicon import COUNTS_TO_TEN, FORMAL_ONE_TO_TEN, NUMERALS, ONE_TO_NINE
 from solver.language.quantities.numerals import DIGITS, numeral_value
 from solver.language.quantities.passage import Mention, Passage
@@ -22,9 +23,9 @@ _GLYPH = "[¼-¾⅐-⅞]"
 _WHOLE_PART = f"(?:(?P<whole>{_INTEGER})又?)?"
 _MATH_OPEN, _MATH_CLOSE = r"(?:\${1,2}|\\\()", r"(?:\${1,2}|\\\))"
 
-_QUOTIENT = re.compile("商(?![店品场家人贩城厦量定业标])")
+_QUOTIENT = regex("商(?![店品场家人贩城厦量定业标])")
 # Most numbers are this plain, and need not be tried against every form.
-_PLAIN_DIGITS = re.compile(f"{_DECIMAL}(?=[.?。]|,[^0-9]|千[米克]|分钟|(?![又分折成十百千万亿]|个半)[一-鿿])")
+_PLAIN_DIGITS = regex(f"{_DECIMAL}(?=[.?。]|,[^0-9]|千[米克]|分钟|(?![又分折成十百千万亿]|个半)[一-鿿])")
 
 Reader = Callable[[re.Match[str], Passage], Mention | None]
 _FORMS: list[tuple[re.Pattern[str], Reader]] = []
@@ -34,7 +35,7 @@ def _form(*patterns: str) -> Callable[[Reader], Reader]:
     """At each position the forms are tried in this file's order, until a reader accepts its match."""
 
     def register(reader: Reader) -> Reader:
-        _FORMS.extend((re.compile(pattern), reader) for pattern in patterns)
+        _FORMS.extend((regex(pattern), reader) for pattern in patterns)
         return reader
 
     return register
@@ -121,7 +122,7 @@ def _percentage(match: re.Match[str], passage: Passage) -> Mention:
     return _percent(match, Fraction(match[1]) / (10 if match[2] == "‰" else 1))
 
 
-_FOLDING = re.compile("绳|纸|线|布|带|丝|折痕|剪|对折[0-9一两二三四再]")
+_FOLDING = regex("绳|纸|线|布|带|丝|折痕|剪|对折[0-9一两二三四再]")
 
 
 @_form(rf"({_DECIMAL}|{_DIGIT}点?{_DIGIT}?)折(?![叠痕线成])", "(对)折", "(半)价")
@@ -177,7 +178,7 @@ def _and_a_half(match: re.Match[str], passage: Passage) -> Mention | None:
     return Mention(*match.span(), whole + Fraction(1, 2), "numeral", unit=unit)
 
 
-_LIST_CUE = re.compile("分别|依次|如下|各[是为有]|数据|数列|[两二三四五2-5][个次]数|成绩")
+_LIST_CUE = regex("分别|依次|如下|各[是为有]|数据|数列|[两二三四五2-5][个次]数|成绩")
 
 
 def _has_sibling(match: re.Match[str], unit: str, passage: Passage) -> bool:

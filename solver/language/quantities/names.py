@@ -3,6 +3,7 @@
 import re
 
 from solver.core.numbers import PI
+from solver.core.patterns import regex
 from solver.language.lexicon import COUNTS_TO_NINE, COUNTS_TO_TEN, ONE_TO_NINE, ONE_TO_TEN
 from solver.language.quantities.asked import Asked
 from solver.language.quantities.dates import counted_dates
@@ -16,7 +17,7 @@ _NO_DIGITS_BEFORE = r"(?<![0-9])(?<![0-9]\.)"
 _NOT_COUNTED = f"(?<![0-9每{COUNTS_TO_TEN}几])"
 
 # A numeral with no unit after it is dropped anyway, so only words that look like amounts are listed.
-_WORDS = re.compile(
+_WORDS = regex(
     "|".join(
         [
             f"{_NOT_COUNTED}(?:张三|李四|王五|赵六)(?![十百千万元角])",
@@ -34,8 +35,8 @@ _WORDS = re.compile(
         ]
     )
 )
-_TITLE = re.compile("《[^《》]{1,30}》")
-_NAMES = re.compile(
+_TITLE = regex("《[^《》]{1,30}》")
+_NAMES = regex(
     "|".join(
         [
             f"{_FIGURE}年级?\\(?(?:{_FIGURE}|[甲乙丙丁忠孝仁爱])\\)?班",
@@ -52,25 +53,23 @@ _NAMES = re.compile(
         ]
     )
 )
-_YEAR = re.compile(
-    _NO_DIGITS_BEFORE + "(?:1[89]|20)[0-9]{2}(?=年|学年|[-~—至、和](?:19|20)[0-9]{2}(?:年|学年))"
-)
-_REPUBLIC_YEAR = re.compile("(?<=民国)[0-9]+|(?<![0-9.])1[0-3][0-9](?=学?年)")
-_MODEL_NAME = re.compile(r"(?<![a-z\\0-9])[a-z]{1,3}$")
-_NUMBERED = re.compile(f"{_FIGURE}号")
-_RUN_OF_NUMBERS = re.compile(
+_YEAR = regex(_NO_DIGITS_BEFORE + "(?:1[89]|20)[0-9]{2}(?=年|学年|[-~—至、和](?:19|20)[0-9]{2}(?:年|学年))")
+_REPUBLIC_YEAR = regex("(?<=民国)[0-9]+|(?<![0-9.])1[0-3][0-9](?=学?年)")
+_MODEL_NAME = regex(r"(?<![a-z\\0-9])[a-z]{1,3}$")
+_NUMBERED = regex(f"{_FIGURE}号")
+_RUN_OF_NUMBERS = regex(
     "[0-9](?:号[^,。]{0,4})?[到至]第?[0-9]+号|(?m:^)(?>.*?[0-9]号){2}.*[之中]间[^,]{0,60}[几少][人个位名号]"
 )
-_FIRST_FEW = re.compile("(?<![0-9])1[-~—到至]([2-9]|1[0-2])(?=年级|月)")
+_FIRST_FEW = regex("(?<![0-9])1[-~—到至]([2-9]|1[0-2])(?=年级|月)")
 _ORDINAL_MONTH = f"(?:1[0-2]|0?[1-9]|[{ONE_TO_TEN}]{{1,3}})"
 # In 读数是9，10月是15 the comma makes no list of months.
-_MONTH = re.compile(
+_MONTH = regex(
     f"{_NO_DIGITS_BEFORE}(?:{_ORDINAL_MONTH}[、和至到~-]|(?<![是为]){_ORDINAL_MONTH},){{0,5}}{_ORDINAL_MONTH}"
     "(?:月|[两三]个?月)(?<!个月)"
 )
-_DAY = re.compile(f"(?<=[月到至~—-]){_FIGURE}[日号]")
-_FLOOR = re.compile(f"{_FIGURE}楼")
-_PLACED = re.compile("(?:[从到至在是排数了为起]|排名|名列)第$")
+_DAY = regex(f"(?<=[月到至~—-]){_FIGURE}[日号]")
+_FLOOR = regex(f"{_FIGURE}楼")
+_PLACED = regex("(?:[从到至在是排数了为起]|排名|名列)第$")
 _NAMED_BY_TURN = (
     "天",
     "次",

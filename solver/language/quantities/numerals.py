@@ -1,8 +1,8 @@
 """The values of Chinese numerals: 两百零五, 一百二, 三点五, 3万5千."""
 
-import re
 from fractions import Fraction
 
+from solver.core.patterns import regex
 from solver.language.lexicon import PLAIN_FOR_FORMAL, ZERO_TO_NINE
 
 _WRITTEN_PLACES = ((1000, "千"), (100, "百"), (10, "十"), (1, ""))
@@ -10,7 +10,7 @@ DIGITS = {character: value for value, character in enumerate(ZERO_TO_NINE)} | {"
 _PLACES = {"十": 10, "百": 100, "千": 1000}
 _MYRIADS = {"万": 10**4, "亿": 10**8}
 _VARIANTS = str.maketrans({"廿": "二十", "卅": "三十"}) | PLAIN_FOR_FORMAL
-_PIECE = re.compile(r"[0-9]+(?:\.[0-9]+)?|.")
+_PIECE = regex(r"[0-9]+(?:\.[0-9]+)?|.")
 
 
 def numeral_value(written: str) -> Fraction | None:

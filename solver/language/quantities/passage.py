@@ -1,6 +1,5 @@
 """The text as the rules read it, and the numbers that they mark in it."""
 
-import re
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -8,13 +7,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
+from solver.core.patterns import regex
 from solver.core.problem import Conversion, Quantity, QuantityKind
 from solver.language.script import fold, is_traditional
 from solver.language.units import Unit, find_unit, unit_at
 
-_CLAUSE_END = re.compile(r"[,;?!。]|\.(?![0-9])")
+_CLAUSE_END = regex(r"[,;?!。]|\.(?![0-9])")
 _CLAUSE_REACH = 40
-_PARTED_BY_A_SPACE = re.compile("[0-9a-z.,][0-9]|[a-z][a-z]")
+_PARTED_BY_A_SPACE = regex("[0-9a-z.,][0-9]|[a-z][a-z]")
 
 
 @lru_cache(50_000)

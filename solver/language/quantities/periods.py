@@ -1,14 +1,13 @@
 """Days beside months or years, which have no fixed number of days."""
 
-import re
-
+from solver.core.patterns import regex
 from solver.language.quantities.dates import days_in_named_period
 from solver.language.quantities.passage import Mention
 from solver.language.quantities.plan import Plan
 
 _DAY = 86400
-_AT_THIS_RATE = re.compile("照这样|照此|按这样|这样的速度|以此")
-_OF_UNKNOWN_LENGTH = re.compile("半年|季度|[这上本]个?月|[二2]月")
+_AT_THIS_RATE = regex("照这样|照此|按这样|这样的速度|以此")
+_OF_UNKNOWN_LENGTH = regex("半年|季度|[这上本]个?月|[二2]月")
 
 
 def settle_calendar_days(plan: Plan) -> None:

@@ -1,10 +1,10 @@
 """The amounts of one problem by dimension, and the conversions chosen for them so far."""
 
-import re
 from fractions import Fraction
 from typing import NamedTuple
 
 from solver.core.numbers import write_exact
+from solver.core.patterns import regex
 from solver.core.problem import Conversion
 from solver.language.lexicon import COUNTS_TO_TEN, ONE_TO_TEN
 from solver.language.quantities.asked import Asked
@@ -13,7 +13,7 @@ from solver.language.quantities.passage import Mention, Passage
 from solver.language.quantities.rates import Single, find_singles
 from solver.language.units import COUNT, Unit, conversion_fact, convertible_pair
 
-_END_OF_NUMBER = re.compile(f"[0-9{COUNTS_TO_TEN}百](?![0-9.{ONE_TO_TEN}百])")
+_END_OF_NUMBER = regex(f"[0-9{COUNTS_TO_TEN}百](?![0-9.{ONE_TO_TEN}百])")
 
 
 class Target(NamedTuple):

@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from solver.core.patterns import regex
 from solver.language.lexicon import ONE_TO_TEN, PLURAL_COUNTS
 from solver.language.quantities.asked import Asked
 from solver.language.quantities.passage import Mention, Passage
@@ -26,7 +27,7 @@ class Single(NamedTuple):
         return self.mention is not None and "/" in self.mention.unit
 
 
-_IMPLIED_RATE = re.compile(
+_IMPLIED_RATE = regex(
     "[时分秒]速(?!度)|亩产|日[产薪租均](?<![0-9]..)|月(?<![0-9个].)(?:利率|息|薪|租|工资|收入|均)"
     "|年(?<![0-9去今明全半一].)(?:利率|息|薪|均)"
 )
@@ -39,7 +40,7 @@ _IMPLIED_UNITS = {
     "年": ("年", "年"),
     "亩": ("亩", "畝"),
 }
-_PERIOD = re.compile(
+_PERIOD = regex(
     f"(?P<half>[上下]半)(?=年)|[全去今](?=年(?![0-9{ONE_TO_TEN}]{{1,2}}月))|第?[一二三四1-4](?=季度)|[上本这]个?(?=周|星期)"
 )
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from solver.core.patterns import regex
 from solver.language.lexicon import COUNTS_TO_NINE, COUNTS_TO_TEN, HOW_MANY, PLURAL_COUNTS, ROUND_TRIP_WORDS
 from solver.language.quantities.asked import Asked
 from solver.language.quantities.passage import Mention, Passage
@@ -10,30 +11,30 @@ from solver.language.script import fold
 from solver.language.units import COUNT
 
 # Nouns that are counted without a measure word.
-_COUNTED_NOUN = re.compile("兄弟|姐妹|姊妹|兄妹|姐弟|好友|小组|楼|等分|刀")
-_POINTED_NOUN = re.compile("[地城数港村校端侧旁边头者镇厂仓库市国管店]")
-_ARITHMETIC_BEFORE = re.compile("(?:[加减乘除]以?|加上|减去|等于|第)$")
-_ARITHMETIC_AFTER = re.compile(f"[加减乘除](?![法工])|的[0-9{COUNTS_TO_TEN}几]+[倍分]")
-_OFFER = re.compile(f"买[{COUNTS_TO_TEN}][送赠][一二两三]")
-_NUMBER = re.compile(f"[0-9]|[{COUNTS_TO_NINE}]?[十百千]|[一五]元")
-_LIST = re.compile("[0-9](?:,|[^0-9]?[、和])[0-9]")
-_STATED = re.compile("[是为得多少大小]$")
+_COUNTED_NOUN = regex("兄弟|姐妹|姊妹|兄妹|姐弟|好友|小组|楼|等分|刀")
+_POINTED_NOUN = regex("[地城数港村校端侧旁边头者镇厂仓库市国管店]")
+_ARITHMETIC_BEFORE = regex("(?:[加减乘除]以?|加上|减去|等于|第)$")
+_ARITHMETIC_AFTER = regex(f"[加减乘除](?![法工])|的[0-9{COUNTS_TO_TEN}几]+[倍分]")
+_OFFER = regex(f"买[{COUNTS_TO_TEN}][送赠][一二两三]")
+_NUMBER = regex(f"[0-9]|[{COUNTS_TO_NINE}]?[十百千]|[一五]元")
+_LIST = regex("[0-9](?:,|[^0-9]?[、和])[0-9]")
+_STATED = regex("[是为得多少大小]$")
 
-_CHANGE = re.compile(
+_CHANGE = regex(
     "(?:[吃喝用送借卖拿飞游跑走开搬运取剪丢坏破死掉倒减上下][了掉去走出来给]{1,2}|[又再还][^0-9]{0,3}[了来进上]"
     "|[剩余]下?|还有|只有|[多少添差缺]了?|增加了?|给了?[^0-9]{0,2})$"
 )
-_HOLDING = re.compile("[有了是]$")
-_TAKES_AN_AMOUNT = re.compile(
+_HOLDING = regex("[有了是]$")
+_TAKES_AN_AMOUNT = regex(
     "[了买卖有用走来剩下成给多少每要需是装坐住放掉去出进分各做种吃喝带拿借送租付花得到过隔排长宽高重共为和加]$"
 )
-_SIDE_BY_SIDE = re.compile("分别|同时|相[向对背距遇差同等]|合[作做修]|一个|的[和差积商比]|之[间和差比]")
-_ENUMERATED = re.compile(
+_SIDE_BY_SIDE = regex("分别|同时|相[向对背距遇差同等]|合[作做修]|一个|的[和差积商比]|之[间和差比]")
+_ENUMERATED = regex(
     r"(?:[甲乙丙丁a-z]、?[乙丙丁a-z]|[、和与][^0-9、和与买]{1,4}|东西|南北|上下|大小|左右|前后|师徒|兄弟|父子|姐妹)$"
 )
-_SHARING = re.compile("平均分[给成到配装]|平分|均分|平摊|分摊|均摊")
-_BETWEEN = re.compile("间|相[隔距]")
-_TOTAL = re.compile("一?共|总|合计|的?[和总]|分别")
+_SHARING = regex("平均分[给成到配装]|平分|均分|平摊|分摊|均摊")
+_BETWEEN = regex("间|相[隔距]")
+_TOTAL = regex("一?共|总|合计|的?[和总]|分别")
 
 
 def weigh_numerals(mentions: list[Mention], passage: Passage, asked: Asked) -> list[Mention]:

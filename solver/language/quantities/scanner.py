@@ -3,16 +3,17 @@
 import re
 
 from solver.core.messages import SuanshuError
+from solver.core.patterns import regex
 from solver.language.lexicon import COUNTS_TO_TEN, NUMERALS, ONE_TO_NINE
 from solver.language.quantities.forms import read_number
 from solver.language.quantities.passage import Mention, Passage
 
 MAX_DIGITS = 60
 
-_TOO_LONG = re.compile(f"[0-9]{{{MAX_DIGITS + 1}}}|(?:[0-9]{{3}}[, ]){{{MAX_DIGITS}}}")
-_START = re.compile(rf"[0-9零〇{COUNTS_TO_TEN}百千万廿卅壹贰叁肆伍陆柒捌玖拾半对俩仨($\\⁰¹²³⁴-⁹¼-¾⅐-⅞]")
+_TOO_LONG = regex(f"[0-9]{{{MAX_DIGITS + 1}}}|(?:[0-9]{{3}}[, ]){{{MAX_DIGITS}}}")
+_START = regex(rf"[0-9零〇{COUNTS_TO_TEN}百千万廿卅壹贰叁肆伍陆柒捌玖拾半对俩仨($\\⁰¹²³⁴-⁹¼-¾⅐-⅞]")
 # 三四个 is no number, and neither is its 四.
-_RUN_OF_NUMERALS = re.compile(f"[{ONE_TO_NINE}][{NUMERALS}]{{1,24}}")
+_RUN_OF_NUMERALS = regex(f"[{ONE_TO_NINE}][{NUMERALS}]{{1,24}}")
 
 
 def check_digits(passage: Passage) -> None:

@@ -2,6 +2,7 @@
 
 import re
 
+from solver.core.patterns import regex
 from solver.language.quantities.plan import Plan, Target
 from solver.language.units import Unit, find_unit, meanings
 
@@ -9,9 +10,9 @@ _POWERS = {"length": 1, "area": 2, "volume": 3}
 _PREFIXES = {"length": "", "area": "平方", "volume": "立方"}
 _SIDES = ("毫米", "厘米", "分米", "米", "千米")
 _TAIWANESE = {"厘米": "公分", "分米": "公寸", "米": "公尺", "千米": "公里"}
-_SHAPE = re.compile("[宽深厚底]|高(?![速兴山])|[半直]径|[棱边周]长|[面体容]积|截面|上升|下降")
+_SHAPE = regex("[宽深厚底]|高(?![速兴山])|[半直]径|[棱边周]长|[面体容]积|截面|上升|下降")
 # Litres of paint or fuel are no part of the shape.
-_COVERING = re.compile("漆|涂料|耗油|每平方[^,。]{0,12}升")
+_COVERING = regex("漆|涂料|耗油|每平方[^,。]{0,12}升")
 
 
 def settle_shapes(plan: Plan) -> list[str]:

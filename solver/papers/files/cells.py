@@ -10,16 +10,17 @@ from openpyxl.cell.rich_text import CellRichText, TextBlock
 
 from solver.core.numbers import write_decimal, write_exact
 from solver.core.paper import PICTURE
+from solver.core.patterns import regex
 from solver.papers.files.document import UNREADABLE
 from solver.papers.files.notation import lowered, raised, settle_notation
 from solver.papers.files.package import Package
 
-_PICTURE_FORMULA = re.compile(r"(?:DISPIMG|IMAGE)\(", re.IGNORECASE)
-_ESCAPED_CONTROL = re.compile(r"_x00[01][0-9A-F]_")
-_FORMAT_LITERAL = re.compile(r'"[^"]*"|\[[^\]]*\]|\\.')
-_FORMAT_UNIT = re.compile(r'"([^"]+)"$')
-_FORMAT_PLACES = re.compile(r"^[^E0]*0+(?:\.([0#]*))?[^E0#]*$")
-_FORMAT_DENOMINATOR = re.compile(r"\?/[?\d]")
+_PICTURE_FORMULA = regex(r"(?:DISPIMG|IMAGE)\(", re.IGNORECASE)
+_ESCAPED_CONTROL = regex(r"_x00[01][0-9A-F]_")
+_FORMAT_LITERAL = regex(r'"[^"]*"|\[[^\]]*\]|\\.')
+_FORMAT_UNIT = regex(r'"([^"]+)"$')
+_FORMAT_PLACES = regex(r"^[^E0]*0+(?:\.([0#]*))?[^E0#]*$")
+_FORMAT_DENOMINATOR = regex(r"\?/[?\d]")
 # Chinese Excel builds these in, so a file doesn't spell them out. A value under 1 is a time in any of them.
 _CHINESE_DATES = dict.fromkeys((*range(27, 37), *range(50, 59)), 'm"月"d"日"') | {31: 'yyyy"年"m"月"d"日"'}
 

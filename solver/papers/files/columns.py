@@ -1,10 +1,10 @@
 """Which column of a table holds the problems, and which their ids, answers and choices."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from solver.core.patterns import regex
 from solver.language.lexicon import COUNTS_TO_TEN
 from solver.language.script import has_chinese, simplify
 
@@ -29,14 +29,14 @@ _ANSWER_NAMES = (
 )
 _UNIT_NAMES = ("单位", "unit")
 _SECTION_NAMES = ("大题", "section")
-_CHOICE_NAME = re.compile(r"(?:选项|option|choice)?([a-f])(?:选项)?")
-_NAME_DECORATION = re.compile(r"[(（][^()（）]*[)）]|[\s_*.:：-]")
+_CHOICE_NAME = regex(r"(?:选项|option|choice)?([a-f])(?:选项)?")
+_NAME_DECORATION = regex(r"[(（][^()（）]*[)）]|[\s_*.:：-]")
 _LONGEST_NAME = 30
 
-_ASKS = re.compile(r"[?？]|多少|[几幾求]|[(（]\s*[)）]|__")
-_SUM = re.compile(r"\d[)）%]?\s*[-+*×÷＋－]\s*[(（]?\d")
-_NUMBER = re.compile(rf"[\d{COUNTS_TO_TEN}兩百半]")
-_ID = re.compile(r"第?[\w#.-]{1,40}[、．)）]?")
+_ASKS = regex(r"[?？]|多少|[几幾求]|[(（]\s*[)）]|__")
+_SUM = regex(r"\d[)）%]?\s*[-+*×÷＋－]\s*[(（]?\d")
+_NUMBER = regex(rf"[\d{COUNTS_TO_TEN}兩百半]")
+_ID = regex(r"第?[\w#.-]{1,40}[、．)）]?")
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,16 @@
 """Bytes to text, for the encodings that Chinese Windows and Office write."""
 
-import re
-
 import chardet
 
 from solver.core.messages import SuanshuError
+from solver.core.patterns import regex
 from solver.language.script import has_chinese
 
 # Among all encodings, short Big5 text passes for Japanese or Korean.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030", "big5hkscs")
 # A file may have any number of lines, as long as they are long enough to hold problems.
 _MOST_LINES, _SHORTEST_LINE = 100_000, 5
-_LINE_END = re.compile(r"\r+\n?")
+_LINE_END = regex(r"\r+\n?")
 
 
 def encoding_of(name: str, content: bytes) -> str:

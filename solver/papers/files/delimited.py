@@ -1,13 +1,13 @@
 """CSV and TSV, with whichever delimiter the spreadsheet or the typist chose."""
 
 import csv
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from solver.core.limits import LONGEST_PROBLEM, LONGEST_ROW
 from solver.core.messages import SuanshuError
+from solver.core.patterns import regex
 from solver.language.script import has_chinese
 from solver.papers.files.columns import is_problem, named_columns
 from solver.papers.files.document import Document
@@ -15,10 +15,10 @@ from solver.papers.files.spreadsheet import Grid, check_span, find_header, read_
 
 _DELIMITERS = "\t,;|"
 _TYPED_DELIMITERS = "，；"
-_DECLARATION = re.compile(r'"?sep=(.)"?\n')
-_QUOTED = re.compile(r'"[^"]*"')
-_TEXT_FORMULA = re.compile(r'="([^"]*)"')
-_FORMULA_GUARD = re.compile(r"^'(?=\s*[-=+@＝＋－＠])")
+_DECLARATION = regex(r'"?sep=(.)"?\n')
+_QUOTED = regex(r'"[^"]*"')
+_TEXT_FORMULA = regex(r'="([^"]*)"')
+_FORMULA_GUARD = regex(r"^'(?=\s*[-=+@＝＋－＠])")
 _SAMPLE_LINES = 50
 _SENTENCE_ENDS = tuple("?？。.=＝")
 _MOST_LINES_A_ROW = 200

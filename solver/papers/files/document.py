@@ -1,11 +1,11 @@
 """What a file holds, before it is split into questions."""
 
-import re
 from collections.abc import Sequence
 
 from pydantic import Field, SkipValidation
 
 from solver.core.messages import Message
+from solver.core.patterns import regex
 from solver.core.records import Record
 from solver.papers.files.places import Passage, SourceMap
 
@@ -13,7 +13,7 @@ UNREADABLE = "\ufffd"
 """Stands where a character or a cell could not be read. It may have been a digit, so nothing is guessed."""
 
 _SUB_LABEL = r"(?:[(（][0-9]{1,2}[)）]|[①-⑳])"
-_ANSWER_BREAKS = (re.compile(_SUB_LABEL), re.compile(r"[;；\n]"), re.compile(r"[，、\s]|,(?![0-9]{3})"))
+_ANSWER_BREAKS = (regex(_SUB_LABEL), regex(r"[;；\n]"), regex(r"[，、\s]|,(?![0-9]{3})"))
 
 
 class Row(Record):

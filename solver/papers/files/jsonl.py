@@ -1,16 +1,16 @@
 """JSON Lines: one `{"id": …, "text": …}` a line."""
 
 import json
-import re
 from collections.abc import Iterable, Sequence
 
 from solver.core.messages import SuanshuError, message
+from solver.core.patterns import regex
 from solver.papers.files.document import UNREADABLE, Document, Row
 
 _DECODER = json.JSONDecoder(strict=False)
-_ID_IN_BROKEN_LINE = re.compile(r'"id"\s*:\s*("[^"\\]*"|-?[0-9]{1,30}(?![0-9.eE]))')
-_BETWEEN_VALUES = re.compile(r"[\s,]*")
-_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+_ID_IN_BROKEN_LINE = regex(r'"id"\s*:\s*("[^"\\]*"|-?[0-9]{1,30}(?![0-9.eE]))')
+_BETWEEN_VALUES = regex(r"[\s,]*")
+_LONE_SURROGATE = regex("[\ud800-\udfff]")
 
 
 def read_jsonl(name: str, text: str) -> Document:

@@ -1,19 +1,19 @@
 """Tables as lines of text, whether they hold data or only arrange a page."""
 
-import re
 from collections.abc import Sequence
 
+from solver.core.patterns import regex
 from solver.language.lexicon import ONE_TO_TEN
 from solver.papers.files.columns import Cells, Columns, cell_at, is_problem, named_columns
 
-SUB_LABEL = re.compile(r"[(（]\d{1,2}[)）]|[①-⑳⑴-⒇]")
-SECTION_LABEL = re.compile(rf"[{ONE_TO_TEN}壹貳贰參叁肆伍]{{1,3}}[、.．]")
-LABEL = re.compile(rf"{SUB_LABEL.pattern}|{SECTION_LABEL.pattern}|\d{{1,3}}(?:[、)）]|[.．](?!\d))")
-_BARE_NUMBER = re.compile(r"\d{1,3}")
-_SENTENCE_MARK = re.compile("[，。？?]")
+SUB_LABEL = regex(r"[(（]\d{1,2}[)）]|[①-⑳⑴-⒇]")
+SECTION_LABEL = regex(rf"[{ONE_TO_TEN}壹貳贰參叁肆伍]{{1,3}}[、.．]")
+LABEL = regex(rf"{SUB_LABEL.pattern}|{SECTION_LABEL.pattern}|\d{{1,3}}(?:[、)）]|[.．](?!\d))")
+_BARE_NUMBER = regex(r"\d{1,3}")
+_SENTENCE_MARK = regex("[，。？?]")
 _SHORTEST_SENTENCE = 10
 _MOST_LINES_OF_DATA = 4
-_EMPTY_BRACKETS = re.compile(r"[(（]\s*[)）]")
+_EMPTY_BRACKETS = regex(r"[(（]\s*[)）]")
 
 
 def table_lines(rows: Sequence[Cells]) -> list[str]:

@@ -9,41 +9,42 @@ import re
 from itertools import groupby
 
 from solver.core.paper import PICTURE
+from solver.core.patterns import regex
 from solver.language.latex import without_latex
 from solver.papers.files.layout import table_lines
 from solver.papers.files.notation import BLANK, lowered, raised
 from solver.papers.sheets.lines import is_endless
 from solver.papers.sheets.markup import flatten_blocks
 
-_FRONT_MATTER = re.compile(r"\A---\n(?:[A-Za-z_-]+:.*\n|[ -] .*\n)+---\n")
-_COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
-_PICTURE_DATA = re.compile(r"data:image/[\w+]{1,9};base64,[\w+/=]++")
-_FENCE_OR_RULE = re.compile(r"\s*(?:(?:```|~~~)\w*|[-*=](?: ?[-*=]){2,})\s*")
-_LINK_DEFINITION = re.compile(r"\s*\[[^\]]+\]:\s*(?=[!-~]*[./][A-Za-z])[!-~]++(?:\s+\".*\")?\s*")
-_QUOTE_OR_HEADING = re.compile(r"^\s*(?:>\s*)*(?:#{1,6}\s+|#{2,6})?")
-_BULLET = re.compile(r"^[-*+]\s+(?:\[[ xX]\]\s+)?")
-_LIST_NUMBER = re.compile(r"( *)([0-9]{1,4})([.)] .*)")
-_TABLE_RULE = re.compile(r"[\s|:]*-[\s|:-]*")
-_CELL_BREAK = re.compile(r"(?<!\\)\|")
+_FRONT_MATTER = regex(r"\A---\n(?:[A-Za-z_-]+:.*\n|[ -] .*\n)+---\n")
+_COMMENT = regex(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
+_PICTURE_DATA = regex(r"data:image/[\w+]{1,9};base64,[\w+/=]++")
+_FENCE_OR_RULE = regex(r"\s*(?:(?:```|~~~)\w*|[-*=](?: ?[-*=]){2,})\s*")
+_LINK_DEFINITION = regex(r"\s*\[[^\]]+\]:\s*(?=[!-~]*[./][A-Za-z])[!-~]++(?:\s+\".*\")?\s*")
+_QUOTE_OR_HEADING = regex(r"^\s*(?:>\s*)*(?:#{1,6}\s+|#{2,6})?")
+_BULLET = regex(r"^[-*+]\s+(?:\[[ xX]\]\s+)?")
+_LIST_NUMBER = regex(r"( *)([0-9]{1,4})([.)] .*)")
+_TABLE_RULE = regex(r"[\s|:]*-[\s|:-]*")
+_CELL_BREAK = regex(r"(?<!\\)\|")
 
 _TARGET = r"\((?:[^()\n]|\([^()\n]*\))*\)"
-_IMAGE = re.compile(rf"!\[[^\[\]]*\](?:{_TARGET}|\[[^\[\]]*\])|!\[\[[^\[\]]*\]\]|<img\b[^<>]*>")
-_LINK = re.compile(r"\[([^\[\]]+)\]\((?:https?:|www\.|#|\./)[^()]*\)")
-_STRUCK_OUT = re.compile(r"~~[^~]+~~")
+_IMAGE = regex(rf"!\[[^\[\]]*\](?:{_TARGET}|\[[^\[\]]*\])|!\[\[[^\[\]]*\]\]|<img\b[^<>]*>")
+_LINK = regex(r"\[([^\[\]]+)\]\((?:https?:|www\.|#|\./)[^()]*\)")
+_STRUCK_OUT = regex(r"~~[^~]+~~")
 _OPERAND = "0-9A-Za-z)）"
 _EMPHASES = (
-    re.compile(r"(?<![\\*])\*{2,3}(?=[^\s*])([^*]+(?:\*[^*]+){0,8}?)\*{2,3}"),
-    re.compile(rf"(?<![{_OPERAND}\\*])\*(?=[^\s*\d(（]|\d+[.、] )([^*]+)(?<![\s\\])\*(?![\d(（*])"),
-    re.compile(r"(?:^|(?<=\s))\*(?=[^\s*])([^*]+)(?<![\s\\])\*(?![\d(（*])"),
-    re.compile(r"(?:^|(?<=\s))_{1,2}(?=[^\s_])([^_]+)(?<!\s)_{1,2}(?![\w])"),
-    re.compile(r"`([^`]+)`"),
+    regex(r"(?<![\\*])\*{2,3}(?=[^\s*])([^*]+(?:\*[^*]+){0,8}?)\*{2,3}"),
+    regex(rf"(?<![{_OPERAND}\\*])\*(?=[^\s*\d(（]|\d+[.、] )([^*]+)(?<![\s\\])\*(?![\d(（*])"),
+    regex(r"(?:^|(?<=\s))\*(?=[^\s*])([^*]+)(?<![\s\\])\*(?![\d(（*])"),
+    regex(r"(?:^|(?<=\s))_{1,2}(?=[^\s_])([^_]+)(?<!\s)_{1,2}(?![\w])"),
+    regex(r"`([^`]+)`"),
 )
-_SCRIPT = re.compile(r"<(sup|sub)>([^<>]*)</\1>")
-_UNDERLINED_BLANK = re.compile(r"<u>(?:\s|&\w{2,4}sp;)*</u>")
-_LINE_BREAK = re.compile(r"<br\s*/?>|\\$")
-_STYLE_TAG = re.compile(r"</?(?:b|i|u|em|strong|span|font|center|div|p|mark)(?:\s[^<>]*)?>")
-_ENTITY = re.compile(r"&#?\w{2,8};")
-_ESCAPE = re.compile(r"\\([*_#.+\-!`|<>~=])")
+_SCRIPT = regex(r"<(sup|sub)>([^<>]*)</\1>")
+_UNDERLINED_BLANK = regex(r"<u>(?:\s|&\w{2,4}sp;)*</u>")
+_LINE_BREAK = regex(r"<br\s*/?>|\\$")
+_STYLE_TAG = regex(r"</?(?:b|i|u|em|strong|span|font|center|div|p|mark)(?:\s[^<>]*)?>")
+_ENTITY = regex(r"&#?\w{2,8};")
+_ESCAPE = regex(r"\\([*_#.+\-!`|<>~=])")
 
 
 def read_markdown(text: str) -> str:

@@ -1,33 +1,34 @@
 """Typeset mathematics and look-alike characters as plain text."""
 
-import re
 import unicodedata
+
+from solver.core.patterns import regex
 
 BLANK = "____"
 ASIDE = "\ufdd2"
 """Stands for a picture at the side of the text, until `settle_pictures` has seen its problem."""
 DOTS = (".", "·", "•", "˙", "．", "∙", "⋅", "‧", "・", "\u0307")
 """Any of these, over a digit, marks a recurring decimal."""
-PHONETIC = re.compile("[\u3105-\u312f˙ˊˇˋa-zà-ǜɑɡ ]+")
+PHONETIC = regex("[\u3105-\u312f˙ˊˇˋa-zà-ǜɑɡ ]+")
 """Zhuyin and pinyin."""
 
 _DOT_ABOVE = "\u0307"
-_DOTTED_WHOLE_NUMBER = re.compile(rf"(?<![\d.．{_DOT_ABOVE}])\d[\d{_DOT_ABOVE}]*")
+_DOTTED_WHOLE_NUMBER = regex(rf"(?<![\d.．{_DOT_ABOVE}])\d[\d{_DOT_ABOVE}]*")
 
 # Noncharacters fence a stacked fraction until its neighbours are known, so that 2 and ⅓ never become 21/3.
 _OPEN, _CLOSE = "\ufdd0", "\ufdd1"
-_MIXED = re.compile(rf"(?<![\d./])(\d+) ?{_OPEN}(?=\d+/\d+{_CLOSE})")
-_TOUCHING = re.compile(rf"(?<=[\d{_CLOSE}]){_OPEN}|{_CLOSE}(?=\d)")
-_ONE_TERM = re.compile(r"[\w.%□]+|[(（][^()（）]*[)）]")
-_RAISED_OVER_LOWERED = re.compile("(?<![⁰¹²³⁴-⁹])([⁰¹²³⁴-⁹]+)[/⁄∕]([₀-₉]+)")
+_MIXED = regex(rf"(?<![\d./])(\d+) ?{_OPEN}(?=\d+/\d+{_CLOSE})")
+_TOUCHING = regex(rf"(?<=[\d{_CLOSE}]){_OPEN}|{_CLOSE}(?=\d)")
+_ONE_TERM = regex(r"[\w.%□]+|[(（][^()（）]*[)）]")
+_RAISED_OVER_LOWERED = regex("(?<![⁰¹²³⁴-⁹])([⁰¹²³⁴-⁹]+)[/⁄∕]([₀-₉]+)")
 _RAISED = str.maketrans("0123456789０１２３４５６７８９oO", "⁰¹²³⁴⁵⁶⁷⁸⁹" * 2 + "°°")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
-_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2064\ufeff]")
+_TERMINAL_COLOUR = regex(r"\x1b\[[0-9;]*m")
+_INVISIBLE = regex("[\x00-\x08\x0e-\x1f\x7f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2064\ufeff]")
 # Zhuyin fonts choose a character's reading with a variation selector.
-_VARIATION_SELECTOR = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
-_LOOKALIKE = re.compile("[\u2e80-\u2fdf\uf900-\ufaff\ufb00-\ufb06ℎ\U0001d400-\U0001d7ff]")
+_VARIATION_SELECTOR = regex("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+_LOOKALIKE = regex("[\u2e80-\u2fdf\uf900-\ufaff\ufb00-\ufb06ℎ\U0001d400-\U0001d7ff]")
 # Unicode gives these radicals no decomposition, but fonts share their glyphs with the characters.
 _SIMPLIFIED_RADICALS = str.maketrans(
     "⺟⺠⻄⻅⻆⻉⻋⻑⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻫⻬⻭⻮⻯⻰⻲⻳",

@@ -4,14 +4,15 @@ import re
 
 from solver.core.messages import Message, message
 from solver.core.paper import PICTURE
+from solver.core.patterns import regex
 from solver.language.sentences import count_numbers
 from solver.papers.files.layout import LABEL, SUB_LABEL
 from solver.papers.files.notation import ASIDE
 
-_BINDING = re.compile(
+_BINDING = regex(
     r"(?:[弥彌密]?封[线線]|[装裝][订訂][线線])(?:[内內外](?:不[得要准許许]|[请請]勿|禁止)(?:作答|答[题題]))?"
 )
-_POINTS_TO_PICTURE = re.compile(
+_POINTS_TO_PICTURE = regex(
     "[图圖表]|[上下左右][面边邊列方侧側]|以下|如下|[这這]些|信息|[资資][讯訊]|[标標][价價]"
     # A problem about a shape often leaves its measures to the figure.
     "|形|[围圍]|周[长長]|[面体體容][积積]"

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from solver.core.limits import LONGEST_LINE
 from solver.core.messages import Message, SuanshuError, message
 from solver.core.paper import PICTURE
+from solver.core.patterns import regex
 from solver.papers.files.columns import (
     Cells,
     Columns,
@@ -27,16 +28,14 @@ MAX_CELLS = 2_000_000
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _MONTH_NAME = f"(?P<month>{'|'.join(_MONTHS)})"
 _DATES = (
-    re.compile(r"(?P<month>\d{1,2})月(?P<day>\d{1,2})日"),
-    re.compile(rf"(?P<day>\d{{1,2}})-{_MONTH_NAME}"),
-    re.compile(rf"{_MONTH_NAME}-(?P<day>\d{{2}})"),
+    regex(r"(?P<month>\d{1,2})月(?P<day>\d{1,2})日"),
+    regex(rf"(?P<day>\d{{1,2}})-{_MONTH_NAME}"),
+    regex(rf"{_MONTH_NAME}-(?P<day>\d{{2}})"),
 )
-_ASKS_FOR_DATE = re.compile("[几幾][月号號日]|哪一?天|日期")
-_IS_ABOUT_TIME = re.compile(
-    r"^(?!.*(?:之比|的比|[简簡](?:整[数數])?比))(?s:.*)(?:[时時点點钟鐘午]|\d[:：]\d\d)"
-)
-_TOTAL = re.compile(r"[合总總小共][计計]|total|sum\b", re.IGNORECASE)
-_NUMBERED = re.compile(rf"^(?:{LABEL.pattern})|[?？。]\s*\d{{1,3}}(?:、|[.．](?!\d))")
+_ASKS_FOR_DATE = regex("[几幾][月号號日]|哪一?天|日期")
+_IS_ABOUT_TIME = regex(r"^(?!.*(?:之比|的比|[简簡](?:整[数數])?比))(?s:.*)(?:[时時点點钟鐘午]|\d[:：]\d\d)")
+_TOTAL = regex(r"[合总總小共][计計]|total|sum\b", re.IGNORECASE)
+_NUMBERED = regex(rf"^(?:{LABEL.pattern})|[?？。]\s*\d{{1,3}}(?:、|[.．](?!\d))")
 _ROWS_ABOVE_HEADER = 30
 
 

@@ -3,11 +3,12 @@
 import re
 from string import ascii_lowercase, ascii_uppercase, digits
 
+from solver.core.patterns import regex
 from solver.papers.files.document import UNREADABLE
 
-_PRIVATE_CODE = re.compile("[\uf020-\uf0ff]")
-_ANY_CODE = re.compile("[!-\xff\uf020-\uf0ff]")
-_FONT_NAME = re.compile(r"(?:\w{6}\+)?(symbol|wingdings[23]?|webdings|mtextra)(?:mt|regular)?")
+_PRIVATE_CODE = regex("[\uf020-\uf0ff]")
+_ANY_CODE = regex("[!-\xff\uf020-\uf0ff]")
+_FONT_NAME = regex(r"(?:\w{6}\+)?(symbol|wingdings[23]?|webdings|mtextra)(?:mt|regular)?")
 
 
 def _table(codes: bytes, characters: str, *circled_ones: int) -> dict[int, str]:

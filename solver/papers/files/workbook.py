@@ -12,6 +12,7 @@ from openpyxl.utils import get_column_letter
 
 from solver.core.messages import Message, message
 from solver.core.paper import PICTURE
+from solver.core.patterns import regex
 from solver.papers.files.cells import number_formats_only, read_cell
 from solver.papers.files.columns import is_answer_heading, is_problem
 from solver.papers.files.document import UNREADABLE, Document
@@ -22,9 +23,9 @@ from solver.papers.files.word.equations import read_equation
 
 _MOST_CHARACTERS = 20_000_000
 
-_SUM = re.compile(r"=[0-9.+\-*/^()% ]+")
-_YEARLESS_DATE = re.compile(r"\d{1,2}月\d{1,2}日")
-_DEFAULT_SHEET_NAME = re.compile(r"(?:Sheet|工作表) ?\d*")
+_SUM = regex(r"=[0-9.+\-*/^()% ]+")
+_YEARLESS_DATE = regex(r"\d{1,2}月\d{1,2}日")
+_DEFAULT_SHEET_NAME = regex(r"(?:Sheet|工作表) ?\d*")
 _CELLS_NAMED = 5
 
 

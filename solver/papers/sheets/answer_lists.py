@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from solver.core.patterns import regex
 from solver.language.folding import HAN, either, fold
 from solver.language.lexicon import BLANK
 from solver.language.sentences import ASKS_AMOUNT, is_finished
@@ -19,15 +20,15 @@ _KEY_NAME = (
     either("(?:参考|标准)[答解][案答]? 答案 解答 (?i:answers?(?:.key)?)")
     + r"(?:[与及和]?(?:解析|提示|详解|评分标准)|[卷页栏])?"
 )
-_KEY_HEADING = re.compile(
+_KEY_HEADING = regex(
     rf"(?:^[#\s\-—=*]*(?:[^\d,。?\s]{{0,20}}?|[^,。?]{{0,40}}(?=参考))|(?<=[?。\s]))[【\[(]?{_KEY_NAME}[】\])]?(?:[\s\-—=*]*$|[:\s]+|(?<=[】\]]))"
 )
-_FIRST_ENTRY = re.compile(
+_FIRST_ENTRY = regex(
     r"(?:# )?(?:[一二三四五六][、.]|第[1一]题|【1】|⒈|例1|题号|\d+[-~]\d+\W*[A-D]|\d+(?:、|\.(?!\d)))"
 )
-_TIGHT_ENTRIES = re.compile(r"1\.\d\S*\s+(?:\S+\s+){0,4}2\.")
-_QUESTION = re.compile(rf"(?:{ASKS_AMOUNT})[^。]{{0,200}}\?|{BLANK}|=$|\?$")
-_RANGE = re.compile(r"(\d{1,3}) ?[-~—]+ ?(\d{1,3})[ :.、]*((?:[A-D√×] ?){2,})")
+_TIGHT_ENTRIES = regex(r"1\.\d\S*\s+(?:\S+\s+){0,4}2\.")
+_QUESTION = regex(rf"(?:{ASKS_AMOUNT})[^。]{{0,200}}\?|{BLANK}|=$|\?$")
+_RANGE = regex(r"(\d{1,3}) ?[-~—]+ ?(\d{1,3})[ :.、]*((?:[A-D√×] ?){2,})")
 _FIRST_LINES = 8
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from solver.core.patterns import regex
 from solver.language.folding import HAN, either, fold
 from solver.language.lexicon import BLANK, DOTS, HOW_MANY
 from solver.language.sentences import ASKS_AMOUNT, NUMERAL, OPERATOR, WHICH, asks, count_numbers
@@ -16,10 +17,8 @@ _LONG_UNIT = either(
 UNIT = rf"(?:[万亿]?(?:{_LONG_UNIT}|(?![和或是的比与就才还又后答解]){HAN}))"
 VERDICT = "[√✓✔×✗✘○╳]"
 _AMOUNT = rf"{NUMBER}(?:\(?{HAN}?\)? ?{DOTS} ?\d+|:\d+)?(?: ?\({UNIT}\)| ?{UNIT}(?:\d+{UNIT})?)?"
-_VALUE = re.compile(
-    rf"{_AMOUNT}|{NUMERAL}{{1,8}}+[折成]|(?<![A-Za-z])[A-H](?![A-Za-z])|{VERDICT}|[①-⑥]|^[对错]$"
-)
-_RESULT = re.compile(rf"[=≈] ?\(? ?({_AMOUNT})(?![\d.]| ?(?:{OPERATOR}|[=≈]) ?[\d(])")
+_VALUE = regex(rf"{_AMOUNT}|{NUMERAL}{{1,8}}+[折成]|(?<![A-Za-z])[A-H](?![A-Za-z])|{VERDICT}|[①-⑥]|^[对错]$")
+_RESULT = regex(rf"[=≈] ?\(? ?({_AMOUNT})(?![\d.]| ?(?:{OPERATOR}|[=≈]) ?[\d(])")
 
 _COMMENT_WORD = either("点[拨评睛] 考点 知识点 难度 专题 来源 易错点 想 (?:解题)?思路(?:分析)? 分析")
 _MARKER_WORD = either(
@@ -38,26 +37,24 @@ _SOLVED_SUM = rf"{_FIRST_OPERATION}[\d\s.+\-×÷*/x%()\[\]又]{{1,80}}[=≈] ?\(
 _WORKING = rf"(?:{_CAPTION})?(?:{_SOLVED_SUM}|(?:{_WITH_X})?[=≈] ?[\d(])"
 _TEMPLATE = rf"(?:(?:{BLANK}|[○◯〇]|{OPERATOR}| ){{2,16}}= ?{BLANK}|_{{3}}[_ ]*+(?:\({HAN}{{1,4}}\))?$)"
 _REASONING = r"(?:先[算求]|因为)[^?]{0,200}(?:所以|再[算求])[^?()]*$"
-_ANSWER_LINE = re.compile(
-    rf"{_MARKER}|{_WORKING}|{_TEMPLATE}|A\d{{0,3}}[:.] ?\d|【{HAN}{{2,6}}】|{_REASONING}"
-)
-_NEVER_STORY = re.compile(r"口?答案?:|[□○]{3}[□○]*=□")
+_ANSWER_LINE = regex(rf"{_MARKER}|{_WORKING}|{_TEMPLATE}|A\d{{0,3}}[:.] ?\d|【{HAN}{{2,6}}】|{_REASONING}")
+_NEVER_STORY = regex(r"口?答案?:|[□○]{3}[□○]*=□")
 _SPOKEN = rf"{NUMERAL}{{1,8}}{UNIT}"
 _BRACKETED = rf"[(\[【] ?(?:{NUMBER}{UNIT}?|[A-D]) ?[)\]】]"
 _LEADER = rf"(?:(?:{DOTS}|→|—{{1,2}}) *+)"
-_AFTER_QUESTION = re.compile(
+_AFTER_QUESTION = regex(
     rf"(?:(?<=[?。.!)_\s])|(?=[(\[【]))(?={_MARKER})|(?<=[?。\t]) *+(?=\(?{_WORKING}|{_TEMPLATE})"
     rf"|(?<=[?\t]) *+{_LEADER}?(?=(?:{_AMOUNT}|{_SPOKEN}|[A-D]|{_BRACKETED})[.。]?$)"
 )
-_BARE_ANSWER = re.compile(rf"{_AMOUNT}[.。]?")
-_CLAUSE_THAT_ASKS = re.compile(rf"[^,。;?]*(?:{ASKS_AMOUNT}|{WHICH}|求)[^,。;?]*[?。.]?$")
+_BARE_ANSWER = regex(rf"{_AMOUNT}[.。]?")
+_CLAUSE_THAT_ASKS = regex(rf"[^,。;?]*(?:{ASKS_AMOUNT}|{WHICH}|求)[^,。;?]*[?。.]?$")
 _FILLER_WORDS = "答所以因此一总共还有是了要需应能可最至少大约不"
-_SOLUTION = re.compile(r"(?<![\w)+\-×÷*/.])[a-z] ?= ?[\d./又]+(?![\d./]| ?[-+×÷*a-z(])")
-_IS_NO_AMOUNT = re.compile(r"^[<>=](?:[\s,、;]+[<>=])*$|(?<![a-z])[abnxy](?![a-z])|[a-z][-+×÷]\d")
+_SOLUTION = regex(r"(?<![\w)+\-×÷*/.])[a-z] ?= ?[\d./又]+(?![\d./]| ?[-+×÷*a-z(])")
+_IS_NO_AMOUNT = regex(r"^[<>=](?:[\s,、;]+[<>=])*$|(?<![a-z])[abnxy](?![a-z])|[a-z][-+×÷]\d")
 
-_STATED = re.compile(r"(?:答案[是为]?|故选|(?i:ans|answer)) ?[:\]】]? ?([^\n]+)")
-_SENTENCE = re.compile(r"(?:(?<![解回])答 ?[:,\]】]|所以(?![^答]*答:|[^\n]*=))([^\n]*)")
-_COMMENT = re.compile(rf"^[\[【(]?{_COMMENT_WORD}[:\]】][^\n]*", re.MULTILINE)
+_STATED = regex(r"(?:答案[是为]?|故选|(?i:ans|answer)) ?[:\]】]? ?([^\n]+)")
+_SENTENCE = regex(r"(?:(?<![解回])答 ?[:,\]】]|所以(?![^答]*答:|[^\n]*=))([^\n]*)")
+_COMMENT = regex(rf"^[\[【(]?{_COMMENT_WORD}[:\]】][^\n]*", re.MULTILINE)
 
 
 def is_answer_line(line: str) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from solver.core.paper import ItemType, Span
+from solver.core.patterns import regex
 from solver.language.folding import HAN, fold
 from solver.language.lexicon import BLANK, DOTS
 from solver.language.sentences import asks, asks_value, count_numbers, is_arithmetic
@@ -12,21 +13,21 @@ from solver.papers.sheets.answers import NUMBER, UNIT, VERDICT
 
 _FILLING = rf"{NUMBER}(?:{DOTS}\d+|:\d+)?|[A-DOX①-⑥<>=]|{VERDICT}|[对错]"
 _WORDS = r"[^\s()_,。?]{1,12}"
-_FILLED = re.compile(
+_FILLED = regex(
     rf"(?<![A-Za-z]{{3}})\( *(?P<value>{_FILLING}) *\)(?![班号])"
     rf"|(?<!_)_++ *(?P<underlined>{_FILLING}|(?<=__){HAN}{{1,6}}(?=__[^_]))? *(?(underlined)_+|(?!))"
     rf"|\( +(?P<padded>{_WORDS}) +\)|\((?P<words>{_WORDS})\)"
 )
-_FRACTION_IN_ASCII = re.compile(r"\(-?[\d.]+[/%]\d*\)")
-_NAMED_BLANK = re.compile(r"(?<=[=…⋯.])\((?:商|余数)\)")
-_NOTE = re.compile("保留|精确|填|取|单位|如图|判断|验算|表示|序号|提示|[不包]含|包括|不计")
-_SPACED_NUMBER = re.compile(rf"(?<={HAN}) +({NUMBER}) +(?={HAN})")
-_VERDICT_AT_END = re.compile(rf"(?:(?<=[。.])|\s)\s*({VERDICT}|[对错])$")
-_SIGN = re.compile(" ?([<>=]) ?")
+_FRACTION_IN_ASCII = regex(r"\(-?[\d.]+[/%]\d*\)")
+_NAMED_BLANK = regex(r"(?<=[=…⋯.])\((?:商|余数)\)")
+_NOTE = regex("保留|精确|填|取|单位|如图|判断|验算|表示|序号|提示|[不包]含|包括|不计")
+_SPACED_NUMBER = regex(rf"(?<={HAN}) +({NUMBER}) +(?={HAN})")
+_VERDICT_AT_END = regex(rf"(?:(?<=[。.])|\s)\s*({VERDICT}|[对错])$")
+_SIGN = regex(" ?([<>=]) ?")
 
 # The brackets of 在（ ）里填… only say where to write.
-_WRITTEN = re.compile(rf"(?>{BLANK}|[○◯](?= *[\d(]))(?! ?[里内中上](?:可以|应该?|最[大小]能?)?填)")
-_BARE_SIGN = re.compile(r"[=≈](?= *(?:[?.。,;]|\t|  |\([^()\d ][^()]*\)|$))")
+_WRITTEN = regex(rf"(?>{BLANK}|[○◯](?= *[\d(]))(?! ?[里内中上](?:可以|应该?|最[大小]能?)?填)")
+_BARE_SIGN = regex(r"[=≈](?= *(?:[?.。,;]|\t|  |\([^()\d ][^()]*\)|$))")
 
 
 class Emptied(NamedTuple):

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from solver.core.paper import PICTURE
+from solver.core.patterns import regex
 from solver.language.folding import HAN, either, fold
 from solver.language.lexicon import BLANK, ONE_TO_TEN
 from solver.language.sentences import ASKS_AMOUNT, NUMERAL, asks, count_numbers
@@ -19,10 +20,10 @@ _FIELD = either(
     (?:命题|出题|审题|审核|阅卷|评卷)(?:人|老师|教师)? (?i:name|class|date|score) 范围 题号 序号 题目
     """
 )
-_FIELD_WORD = re.compile(_FIELD)
-_FILLED_FIELD = re.compile(rf"{_FIELD}\s*(?::\s*[^\s:_,。?]{{0,12}}(?![^\s,)])|:|(?=\s|{BLANK}|$)|\d+分钟?)")
-_FIELD_FILLER = re.compile(rf"{BLANK}|{NUMERAL}|答案|[\s\d年级班月日号分秒第组座:,/|()]")
-_FOOTER = re.compile(
+_FIELD_WORD = regex(_FIELD)
+_FILLED_FIELD = regex(rf"{_FIELD}\s*(?::\s*[^\s:_,。?]{{0,12}}(?![^\s,)])|:|(?=\s|{BLANK}|$)|\d+分钟?)")
+_FIELD_FILLER = regex(rf"{BLANK}|{NUMERAL}|答案|[\s\d年级班月日号分秒第组座:,/|()]")
+_FOOTER = regex(
     either(
         r"""
         (?:[^,。?]{0,30}第\s?\d+\s?页[\s,/(]*(?:共\s?\d+\s?页\)?)?){1,2}
@@ -35,10 +36,10 @@ _FOOTER = re.compile(
         """
     )
 )
-_SEND_OFF = re.compile(r"[^\d?]{0,30}(?:请[^\d?]{0,6}检查(?!了)|加油[!,哦吧]|祝你)[^\d?]{0,30}")
-_FIELD_TO_FILL = re.compile(rf"(?:姓 *名|班 *[级别]|[学座考] *号|成绩|得分) *: *(?:{BLANK}|$)")
+_SEND_OFF = regex(r"[^\d?]{0,30}(?:请[^\d?]{0,6}检查(?!了)|加油[!,哦吧]|祝你)[^\d?]{0,30}")
+_FIELD_TO_FILL = regex(rf"(?:姓 *名|班 *[级别]|[学座考] *号|成绩|得分) *: *(?:{BLANK}|$)")
 # The binding margin is printed a character a line.
-_MARGIN = re.compile(r"[\s.…·○-]*(?:[弥密装封订线][\s.…·○-]*){1,12}|[弥密装][封订]线[内外]?[^\d]{0,12}")
+_MARGIN = regex(r"[\s.…·○-]*(?:[弥密装封订线][\s.…·○-]*){1,12}|[弥密装][封订]线[内外]?[^\d]{0,12}")
 
 _TASK = either(
     """
@@ -54,14 +55,14 @@ _TITLE_WORD = either(
     复习[单卷题]? 训练题? [周日天]练 评量[卷单]? 月考 段考 小考 应用题 数学 \d+[道题]
     """
 )
-_HEADING = re.compile(rf"{_TASK}(?:题|部分|篇)?(?:$|[\s,.。:;!()】\]“「\"<>]|下[面列])")
-_TITLE = re.compile(
+_HEADING = regex(rf"{_TASK}(?:题|部分|篇)?(?:$|[\s,.。:;!()】\]“「\"<>]|下[面列])")
+_TITLE = regex(
     rf"{_TITLE_WORD}\s?(?:\([^()]{{1,12}}\)|[\d{ONE_TO_TEN}]{{1,3}}|[A-D]卷?|[】》])?$|学年度?|[上下]册|"
     rf"第.{{1,3}}(?:单元|课时|[章节课周])(?:\s|:|$)|年级.{{0,6}}数学(?!{HAN}{{0,2}}(?:小组|竞赛|成绩|考))"
 )
-_STORY = re.compile(rf"{ASKS_AMOUNT}|\?|[,、]$|照这样|^[答解]:|[,.。][^,.。]*(?:有(?!余)|了)")
-_WHERE_TO_WRITE = re.compile(rf"在? ?(?:{BLANK}|○) ?[里中内上]|填在? ?{BLANK}")
-_BLANK = re.compile(BLANK)
+_STORY = regex(rf"{ASKS_AMOUNT}|\?|[,、]$|照这样|^[答解]:|[,.。][^,.。]*(?:有(?!余)|了)")
+_WHERE_TO_WRITE = regex(rf"在? ?(?:{BLANK}|○) ?[里中内上]|填在? ?{BLANK}")
+_BLANK = regex(BLANK)
 
 
 @lru_cache(maxsize=256)

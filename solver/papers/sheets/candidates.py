@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
+from solver.core.patterns import regex
 from solver.language.folding import fold
 from solver.papers.sheets.labels import Label, Rank, find_labels
 from solver.papers.sheets.markup import HEADING_SIGN
 
 # What may stand before a label that still begins its line: a star for a hard question, a box for the answer.
-_DECORATION = re.compile(r"(?:[•◦#] |[*★☆※▲ ]){0,6}(?P<box>\( {0,9}(?:[A-D1-4√✓✔×✗✘○OX] {0,9})?\) *)?")
-_AFTER_BREAK = re.compile(r"(?:[\s?。!;)_”」=]|(?<!\d)[.:])$")
+_DECORATION = regex(r"(?:[•◦#] |[*★☆※▲ ]){0,6}(?P<box>\( {0,9}(?:[A-D1-4√✓✔×✗✘○OX] {0,9})?\) *)?")
+_AFTER_BREAK = regex(r"(?:[\s?。!;)_”」=]|(?<!\d)[.:])$")
 _NEARBY_LINES = 12
 _HORIZON = 30
 

@@ -1,10 +1,10 @@
 """What holds for an item because of where it stands: its section, type, instructions and stem."""
 
-import re
 from dataclasses import dataclass, replace
 from typing import Self
 
 from solver.core.paper import PICTURE, ItemType
+from solver.core.patterns import regex
 from solver.language.folding import fold
 from solver.language.sentences import count_numbers, share_units, share_words
 from solver.papers.sheets.boilerplate import could_be_heading
@@ -21,7 +21,7 @@ from solver.papers.sheets.labels import Rank
 from solver.papers.sheets.lines import join_lines
 from solver.papers.sheets.outline import Node
 
-_SHOWS_SOMETHING = re.compile(f"[{PICTURE}图表]")
+_SHOWS_SOMETHING = regex(f"[{PICTURE}图表]")
 _MOST_HEADINGS = 12
 
 

@@ -6,6 +6,7 @@ from itertools import groupby, islice
 from os.path import commonprefix
 
 from solver.core.messages import Message, message
+from solver.core.patterns import regex
 from solver.language.folding import HAN, either, fold
 from solver.language.units import COUNT
 from solver.papers.sheets.drills import split_drill
@@ -16,10 +17,10 @@ from solver.papers.sheets.outline import Node
 _LONGEST_RUN_BY_CHANCE = 3
 _PARTS_LOOKED_BACK = 5
 _MOST_AMOUNTS = 50
-_LABEL_OR_NUMBER = re.compile(r"(\d{1,4})(?:\.\d+| \d+/\d+| \d{3}(?!\d))")
-_AMOUNT = re.compile(rf"(?P<lead>{HAN}?)(?P<amount>(?P<number>\d+(?:[./]\d+)?%?)(?P<unit>{HAN}?))")
-_SUPPOSES = re.compile(rf"(?:如果|假如|要是|若)(?P<opening>{HAN}{{2}})")
-_BUILDS_ON = re.compile(either("这些 它们 平均?分 再 又 剩 余下 找 够 还[差要需] 便宜 [一总]共 照这样 那时"))
+_LABEL_OR_NUMBER = regex(r"(\d{1,4})(?:\.\d+| \d+/\d+| \d{3}(?!\d))")
+_AMOUNT = regex(rf"(?P<lead>{HAN}?)(?P<amount>(?P<number>\d+(?:[./]\d+)?%?)(?P<unit>{HAN}?))")
+_SUPPOSES = regex(rf"(?:如果|假如|要是|若)(?P<opening>{HAN}{{2}})")
+_BUILDS_ON = regex(either("这些 它们 平均?分 再 又 剩 余下 找 够 还[差要需] 便宜 [一总]共 照这样 那时"))
 
 
 def doubt_splits(placed: list[Placed]) -> list[Placed]:

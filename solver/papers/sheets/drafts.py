@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from solver.core.paper import PICTURE, Option
+from solver.core.patterns import regex
 from solver.language.folding import HAN, either, fold, split_at
 from solver.language.lexicon import BLANK
 from solver.language.sentences import (
@@ -28,13 +29,13 @@ from solver.papers.sheets.drills import cut_result, lead_in, split_cells, split_
 from solver.papers.sheets.lines import join_lines
 from solver.papers.sheets.outline import Line
 
-_GOES_ON = re.compile(either("如果 若 照这样 那么 这时 此时 再 又 还 其中 他们? 她们? 它们? 剩下 余下 问"))
-_TAIL_OF_QUESTION = re.compile(
+_GOES_ON = regex(either("如果 若 照这样 那么 这时 此时 再 又 还 其中 他们? 她们? 它们? 剩下 余下 问"))
+_TAIL_OF_QUESTION = regex(
     rf"(?:(?!{ASKS_AMOUNT}|{WHICH})[^,。?=]){{0,40}}\?|[^\d,。?]{{0,12}}[.。]|[^\d,。]{{0,6}}$"
 )
-_ASKS_AT_END = re.compile(rf"(?:{ASKS_AMOUNT}|{BLANK}|求)[^,。;]{{0,14}}$|=$")
-_NEXT_PROBLEM = re.compile(r"答案?:[^。?\s]{1,40}[。\s](?=[^?=]{8,200}\?)|[?=] *\t(?=[^\t]{8,200}\?)")
-_NOTE = re.compile(r"\((?!\d)[^()]*\)[.。]?|(?:提示|注意?|备注|要求|单位):.*")
+_ASKS_AT_END = regex(rf"(?:{ASKS_AMOUNT}|{BLANK}|求)[^,。;]{{0,14}}$|=$")
+_NEXT_PROBLEM = regex(r"答案?:[^。?\s]{1,40}[。\s](?=[^?=]{8,200}\?)|[?=] *\t(?=[^\t]{8,200}\?)")
+_NOTE = regex(r"\((?!\d)[^()]*\)[.。]?|(?:提示|注意?|备注|要求|单位):.*")
 _RECENT_LINES = 12
 _FULL_LINE = 30
 

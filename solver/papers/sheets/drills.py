@@ -3,29 +3,30 @@
 import re
 from functools import lru_cache
 
+from solver.core.patterns import regex
 from solver.language.folding import HAN, fold, split_at
 from solver.language.lexicon import BLANK
 from solver.language.sentences import NUMERAL, count_numbers, is_arithmetic
 from solver.language.units import meanings
 from solver.papers.sheets.instructions import STAR
 
-_BLANK = re.compile(rf"{BLANK}|\( *[<>=] *\)|\((?:商|余数)\)")
-_STAR = re.compile(rf"(?:^|(?<=\s\s)|(?<=\t)|(?<== )|(?![*△☆])|(?<= )(?!\*)){STAR} ?(?=\d|\([\dx]|x[-+×÷*])")
-_NOTE = re.compile(r"\((?=[^()]{0,12}(?:保留|精确|[验简]算|检验|小数|[竖直]式))[^()]{2,24}\)|验算:?")
-_UNIT = re.compile(rf"(?<=[\d□]) ?({HAN}{{1,5}}|[A-Za-z]{{2,3}}[²³]?)")
-_LEAD_IN = re.compile(rf"{HAN}{{2,12}}[:。 ] *")
-_GAP = re.compile(
+_BLANK = regex(rf"{BLANK}|\( *[<>=] *\)|\((?:商|余数)\)")
+_STAR = regex(rf"(?:^|(?<=\s\s)|(?<=\t)|(?<== )|(?![*△☆])|(?<= )(?!\*)){STAR} ?(?=\d|\([\dx]|x[-+×÷*])")
+_NOTE = regex(r"\((?=[^()]{0,12}(?:保留|精确|[验简]算|检验|小数|[竖直]式))[^()]{2,24}\)|验算:?")
+_UNIT = regex(rf"(?<=[\d□]) ?({HAN}{{1,5}}|[A-Za-z]{{2,3}}[²³]?)")
+_LEAD_IN = regex(rf"{HAN}{{2,12}}[:。 ] *")
+_GAP = regex(
     r"(?<=[\d)\]}%=≈□?²³a-zX])(?:[ \t]++|[;,、] ++|[;、])(?=[\d(\[{□△a-zX])"
     r"|(?<=□)(?=\d)|(?<==)(?=\d[^=]{0,40}(?:=[^=]{1,40}){0,40}=$)"
 )
-_WIDE_GAP = re.compile(r"(?<=[^\s(:和与、,])(?:\t|  )\s*(?=[^\s)=:和与、,])")
-_BETWEEN_SIDES = re.compile(r"[\d)%](?:\|□++\s*|\s*□++\|)[\d(]")  # | is the gap
-_SENTENCE = re.compile(rf"[。?]|,(?! ?\d)|(?:(?!{NUMERAL}){HAN}){{5}}|^[答解]")
-_RELATION = re.compile("[=≈○◯□<>]")
-_THOUSANDS = re.compile(r"(?<![\d./])\d{1,3}(?: \d{3})++(?![\d/])")
-_RESULT = re.compile(r"[=≈] *(?=\(? *-?\d)")
-_UNSOLVED = re.compile(rf"{BLANK}|[a-wyz△☆]|[xX](?! ?\d)|[○◯?]|\( *[√✓✔×✗✘○<>=] *\)|\((?:商|余数)\)")
-_SOLUTION = re.compile(r"[\s(,;]+(?=[a-z] ?= ?[\d./又]+\)?$)")
+_WIDE_GAP = regex(r"(?<=[^\s(:和与、,])(?:\t|  )\s*(?=[^\s)=:和与、,])")
+_BETWEEN_SIDES = regex(r"[\d)%](?:\|□++\s*|\s*□++\|)[\d(]")  # | is the gap
+_SENTENCE = regex(rf"[。?]|,(?! ?\d)|(?:(?!{NUMERAL}){HAN}){{5}}|^[答解]")
+_RELATION = regex("[=≈○◯□<>]")
+_THOUSANDS = regex(r"(?<![\d./])\d{1,3}(?: \d{3})++(?![\d/])")
+_RESULT = regex(r"[=≈] *(?=\(? *-?\d)")
+_UNSOLVED = regex(rf"{BLANK}|[a-wyz△☆]|[xX](?! ?\d)|[○◯?]|\( *[√✓✔×✗✘○<>=] *\)|\((?:商|余数)\)")
+_SOLUTION = regex(r"[\s(,;]+(?=[a-z] ?= ?[\d./又]+\)?$)")
 
 
 @lru_cache(maxsize=64)

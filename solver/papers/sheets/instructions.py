@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from solver.core.paper import ItemType, Method
+from solver.core.patterns import regex
 from solver.language.folding import cut_out, either, fold
 from solver.language.lexicon import GRADES
 from solver.language.sentences import NUMERAL
@@ -12,24 +13,24 @@ from solver.language.sentences import NUMERAL
 STAR = "[*★☆※▲△]"
 
 _PLACES = rf"(?:小数点?后?第?)?(?:{NUMERAL}|\d)位(?:小数)?|整[数十百千万]数?|[个十百千万]分?位|0\.0*1"
-_PRECISION = re.compile(
+_PRECISION = regex(
     rf"(?:除不尽的?时?,?)?(?:得数|结果|答案|商|百分号前)?(?:请|均|都|一律)?(?:用?四舍五入法?,?)?"
     rf"(?:保留|精确到|(?<=四舍五入)[到至]|(?:取概数|求商|求|取|算|准确)[到至])(?:{_PLACES})"
 )
-_PI = re.compile(
+_PI = regex(
     r"(?:π|圆周率)的?值?(?:均|都|一律)? ?(?:取值?|用|以|按|为|=|≈) ?(?:22/7|\d(?:\.\d+)?)(?:来?计算)?"
 )
-_FORM = re.compile(
+_FORM = regex(
     r"(?:得数|结果|答案)?[请须]?(?:[用以](?:最简|带|假|百|循环)?[分小]数(?:表示|作答)"
     r"|[化约][成为]最简分数|约至最简)"
 )
-_CALENDAR = re.compile(r"[一每]个?[年月][按以] ?\d+ ?天(?:计算|算|计)?")
+_CALENDAR = regex(r"[一每]个?[年月][按以] ?\d+ ?天(?:计算|算|计)?")
 # Each kind of instruction, and the questions that it bears on: π would only mislead the model elsewhere.
 _BEARS_ON = {
-    _PRECISION: re.compile(""),
-    _FORM: re.compile(""),
-    _PI: re.compile("[圆径π轮环球柱锥扇弧]|[时分秒]针"),
-    _CALENDAR: re.compile("[年月]"),
+    _PRECISION: regex(""),
+    _FORM: regex(""),
+    _PI: regex("[圆径π轮环球柱锥扇弧]|[时分秒]针"),
+    _CALENDAR: regex("[年月]"),
 }
 
 _SIGNS = r"填[上入]?[ “\"「『]*[<>=].{0,4}[<>]"
@@ -57,11 +58,11 @@ _METHODS: dict[Method, str] = {
     "proportion": "用比例",
     "diagram": "线段图",
 }
-_ANY_METHOD = re.compile("|".join(_METHODS.values()))
-_WHAT_TO_FILL = re.compile(
+_ANY_METHOD = regex("|".join(_METHODS.values()))
+_WHAT_TO_FILL = regex(
     rf"{_SIGNS}|填[上入写]?(?:合适|适当|恰当)的|最[大小]能?填|填.{{0,3}}[-+×÷“「]|规律|只列式"
 )
-_TASK_FOR_EACH = re.compile(
+_TASK_FOR_EACH = regex(
     either(
         """
         化简 比值 约分 通分 倒数 分解质因数 质因数分解 [因约]数 倍数 表示 [化写]成 化[为作] 改写
@@ -69,10 +70,10 @@ _TASK_FOR_EACH = re.compile(
         """
     )
 )
-_CLAUSE = re.compile(r"(?:[^,。;:()\[\]!.]|(?<=\d)\.(?=\d)|\( *\))+")
-_STARRED = re.compile(rf"{STAR}|星号")
-SOME_ITEMS = re.compile(r"第 ?(\d{1,2})(?: ?[-~—至到] ?(\d{1,2})|((?: ?[、和] ?\d{1,2})*)) ?小?题")
-_GRADE = re.compile(
+_CLAUSE = regex(r"(?:[^,。;:()\[\]!.]|(?<=\d)\.(?=\d)|\( *\))+")
+_STARRED = regex(rf"{STAR}|星号")
+SOME_ITEMS = regex(r"第 ?(\d{1,2})(?: ?[-~—至到] ?(\d{1,2})|((?: ?[、和] ?\d{1,2})*)) ?小?题")
+_GRADE = regex(
     rf"(?<![\d{GRADES}、至到~-])([{GRADES}1-6]) ?(?:年(?:级|.{{0,8}}班)|[上下](?![午\d]))"
     rf"|(?:小|(?<![A-Za-z])P\.? ?)([{GRADES}1-6])(?![\d位])"
 )

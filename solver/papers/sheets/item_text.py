@@ -5,6 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from solver.core.paper import Item, ItemType, Span
+from solver.core.patterns import regex
 from solver.language.folding import fold
 from solver.language.lexicon import BLANK
 from solver.language.sentences import asks
@@ -21,9 +22,9 @@ from solver.papers.sheets.parts import split_parts
 from solver.papers.sheets.source import Source, seen
 from solver.papers.sheets.tables import spell_out_tables
 
-_LEADING_BOX = re.compile(r"\( *(?:[A-D√✓✔×✗✘○OX①-④] *)?\) *+(?![-+×÷*/=<>是的])")
-_NAMES_TYPE = re.compile(r"(?:\( *\) *)?(?:是非|判断|选择)题?:")
-_LEADER = re.compile(r"(?:…{3,}+|[.·]{7,}+|[-—]{4,}+)(?= *[(（])")
+_LEADING_BOX = regex(r"\( *(?:[A-D√✓✔×✗✘○OX①-④] *)?\) *+(?![-+×÷*/=<>是的])")
+_NAMES_TYPE = regex(r"(?:\( *\) *)?(?:是非|判断|选择)题?:")
+_LEADER = regex(r"(?:…{3,}+|[.·]{7,}+|[-—]{4,}+)(?= *[(（])")
 _SHORT_STEM = 40
 
 

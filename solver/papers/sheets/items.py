@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from solver.core.paper import PICTURE, Section
+from solver.core.patterns import regex
 from solver.language.folding import fold
 from solver.language.sentences import asks, asks_value, count_numbers, is_whole_problem, share_words
 from solver.papers.sheets.bare_lists import cut_bare_problems
@@ -21,10 +22,10 @@ from solver.papers.sheets.parts import refers_back
 from solver.papers.sheets.source import Source
 from solver.papers.sheets.sublists import absorb_sublists
 
-_HEADING_ON_SAME_LINE = re.compile(r"[^\d\s:。]{2,16}[:。\s]\s*")
-_LEADS_TO_PARTS = re.compile(r"各|分别|下[列面]|:$")
+_HEADING_ON_SAME_LINE = regex(r"[^\d\s:。]{2,16}[:。\s]\s*")
+_LEADS_TO_PARTS = regex(r"各|分别|下[列面]|:$")
 _MAX_STEM = 2000
-_COMPARED_WITH = re.compile(r"(?:比|是|占|相当于)([^\d,。]{2,8}?)(?:的|多|少|贵|便宜)")
+_COMPARED_WITH = regex(r"(?:比|是|占|相当于)([^\d,。]{2,8}?)(?:的|多|少|贵|便宜)")
 
 
 def _number_parts(placed: Iterator[Placed]) -> Iterator[Placed]:

@@ -5,6 +5,7 @@ import unicodedata
 from enum import IntEnum
 from typing import NamedTuple
 
+from solver.core.patterns import regex
 from solver.language.folding import either, fold
 from solver.language.lexicon import FORMAL_ONE_TO_TEN, ONE_TO_NINE, ONE_TO_TEN, PLAIN_FOR_FORMAL
 from solver.language.units import COUNT, Unit, meanings
@@ -58,7 +59,7 @@ _NUMBER = r"[1-9]\d{0,3}"
 _ANY = rf"{_NUMBER}|{_CHINESE}"
 _SIGN = r"[-+÷*/]|[×=](?! *(?:\(\d\)|\d+、|$))"  # alone, as in a key, × and = are answers
 _NOT_A_CLASS = rf"(?! ?(?:班(?!级)|年级[有的共]|{_SIGN}|中[的,]|[和与] ?\(|的(?!士)))"
-_REST_OF_LIST = re.compile(rf"、({_CHINESE})(?:[年班月两、组队车季天号楼层]|小[队组]|中队|等奖)")
+_REST_OF_LIST = regex(rf"、({_CHINESE})(?:[年班月两、组队车季天号楼层]|小[队组]|中队|等奖)")
 _STEMS = "甲乙丙丁戊己"
 _NAMED = either("例题? 练习题? 习题 题目 问题 变式 Q")
 _EXTRA = either("附加题 加分题 思考题 挑战题 拓展题 选做题 聪明题")
@@ -95,11 +96,11 @@ _STYLES = {
     "bullet": (Rank.ITEM, "^(?P<bullet>•) "),
     "indented": (Rank.PART, "^(?P<indented>◦) "),
 }
-_LABEL = re.compile("|".join(pattern for _, pattern in _STYLES.values()))
-_REST_OF_NUMBER = re.compile(r"\.\d|、[\d./]+(?:[、和与及这两三月班号的]|年级)")
-_SURELY_DECIMAL = re.compile(r"\.0\d")
+_LABEL = regex("|".join(pattern for _, pattern in _STYLES.values()))
+_REST_OF_NUMBER = regex(r"\.\d|、[\d./]+(?:[、和与及这两三月班号的]|年级)")
+_SURELY_DECIMAL = regex(r"\.0\d")
 # After the dot of `2.3.5千克` or `4.43名` stands a whole new number.
-_OWN_NUMBER = re.compile(r"\d+\.\d|\d+ ?[名位人只辆棵]|(?:19|20)\d\d年")
+_OWN_NUMBER = regex(r"\d+\.\d|\d+ ?[名位人只辆棵]|(?:19|20)\d\d年")
 
 
 def find_labels(line: str) -> list[Label]:

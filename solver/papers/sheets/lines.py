@@ -4,27 +4,28 @@ import re
 from collections.abc import Iterable
 
 from solver.core.limits import LONGEST_LINE
+from solver.core.patterns import regex
 from solver.language.folding import fold, visible
 from solver.language.lexicon import ONE_TO_TEN
 from solver.language.sentences import is_arithmetic, is_finished
 from solver.papers.sheets.markup import LINE_BREAK, flatten_blocks, without_markup
 
-_BEFORE_LABEL = re.compile(r"(?<=[?？。=＝\s])(?=[1-9]\d{0,3}(?:、|[.．](?!\d)))")
+_BEFORE_LABEL = regex(r"(?<=[?？。=＝\s])(?=[1-9]\d{0,3}(?:、|[.．](?!\d)))")
 _MOST_ITEMS_A_LINE = 2_000
-_OPENS_BRACKET = re.compile(r"\([^()]{0,30}$")
-_CLOSES_BRACKET = re.compile(r"(?!\d{1,2}\) )[^()]{0,30}\)")
-_ENDS_IN_SIGN = re.compile(r"[\d)\]%](?<!\(\d\))(?: ?[+×÷*/]|-|(?<!^- \d)(?<!^- \d\d) -) ?\(?$")
-_OPENS_WITH_SIGN = re.compile(r"[-+×÷] *[\d(\[]")
-_OPEN_SUM = re.compile(r"(?:^|[-+×÷*/ .、])[\d.]+%?[)\]]*$")
-_MARKS_AHEAD = re.compile(r"(?:每小?[题格空]|共)\n\d+ ?[分%]")
+_OPENS_BRACKET = regex(r"\([^()]{0,30}$")
+_CLOSES_BRACKET = regex(r"(?!\d{1,2}\) )[^()]{0,30}\)")
+_ENDS_IN_SIGN = regex(r"[\d)\]%](?<!\(\d\))(?: ?[+×÷*/]|-|(?<!^- \d)(?<!^- \d\d) -) ?\(?$")
+_OPENS_WITH_SIGN = regex(r"[-+×÷] *[\d(\[]")
+_OPEN_SUM = regex(r"(?:^|[-+×÷*/ .、])[\d.]+%?[)\]]*$")
+_MARKS_AHEAD = regex(r"(?:每小?[题格空]|共)\n\d+ ?[分%]")
 # An answer edition prints its answer over the blank, and copying drops it on the next line.
-_ANSWER_UNDER_BLANK = re.compile(r"[\d./]+(?= ?[^\d\s,。?=、.]{0,4}[。.] *(?:\(\d+ ?分\))?$)")
-_ONLY_EQUALS = re.compile(r"=[ ?.。_]*(?:\( *\)|\(\d+分\))?")
+_ANSWER_UNDER_BLANK = regex(r"[\d./]+(?= ?[^\d\s,。?=、.]{0,4}[。.] *(?:\(\d+ ?分\))?$)")
+_ONLY_EQUALS = regex(r"=[ ?.。_]*(?:\( *\)|\(\d+分\))?")
 
-_WHOLE = re.compile(r"\d{1,4}")
-_BAR = re.compile(r"[-—─_―]{1,6}")
-_ENDS_WITH_NUMERATOR = re.compile(r"(?<=[的占])(\d{1,2})$")
-_STARTS_WITH_DENOMINATOR = re.compile(r"\d{1,3}(?![\d./])")
+_WHOLE = regex(r"\d{1,4}")
+_BAR = regex(r"[-—─_―]{1,6}")
+_ENDS_WITH_NUMERATOR = regex(r"(?<=[的占])(\d{1,2})$")
+_STARTS_WITH_DENOMINATOR = regex(r"\d{1,3}(?![\d./])")
 
 
 def read_lines(text: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 
+from solver.core.patterns import regex
 from solver.language.folding import HAN, cut_out, either, fold
 
 _POINTS = r"\d{1,3}(?:\.5)?"
@@ -14,19 +15,19 @@ _SOURCE = r"(?:19|20)\d\d[年春秋]{0,2}[·•.][^()\d]{1,16}"
 _TAG = rf"[(\[【](?:{_SOURCE}|{HAN}{{2}}题|选做|必做)[)\]】]|题目:"
 # In `…得多少分？（每题5分）` the marks are part of the story.
 _NOT_A_FACT = r"(?!(?<=[少几]分\?)\(每)"
-_OF_ITEM = re.compile(
+_OF_ITEM = regex(
     rf"^(?:{_IN_BRACKETS}|{_TAG})+"
     rf"|{_NOT_A_FACT}(?:(?<=[?。.!)=_ ]){_IN_BRACKETS}|{_IN_BRACKETS}(?=[.。:]? *$))"
 )
 _WHICH_ITEMS = r"(?:除?第?\d[\d、~-]{0,8}小?题|其[余他]题?)"
 _EACH = "每(?:小?题|个?空|格|答|个答案)各?"
 _BARE = rf"(?:{_WHICH_ITEMS}(?:{_EACH}|各)?|{_EACH}|[共计占]计?) ?{_POINTS} ?(?:小?题|[分%格空])"
-_AFTER_ITEM = re.compile(rf"(?<=[?。=])(?: +{_POINTS} ?分| *\({_POINTS} ?['’%]\))$")
-_ANSWERED_IN_POINTS = re.compile("(?:[几少)_]|百) ?分|[时率%]")
-_OF_HEADING = re.compile(
+_AFTER_ITEM = regex(rf"(?<=[?。=])(?: +{_POINTS} ?分| *\({_POINTS} ?['’%]\))$")
+_ANSWERED_IN_POINTS = regex("(?:[几少)_]|百) ?分|[时率%]")
+_OF_HEADING = regex(
     rf"{_IN_BRACKETS}|\( ?{_POINTS} ?% ?\)|[,、;]? ?{_BARE}|(?<=[:。 题])(?<!\d ){_POINTS} ?[分%][。.]?$"
 )
-_TOTAL = re.compile(rf"(?:^\W*|[=共计占]|满分|(?<!题)各) ?({_POINTS}) ?[分%'’]")
+_TOTAL = regex(rf"(?:^\W*|[=共计占]|满分|(?<!题)各) ?({_POINTS}) ?[分%'’]")
 
 
 def take_marks(text: str) -> tuple[str, list[str]]:

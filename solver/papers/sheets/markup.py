@@ -3,25 +3,26 @@
 import html
 import re
 
+from solver.core.patterns import regex
 from solver.language.latex import without_latex
 
 HEADING_SIGN = "# "
 """Kept before a Markdown heading of any level."""
 
-_HEADING = re.compile(r"#{1,6} +")
-_QUOTE = re.compile(r"^(?:> )+")
-_EMPHASIS = re.compile(r"(?<![\dA-Za-z*)}])\*\*(?=[^\s*])([^*]{1,300})\*\*")
-_ESCAPE = re.compile(r"\\([._*#])")
-_BULLET = re.compile(r"([ \t]*)(?:[-*+] +(?:\[[ x]\] +)?|[•●◆◇■▪►▶‧・·\uf0b7\uf06c]\s*)(?=\S)")
-_TABLE_RULE = re.compile(r"\|[-:| ]+")
-LINE_BREAK = re.compile(r"<br ?/?>")
+_HEADING = regex(r"#{1,6} +")
+_QUOTE = regex(r"^(?:> )+")
+_EMPHASIS = regex(r"(?<![\dA-Za-z*)}])\*\*(?=[^\s*])([^*]{1,300})\*\*")
+_ESCAPE = regex(r"\\([._*#])")
+_BULLET = regex(r"([ \t]*)(?:[-*+] +(?:\[[ x]\] +)?|[•●◆◇■▪►▶‧・·\uf0b7\uf06c]\s*)(?=\S)")
+_TABLE_RULE = regex(r"\|[-:| ]+")
+LINE_BREAK = regex(r"<br ?/?>")
 
-_HTML_TABLE = re.compile(r"<table\b[^<>]*>((?:(?!<table\b).)*?)</table>", re.DOTALL)
-_HTML_PAGE = re.compile(r"</?(?:html|body|center)>|</?div\b[^<>]{0,200}>")
-_HTML_CELL = re.compile(r"<t[dh]\b([^<>]*)>")
-_HTML_TAG = re.compile(r"</?(?:t[rdh]|thead|tbody|p|span|b|strong)\b[^<>]*>")
-_COLUMNS_SPANNED = re.compile(r"colspan=\"?(\d)\b")
-_DISPLAY_MATH = re.compile(r"\$\$([^$]{1,5000})\$\$|\\\[((?:(?!\\\[).){1,5000}?)\\\]", re.DOTALL)
+_HTML_TABLE = regex(r"<table\b[^<>]*>((?:(?!<table\b).)*?)</table>", re.DOTALL)
+_HTML_PAGE = regex(r"</?(?:html|body|center)>|</?div\b[^<>]{0,200}>")
+_HTML_CELL = regex(r"<t[dh]\b([^<>]*)>")
+_HTML_TAG = regex(r"</?(?:t[rdh]|thead|tbody|p|span|b|strong)\b[^<>]*>")
+_COLUMNS_SPANNED = regex(r"colspan=\"?(\d)\b")
+_DISPLAY_MATH = regex(r"\$\$([^$]{1,5000})\$\$|\\\[((?:(?!\\\[).){1,5000}?)\\\]", re.DOTALL)
 
 
 def flatten_blocks(text: str) -> str:

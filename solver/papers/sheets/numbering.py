@@ -2,6 +2,7 @@
 
 import re
 
+from solver.core.patterns import regex
 from solver.language.folding import HAN, fold
 from solver.language.sentences import asks, count_numbers, is_arithmetic, is_finished
 from solver.papers.sheets.boilerplate import could_be_heading, is_boilerplate, is_heading, is_title
@@ -10,9 +11,9 @@ from solver.papers.sheets.drills import split_drill
 from solver.papers.sheets.instructions import STAR
 from solver.papers.sheets.labels import Label, Piece, Rank, is_everyday_amount, unit_at
 
-_NEW_COLUMN = re.compile(r"(?:\t|  )$")
-_OPEN_ENDED = re.compile(rf"(?:{HAN}|[,、+\-×÷(]|\d:)$")
-_SIGN_OF_DECIMALS = re.compile(r"小数|(?:^|\s)0\.|[-+×÷*/(] ?\d+\.\d")
+_NEW_COLUMN = regex(r"(?:\t|  )$")
+_OPEN_ENDED = regex(rf"(?:{HAN}|[,、+\-×÷(]|\d:)$")
+_SIGN_OF_DECIMALS = regex(r"小数|(?:^|\s)0\.|[-+×÷*/(] ?\d+\.\d")
 _RECENT = 400
 _MAX_CHOICE = 14
 

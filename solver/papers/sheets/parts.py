@@ -3,37 +3,34 @@
 import re
 from typing import NamedTuple
 
+from solver.core.patterns import regex
 from solver.language.folding import HAN, fold
 from solver.language.lexicon import EMPTY_BRACKETS, FRACTION_BLANK, HOW_MANY, ONE_TO_NINE
 from solver.language.sentences import ASKS_AMOUNT, WHICH, count_numbers, share_units, share_words
 
-_WRITTEN_BLANK = re.compile(rf"{EMPTY_BRACKETS}|_{{2,}}")
-_FRACTION_BLANK = re.compile(FRACTION_BLANK)
-_ASIDE = re.compile(r"\([^()]{1,80}\)|“[^“”]{1,120}”|「[^「」]{1,120}」|《[^《》]{1,40}》")
+_WRITTEN_BLANK = regex(rf"{EMPTY_BRACKETS}|_{{2,}}")
+_FRACTION_BLANK = regex(FRACTION_BLANK)
+_ASIDE = regex(r"\([^()]{1,80}\)|“[^“”]{1,120}”|「[^「」]{1,120}」|《[^《》]{1,40}》")
 _NOTE = rf"(?: *\({HAN}[^()]{{0,80}}\)| *\(π[^()]{{0,20}}\))"
-_CLAUSE = re.compile(r"(?:[^,;。?!.\n]|(?<=\d)[.,](?=\d))*+(?:[,;。?!.\n]+(?: *\(#+\))*+ *|$)")
-_ANY_NOTE = re.compile(_NOTE)
+_CLAUSE = regex(r"(?:[^,;。?!.\n]|(?<=\d)[.,](?=\d))*+(?:[,;。?!.\n]+(?: *\(#+\))*+ *|$)")
+_ANY_NOTE = regex(_NOTE)
 
-_SURE_ASK = re.compile(
+_SURE_ASK = regex(
     r"(?<!不知)(?<!无论)(?<!不管)(?<!不论)多少|(?<![-+×÷*/])▁++(?![-+×÷*/=])|^求|= *(?:[?.。]|$)"
 )
-_ASK = re.compile(ASKS_AMOUNT)
-_ENDS_IN_ASK = re.compile(rf"(?:多少|(?<![了好十的成])几){HAN}{{0,4}}[,;.。]")
-_WHICH = re.compile(WHICH)
-_ABOUT_THE_LAST = re.compile(r"为什么|你|理由")
-_SAME_QUESTION_AGAIN = re.compile(r"括号|横线|列式|算式|^多少\W*$")
-_LEFT_OVER = re.compile(rf"还?(?:剩[下余]?|余下?|多出?)(?:{HOW_MANY}|▁+){HAN}{{0,5}}[?.。 ]*(?:\(#+\))?")
-_SHARING = re.compile(r"可以|能|每|平均|最多|平分")
-_REFERS_BACK = re.compile(r"找|剩|够|还[差要需]")
-_SUPPOSES = re.compile(r"如果|若|假如|要是")
-_PURCHASE = re.compile(
-    rf"({HAN}{{0,8}}\d[\d./]*{HAN}[^,]{{0,16}}?)(?:一?共|需?要|需|应|花|用|可以|{HOW_MANY})"
-)
-_EVENT = re.compile(
-    rf"(?=[^,]{{0,16}}(?:\d|[{ONE_TO_NINE}][折半成]))[^,▁]{{2,20}}?(?<![最然前])后(?![面排来])"
-)
-_STARTS_OVER = re.compile(r"^(?:今年|如果|若|假如|要是)|原[来本]")
-_GOES_FURTHER = re.compile(r"再|又|接着|然后")
+_ASK = regex(ASKS_AMOUNT)
+_ENDS_IN_ASK = regex(rf"(?:多少|(?<![了好十的成])几){HAN}{{0,4}}[,;.。]")
+_WHICH = regex(WHICH)
+_ABOUT_THE_LAST = regex(r"为什么|你|理由")
+_SAME_QUESTION_AGAIN = regex(r"括号|横线|列式|算式|^多少\W*$")
+_LEFT_OVER = regex(rf"还?(?:剩[下余]?|余下?|多出?)(?:{HOW_MANY}|▁+){HAN}{{0,5}}[?.。 ]*(?:\(#+\))?")
+_SHARING = regex(r"可以|能|每|平均|最多|平分")
+_REFERS_BACK = regex(r"找|剩|够|还[差要需]")
+_SUPPOSES = regex(r"如果|若|假如|要是")
+_PURCHASE = regex(rf"({HAN}{{0,8}}\d[\d./]*{HAN}[^,]{{0,16}}?)(?:一?共|需?要|需|应|花|用|可以|{HOW_MANY})")
+_EVENT = regex(rf"(?=[^,]{{0,16}}(?:\d|[{ONE_TO_NINE}][折半成]))[^,▁]{{2,20}}?(?<![最然前])后(?![面排来])")
+_STARTS_OVER = regex(r"^(?:今年|如果|若|假如|要是)|原[来本]")
+_GOES_FURTHER = regex(r"再|又|接着|然后")
 _MAX_FACTS = 30
 _MOST_BLANKS = 20
 # Every question repeats what they share. With this much, each is already too long to be solved.

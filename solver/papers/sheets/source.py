@@ -4,17 +4,16 @@ Cleaning drops spaces and markup, joins lines and adds a few signs, but keeps th
 found again by reading on from the last one.
 """
 
-import re
-
 from solver.core.paper import Span
+from solver.core.patterns import regex
 from solver.language.folding import HAN
 
-_SEEN = re.compile(r"</?[a-z][^<>]{0,200}>|\\[a-z]+|&nbsp;|([^\s*$|{}\\\u200b-\u200f\u2060\ufe0f\ufeff])")
+_SEEN = regex(r"</?[a-z][^<>]{0,200}>|\\[a-z]+|&nbsp;|([^\s*$|{}\\\u200b-\u200f\u2060\ufe0f\ufeff])")
 _ADDED = "又/，•◦#—×÷π≈□…∠△²³°○"
-_RUN = re.compile(f"[{_ADDED}]|[^{_ADDED}]+")
+_RUN = regex(f"[{_ADDED}]|[^{_ADDED}]+")
 _MOST_SKIPPED = 200
 _LONGEST_TRIED = 16
-_WORD = re.compile(HAN)
+_WORD = regex(HAN)
 
 
 class Source:

@@ -6,6 +6,7 @@ from itertools import groupby, pairwise, takewhile
 
 from solver.core.messages import Message, SuanshuError, message
 from solver.core.paper import Item, Paper, Section
+from solver.core.patterns import regex
 from solver.language.folding import fold, visible
 from solver.language.lexicon import GRADES
 from solver.language.sentences import asks, count_numbers
@@ -25,7 +26,7 @@ from solver.papers.sheets.outline import Node, build_outline
 from solver.papers.sheets.source import Source
 from solver.papers.sheets.tables import gather_tables
 
-_FIRST_FIELD = re.compile(r"\s(?:班 *级|姓 *名|学 *号|座 *号)")
+_FIRST_FIELD = regex(r"\s(?:班 *级|姓 *名|学 *号|座 *号)")
 _MAX_NAMED = 10
 _LONGEST_HEADER = 12
 # Generous averages for a question with its choices and working.

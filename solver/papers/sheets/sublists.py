@@ -1,8 +1,7 @@
 """Lists under an item that are not questions: choices, conditions, steps of working, answers to parts."""
 
-import re
-
 from solver.core.paper import Option
+from solver.core.patterns import regex
 from solver.language.folding import fold
 from solver.language.lexicon import BLANK
 from solver.language.sentences import asks, count_numbers, is_arithmetic
@@ -10,10 +9,10 @@ from solver.papers.sheets.answers import cut_answer, is_answer_line
 from solver.papers.sheets.labels import Rank
 from solver.papers.sheets.outline import Line, Node
 
-_ASKS_OF_EACH = re.compile("各|分别|下[列面]")
-_ASKS_FOR_ONE = re.compile("何者|哪一?[个项种]")
+_ASKS_OF_EACH = regex("各|分别|下[列面]")
+_ASKS_FOR_ONE = regex("何者|哪一?[个项种]")
 _MOST_LINES = 100
-_BOX = re.compile(rf"{BLANK}|\( *[A-D1-4] *\)")
+_BOX = regex(rf"{BLANK}|\( *[A-D1-4] *\)")
 
 
 def absorb_sublists(node: Node, *, expects_choices: bool) -> None:

@@ -4,30 +4,31 @@ import re
 from itertools import groupby
 from typing import NamedTuple
 
+from solver.core.patterns import regex
 from solver.language.folding import HAN, cut_out, either, fold
 from solver.language.sentences import ASKS_AMOUNT, is_arithmetic
 
 _MAX_CELL, _MAX_CELL_BETWEEN_TABS = 16, 40
 _FEW_CELLS = 8
 _EMPTY_CELL = "—"
-_NOT_A_CELL = re.compile(
+_NOT_A_CELL = regex(
     rf"{ASKS_AMOUNT}|[,。;=]\D|[。=]$|.\?|^(?:\d+[.、](?!\d)|\(\d\)|[①-⑳]|[A-D][.、)]|\([A-D]\)|[•◦#]$)"
 )
-_UNIT_IN_HEADER = re.compile(r"(.+?) ?(?:\((?:单位:)?([^()]+)\)|/(.+))")
-_UNIT_OF_TABLE = re.compile(rf"单位: ?({HAN}{{1,4}})")
-_MEASURES = re.compile("价|数|量|重|高|长|[成业]绩|得分|时间|速度|路程|面积|金额")
-_WANTS_ALL = re.compile("一共|总|合计|平均|共")
-_WANTS_EXTREMES = re.compile("最[多少高低贵大小重轻长短]的|最便宜")
+_UNIT_IN_HEADER = regex(r"(.+?) ?(?:\((?:单位:)?([^()]+)\)|/(.+))")
+_UNIT_OF_TABLE = regex(rf"单位: ?({HAN}{{1,4}})")
+_MEASURES = regex("价|数|量|重|高|长|[成业]绩|得分|时间|速度|路程|面积|金额")
+_WANTS_ALL = regex("一共|总|合计|平均|共")
+_WANTS_EXTREMES = regex("最[多少高低贵大小重轻长短]的|最便宜")
 _THE_TABLE = either(
     """
     [如见]下?表(?:所示)?
     (?:根据|观察|看|从)?(?:[上下右左]表|表格?中|统计表)(?:中?的?(?:数据|信息))?(?:所示|可知)? 如下
     """
 )
-_REFERENCE = re.compile(
+_REFERENCE = regex(
     rf"(?:^|(?<=[,.。;:?]))[^\d,.。;:?()]{{0,30}}(?:{_THE_TABLE}|[上下]面是)[^\d,.。;:?]{{0,30}}(?:[,.。;:]|$)"
 )
-_MENTION = re.compile(rf"\(?{_THE_TABLE}\)?")
+_MENTION = regex(rf"\(?{_THE_TABLE}\)?")
 
 
 class _Cell(NamedTuple):

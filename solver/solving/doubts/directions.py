@@ -1,17 +1,17 @@
 """Two travellers' speeds, joined against the way that they travel."""
 
-import re
 from collections.abc import Iterator
 
 from solver.core.expression import Expression, Number, Operation, leaves
 from solver.core.messages import Message, message
+from solver.core.patterns import regex
 from solver.solving.outcomes.outcome import Outcome
 
-_SAME_WAY = re.compile("(?:同一?个?|相同的?|一样的)方向|同向|方向(?:相同|一样)")
-_OPPOSITE_WAYS = re.compile("相反的?方向|方向相反|反方向|[相反背]向|相[对背](?=[而开行出])|背道|迎面|面对面")
+_SAME_WAY = regex("(?:同一?个?|相同的?|一样的)方向|同向|方向(?:相同|一样)")
+_OPPOSITE_WAYS = regex("相反的?方向|方向相反|反方向|[相反背]向|相[对背](?=[而开行出])|背道|迎面|面对面")
 # After a turn or in a current, the direction no longer tells the sign.
 _OTHER_MOTION = "返|回|[掉调]头|转身|[顺逆][水流风]|平均速度"
-_ASKS_FOR_GAP = re.compile("相[距隔]|距离|[离距]|追[上及到]|赶上|相遇|遇[到上]")
+_ASKS_FOR_GAP = regex("相[距隔]|距离|[离距]|追[上及到]|赶上|相遇|遇[到上]")
 _COMPARES = "[比差]|中点|多[行走跑]|少[行走跑]"
 
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from solver.core.expression import Operation, leaves
 from solver.core.messages import Message, message
+from solver.core.patterns import regex
 from solver.language.lexicon import ONE_TO_TEN
 from solver.solving.doubts.needs import NEEDS, Need
 from solver.solving.outcomes.outcome import Outcome
@@ -15,13 +16,13 @@ from solver.solving.story.text import Story, per_story
 _LIMBS = (
     "[条只]腿|只脚|个轮子|个车轮|只眼睛|只耳朵|[个根]手指|[只对]翅膀|只手(?![套表机])|[根支]筷子|只[鞋袜]"
 )
-_PERIOD = re.compile(
+_PERIOD = regex(
     "(?<![第这那每同上下前后0-9])(?:[一1]个?(?:周|星期|礼拜|月|年|天|昼夜|小时)|半个?(?:年|月|小时|天))(?![级])"
     f"|全年|[上下]半年|季度|(?:[0-9]|[{ONE_TO_TEN}])月份?(?![0-9{ONE_TO_TEN}])|[上中下]旬|[闰平]年"
 )
-_EACH_PERIOD = re.compile("每个?(分|小时|时|天|日|周|星期|月|季)|[日月](?:平均|产量)")
+_EACH_PERIOD = regex("每个?(分|小时|时|天|日|周|星期|月|季)|[日月](?:平均|产量)")
 _PERIOD_ORDER = ("分", "时", "天日夜", "周期拜", "旬", "月份", "度季", "年")
-_CLOCK_OR_DATE = re.compile(
+_CLOCK_OR_DATE = regex(
     "[0-9]{1,2}:[0-9]{2}(?![0-9])|[上下中]午[0-9]{1,2}[点时]|[早晚][上晨][0-9]{1,2}[点时]|[0-9]月[0-9]{1,2}[日号]"
 )
 

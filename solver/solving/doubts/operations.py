@@ -5,23 +5,22 @@ from collections.abc import Iterator
 
 from solver.core.expression import DIVISIONS, Expression, Number, Operation, leaves, operations
 from solver.core.messages import Message, message
+from solver.core.patterns import regex
 from solver.solving.outcomes.outcome import Outcome
 from solver.solving.story.stated import PURE
 from solver.solving.story.text import WrittenUnit
 
-_LOSS = re.compile(
+_LOSS = regex(
     "(?:[飞游跑开拿借运搬取][走去]|[吃用花喝剪卖][了掉去]|[卖借送]出去?|下[车去])了?$",
 )
-_GAIN = re.compile(
-    "(?:[飞游跑开买运搬走爬跳送拿][来进]|(?<![出下起])来(?=了)|上[车来]|又来|又买|放[入进])了?$"
-)
-_ASKS_FOR_NOW = re.compile("现在|还剩|剩下|这时")
-_MULTIPLE_OF = re.compile("(?:[是比占]|相当于)([^,。.?是比的0-9]{2,12})的\\(?$")
-_DIFFERS_FROM = re.compile("比([^,。.?比0-9]{2,8}?)([多贵高重长大]|[少矮轻短小]|便宜)了?$")
-_ATTRIBUTE = re.compile("的?(?:[人个只棵本]数|数量|[长高]度|[质重]量|年龄|价[格钱])$")
-_ASKS_RELATIVE_GAP = re.compile("比([^,比0-9]{1,8}?)(?:[多少贵高低重轻长短快慢]|便宜|增加|减少)了?$")
-_ASKS_MULTIPLE = re.compile("(?:[是占]|相当于)([^,是0-9]{1,8})的$")
-_RELATES_TWO = re.compile("[比共和与]|总|合计|几倍|分之|相[差当]")
+_GAIN = regex("(?:[飞游跑开买运搬走爬跳送拿][来进]|(?<![出下起])来(?=了)|上[车来]|又来|又买|放[入进])了?$")
+_ASKS_FOR_NOW = regex("现在|还剩|剩下|这时")
+_MULTIPLE_OF = regex("(?:[是比占]|相当于)([^,。.?是比的0-9]{2,12})的\\(?$")
+_DIFFERS_FROM = regex("比([^,。.?比0-9]{2,8}?)([多贵高重长大]|[少矮轻短小]|便宜)了?$")
+_ATTRIBUTE = regex("的?(?:[人个只棵本]数|数量|[长高]度|[质重]量|年龄|价[格钱])$")
+_ASKS_RELATIVE_GAP = regex("比([^,比0-9]{1,8}?)(?:[多少贵高低重轻长短快慢]|便宜|增加|减少)了?$")
+_ASKS_MULTIPLE = regex("(?:[是占]|相当于)([^,是0-9]{1,8})的$")
+_RELATES_TWO = regex("[比共和与]|总|合计|几倍|分之|相[差当]")
 _ABOUT_THE_REST = "[剩余没未不还比后]"
 # What each further operator does in place of the four.
 _PLAIN_SIGNS = {"floor": "/", "ceil": "/", "mod": "/-", "^": "*", "gcd": "/", "lcm": "*"}

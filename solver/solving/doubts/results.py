@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from solver.core.messages import Message, message
 from solver.core.numbers import decimal_places
+from solver.core.patterns import regex
 from solver.solving.outcomes.counting import (
     can_be_cut,
     counts_whole_things,
@@ -17,7 +18,7 @@ from solver.solving.outcomes.outcome import Outcome
 from solver.solving.outcomes.rounding import DIRECTIONS, deals_in_parts
 from solver.solving.story.precision import find_precision
 
-_AT_MOST_WHOLE = re.compile(
+_AT_MOST_WHOLE = regex(
     "(?:出勤|合格|成活|发芽|命中|及格|达标|出油|出粉|出米|正确|含[盐糖水]|近视|优秀|出席)率|浓度|可能性"
     "|占[全总]|[少降减节省][了低约少省价]{0,2}$|便宜了?$|还剩|(?:这[本条批项根堆块]|全[书长班校程]|总)[^的]{0,4}的$"
 )

@@ -4,25 +4,26 @@ import re
 from collections.abc import Iterator
 
 from solver.core.messages import Message, message
+from solver.core.patterns import regex
 from solver.language.lexicon import COUNTS_TO_TEN
 from solver.solving.outcomes.outcome import Outcome
 from solver.solving.story.text import Story, per_story
 
 _COUNT = f"[0-9{COUNTS_TO_TEN}]{{1,4}}"
-_OFFER = re.compile(
+_OFFER = regex(
     f"买{_COUNT}[^,。0-9]{{0,3}},?[送赠]{_COUNT}|满{_COUNT}元?,?[立就可]?[减送返折]现?{_COUNT}"
     f"|第[二2][^,。0-9]{{1,2}}(?:半价|{_COUNT}折)|起步价|起跳|超[过出][^,。]{{0,10}}部分"
 )
 _ENGLISH = "(?<![a-z])(?:off|free|each|half|twice|dozen|more|less)(?![a-z])"
-_UNFAMILIAR = re.compile(f"{_ENGLISH}|几多(?!少)|[咗嘅喺冇哋啲畀]|仲有|翻了?{_COUNT}番")
-_INEXACT = re.compile(
+_UNFAMILIAR = regex(f"{_ENGLISH}|几多(?!少)|[咗嘅喺冇哋啲畀]|仲有|翻了?{_COUNT}番")
+_INEXACT = regex(
     r"[0-9]{0,9}0[多余几](?=[个只本人名元米张棵页岁]|千[克米])|十[几多](?=[个只本人名元米张棵页岁])"
     r"|(?<![a-z0-9])[abnxy](?=[个只本人名元米张棵页岁天]|厘米|小时|千[克米])"
 )
-_UNPRICED = re.compile(
+_UNPRICED = regex(
     r"买了?(一[^,。0-9和]{2,5})和[^,。]{0,6}[0-9]元的|[0-9]元的[^,。0-9]{1,5}和(一[^,。0-9]{2,5}),"
 )
-_GROWS_BY_TIMES = re.compile(f"(?:增加|增长|提高|多)了?{_COUNT}倍")
+_GROWS_BY_TIMES = regex(f"(?:增加|增长|提高|多)了?{_COUNT}倍")
 
 
 def doubt_wording(outcome: Outcome) -> Iterator[Message]:

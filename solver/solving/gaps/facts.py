@@ -3,6 +3,7 @@
 import re
 
 from solver.core.messages import message
+from solver.core.patterns import regex
 from solver.language.folding import HAN, either, fold
 from solver.language.lexicon import BLANK, FRACTION_BLANK, HOW_MANY
 from solver.language.sentences import ASKS_AMOUNT, NUMERAL, count_numbers
@@ -15,7 +16,7 @@ _WHOLE = either("全[长书程班校部] 总[数量长价] 总人数 总面积 �
 _CHANGES = either("增加 减少 增产 减产 增长 节约 降低 提高 便宜")
 _BEFORE_NEXT_FACT = r"(?=[,;。]\D)"
 
-_SURELY_LOST = re.compile(
+_SURELY_LOST = regex(
     either(
         rf"""
         (?:[占是了去]|相当于)(?:{_WHOLE}|[余剩]下)的(?:{_BEFORE_NEXT_FACT}|(?=[.后]\D))
@@ -32,7 +33,7 @@ _SURELY_LOST = re.compile(
     )
 )
 # These are sound Chinese too, and point to a loss only where the story is short of numbers.
-_PERHAPS_LOST = re.compile(
+_PERHAPS_LOST = regex(
     either(
         rf"""
         是{HAN}{{1,8}}的(?=[,;]\D)
@@ -43,23 +44,23 @@ _PERHAPS_LOST = re.compile(
         """
     )
 )
-_HOLE = re.compile(
+_HOLE = regex(
     rf"{HAN}{{0,3}}(?:[的了去占] +(?=[,;。后]\D)|[有了去是长重] +{_COUNTER}{HAN}{{0,2}}(?=[,;。])|打 +折)"
 )
-_SPACED_WORDS = re.compile(rf"{HAN} +(?={HAN}|[,;。])")
-_FRACTION_BLANK_AS_FACT = re.compile(rf"(?:{FRACTION_BLANK})(?=.{{0,200}}(?:{ASKS_AMOUNT}))")
-_CONDITION_LEFT_BLANK = re.compile(rf"(?<=[,。]){BLANK}(?=,[^?]{{0,60}}(?:{ASKS_AMOUNT}))")
-_SPLIT_NUMBER = re.compile(rf"(?<={HAN})(?<![是为有])\d+ \d+(?={HAN}|[,。])")
+_SPACED_WORDS = regex(rf"{HAN} +(?={HAN}|[,;。])")
+_FRACTION_BLANK_AS_FACT = regex(rf"(?:{FRACTION_BLANK})(?=.{{0,200}}(?:{ASKS_AMOUNT}))")
+_CONDITION_LEFT_BLANK = regex(rf"(?<=[,。]){BLANK}(?=,[^?]{{0,60}}(?:{ASKS_AMOUNT}))")
+_SPLIT_NUMBER = regex(rf"(?<={HAN})(?<![是为有])\d+ \d+(?={HAN}|[,。])")
 
 _A_LITTLE = either("一些 一点儿? 得多 很多 许多 些")
-_VAGUE_COMPARISON = re.compile(
+_VAGUE_COMPARISON = regex(
     rf"比[^,.。?\d]{{1,10}}(?:[多少贵高矮重轻长短大小快慢]|便宜)了?{_A_LITTLE}{CLAUSE_END}"
 )
-_SOME = re.compile(r"[了来走去掉进入](?:一些|若干|许多|很多|好几|一部分|几(?=[^,。?]{1,4},))")
+_SOME = regex(r"[了来走去掉进入](?:一些|若干|许多|很多|好几|一部分|几(?=[^,。?]{1,4},))")
 
 # What may be asked for, and any sign that the story measures that kind of thing.
 _DIMENSIONS = {
-    re.compile(rf"(?:{HOW_MANY}|{BLANK})(?:{asked})(?=[?.。]?$)"): re.compile(stated)
+    regex(rf"(?:{HOW_MANY}|{BLANK})(?:{asked})(?=[?.。]?$)"): regex(stated)
     for asked, stated in {
         "岁": "[岁年龄]",
         "元|块钱|钱": "[元角分块币$¥价费钱]",
@@ -69,10 +70,10 @@ _DIMENSIONS = {
         "小时|分钟": "[时分秒天日点钟周年月:h]",
     }.items()
 }
-_COUNTED = re.compile(rf"(?:\d|{NUMERAL})[个只头匹条本支枝张人名位辆棵朵颗箱盒岁元米]")
-_AMOUNT_WITH_UNIT = re.compile(rf"(?:\d|{NUMERAL})\D{{1,4}}")
-_CHILD = re.compile("小[明红华刚丽军强芳英亮东林美玲兰伟杰]")
-_LAST_CLAUSE = re.compile(r"[^,。;.]{1,80}[?。.]?$")
+_COUNTED = regex(rf"(?:\d|{NUMERAL})[个只头匹条本支枝张人名位辆棵朵颗箱盒岁元米]")
+_AMOUNT_WITH_UNIT = regex(rf"(?:\d|{NUMERAL})\D{{1,4}}")
+_CHILD = regex("小[明红华刚丽军强芳英亮东林美玲兰伟杰]")
+_LAST_CLAUSE = regex(r"[^,。;.]{1,80}[?。.]?$")
 
 
 def lost_number(wording: Wording) -> Gap | None:

@@ -5,13 +5,14 @@ from typing import NamedTuple, Self
 
 from solver.core.messages import Message
 from solver.core.paper import Item, ItemType
+from solver.core.patterns import regex
 from solver.language.folding import fold, visible
 from solver.language.sentences import count_numbers
 
 CLAUSE_START = r"(?:^|(?<=[,.。:;?!()]))"
 CLAUSE_END = r"(?=[,;。?]|\.(?!\d)|$)"
 
-_SPACES_BESIDE_WORDS = re.compile(r"(?<![\d\s])\s+|(?<=\d)\s++(?!\d)")
+_SPACES_BESIDE_WORDS = regex(r"(?<![\d\s])\s+|(?<=\d)\s++(?!\d)")
 _MAX_QUOTE = 20
 
 

@@ -1,14 +1,13 @@
 """Questions that point to a figure, a table or a picture."""
 
-import re
-
 from solver.core.messages import message
 from solver.core.paper import PICTURE
+from solver.core.patterns import regex
 from solver.language.folding import HAN, either
 from solver.solving.gaps.gap import CLAUSE_START, Gap, Wording
 
 _FIGURE_WORD = "图(?![书画案钉纸片形章标鉴册]|作文)"
-_FIGURE = re.compile(
+_FIGURE = regex(
     either(
         rf"""
         如[下上左右]?图(?!书)
@@ -23,7 +22,7 @@ _FIGURE = re.compile(
         """
     )
 )
-_TABLE = re.compile(
+_TABLE = regex(
     either(
         rf"""
         (?<![一剩余留放加以戴带])[下上左右附]表(?![面演示扬达现彰盘带])
@@ -39,13 +38,13 @@ _THING_SHOWN = either(
 _SOMEWHERE_ELSE = either(
     rf"[上下]面[的是](?![一那]?[层排格]) (?:[上下]面|[左右]边的?|以下)(?={_THING_SHOWN}) 下列"
 )
-_ELSEWHERE = re.compile(
+_ELSEWHERE = regex(
     rf"(?:{CLAUSE_START}|(?<=[买求算据察把用从在了])){_SOMEWHERE_ELSE}"
     r"|(?<![以加])[上前]一?题(?=[中的,])|第\(?\d\)?小?题(?:中|的)(?:结果|条件|答案)"
 )
-_FACE_OF_A_SOLID = re.compile("[上下]面的(?:面积|周长|长|宽|边)|[长正]方体|圆柱|[上下]面是[^,。]{0,10}[圆形]")
-_GIVEN_AFTERWARDS = re.compile(r"下[面列]的?(?:算式|一列数|数列):?\(?\d")
-_HOLDS_THE_FACTS = re.compile(
+_FACE_OF_A_SOLID = regex("[上下]面的(?:面积|周长|长|宽|边)|[长正]方体|圆柱|[上下]面是[^,。]{0,10}[圆形]")
+_GIVEN_AFTERWARDS = regex(r"下[面列]的?(?:算式|一列数|数列):?\(?\d")
+_HOLDS_THE_FACTS = regex(
     either(
         rf"""
         (?:如下|:){PICTURE} 如下(?:统计)?[图表]?[,。.:][^\d]*{PICTURE} (?:如|根据|观察|看)下?表(?![面示])
@@ -55,10 +54,10 @@ _HOLDS_THE_FACTS = re.compile(
     )
 )
 # An equation object stands in mid-sentence, where a number was.
-_PICTURE_FOR_WORDS = re.compile(
+_PICTURE_FOR_WORDS = regex(
     rf"[的了去是占有为比长宽高重\d+\-×÷=(]{PICTURE}|{PICTURE}[的是米吨千克升倍+\-×÷=,。)]"
 )
-_ROW_NUMBER = re.compile(r"第\d")
+_ROW_NUMBER = regex(r"第\d")
 
 
 def missing_figure(wording: Wording) -> Gap | None:

@@ -3,6 +3,7 @@
 import re
 
 from solver.core.messages import SuanshuError, message
+from solver.core.patterns import regex
 from solver.language.constants import implied_constants
 from solver.language.folding import HAN, either
 from solver.language.lexicon import GRADES
@@ -10,33 +11,33 @@ from solver.language.reader import read_problem
 from solver.language.sentences import ASKS_AMOUNT
 from solver.solving.gaps.gap import Gap, Wording
 
-_ABOUT_A_NUMBER = re.compile(
+_ABOUT_A_NUMBER = regex(
     "[倒因约倍质合奇偶整分小余位]数|这个数|[除乘]|分[子母]|[=…]|[几少]种|最[多少大小]|至少"
 )
-_COUNTS_TWICE = re.compile("[一同]样多|[各都率]|全部|和是|[正边]三角|作单位|每天[^,]*[和、]|月.*年")
-_NEEDS_TWO_SIDES = re.compile(
+_COUNTS_TWICE = regex("[一同]样多|[各都率]|全部|和是|[正边]三角|作单位|每天[^,]*[和、]|月.*年")
+_NEEDS_TWO_SIDES = regex(
     "(?m:^)(?>.*?(?:长方[形体]|三角形|平行四边形|梯形|圆[柱锥])).*(?:[面体容]积|周长)[^,]*+$"
 )
-_TIES_THE_SIDES = re.compile(
+_TIES_THE_SIDES = regex(
     "[正立]方|等[底边腰高]|相等|展开|[倍半]|[拼切截削剪分锯]|增加|减少|圆形|底面的?[面积周]"
 )
 _SHARES = ("fraction", "percent", "discount", "tenths")
 
-_QUESTION = re.compile(rf"[,。.;]([^,。.;\d]*(?:{ASKS_AMOUNT})[^,。.;\d]*)[?。.]?$")
-_STATEMENT = re.compile(rf"\d({HAN})")
+_QUESTION = regex(rf"[,。.;]([^,。.;\d]*(?:{ASKS_AMOUNT})[^,。.;\d]*)[?。.]?$")
+_STATEMENT = regex(rf"\d({HAN})")
 # Any of these can tie a thing that is named only in the question to the things in the story.
-_RELATES = re.compile(
+_RELATES = regex(
     "[比倍每共总合全剩余还又再原现均各差多少半套两双这那它其占成给了后来去走到完够能可需要应该用长宽高%/:]"
     "|[率积径距排第折种之腿脚轮速]|领先|落后|实际|计划|的$|他们|她们|一[天年周家起]"
 )
-_PLAIN_VERB = re.compile("(?<=[买跑做摘写跳拍捐养])了")
-_SAYS_NOTHING = re.compile(rf"(?:{ASKS_AMOUNT}){HAN}?|一{HAN}|请?问|[的有是他她里中上呢?]")
-_COLLECTIVE = re.compile(
+_PLAIN_VERB = regex("(?<=[买跑做摘写跳拍捐养])了")
+_SAYS_NOTHING = regex(rf"(?:{ASKS_AMOUNT}){HAN}?|一{HAN}|请?问|[的有是他她里中上呢?]")
+_COLLECTIVE = regex(
     either("水果 蔬菜 动物 家[禽畜] 文具 玩具 学生 同学 小朋友 [人球书花树车鱼钱班队校家园组] [师员量]")
 )
-_LABEL = re.compile(f"[丙丁](?=[仓班队车数组筐桶袋])|[{GRADES}]年级")
-_LABELS = re.compile(f"[甲乙](?=[仓班队车数组筐桶袋])|[{GRADES}]年级")
-_THE_REST = re.compile("其[余他它]|剩|余下|[分给共三]|[一二三四五六][、和至到]")
+_LABEL = regex(f"[丙丁](?=[仓班队车数组筐桶袋])|[{GRADES}]年级")
+_LABELS = regex(f"[甲乙](?=[仓班队车数组筐桶袋])|[{GRADES}]年级")
+_THE_REST = regex("其[余他它]|剩|余下|[分给共三]|[一二三四五六][、和至到]")
 
 
 def single_amount(wording: Wording) -> Gap | None:

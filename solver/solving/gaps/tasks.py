@@ -3,6 +3,7 @@
 import re
 
 from solver.core.messages import message
+from solver.core.patterns import regex
 from solver.language.folding import HAN
 from solver.language.lexicon import BLANK, EMPTY_BRACKETS
 from solver.language.script import has_chinese
@@ -20,34 +21,34 @@ from solver.papers.sheets.instructions import find_instructions
 from solver.solving.gaps.gap import Gap, Wording
 
 _SHORT_SUM = 80
-_ASKS_AMOUNT = re.compile(ASKS_AMOUNT)
-_TRUE_OR_FALSE = re.compile(
+_ASKS_AMOUNT = regex(ASKS_AMOUNT)
+_TRUE_OR_FALSE = regex(
     rf"^判断|^是非|判断(?:对错|正误)|对的?[打画]|对不对|(?:对|正确)吗|\(判断\)|=[\d.]+{EMPTY_BRACKETS}$"
 )
-_VERDICT_BRACKETS = re.compile(rf"[.。…]{EMPTY_BRACKETS}[.。]?$")
-_OPEN_TASK = re.compile(OPEN_TASK)
-_ASKS_IF_ENOUGH = re.compile(r"(?:够|能|谁|哪|有没有)[^?]{0,20}\?(?:为什么|请?说明理由)")
-_ASKS_FOR_WORDS = re.compile(
+_VERDICT_BRACKETS = regex(rf"[.。…]{EMPTY_BRACKETS}[.。]?$")
+_OPEN_TASK = regex(OPEN_TASK)
+_ASKS_IF_ENOUGH = regex(r"(?:够|能|谁|哪|有没有)[^?]{0,20}\?(?:为什么|请?说明理由)")
+_ASKS_FOR_WORDS = regex(
     r"(?<!数是)什么(?![时数速》])|哪些|怎[样么](?![分的回])|如何|写出[^,。]{0,12}(?:所有|全部)"
     r"|[去在]哪[里儿]\?|喜欢哪|是(?:谁|在哪)[^,?]{0,6}的\?"
 )
-_ASKS_FOR_WEEKDAY = re.compile("(?:星期|礼拜|是周)几")
-_COMPARE = re.compile(r"比较?大小|比一比[:。]|填[上入]?[“\"「]?[<>]|[\d)][○◯〇][\d(]")
-_SOLVE_FOR = re.compile(r"^解下?列?(?:方程|比例)|求未知数")
+_ASKS_FOR_WEEKDAY = regex("(?:星期|礼拜|是周)几")
+_COMPARE = regex(r"比较?大小|比一比[:。]|填[上入]?[“\"「]?[<>]|[\d)][○◯〇][\d(]")
+_SOLVE_FOR = regex(r"^解下?列?(?:方程|比例)|求未知数")
 _UNKNOWN = rf"(?:[xyXYχ]|{BLANK})"
-_UNKNOWN_IN_EQUATION = re.compile(
+_UNKNOWN_IN_EQUATION = regex(
     rf"(?<![_□]){_UNKNOWN}(?:{OPERATOR}|:)[^=,。]{{1,30}}=[\d(]|(?:{OPERATOR}|[\d:]){_UNKNOWN}\)?=[\d(]"
 )
-_LETTER_IN_EQUATION = re.compile(r"[xyXYχ][^=]{0,60}=|=[^=]{0,60}[xyXYχ]")
-_ESTIMATE = re.compile("估算|估一估|≈")
+_LETTER_IN_EQUATION = regex(r"[xyXYχ][^=]{0,60}=|=[^=]{0,60}[xyXYχ]")
+_ESTIMATE = regex("估算|估一估|≈")
 
-_BLANK = re.compile(BLANK)
-_LOST_BLANK = re.compile(LOST_BLANK)
-_REMAINDER_BLANK = re.compile(rf"(?:剩下?|余|…|余数是){BLANK}")
-_IN_TWO_UNITS = re.compile(rf"={BLANK}{HAN}{{1,4}}{BLANK}{HAN}{{1,4}}[.。]?$")
-_AND_THIS = re.compile(r"呢\??$")
-_LATIN_WORD = re.compile(r"(?<![\\A-Za-z])[A-Za-z]{3,}")
-_OTHER_SCRIPT = re.compile("[\u3041-\u30fa\uac00-\ud7af\u0400-\u04ff]")
+_BLANK = regex(BLANK)
+_LOST_BLANK = regex(LOST_BLANK)
+_REMAINDER_BLANK = regex(rf"(?:剩下?|余|…|余数是){BLANK}")
+_IN_TWO_UNITS = regex(rf"={BLANK}{HAN}{{1,4}}{BLANK}{HAN}{{1,4}}[.。]?$")
+_AND_THIS = regex(r"呢\??$")
+_LATIN_WORD = regex(r"(?<![\\A-Za-z])[A-Za-z]{3,}")
+_OTHER_SCRIPT = regex("[\u3041-\u30fa\uac00-\ud7af\u0400-\u04ff]")
 
 
 def foreign_language(wording: Wording) -> Gap | None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from solver.core.expression import WHOLE_DIVISIONS, Expression, Number, Operation, operations
+from solver.core.patterns import regex
 from solver.language.lexicon import HOW_MANY
 from solver.solving.outcomes.dimensions import Dimensions
 from solver.solving.story.precision import Direction
@@ -12,24 +13,22 @@ from solver.solving.story.text import Story
 from solver.solving.story.wanted import Ask
 
 # Everything has to be carried, seated or packed, so a part load takes a whole container.
-_FINISHING = re.compile(
-    "才[能够可]|[运装搬看读做写吃用放坐住载送修插渡走][得的]?[完下]|全部|全都|都能|都有|都坐"
-)
-_ALL_DONE = re.compile("才[能够可]|[运装搬看读写载送]得?完")
-_FILLING = re.compile("[装坐排倒放住]满")
-_ROOM_FOR = re.compile(f"(?:能|可以?)[装放坐住摆容][得纳]?下{HOW_MANY}")
-_EVERYTHING = re.compile("全部|全都|都[要能]")
-_NEEDING = re.compile("需|要|[租备]|得用|必须|应")
+_FINISHING = regex("才[能够可]|[运装搬看读做写吃用放坐住载送修插渡走][得的]?[完下]|全部|全都|都能|都有|都坐")
+_ALL_DONE = regex("才[能够可]|[运装搬看读写载送]得?完")
+_FILLING = regex("[装坐排倒放住]满")
+_ROOM_FOR = regex(f"(?:能|可以?)[装放坐住摆容][得纳]?下{HOW_MANY}")
+_EVERYTHING = regex("全部|全都|都[要能]")
+_NEEDING = regex("需|要|[租备]|得用|必须|应")
 # Only complete items count, so what is left over is dropped.
-_MAKING = re.compile("[可能够]|[装坐排倒放]满|[做剪切截锯编串扎分围换]成")
-_AT_LEAST = re.compile("至少|最少|起码")
-_AT_MOST = re.compile("最多|至多|顶多")
+_MAKING = regex("[可能够]|[装坐排倒放]满|[做剪切截锯编串扎分围换]成")
+_AT_LEAST = regex("至少|最少|起码")
+_AT_MOST = regex("最多|至多|顶多")
 _PERIODS = {"天", "周", "个月", "年"}
-_SHARING = re.compile("平均?分[给成到]|均分|分给|分成")
+_SHARING = regex("平均?分[给成到]|均分|分给|分成")
 _CAN_BE_CUT = "饼(?!干)|蛋糕|[披比匹]萨|[西哈密木]瓜|面包|巧克力|吐司|分数|小数"
-_GROUPING = re.compile("每[^,。?]{0,12}$")
-_MAKES_GROUP = re.compile("[^,。?0-9]{0,8}[一1][^0-9]")
-_ALREADY_TAKEN = re.compile("[装买用分做拿吃剪卖坐串扎运倒借看][了去走掉出]|[买卖][一1]|付")
+_GROUPING = regex("每[^,。?]{0,12}$")
+_MAKES_GROUP = regex("[^,。?0-9]{0,8}[一1][^0-9]")
+_ALREADY_TAKEN = regex("[装买用分做拿吃剪卖坐串扎运倒借看][了去走掉出]|[买卖][一1]|付")
 
 
 def is_bounded(ask: Ask) -> bool:

@@ -4,9 +4,10 @@ import re
 from fractions import Fraction
 
 from solver.core.expression import WHOLE_DIVISIONS, Expression, Number, Operation, map_operands
+from solver.core.patterns import regex
 from solver.solving.story.text import Story, per_story
 
-_PI_STATEMENT = re.compile(
+_PI_STATEMENT = regex(
     r"(?:π|圆周率|∏|兀)\)?(?:的?(?:近似)?值)?(?:[取≈=为是用按以约]|大约|等于|近似值?){1,3}"
     r"\(?(3(?:\.1[0-9]{0,9})?|22/7)(?![0-9]|\.[0-9])"
 )

@@ -9,6 +9,7 @@ from solver.core.answers import Answer
 from solver.core.expression import Expression, leaves
 from solver.core.messages import Message, message
 from solver.core.numbers import write_exact
+from solver.core.patterns import regex
 from solver.language.lexicon import COUNTS_TO_TEN
 from solver.language.script import fold
 from solver.language.words import cut, part_of_speech
@@ -20,12 +21,12 @@ from solver.solving.story.text import Story
 from solver.solving.story.wanted import NO_ASK
 
 # The group that matches is the word that answers yes.
-_YES_OR_NO = re.compile(
+_YES_OR_NO = regex(
     "([够能会对行是])不\\1|(有)没有|(可以)不可以|可不(可以)|([能是])否|([^,。?]得[及下起完了到])吗"
     "|(够|能|会|可以|需要|符合)[^,。?]{0,18}吗|([对行]|合格|达标|合适|[划合]算)了?吗|[^,。?]吗"
 )
-_ARTICLE = re.compile("一[个块根条支本辆种台张副件双]|买|而")
-_COUNT = re.compile(f"[0-9{COUNTS_TO_TEN}]")
+_ARTICLE = regex("一[个块根条支本辆种台张副件双]|买|而")
+_COUNT = regex(f"[0-9{COUNTS_TO_TEN}]")
 _LONGEST_NAME = 6
 
 

@@ -1,11 +1,11 @@
 """A plain sum, by the method that the paper asks for."""
 
-import re
 from dataclasses import replace
 
 from solver.core.expression import FOUR_OPERATORS, INVERSE, Expression, Number, Operation, leaves, operations
 from solver.core.messages import Message, message
 from solver.core.paper import Method
+from solver.core.patterns import regex
 from solver.core.solution import Solution, Working
 from solver.language.sums import read_sum
 from solver.language.terms import write_term
@@ -16,9 +16,9 @@ from solver.solving.rules.column_work import in_columns
 from solver.solving.rules.rule import Finding, Query
 
 _LAST_GRADE_WITH_REMAINDERS = 4
-_NAMES_A_FORM = re.compile("[小分]数|保留|精确|概数|近似|四舍五入|除尽|[进去][一尾]法|无条件")
-_ONLY_WHERE_POSSIBLE = re.compile("[能可].{0,6}简|怎样|怎么|喜欢|合适|灵活|合理")
-_LEAD_IN = re.compile("^(?:想一想|填一填|填填看)[:：，]")
+_NAMES_A_FORM = regex("[小分]数|保留|精确|概数|近似|四舍五入|除尽|[进去][一尾]法|无条件")
+_ONLY_WHERE_POSSIBLE = regex("[能可].{0,6}简|怎样|怎么|喜欢|合适|灵活|合理")
+_LEAD_IN = regex("^(?:想一想|填一填|填填看)[:：，]")
 
 
 def solve(query: Query) -> Finding | None:

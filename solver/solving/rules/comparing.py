@@ -9,6 +9,7 @@ from solver.core.answers import Answer
 from solver.core.expression import Operation
 from solver.core.messages import message
 from solver.core.numbers import decimal_places, write_decimal, write_exact
+from solver.core.patterns import regex
 from solver.core.solution import Working
 from solver.language.script import fold
 from solver.language.terms import read_term, symbols, value
@@ -20,12 +21,12 @@ from solver.solving.rules.unknowns import clauses
 
 FULL_WIDTH = {">": "＞", "<": "＜", "=": "＝"}
 _SIGN_LIST = r"[“\"「]?[<>=][”\"」]?(?:[、,或和]?[“\"「]?[<>=][”\"」]?){1,2}"
-_INSTRUCTION = re.compile(
+_INSTRUCTION = regex(
     rf"比较?大小|比比看|比一比|不计算|\(填{_SIGN_LIST}\)|(?:在?[○□_][里中内]?)?填[上入]?{_SIGN_LIST}"
 )
-_SPEAKS_OF_SIGNS = re.compile("[<>]|比较|比大小|比比看|比一比|大于|小于")
-_BOUND = re.compile(r"\(([^()]*[<>≥≤][^()]*)\)$")
-_PAIR = re.compile(r"(?:\([0-9]\))?(?P<front>[^○□_]+?)(?:一定)?(?P<gap>[○□_])(?P<back>[^○□_]+)")
+_SPEAKS_OF_SIGNS = regex("[<>]|比较|比大小|比比看|比一比|大于|小于")
+_BOUND = regex(r"\(([^()]*[<>≥≤][^()]*)\)$")
+_PAIR = regex(r"(?:\([0-9]\))?(?P<front>[^○□_]+?)(?:一定)?(?P<gap>[○□_])(?P<back>[^○□_]+)")
 
 
 def solve(query: Query) -> Finding | None:

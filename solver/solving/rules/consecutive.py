@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 
 from solver.core.expression import Number, Operation
+from solver.core.patterns import regex
 from solver.language.lexicon import COUNTS_TO_TEN
 from solver.language.quantities.numerals import numeral_value
 from solver.language.terms import Term, polynomial, read_term, symbols, write_term
@@ -12,11 +13,9 @@ from solver.solving.rules.rule import Finding, Query, found
 from solver.solving.rules.unknowns import OPEN
 
 _KIND = "(?P<kind>自然|整|奇|偶|单|双)数"
-_ROW = re.compile(
-    rf"(?:已知|如果)?有?(?P<count>[{COUNTS_TO_TEN}2-9])个(?:连续|相邻)的?{_KIND}(?:中(?!间))?,?"
-)
-_NEIGHBOURS = re.compile(rf"[与和](?P<middle>[0-9]+|[a-z])相邻的两个{_KIND}(?:分别)?是_[和、,]_")
-_CLAUSE = re.compile(
+_ROW = regex(rf"(?:已知|如果)?有?(?P<count>[{COUNTS_TO_TEN}2-9])个(?:连续|相邻)的?{_KIND}(?:中(?!间))?,?")
+_NEIGHBOURS = regex(rf"[与和](?P<middle>[0-9]+|[a-z])相邻的两个{_KIND}(?:分别)?是_[和、,]_")
+_CLAUSE = regex(
     r"(?:那么|则|其中|如果|若)*(?:它们|这.个.{0,2}数)?的?"
     r"(?P<role>和|平均数|最大|最小|中间|另外|其余|)的?(?:那?[一两二]?个)?(?:自然|奇|偶)?数?(?:分别|各)?[是为]"
     rf"(?P<value>{OPEN}(?:[和、,]_)*|[0-9a-z]+)"

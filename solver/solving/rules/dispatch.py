@@ -1,6 +1,5 @@
 """Trying the rules on an item: whole, and then clause by clause."""
 
-import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -8,6 +7,7 @@ from dataclasses import dataclass, replace
 from solver.core.answers import Answer
 from solver.core.messages import SuanshuError, message
 from solver.core.paper import Item
+from solver.core.patterns import regex
 from solver.core.solution import Solution
 from solver.language.lexicon import INTERROGATIVE
 from solver.papers.sheets import questions_in
@@ -16,9 +16,9 @@ from solver.solving.rules.conclusion import conclude
 from solver.solving.rules.rule import Finding, Query, Rule
 from solver.solving.rules.story_methods import as_asked
 
-_CLAUSE_END = re.compile(r"(?:[;。?]|,(?![0-9]{3}(?![0-9]))|(?<![0-9]),|(?<=_)\.)(?![^(]*\))")
-_ASKS = re.compile(f"_/_|[_□○]|{INTERROGATIVE}")
-_BARE_SUM = re.compile("[-+×÷*/.()0-9]+=_?")
+_CLAUSE_END = regex(r"(?:[;。?]|,(?![0-9]{3}(?![0-9]))|(?<![0-9]),|(?<=_)\.)(?![^(]*\))")
+_ASKS = regex(f"_/_|[_□○]|{INTERROGATIVE}")
+_BARE_SUM = regex("[-+×÷*/.()0-9]+=_?")
 _MOST_CLAUSES = 12
 _LONGEST = 1000
 _DEEPEST = 3

@@ -4,6 +4,7 @@ import re
 
 from solver.core.answers import Answer
 from solver.core.messages import message
+from solver.core.patterns import regex
 from solver.core.printer import spell
 from solver.core.program import Equation, Program
 from solver.core.solution import Working
@@ -14,7 +15,7 @@ from solver.solving.rules.statements import read_chain
 from solver.solving.rules.unknowns import OPEN
 
 _CHECK = "(?:并且?|要|需)?(?:写出)?[检验][验算](?:过程)?"
-_EQUATION = re.compile(
+_EQUATION = regex(
     rf"(?:(?:解下?[列面]?的?(?:方程式?|比例式?)|求出?未知数[a-z]?|求[a-z]的值)(?:,?{_CHECK})?[:,.。]?|方程|比例)?"
     rf"(?P<equation>{TERM}={TERM}?)"
     rf"(?:的解[是为](?:[a-z]=)?{OPEN}|,求[a-z](?:的值)?|[,。]?解:?)?(?:[,(]{_CHECK}\)?)?"

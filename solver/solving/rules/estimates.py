@@ -1,12 +1,12 @@
 """估算: `398×21≈`, `362÷6≈`, and the option that is nearest to a result."""
 
-import re
 from fractions import Fraction
 
 from solver.core.answers import Answer
 from solver.core.expression import Number, Operation, leaves, operations
 from solver.core.messages import message
 from solver.core.numbers import round_half_up, write_exact
+from solver.core.patterns import regex
 from solver.core.solution import Working
 from solver.language.script import fold
 from solver.language.terms import TERM, Term, read_term, symbols, value, write_term
@@ -14,11 +14,11 @@ from solver.solving.methods.effort import figures
 from solver.solving.rules.rule import Finding, Query
 from solver.solving.rules.unknowns import OPEN
 
-_ESTIMATE = re.compile(
+_ESTIMATE = regex(
     rf"(?P<told>(?:估算|估一估|估计)(?:一下)?[:,]?)?(?P<sum>{TERM}?)(?:的(?:和|差|乘?积|商|结果|得数))?"
     rf"(?:(?P<about>≈|大?约(?:是|等于|为)|(?P<nearest>最?接近))|=|是)?{OPEN}?"
 )
-_STATED_PRECISION = re.compile("保留|精确|四舍五入|概数|近似|[到至取].{1,2}位")
+_STATED_PRECISION = regex("保留|精确|四舍五入|概数|近似|[到至取].{1,2}位")
 _NEAR = Fraction(1, 19)
 
 

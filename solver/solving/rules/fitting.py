@@ -9,6 +9,7 @@ from math import floor
 from solver.core.answers import Answer
 from solver.core.expression import Operation
 from solver.core.numbers import round_half_up, write_exact
+from solver.core.patterns import regex
 from solver.language.lexicon import COUNTS_TO_TEN
 from solver.language.quantities.numerals import numeral_value
 from solver.language.terms import TERM, as_quotient, read_term, symbols, value
@@ -20,23 +21,23 @@ Test = Callable[[str], bool]
 """Of the subject, with its boxes filled."""
 
 _ARITHMETIC = TERM.replace("a-z", "<>=≤≥")
-_SUBJECT = re.compile(
+_SUBJECT = regex(
     rf"(?:要使|要想|如果|若|已知|使)?在?(?:算式|一个)?(?:[{COUNTS_TO_TEN}]位数)?(?=[^,]*□)(?P<subject>{_ARITHMETIC})"
     "(?:这个数|中|成立)*"
 )
-_LEAD_IN = re.compile("^(?:要使|要想|如果|若|当|使|并且|且|那么|则|它|这个数|的)+|时$")
-_ASK = re.compile(
+_LEAD_IN = regex("^(?:要使|要想|如果|若|当|使|并且|且|那么|则|它|这个数|的)+|时$")
+_ASK = regex(
     r"(?:(?:□|_|方框|方格|括号)[里中内]?的?(?:数字?)?)?"
     rf"(?:(?P<extreme>最[大小])?(?P<may>可以?|能)?(?:应该?|要|只能)?(?:填写?|是|为){OPEN}|一?共?有{OPEN}种(?P<ways>填法))"
 )
-_EXTREME = re.compile("(最[大小])(?:可以?|能|应该?)?(?:填|是)")
+_EXTREME = regex("(最[大小])(?:可以?|能|应该?)?(?:填|是)")
 _RESULT = "(?:所得的)?(?:商|乘?积|和|差|结果|得数)"
-_LENGTH = re.compile(rf"{_RESULT}[是为](?:一个)?([{COUNTS_TO_TEN}1-9])位数")
-_ZERO = re.compile(rf"{_RESULT}?的?(中间|末尾)(没?)(?:有|是)(?:([一两二三1-3])个)?0")
-_SOME_TENS = re.compile(rf"{_RESULT}是([{COUNTS_TO_TEN}]?[十百千])多")
-_ABOUT = re.compile("(?:≈|约等于|的?近似数是)([0-9]+(?:[.][0-9]+)?)([万亿]?)")
+_LENGTH = regex(rf"{_RESULT}[是为](?:一个)?([{COUNTS_TO_TEN}1-9])位数")
+_ZERO = regex(rf"{_RESULT}?的?(中间|末尾)(没?)(?:有|是)(?:([一两二三1-3])个)?0")
+_SOME_TENS = regex(rf"{_RESULT}是([{COUNTS_TO_TEN}]?[十百千])多")
+_ABOUT = regex("(?:≈|约等于|的?近似数是)([0-9]+(?:[.][0-9]+)?)([万亿]?)")
 _DIVISORS = "[0-9]+(?:[、和与][0-9]+)*"
-_MULTIPLE = re.compile(
+_MULTIPLE = regex(
     rf"(?:同时|既|又|也)?(?:是({_DIVISORS})的公?倍数|能被({_DIVISORS})整除|有因数({_DIVISORS}))"
 )
 _MOST_BOXES = 3

@@ -9,6 +9,7 @@ from itertools import product
 from solver.core.answers import Answer
 from solver.core.expression import Number, Operation, leaves
 from solver.core.messages import translate
+from solver.core.patterns import regex
 from solver.core.printer import SCHOOL_SIGNS
 from solver.language.script import fold
 from solver.language.terms import TERM, Term, read_term, symbols, value
@@ -16,10 +17,10 @@ from solver.solving.methods.stepwise import in_one_line
 from solver.solving.rules.rule import Finding, Query, found
 from solver.solving.rules.statements import holds, read_chain
 
-_ATOM = re.compile(r"[0-9]+(?:[./][0-9]+)?%?|[a-z]")
+_ATOM = regex(r"[0-9]+(?:[./][0-9]+)?%?|[a-z]")
 _OPERAND_END, _OPERAND_START = r"[0-9a-z)\]%_□]", r"[0-9a-z(\[_□]"
-_SIGN_BLANK = re.compile(rf"(?<={_OPERAND_END})○(?={_OPERAND_START})|(?<=[0-9)])[_□](?=[0-9(])")
-_WHICH_LAW = re.compile(
+_SIGN_BLANK = regex(rf"(?<={_OPERAND_END})○(?={_OPERAND_START})|(?<=[0-9)])[_□](?=[0-9(])")
+_WHICH_LAW = regex(
     rf"(?:算式)?(?P<line>{TERM}={TERM}?),?(?:这里|这是|这|是)?(?:[运应使利]用了?|根据了?|依据)的?(?:运算定?律|定律)?是?了?"
     r"(?:_(?P<suffix>律)?)(?:进行简算|进行计算|使计算简便)?"
 )

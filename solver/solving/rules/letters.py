@@ -10,6 +10,7 @@ from solver.core.answers import Answer
 from solver.core.expression import FOUR_OPERATORS, Number, Operation, operations
 from solver.core.messages import message
 from solver.core.paper import Item
+from solver.core.patterns import regex
 from solver.core.solution import Solution, Working
 from solver.language.terms import (
     TERM,
@@ -31,15 +32,15 @@ from solver.solving.rules.rule import Finding, Query
 from solver.solving.rules.systems import settled, solutions
 from solver.solving.rules.unknowns import OPEN
 
-_SIMPLIFY = re.compile(
+_SIMPLIFY = regex(
     rf"(?P<told>化简[:,]?)?(?P<term>{TERM}?)(?:(?P<sign>=|可?以?(?:简写|省略乘号)(?:可以)?[成为是写作]*){OPEN}?)?"
 )
-_LETTER = re.compile(r"(?<![a-z0-9_.)少几])[a-z](?![a-z0-9])")
-_IN_BRACKETS = re.compile(r"\(?请?用含有?(?:字母|[a-z][、和]?)*的?(?:式子|算式)(?:来)?表示\)?")
-_THEN_GIVEN = re.compile(
+_LETTER = regex(r"(?<![a-z0-9_.)少几])[a-z](?![a-z0-9])")
+_IN_BRACKETS = regex(r"\(?请?用含有?(?:字母|[a-z][、和]?)*的?(?:式子|算式)(?:来)?表示\)?")
+_THEN_GIVEN = regex(
     rf"[,;。?](?:当|如果|若)(?P<values>(?:[a-z]=[0-9.]+[,、]?)+)时?,?(?:那么|则)?(?P<words>[^,_]*){OPEN}[^,_]*$"
 )
-_NOT_A_STORY = re.compile("[=+×÷]|方程|设")
+_NOT_A_STORY = regex("[=+×÷]|方程|设")
 # A story may need its first letter to be the larger, or its last, or all to be small beside its numbers.
 _STAND_INS = (
     (840, 7, 3),

@@ -9,6 +9,7 @@ from solver.core.answers import Answer
 from solver.core.expression import Number, Operation, leaves
 from solver.core.messages import message
 from solver.core.numbers import write_exact
+from solver.core.patterns import regex
 from solver.language.terms import TERM, Term, read_term, symbol, symbols
 from solver.language.units import unit_at
 from solver.solving.rules.rule import Finding, Query, found
@@ -24,13 +25,13 @@ _FORMS: dict[str, Form] = {
     "_:_": "terms",
 }
 _NAMED_FORMS: dict[str, Form] = {"小": "decimal", "分": "fraction", "百分": "percent", "成": "tenths"}
-_NAMES_FORM = re.compile(r"_[(\[]?(?:此空|最后一空)?[填用]?(?:最简)?(小|分|百分|成)数(?:表示)?[)\]]?")
+_NAMES_FORM = regex(r"_[(\[]?(?:此空|最后一空)?[填用]?(?:最简)?(小|分|百分|成)数(?:表示)?[)\]]?")
 _IS = "(?:等于|是|为|代表|表示|[里中内]?(?:应该?|要)?填)"
-_ASKS_VALUE = re.compile(
+_ASKS_VALUE = regex(
     rf"(?:式子)?(?P<term>{TERM}?)(?:的(?:值|结果|积|商|和|差)|[里中内]的数)?{_IS}{OPEN}"
     rf"|(?:求|计算)(?:式子)?(?P<sought>{TERM}?)(?:的值)?"
 )
-_ASKS_EACH = re.compile(rf"(?P<names>{NAME}(?:[、和与]{NAME})+)(?:分别|各){_IS}{OPEN}(?:[、和]_)*")
+_ASKS_EACH = regex(rf"(?P<names>{NAME}(?:[、和与]{NAME})+)(?:分别|各){_IS}{OPEN}(?:[、和]_)*")
 _LONGEST_CHAIN = 8
 
 

@@ -8,6 +8,7 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from solver.core.expression import Number, Operation, operations
+from solver.core.patterns import regex
 from solver.core.program import Program
 from solver.core.solution import Working
 from solver.language.terms import (
@@ -32,12 +33,10 @@ _IS = "(?:正好|刚好|恰好)?(?:是|等于|(?<!所)得(?![的数到])|为|相
 _RESULT = rf"(?:所得的?|得到的)?(?P<result>{'|'.join(RESULTS)}|结果|得数)"
 _SHARES: dict[str, Form] = {"几分之几": "fraction", "_/_": "fraction", "百分之几": "percent", "_%": "percent"}
 _SHARE = f"(?P<share>{'|'.join(_SHARES)})"
-_AS_SUM = re.compile(r"[,?。](?:下面)?(?:正确的)?(?:列式|算式)(?:正确的)?[是为]?_$")
-_METHOD = re.compile(
-    r"^(?:列式计算|列方程(?:解答?|求解)?)[:,。]?|[?。]?\((?:用|列)(?:方程|综合算式)解?答?\)$"
-)
-_WORDS = re.compile("[的比个倍份加减乘除]")
-_QUESTION = re.compile("几分之几|_/_|_|(?:求[^,。]*?)?(?:多少|几)|求|什么数|哪个数")
+_AS_SUM = regex(r"[,?。](?:下面)?(?:正确的)?(?:列式|算式)(?:正确的)?[是为]?_$")
+_METHOD = regex(r"^(?:列式计算|列方程(?:解答?|求解)?)[:,。]?|[?。]?\((?:用|列)(?:方程|综合算式)解?答?\)$")
+_WORDS = regex("[的比个倍份加减乘除]")
+_QUESTION = regex("几分之几|_/_|_|(?:求[^,。]*?)?(?:多少|几)|求|什么数|哪个数")
 _REWORDINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"(?<![0-9])\(([0-9]+/[0-9]+)\)": r"\1",
     r"\.(?![0-9])": ",",

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from solver.core.answers import Answer
 from solver.core.expression import Number, Operation, Operator
+from solver.core.patterns import regex
 from solver.language.script import fold
 from solver.language.terms import Term, read_term, symbol, symbols, write_term
 from solver.solving.rules.rule import Finding, Query, found
@@ -25,14 +26,14 @@ _FAMILIES: list[tuple[Operator, tuple[str, str, str]]] = [
     ("*", ("一个外项", "另一个外项", "两个[内外]项的积")),
 ]
 _NUMBER = r"[0-9]+(?:\.[0-9]+|/[0-9]+)?"
-_LEAD_IN = re.compile(
+_LEAD_IN = regex(
     "^(?:(?:已知|如果|若|那么|则|其中|这时|现在的?|把|将|它的|它们的|一个分数的|一个比的|比的|得到的|所得的|算出的|结果(?=.[是为]))"
     "|两个?数的|要使|要想|为了使|使)+"
 )
-_SETTING = re.compile(
+_SETTING = regex(
     "在?一[个道](?:[加减乘除]法)?(?:算式|比例)[中里]|两个?数相[加减乘除]|[^,0-9]{1,4}在?(?:计算|做)(?:一道)?[加减乘除]法(?:算式|题)?时"
 )
-_WRITTEN_OUT = re.compile(
+_WRITTEN_OUT = regex(
     r"(?:如果)?[把将在]?(?:算式)?(?P<front>[0-9.]+)(?P<sign>[-+×÷/:])(?P<back>[0-9.]+)(?:中,?|的)"
 )
 _CHANGES: list[tuple[str, Operator]] = [

@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from solver.core.answers import Answer
+from solver.core.patterns import regex
 from solver.language.lexicon import COUNTS_TO_TEN
 from solver.language.terms import symbols
 from solver.solving.rules.comparing import FULL_WIDTH, restated, sign_between
@@ -25,13 +26,13 @@ _ORDER = (
 _SLOTS = r"(?P<slots>_(?:[<>、,]?_)*)"
 _LIST = r"(?P<list>[^:。_]+?)"
 _ORDERING = [
-    re.compile(rf"请?[把将]?{_LIST}{_THESE},?{_ORDER}[是为]?[:,。]?{_SLOTS}?"),
-    re.compile(rf"请?[把将]?{_THESE},?{_ORDER}[:,。]?{_LIST}[。,:]?{_SLOTS}?"),
+    regex(rf"请?[把将]?{_LIST}{_THESE},?{_ORDER}[是为]?[:,。]?{_SLOTS}?"),
+    regex(rf"请?[把将]?{_THESE},?{_ORDER}[:,。]?{_LIST}[。,:]?{_SLOTS}?"),
 ]
-_BARE_LIST = re.compile(rf"{_LIST}[。,:]?{_SLOTS}?")
-_AMONG = re.compile(rf"在?{_LIST}{_THESE}当?[中里],?(?P<asks>(?:最|_).+)")
-_EXTREME = re.compile(rf"最(?P<end>[大小长短重轻])的?(?:一个)?数?是{OPEN}|{OPEN}最(?P<last>[大小长短重轻])")
-_EQUAL = re.compile("_[和与]_(?:大小)?相等|相等的(?:两个)?数?是_[和与]_")
+_BARE_LIST = regex(rf"{_LIST}[。,:]?{_SLOTS}?")
+_AMONG = regex(rf"在?{_LIST}{_THESE}当?[中里],?(?P<asks>(?:最|_).+)")
+_EXTREME = regex(rf"最(?P<end>[大小长短重轻])的?(?:一个)?数?是{OPEN}|{OPEN}最(?P<last>[大小长短重轻])")
+_EQUAL = regex("_[和与]_(?:大小)?相等|相等的(?:两个)?数?是_[和与]_")
 _LARGE = "大长重多高"
 _LONGEST_LIST = 12
 

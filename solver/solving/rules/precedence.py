@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from solver.core.answers import Answer
 from solver.core.expression import Number, Operation, leaves, operations
+from solver.core.patterns import regex
 from solver.language.script import fold
 from solver.language.terms import TERM, Term, read_term, symbols, value, write_term
 from solver.solving.methods.stepwise import in_one_line
@@ -12,12 +13,12 @@ from solver.solving.rules.rule import Finding, Query, found
 from solver.solving.rules.statements import holds, read_chain
 
 _NAMES = {"+": "加", "-": "减", "*": "乘", "/": "除"}
-_SUM = re.compile(rf"在?(?:计算|算式)?(?P<sum>{TERM})(?:时|中|的运算顺序是)?[,:]?")
-_TURN = re.compile(
+_SUM = regex(rf"在?(?:计算|算式)?(?P<sum>{TERM})(?:时|中|的运算顺序是)?[,:]?")
+_TURN = regex(
     r"(?:应该?|要)?(?P<turn>先|再|然后再?|最后|第[一二三]步)(?:一步)?[应要]?计?算的?是?_(?P<suffix>法)?"
 )
-_RESULT = re.compile("(?:最后的?)?(?:结果|得数)?(?:是|得|等于)_")
-_COMBINE = re.compile(
+_RESULT = regex("(?:最后的?)?(?:结果|得数)?(?:是|得|等于)_")
+_COMBINE = regex(
     r"[把将根据]*(?:算式)?(?P<steps>[^_]+?),?(?:这[两三]个算式)?(?:合并|改写|组|写|列|合)[成出]?(?:一[个道])?的?综合算式[是为:]*_?"
 )
 

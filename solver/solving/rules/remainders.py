@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from solver.core.answers import Answer
+from solver.core.patterns import regex
 from solver.language.terms import SHAPES
 from solver.solving.rules.rule import Finding, Query, found
 from solver.solving.rules.statements import REMAINDER
@@ -12,10 +13,10 @@ from solver.solving.rules.unknowns import OPEN
 
 _ROLES = {"被除数": 0, "这个数": 0, "某数": 0, "除数": 1, "商": 2, "余数": 3}
 _PART = rf"([0-9]{{1,9}}|[_a-z{SHAPES}])"
-_DIVISION = re.compile(rf"在?(?:除法)?(?:算式)?{_PART}÷{_PART}={_PART}{REMAINDER}{_PART}[中里]?")
-_IN_WORDS = re.compile(r"(?:(?:一个数|某数)|([0-9]{1,9}))(?:除以|÷)([0-9]{1,9}|一个数)的?")
-_SETTING = re.compile("在?(?:一[个道])?(?:有余数的?)?除法(?:算式)?[中里]|(?:如果)?有余数")
-_CLAUSE = re.compile(
+_DIVISION = regex(rf"在?(?:除法)?(?:算式)?{_PART}÷{_PART}={_PART}{REMAINDER}{_PART}[中里]?")
+_IN_WORDS = regex(r"(?:(?:一个数|某数)|([0-9]{1,9}))(?:除以|÷)([0-9]{1,9}|一个数)的?")
+_SETTING = regex("在?(?:一[个道])?(?:有余数的?)?除法(?:算式)?[中里]|(?:如果)?有余数")
+_CLAUSE = regex(
     rf"(?P<then>这时|此时|那么|则|当|如果|若)?(?P<name>{'|'.join(_ROLES)}|[_a-z{SHAPES}])?[里中内]?"
     rf"(?P<extreme>最[大小])?(?:(?P<all>可能)|可以|能|应该?)?(?:[是为填=]|等于)?(?P<value>[0-9]{{1,9}}|{OPEN}|时)时?"
 )

@@ -1,6 +1,5 @@
 """What every rule is given, and what it gives back."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Protocol, Self
@@ -8,6 +7,7 @@ from typing import Protocol, Self
 from solver.core.answers import Answer
 from solver.core.messages import Message, translate
 from solver.core.paper import Item, Method
+from solver.core.patterns import regex
 from solver.core.program import Program
 from solver.core.solution import Solution, Working
 from solver.language import script
@@ -15,8 +15,8 @@ from solver.language.folding import fold, visible
 from solver.language.latex import without_latex
 from solver.language.lexicon import EMPTY_BRACKETS, FRACTION_BLANK
 
-_BLANK = re.compile(rf"({FRACTION_BLANK})|{EMPTY_BRACKETS}|_+|\[ {{1,30}}\]|【 {{0,30}}】")
-_IDLE_SPACE = re.compile(r"(?<![0-9\s])\s+|(?<!\s)\s+(?![0-9\s])")
+_BLANK = regex(rf"({FRACTION_BLANK})|{EMPTY_BRACKETS}|_+|\[ {{1,30}}\]|【 {{0,30}}】")
+_IDLE_SPACE = regex(r"(?<![0-9\s])\s+|(?<!\s)\s+(?![0-9\s])")
 _SHAPES = str.maketrans(dict.fromkeys("☐▢⬜", "□") | dict.fromkeys("◯⚪", "○") | {"\n": " ", "\t": " "})
 _STOPS = " ,.。;?!"
 

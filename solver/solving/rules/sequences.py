@@ -9,12 +9,13 @@ from math import prod
 from solver.core.answers import Answer
 from solver.core.messages import message
 from solver.core.numbers import write_exact
+from solver.core.patterns import regex
 from solver.core.solution import Working
 from solver.solving.rules.rule import Finding, Query
 
 Terms = list[Fraction | None]
 _TERM = r"[0-9]{1,12}(?:\.[0-9]{1,6}|/[1-9][0-9]{0,5})?|_/_|[_□]"
-_SEQUENCE = re.compile(
+_SEQUENCE = regex(
     rf"(?:[^0-9_]*(?:规律|顺序|数列|数一数|接着[写数])[^0-9_]{{0,12}})?"
     rf"(?P<terms>(?:{_TERM})(?:(?:[,、 →]|(?<=_)|(?=_))(?:{_TERM})){{3,19}}+)[,、]?…*"
 )

@@ -6,19 +6,20 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from solver.core.numbers import recurring_value, write_exact
+from solver.core.patterns import regex
 from solver.language.lexicon import NUMERALS, ONE_TO_NINE
 from solver.language.quantities.numerals import numeral_value
 from solver.language.terms import read_term, symbols, value
 from solver.language.units import Unit, convertible_pair, find_unit, unit_at
 
-_AMOUNT = re.compile(
+_AMOUNT = regex(
     rf"(?:[0-9]+[又 ])?[0-9]+(?:[./][0-9]+)?%?[万亿]?|[{NUMERALS}点]+?(?=千[米克瓦]|[^{NUMERALS}点]|$)|半"
 )
-_RUNS_ON = re.compile(r"([0-9]+)\.([0-9]*?)([0-9]+?)\3+(?:…+|\.{3,6})")
+_RUNS_ON = regex(r"([0-9]+)\.([0-9]*?)([0-9]+?)\3+(?:…+|\.{3,6})")
 # 3万5000, but not 3万5, which is said for 35000.
-_IN_PERIODS = re.compile("(?:([0-9]+)亿)?(?:([0-9]{1,4})万)?([0-9]{4})?")
-_SHARE = re.compile(rf"([{NUMERALS}]+)分之([{NUMERALS}点]+)")
-_DISCOUNT = re.compile(f"([{ONE_TO_NINE}1-9])(?:([{ONE_TO_NINE}1-9])?折|成([{ONE_TO_NINE}])?)")
+_IN_PERIODS = regex("(?:([0-9]+)亿)?(?:([0-9]{1,4})万)?([0-9]{4})?")
+_SHARE = regex(rf"([{NUMERALS}]+)分之([{NUMERALS}点]+)")
+_DISCOUNT = regex(f"([{ONE_TO_NINE}1-9])(?:([{ONE_TO_NINE}1-9])?折|成([{ONE_TO_NINE}])?)")
 _PI = "(3.14159265358979)"
 
 

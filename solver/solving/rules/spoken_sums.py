@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cache
 
 from solver.core.expression import Number, Operation, Operator
+from solver.core.patterns import regex
 from solver.language.lexicon import NUMERALS
 from solver.language.quantities.numerals import numeral_value
 from solver.language.terms import Term, read_term, symbol, write_term
@@ -27,7 +28,7 @@ VERB = "|".join(VERBS).removesuffix("除") + "除(?!以)"
 _NAMES = dict.fromkeys(("一个数", "这个数", "某数", "某个数", "该数", "此数"), UNKNOWN)
 _NAMES |= {"甲数": "甲", "甲": "甲", "乙数": "乙", "乙": "乙", "丙数": "丙", "另一个数": "乙"}
 _NAMES |= dict.fromkeys(("_", "多少", "几", "什么数", "哪个数"), ASKED)
-_NAMED_NUMBER = re.compile("最[大小]的[^的与和加减乘除]{1,5}数")
+_NAMED_NUMBER = regex("最[大小]的[^的与和加减乘除]{1,5}数")
 _ONE, _TWO = Number(Fraction(1)), Number(Fraction(2))
 _SUFFIXES: dict[str, Callable[[Term], Term]] = {
     "一半": lambda term: Operation("/", term, _TWO),

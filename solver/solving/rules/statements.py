@@ -6,6 +6,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from solver.core.expression import Operation
+from solver.core.patterns import regex
 from solver.language.lexicon import DOTS
 from solver.language.terms import TERM, Term, read_term, symbols, value
 from solver.solving.rules.systems import settled, solutions
@@ -20,10 +21,10 @@ RELATIONS: dict[str, Callable[[Fraction, Fraction], bool]] = {
     "≥": operator.ge,
 }
 REMAINDER = rf"(?:{DOTS}|,?余数?是?)"
-_SIGN = re.compile(f"([{''.join(RELATIONS)}])")
+_SIGN = regex(f"([{''.join(RELATIONS)}])")
 _ROOT = rf"(?P<letter>[a-z])=(?P<root>{TERM})"
 _EQUATION = rf"(?:方程|比例)?(?P<equation>{TERM}={TERM})的解"
-_SOLVES = [re.compile(f"{_ROOT}是{_EQUATION}"), re.compile(f"{_EQUATION}[是为]{_ROOT}")]
+_SOLVES = [regex(f"{_ROOT}是{_EQUATION}"), regex(f"{_EQUATION}[是为]{_ROOT}")]
 
 
 def read_chain(text: str, first_blank: int = 1) -> Chain | None:

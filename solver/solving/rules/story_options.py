@@ -5,6 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from solver.core.paper import Item
+from solver.core.patterns import regex
 from solver.core.solution import Solution
 from solver.language.lexicon import INTERROGATIVE
 from solver.language.terms import TERM, read_term, value
@@ -13,14 +14,14 @@ from solver.solving.rules.options import choose
 from solver.solving.rules.phrases.discourse import Outcome
 from solver.solving.rules.rule import Finding, Query
 
-_HOW = re.compile(
+_HOW = regex(
     r"(?P<story>.+?)[,。.?]?(?P<how>(?:则|那么|这个问题|根据题意,?|下[面列]|以下|所|可以?|应|正确|不正确|错误|的|哪一?个"
     r"|列式|算式|列出?|列成|方程|计算|解答|式子|中|,|是|为)+)(?:_|\?_?)?"
 )
-_MEANING = re.compile(
+_MEANING = regex(
     rf"(?P<story>.+?)[,。.?]?(?:那么)?(?:算式|式子)[“「\"‘]?(?P<sum>{TERM})[”」\"’‘]?(?:求的|解决的问题|表示的?|可以解决的问题)是?_"
 )
-_LET = re.compile("[,。.]?(?:若|如果)?设(?P<what>[^,。]+?)[为是有]?x(?P<unit>[^,。]{0,4})$")
+_LET = regex("[,。.]?(?:若|如果)?设(?P<what>[^,。]+?)[为是有]?x(?P<unit>[^,。]{0,4})$")
 
 
 def solve(query: Query) -> Finding | None:

@@ -1,7 +1,6 @@
 """Amounts restated in another unit."""
 
-import re
-
+from solver.core.patterns import regex
 from solver.language.reader import read_problem
 from solver.language.script import has_chinese
 from solver.solving.explain import explain_conversion
@@ -9,7 +8,7 @@ from solver.solving.gaps import find_gaps
 from solver.solving.rules.rule import Finding, Query
 from solver.solving.story.text import Story
 
-_SEVERAL_CLAUSES = re.compile("[,;。](?![0-9]{3})")
+_SEVERAL_CLAUSES = regex("[,;。](?![0-9]{3})")
 
 
 def convert(query: Query) -> Finding | None:

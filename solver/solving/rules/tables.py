@@ -6,24 +6,25 @@ from typing import NamedTuple
 
 from solver.core.answers import Answer
 from solver.core.numbers import decimal_places, write_exact
+from solver.core.patterns import regex
 from solver.language.script import fold
 from solver.language.units import unit_at
 from solver.solving.rules.rule import Finding, Query, found
 
-_CELL = re.compile(r"([0-9]{1,12}(?:\.[0-9]{1,6})?)\s*([^0-9]{0,4})")
-_TOTAL = re.compile("合计|总计|总数|共计|平均")
+_CELL = regex(r"([0-9]{1,12}(?:\.[0-9]{1,6})?)\s*([^0-9]{0,4})")
+_TOTAL = regex("合计|总计|总数|共计|平均")
 _ASK = "(?:_|多少|几)"
 _MOST = "最(?:多|大|高|长|重|贵|受欢迎|喜[欢爱])"
 _LEAST = "最(?:少|小|低|短|矮|轻|便宜|不受欢迎|不喜[欢爱])"
 _EXTREME = f"(?:(?P<most>{_MOST})|{_LEAST})"
 _WHO = "(?:_|哪一?.|谁|什么)"
 _WHICH = [
-    re.compile(f"[^_最]*{_WHO}[^_最]{{0,12}}{_EXTREME}"),
-    re.compile(f"[^_最]*{_EXTREME}[^_最]{{0,8}}的[^_最]{{0,4}}是{_WHO}[^_]{{0,2}}"),
+    regex(f"[^_最]*{_WHO}[^_最]{{0,12}}{_EXTREME}"),
+    regex(f"[^_最]*{_EXTREME}[^_最]{{0,8}}的[^_最]{{0,4}}是{_WHO}[^_]{{0,2}}"),
 ]
-_AMOUNT = re.compile(f"(?P<words>[^_]*?){_ASK}(?P<unit>[^_]{{0,4}})")
+_AMOUNT = regex(f"(?P<words>[^_]*?){_ASK}(?P<unit>[^_]{{0,4}})")
 # Any of these asks for more than the table's own figures.
-_FURTHER = re.compile(
+_FURTHER = regex(
     "[0-9]|倍|第[二三]|除了|其[余他它]|剩|增|减|平均每.*最|不(?!受欢迎|喜)|[两二三四五六七八九半]|前|后|以[上下]"
 )
 

@@ -4,6 +4,7 @@ import re
 
 from solver.core.answers import Answer
 from solver.core.messages import message
+from solver.core.patterns import regex
 from solver.core.solution import Working
 from solver.language.answers import compare
 from solver.solving.explain import unsolved
@@ -13,11 +14,9 @@ from solver.solving.rules.phrases.grammar import Context
 from solver.solving.rules.rule import Finding, Query
 from solver.solving.rules.statements import holds
 
-_MARKED = re.compile(
-    r"(?:_?(?:判断|是非)题?[:.、]|_(?=[^-+×÷=:]))?(?P<claim>[^_]+?)(?:[。.…]+_|,?对吗\??_?)?"
-)
-_LAST_NUMBER = re.compile(r"(?P<story>.+[^0-9./:])(?P<number>[0-9][0-9./]*%?)(?P<unit>[^0-9,]{0,4})")
-_HEDGED = re.compile("[不没]|一定|可能|都|大于|小于|约|商")
+_MARKED = regex(r"(?:_?(?:判断|是非)题?[:.、]|_(?=[^-+×÷=:]))?(?P<claim>[^_]+?)(?:[。.…]+_|,?对吗\??_?)?")
+_LAST_NUMBER = regex(r"(?P<story>.+[^0-9./:])(?P<number>[0-9][0-9./]*%?)(?P<unit>[^0-9,]{0,4})")
+_HEDGED = regex("[不没]|一定|可能|都|大于|小于|约|商")
 
 
 def judge(claim: str, at: Context) -> Outcome | None:

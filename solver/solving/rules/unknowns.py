@@ -10,6 +10,7 @@ from solver.core.answers import Answer
 from solver.core.expression import Number, Operation
 from solver.core.messages import Message, message
 from solver.core.numbers import decimal_places, write_exact
+from solver.core.patterns import regex
 from solver.core.printer import spell
 from solver.core.solution import Working
 from solver.language.lexicon import HOW_MANY, ZERO_TO_NINE
@@ -38,18 +39,18 @@ OPEN = rf"(?:_|{HOW_MANY}|\?)"
 """Where an answer goes."""
 NAME = f"[a-z{SHAPES}]"
 _NAMES = r"(?:(?<=\()[a-z](?:,[a-z])+|(?<![-+×÷/=<>○_0-9a-z])[a-z甲乙丙](?:[、和与]?[a-z甲乙丙])*)"
-_POSITIVE = re.compile(
+_POSITIVE = regex(
     rf"\(?(?:且|其中)?{_NAMES}(?:[都均]?(?:不[为是]|不等于|≠|大于|>)[0零](?![.0-9/])|[都均]?[是为](?:非[0零]|不[为是]0|不等于0|大于0)的?"
     r"(?:自然|整)?数)\)?"
 )
-_LEAD_IN = re.compile(
+_LEAD_IN = regex(
     "^(?:[^0-9,]{0,12}写下|想一想|填一填|算一算|填空|我们知道|已知|如果|假如|假设|若|当|因为|根据|由|利用此算式|那么|则|所以|这时|且|"
     '也?可以?(?:知道|知|得出?|推出)|直接写出(?:得数|结果)?|算式|在?[_□][里中内]?填[上入]?[合适当]{2}的数|[:「“"])+'
 )
-_TAIL = re.compile('(?:中|[」”"])+$')
-_BREAK = re.compile(r"[,;。](?![^(]*\))|(?<=[0-9])、(?=[a-z]=)|(?=那么|则)")
+_TAIL = regex('(?:中|[」”"])+$')
+_BREAK = regex(r"[,;。](?![^(]*\))|(?<=[0-9])、(?=[a-z]=)|(?=那么|则)")
 # Where a space was all that stood between two equations.
-_RUN_ON = re.compile(rf"(?<=[0-9_{SHAPES}])(?=[{SHAPES}][^=]*=)|(?<==)[0-9./]+(?=[a-z]=[0-9./]+(?![0-9a-z]))")
+_RUN_ON = regex(rf"(?<=[0-9_{SHAPES}])(?=[{SHAPES}][^=]*=)|(?<==)[0-9./]+(?=[a-z]=[0-9./]+(?![0-9a-z]))")
 
 
 class Ask(NamedTuple):

@@ -1,8 +1,8 @@
 """Instructions about how exactly, and in which form, to give the answer."""
 
-import re
 from typing import Literal, NamedTuple
 
+from solver.core.patterns import regex
 from solver.solving.story.text import Span, Story, per_story
 
 Direction = Literal["up", "down", "half_up"]
@@ -13,7 +13,7 @@ _PLACES |= {"万": -4, "十万": -5, "百万": -6, "千万": -7, "亿": -8}
 _COUNT = f"[{''.join(_COUNTS)}]"
 _PLACE = "|".join(sorted(_PLACES, key=len, reverse=True))
 _KEEP = "(?:保留|精确|准确|四舍五入法?|概数|近似[值数]|舍去法?|进[位入]法?|[算求取])[到至]?"
-_INSTRUCTION = re.compile(
+_INSTRUCTION = regex(
     rf"{_KEEP}(?:"
     rf"(?P<count>{_COUNT})位小数"
     rf"|小数点?以?[后下]?第?(?P<ordinal>{_COUNT})位"

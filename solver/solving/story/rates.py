@@ -1,13 +1,12 @@
 """What an amount is for each of: the 盒 of 每盒6个, or the 支 of 一支笔3元."""
 
-import re
-
+from solver.core.patterns import regex
 from solver.solving.story.text import Span, Story, WrittenUnit, per_story
 
 _REACH = 30
-_EACH = re.compile("每(?!两)(?:一|1(?![0-9.]))?")
-_ONE = re.compile("(?<![第十0-9./之同])[一1](?![0-9./%])")
-_MAKES_ONE = re.compile("[^,。0-9]{0,7}?(?<![第十])[一1](?![0-9.])")
+_EACH = regex("每(?!两)(?:一|1(?![0-9.]))?")
+_ONE = regex("(?<![第十0-9./之同])[一1](?![0-9./%])")
+_MAKES_ONE = regex("[^,。0-9]{0,7}?(?<![第十])[一1](?![0-9.])")
 _SPEEDS = {"时速": "时", "分速": "分钟", "秒速": "秒"}
 
 

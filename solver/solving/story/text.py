@@ -9,12 +9,13 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from solver.core.expression import Number
 from solver.core.messages import Language, translate
+from solver.core.patterns import regex
 from solver.core.problem import Problem, Quantity
 from solver.language.script import fold, is_traditional
 from solver.language.units import COUNT, Unit, find_unit, unit_at
 
 # A comma, stop or colon between digits belongs to the number, though a Chinese comma seldom does.
-_CLAUSE_BREAK = re.compile(r"[。?!;“”\"「」]|(?<![0-9])[,.:]|[,.:](?![0-9])")
+_CLAUSE_BREAK = regex(r"[。?!;“”\"「」]|(?<![0-9])[,.:]|[,.:](?![0-9])")
 _PEOPLE = {"人", "名", "位"}
 
 

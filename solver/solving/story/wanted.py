@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from solver.core.patterns import regex
 from solver.language.lexicon import HOW_MANY
 from solver.language.script import has_chinese
 from solver.solving.story.text import Span, Story, WrittenUnit, per_story
@@ -15,7 +16,7 @@ _BLANK = r"\([_?]{0,40}\)|_{2,}|[-—]{3,}|(?<![□○=])□(?![□○=])"
 _HOW_FEW = r"(?<![十好这那])(?<!没过)(?<!(?<![红绿奶花龙清泡果麦瓜])茶)几(?![乎何])"
 _HOW_MANY = rf"(?:多少(?!不)|{_HOW_FEW}(?:多(?!少))?|{_BLANK})"
 _ADJECTIVE = "[长远高重大深宽厚快]"
-_SLOT = re.compile(
+_SLOT = regex(
     rf"(?P<percent>百分之{_HOW_MANY}|{_HOW_MANY}%)"
     rf"|(?P<fraction>几分之{_HOW_MANY}|\({{0,3}}\(\)\)?/\(?\(\)\){{0,3}})"
     rf"|(?P<ratio>几比几|\(\):\(\))"
@@ -27,9 +28,9 @@ _SLOT = re.compile(
     rf"|(?P<number>{_HOW_MANY})"
     rf"|(?<![最至较很更许不])多(?P<adjective>{_ADJECTIVE})(?=[的?.。,呢吗(才到就能可]|$)"
 )
-_OPEN_END = re.compile(r"(?:=|[是为](?=\?))\??(?=[.。]?(?:\([^()]{0,40}\)[.。]?)?$)")
-_REQUEST = re.compile(r"(?<![要需请追])求(?!助)|试求|请求出")
-_ASIDE = re.compile(r"\([^()]{2,60}\)")
+_OPEN_END = regex(r"(?:=|[是为](?=\?))\??(?=[.。]?(?:\([^()]{0,40}\)[.。]?)?$)")
+_REQUEST = regex(r"(?<![要需请追])求(?!助)|试求|请求出")
+_ASIDE = regex(r"\([^()]{2,60}\)")
 _RATE_WORDS = "(?:率|百分[比数]|浓度)(?:约|大约|应)?[是为=]?$"
 _SHARE_WORDS = "(?:(?:[占是]|相当于)[^,]{0,20}的|可能性都?[是为=]?|比值[是为=]?)$"
 _RATIO_WORDS = "(?:比|比例尺)[是为=]?$"
@@ -41,13 +42,13 @@ _NAMED_KINDS = {
     "[质重]量|体重": "mass",
     "价[格钱]?|利息|费用?|工资|金额|成本": "money",
 }
-_NAMES_THE_BOX = re.compile(f"□(?:[里中内]|代表|表示)|{HOW_MANY}个□")
-_EACH = re.compile("各|分别")
-_ONE_OF_EACH = re.compile("各[买拿取点要]?[一两二三四五0-9]")
-_PAIRED = re.compile(
+_NAMES_THE_BOX = regex(f"□(?:[里中内]|代表|表示)|{HOW_MANY}个□")
+_EACH = regex("各|分别")
+_ONE_OF_EACH = regex("各[买拿取点要]?[一两二三四五0-9]")
+_PAIRED = regex(
     "长[和与、]宽|底[和与、]高|周长[和与、]面积|面积[和与、](?:周长|体积)|商[和与、]余数|这[两三]个数[是=]?$"
 )
-_LEFT_OVER = re.compile("(?:剩|余|多出)[下余]?+(?!的)")
+_LEFT_OVER = regex("(?:剩|余|多出)[下余]?+(?!的)")
 
 
 @dataclass(frozen=True)

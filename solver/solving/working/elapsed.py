@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from solver.core.expression import Expression, Number, Operation
 from solver.core.numbers import write_exact
+from solver.core.patterns import regex
 from solver.core.printer import SCHOOL_SIGNS
 from solver.language.lexicon import COUNTS_TO_TEN, ONE_TO_NINE
 from solver.solving.outcomes.outcome import Outcome
@@ -13,8 +14,8 @@ from solver.solving.story.wanted import asks_in_two_units
 
 _LATE = "下午|午后|傍晚|晚[上间]?|夜[里间晚]|[深半午]夜|中午"
 _FIGURE = f"[0-9零{COUNTS_TO_TEN}]{{1,3}}"
-_HOUR = re.compile(f"[^0-9]{{0,8}}?{_FIGURE}(?:(?P<clock>:[0-5][0-9]|点(?![{ONE_TO_NINE}]+个?小时))|时)")
-_SETS_A_TIME = re.compile(
+_HOUR = regex(f"[^0-9]{{0,8}}?{_FIGURE}(?:(?P<clock>:[0-5][0-9]|点(?![{ONE_TO_NINE}]+个?小时))|时)")
+_SETS_A_TIME = regex(
     f"{_LATE}|上午|早[上晨]|[清凌]晨|[从到至]{_FIGURE}时|[时分半](?:整|出发|到|开[始门出]|结束|[上下放][课班学])"
 )
 _MINUTE, _HOUR_IN_MINUTES, _DAY_IN_MINUTES = 60, 60, 24 * 60

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from solver.core.answers import Answer
 from solver.core.numbers import write_exact
+from solver.core.patterns import regex
 from solver.core.solution import Layout
 from solver.solving.outcomes.comparison import find_verdict
 from solver.solving.outcomes.outcome import Amount, Outcome
@@ -16,13 +17,13 @@ from solver.solving.working.notation import Notation
 _INVITATION = (
     "(?:请你?|你能|你会|试着?)?(?:[帮给替][^,]{0,4}?)?(?:算一?算|算一下|算出|想一想|猜一?猜|计算出?)看?"
 )
-_LEAD_IN = re.compile(
+_LEAD_IN = regex(
     rf"(?:[\])]|\([0-9]\)|[①-⑩]|那么|那(?![些个本条只天])|则|[请试]?问(?!题)|[试请]?求出?|你知道|{_INVITATION}|列式)*"
 )
-_TAIL = re.compile(r"(?:\((?![0-9]+/[0-9]+\))[^()]{0,60}\)?|[呢吗啊呀=])*$")
-_LAST_CLAUSE = re.compile(r",[^,.。?;(]{2,24}(?=[.。?]?$)")
-_AFTERTHOUGHT = re.compile("请|你|保留|精确|[算答吗呢]|什么|表示|四舍五入")
-_LINK = re.compile("[是为有]$")
+_TAIL = regex(r"(?:\((?![0-9]+/[0-9]+\))[^()]{0,60}\)?|[呢吗啊呀=])*$")
+_LAST_CLAUSE = regex(r",[^,.。?;(]{2,24}(?=[.。?]?$)")
+_AFTERTHOUGHT = regex("请|你|保留|精确|[算答吗呢]|什么|表示|四舍五入")
+_LINK = regex("[是为有]$")
 
 
 def write_amounts(outcome: Outcome) -> list[str]:

@@ -1,16 +1,16 @@
 """What each step of a working finds: 先求：一共花了多少元？"""
 
-import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from solver.core.messages import Language, translate
+from solver.core.patterns import regex
 from solver.core.records import Record
 from solver.core.solution import Solution, Working
 from solver.language.script import is_traditional
 
 GENERATED_SIGN = "◇"
-_OPERATOR = re.compile("[＋－×÷]")
+_OPERATOR = regex("[＋－×÷]")
 
 
 class StepLabel(Record):

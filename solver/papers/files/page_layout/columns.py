@@ -1,10 +1,10 @@
 """The columns of a page in reading order, found from where its text stands and not from how it was drawn."""
 
-import re
 import unicodedata
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
+from solver.core.patterns import regex
 from solver.language.folding import HAN
 from solver.papers.files.columns import is_problem
 from solver.papers.files.layout import SECTION_LABEL
@@ -13,8 +13,8 @@ from solver.papers.files.page_layout.lines import Block, Line
 
 Part = Line | Block
 
-_WORDS = re.compile(rf"(?:(?>[^=＝]*?{HAN})){{8}}|(?:(?>[^=＝]*?{HAN})){{5}}[^=＝]*[，。？?]")
-_NUMBER = re.compile(r"(?:\( ?\) ?)?(\(?)(\d{1,3}|[A-F])(?:[、)]|\.(?!\d))")
+_WORDS = regex(rf"(?:(?>[^=＝]*?{HAN})){{8}}|(?:(?>[^=＝]*?{HAN})){{5}}[^=＝]*[，。？?]")
+_NUMBER = regex(r"(?:\( ?\) ?)?(\(?)(\d{1,3}|[A-F])(?:[、)]|\.(?!\d))")
 _MOST_GUTTERS_TRIED, _DEEPEST, _MOST_PARTS = 16, 4, 800
 
 

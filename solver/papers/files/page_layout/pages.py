@@ -1,11 +1,11 @@
 """Pages of glyphs and drawings as a document, be they from a PDF or recognised in a picture."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from statistics import median
 
 from solver.core.messages import message
+from solver.core.patterns import regex
 from solver.papers.files.columns import is_problem
 from solver.papers.files.document import Document
 from solver.papers.files.layout import LABEL, is_prose, table_lines
@@ -21,9 +21,9 @@ from solver.papers.files.page_layout.signs import read_powers, read_signs
 from solver.papers.files.page_layout.tables import Table, find_tables
 from solver.papers.files.places import PagePlace, Passage
 
-_PAGE_NUMBER = re.compile(r"(?:[-—–~·]?\d{1,3}(?:/\d{1,3})?[-—–~·]?\t?){1,2}")
-_NAMES_PAGE = re.compile(r"第\d{1,3}[页頁面]|共\d{1,3}[页頁面]")
-_BROWSER_STAMP = re.compile(r"[a-z]+://|(?:\d{1,4}/){2}\d.{0,7}\d:\d\d")
+_PAGE_NUMBER = regex(r"(?:[-—–~·]?\d{1,3}(?:/\d{1,3})?[-—–~·]?\t?){1,2}")
+_NAMES_PAGE = regex(r"第\d{1,3}[页頁面]|共\d{1,3}[页頁面]")
+_BROWSER_STAMP = regex(r"[a-z]+://|(?:\d{1,4}/){2}\d.{0,7}\d:\d\d")
 _MARGIN = 0.1
 
 

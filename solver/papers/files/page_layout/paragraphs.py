@@ -1,10 +1,10 @@
 """A column's lines, tables and pictures as paragraphs."""
 
 import math
-import re
 from collections import Counter
 
 from solver.core.paper import PICTURE
+from solver.core.patterns import regex
 from solver.language.script import has_chinese
 from solver.papers.files.layout import LABEL, is_prose, table_lines
 from solver.papers.files.notation import ASIDE
@@ -12,9 +12,9 @@ from solver.papers.files.page_layout.columns import Part
 from solver.papers.files.page_layout.geometry import Box, Glyph, enclosing
 from solver.papers.files.page_layout.lines import Block, Line, joined, rows_of
 
-_STARTS_AFRESH = re.compile(rf"{LABEL.pattern}|[A-D][.．、]|[•【]|第.{{1,3}}[题題]|[答解][:：]|算式|列式")
+_STARTS_AFRESH = regex(rf"{LABEL.pattern}|[A-D][.．、]|[•【]|第.{{1,3}}[题題]|[答解][:：]|算式|列式")
 _PARAGRAPH_ENDS = tuple("。？?！!：:）)_" + PICTURE)
-_LABEL_OR_DECIMAL = re.compile(r"\d{1,2}\.(?=\d)")
+_LABEL_OR_DECIMAL = regex(r"\d{1,2}\.(?=\d)")
 _SHORTEST_FULL_LINE = 12
 
 

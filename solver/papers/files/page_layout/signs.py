@@ -1,7 +1,6 @@
 """Glyphs that mean something only with their neighbours: tall brackets, dots, rings and the binding line."""
 
-import re
-
+from solver.core.patterns import regex
 from solver.papers.files.notation import DOTS, PHONETIC, circled, raised, recurring
 from solver.papers.files.ornaments import is_binding_line
 from solver.papers.files.page_layout.geometry import Box, Glyph, GlyphIndex, Page, enclosing
@@ -9,7 +8,7 @@ from solver.papers.files.page_layout.geometry import Box, Glyph, GlyphIndex, Pag
 _BRACKETS = ("(", ")", "[", "]", "{", "}")
 _TOP_PIECES = dict(zip("⎛⎞⎡⎤", "()[]", strict=True))
 _LOWER_PIECES = tuple("⎜⎟⎢⎥⎝⎠⎣⎦")
-_BINDING_CHARACTER = re.compile("[封订訂]")
+_BINDING_CHARACTER = regex("[封订訂]")
 _MARGIN = 0.15
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from solver.core.paper import PICTURE
+from solver.core.patterns import regex
 from solver.papers.files.notation import ASIDE, BLANK
 
 _FIGURES = {"pic", "blip", "imagedata", "chart", "relIds", "wgp", "wpc", "group", "OLEObject", "object"}
@@ -15,8 +16,8 @@ _EMU_A_POINT = 12_700
 # In points.
 _LARGEST_BLANK, _SMALLEST_ORNAMENT, _RIGHT_PART = 40, 36, 250
 _DEEPEST = 800
-_SIDEWAYS = re.compile("^vert|^eaVert|layout-flow:vertical")
-_VML_LENGTH = re.compile(r"(?:^|;)\s*([a-z-]+):(-?[0-9]*\.?[0-9]+)pt")
+_SIDEWAYS = regex("^vert|^eaVert|layout-flow:vertical")
+_VML_LENGTH = regex(r"(?:^|;)\s*([a-z-]+):(-?[0-9]*\.?[0-9]+)pt")
 
 
 class TextBox(NamedTuple):

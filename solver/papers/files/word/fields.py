@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from solver.core.paper import PICTURE
+from solver.core.patterns import regex
 from solver.papers.files.document import UNREADABLE
 from solver.papers.files.notation import (
     DOTS,
@@ -20,10 +21,10 @@ from solver.papers.files.symbols import read_symbols
 _LONGEST_INSTRUCTION = 2_000
 _MOST_OPEN = 100
 _SWITCHES = r"(?:\\[a-zA-Z]+ ?-?[0-9]* ?|\\[lr]?c\\.)"
-_TOKEN = re.compile(rf"(?P<call>(?:\\[lrb]c\\.|{_SWITCHES}){{1,8}})\(|\\(?P<escaped>.)|.", re.DOTALL)
-_OPTIONS = re.compile(r'^\s*EQ\b|\\\* ?(?:"[^"]*"|\w+)', re.IGNORECASE)
-_SYMBOL_CODE = re.compile(r"\s*SYMBOL\s+(?:0x([0-9a-f]{1,4})|([0-9]{1,5})|(\S))(?![0-9])", re.IGNORECASE)
-_SYMBOL_FONT = re.compile(r'\\f\s*(?:"([^"]*)"|(\w+))')
+_TOKEN = regex(rf"(?P<call>(?:\\[lrb]c\\.|{_SWITCHES}){{1,8}})\(|\\(?P<escaped>.)|.", re.DOTALL)
+_OPTIONS = regex(r'^\s*EQ\b|\\\* ?(?:"[^"]*"|\w+)', re.IGNORECASE)
+_SYMBOL_CODE = regex(r"\s*SYMBOL\s+(?:0x([0-9a-f]{1,4})|([0-9]{1,5})|(\S))(?![0-9])", re.IGNORECASE)
+_SYMBOL_FONT = regex(r'\\f\s*(?:"([^"]*)"|(\w+))')
 
 
 @dataclass

@@ -5,13 +5,14 @@ from itertools import islice
 from string import ascii_lowercase, ascii_uppercase
 from xml.etree.ElementTree import Element
 
+from solver.core.patterns import regex
 from solver.language.lexicon import ONE_TO_TEN
 from solver.papers.files.package import is_on, setting
 from solver.papers.files.word.styles import Styles
 
 _LEVELS = 9
 _LONGEST_LABEL = 100
-_PLACEHOLDER = re.compile("%([1-9])")
+_PLACEHOLDER = regex("%([1-9])")
 _CIRCLED = "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳"
 _SEQUENCES = {
     "decimalEnclosedCircle": _CIRCLED,

@@ -1,21 +1,21 @@
 """The words before a number that compare two amounts. They name the bars; the program sets their lengths."""
 
-import re
 from typing import NamedTuple
 
+from solver.core.patterns import regex
 from solver.language.script import fold
 
-_CLAUSE = re.compile(r"[^,。;:?!\n]*$")
-_COMPARING = re.compile(r"(?P<subject>.*)(?P<verb>比|相当于|是|占)(?P<base>.+)")
+_CLAUSE = regex(r"[^,。;:?!\n]*$")
+_COMPARING = regex(r"(?P<subject>.*)(?P<verb>比|相当于|是|占)(?P<base>.+)")
 _MORE, _LESS = "多|增加|增长|增产|提高|上涨", "少|减少|减产|降低|下降|节约|节省|便宜"
 _DIRECTIONS = [
-    re.compile(rf"(?:还|要)?(?P<word>(?P<more>{more})|{less})[^\d多少]{{0,2}}$")
+    regex(rf"(?:还|要)?(?P<word>(?P<more>{more})|{less})[^\d多少]{{0,2}}$")
     for more, less in (
         (_MORE, _LESS),
         ("[高长重大贵远深宽厚](?!.*[矮短轻小低近浅窄薄])", "[矮短轻小低近浅窄薄](?![^了约])"),
     )
 ]
-_NAME = re.compile(
+_NAME = regex(
     r"(?:其中|已知|如果|而)?(?P<name>[^\d的]{1,3}的[^\d的]{1,2}?|[^\d的]{1,8}?)(?:的.*|正好|恰好|刚好|大约|约|\d.*)?"
 )
 
