@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from solver.core.limits import LONGEST_LINE
 from solver.core.patterns import regex
 from solver.language.folding import fold, visible
-from solver.language.lexicon import ONE_TO_TEN
+from solver.language.lexicon import BLANK, ONE_TO_TEN
 from solver.language.sentences import is_arithmetic, is_finished
 from solver.papers.sheets.markup import LINE_BREAK, flatten_blocks, without_markup
 
@@ -17,6 +17,9 @@ _CLOSES_BRACKET = regex(r"(?!\d{1,2}\) )[^()]{0,30}\)")
 _ENDS_IN_SIGN = regex(r"[\d)\]%](?<!\(\d\))(?: ?[+×÷*/]|-|(?<!^- \d)(?<!^- \d\d) -) ?\(?$")
 _OPENS_WITH_SIGN = regex(r"[-+×÷] *[\d(\[]")
 _OPEN_SUM = regex(r"(?:^|[-+×÷*/ .、])[\d.]+%?[)\]]*$")
+_BLANK_AND_UNIT = rf"{BLANK} *[^\d\s(=,。;]{{1,4}}"
+_ENDS_IN_MEASURE = regex(rf"= *(?:{_BLANK_AND_UNIT} *)+$")
+_OPENS_WITH_MEASURE = regex(rf"(?: *{_BLANK_AND_UNIT})+(?:[,。;]|\s+[^\s=]|$)")
 _MARKS_AHEAD = regex(r"(?:每小?[题格空]|共)\n\d+ ?[分%]")
 # An answer edition prints its answer over the blank, and copying drops it on the next line.
 _ANSWER_UNDER_BLANK = regex(r"[\d./]+(?= ?[^\d\s,。?=、.]{0,4}[。.] *(?:\(\d+ ?分\))?$)")
@@ -77,13 +80,14 @@ def _goes_on_with_sum(before: str, line: str) -> bool:
 
 
 def _mend_breaks(lines: list[str]) -> list[str]:
-    """Join a line that stops inside brackets or inside a sum to the next."""
+    """Join a line that stops inside brackets, a sum or a compound measure to the next."""
     mended: list[list[str]] = []
     for line in lines:
         before, after = fold(mended[-1][-1][-40:]) if mended else "", fold(line[:40])
         is_in_brackets = _OPENS_BRACKET.search(before) and _CLOSES_BRACKET.match(after)
         is_in_sum = _ENDS_IN_SIGN.search(before) or (before and _ONLY_EQUALS.fullmatch(after))
-        is_wrapped = is_in_sum or (before and _goes_on_with_sum(mended[-1][-1], line))
+        is_in_measure = _ENDS_IN_MEASURE.search(before) and _OPENS_WITH_MEASURE.match(after)
+        is_wrapped = is_in_sum or is_in_measure or (before and _goes_on_with_sum(mended[-1][-1], line))
         if before.endswith("__") and (answer := _ANSWER_UNDER_BLANK.match(after)):
             mended[-1].append(f"{line[: answer.end()]}__{line[answer.end() :]}")
         elif is_in_brackets or is_wrapped or _MARKS_AHEAD.search(f"{before[-3:]}\n{after[:6]}"):

@@ -219,3 +219,13 @@ def test_a_key_may_number_the_two_questions_of_one_problem():
 def test_a_total_after_the_question_is_its_answer_unless_it_is_a_fact(question, included):
     (found,) = split_sheet(f"1. {question}\n一共有30个。").items
     assert (found.included_answer, "30" in found.body) == (included, included is None)
+
+
+def test_a_measure_that_wraps_between_its_blanks_is_one_item():
+    paper = split_sheet("1. 2时=（ ）分    3.5米=（ ）米\n（ ）分米    7吨=（ ）千克\n（ ）克=2千克")
+    assert [item.text for item in paper.items] == [
+        "2时=（ ）分",
+        "3.5米=（ ）米（ ）分米",
+        "7吨=（ ）千克",
+        "（ ）克=2千克",
+    ]
