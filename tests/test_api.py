@@ -97,3 +97,8 @@ def test_threads_can_share_a_solver(solver):
 def test_reading_and_the_command_line_start_without_torch():
     script = "import sys, solver.cli.main, solver.language.reader; print('torch' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"
+
+
+def test_the_working_of_an_item_that_reads_alike_in_both_scripts_follows_its_paper(solver):
+    _, equation = solver.solve_sheet("1. 小華有5顆糖，吃了2顆，還剩幾顆？\n2. 3x＋5＝20")
+    assert "左邊" in equation.workings["taiwan"].steps[-1]

@@ -11,6 +11,7 @@ from solver.core.paths import ASSETS
 from solver.core.records import Record
 
 Language = Literal["zh-Hant", "zh-Hans", "en"]
+Script = Literal["zh-Hant", "zh-Hans"]
 LANGUAGES: tuple[Language, ...] = get_args(Language)
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, model_validator
 
 from solver.core.limits import LONGEST_LINE, abridged, endless
-from solver.core.messages import Message
+from solver.core.messages import Message, Script
 from solver.core.records import Many, Record
 
 PICTURE = "\ufffc"
@@ -80,6 +80,8 @@ class Item(Record):
     methods: Many[Method] = ()
     """The ways of working that those instructions, or its own words, ask for."""
     grade: int | None = None
+    script: Script | None = None
+    """Its paper's, for the words of a working where its own text reads alike in both."""
     marks: float | None = None
     """Only where the sheet gives the item marks of its own."""
     span: Span | None = None

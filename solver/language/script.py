@@ -1,11 +1,13 @@
 """Traditional and simplified characters."""
 
 import unicodedata
+from collections.abc import Iterable
 from functools import cache, lru_cache
-from typing import Literal
 
 from opencc import OpenCC
 
+from solver.core.messages import Script
+from solver.core.paper import Item
 from solver.core.patterns import regex
 
 _HAN = regex("[\u3400-\u9fff]")
@@ -73,12 +75,21 @@ def has_chinese(text: str) -> bool:
     return _HAN.search(text) is not None
 
 
-def script_of(text: str) -> Literal["zh-Hant", "zh-Hans"] | None:
+def script_of(text: str) -> Script | None:
     """The script that more of its characters belong to alone. None where it reads alike in both."""
     traditional = sum(_convert_character(character, "t2s") != character for character in text)
     # Big5 settles the other side: OpenCC's reverse table also rewrites 台, 吃 and 面, which both scripts use.
     simplified = sum(not character.encode("big5hkscs", "ignore") for character in _HAN.findall(text))
     return "zh-Hant" if traditional > simplified else "zh-Hans" if simplified else None
+
+
+def script_for(item: Item) -> Script:
+    """In which to write an item's working."""
+    return script_of("".join([item.text, item.section or "", *item.instructions])) or item.script or "zh-Hans"
+
+
+def in_script(items: Iterable[Item], script: Script | None) -> tuple[Item, ...]:
+    return tuple(item.model_copy(update={"script": script}) for item in items)
 
 
 def is_traditional(text: str) -> bool:

@@ -66,7 +66,7 @@ def explain_correction(
     )
     if not (typed or answer or sentence):
         raise SuanshuError("explaining.nothing_typed")
-    story = Story(problem or Problem(text=item.body[-WORDING:], quantities=()))
+    story = Story(problem or Problem(text=item.body[-WORDING:], quantities=()), item.script)
     steps = split_steps(typed)
     has_results = any(map(result_of, steps))
     worked, doubts = None, _false(steps)

@@ -103,7 +103,7 @@ def _instructions(question: Item) -> str:
 
 
 def finish_sum(question: Item, expression: Expression, finish: Finish) -> Outcome:
-    story = Story(Problem(text=_wording(question), quantities=()))
+    story = Story(Problem(text=_wording(question), quantities=()), question.script)
     expression, proposed = open_last_division(tidy(story, expression))
     outcome = start(story, (), NO_ASK, expression, proposed)
     if finish == "auto" and proposed and proposed.operator == "mod":

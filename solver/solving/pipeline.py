@@ -180,7 +180,7 @@ class Pipeline:
         doubts = [gap.message for gap in gaps]
         if any(gap.fatal for gap in gaps):
             return Solved(unsolved(question, doubts, problem))
-        story = Story(problem)
+        story = Story(problem, question.script)
         # With the teacher's quantities no rule was tried.
         converted = quantities and explain_conversion(question, story, doubts)
         return Solved(converted) if converted else _Ready(story, doubts)

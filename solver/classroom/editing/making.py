@@ -10,7 +10,7 @@ from solver.classroom.key import AnswerKey, Entry
 from solver.core.messages import Language
 from solver.core.paper import Item, Paper, with_ids
 from solver.language.reader import read_problem
-from solver.language.script import script_of
+from solver.language.script import in_script, script_of
 from solver.solving.assembly import Solved
 from solver.solving.explain import unsolved
 
@@ -35,7 +35,9 @@ def make_key(
 
     `script` is for a paper that reads alike in both.
     """
-    items = {item.uid: item for item in with_ids(sheet.items)}
+    words = "".join([sheet.title, *(item.text + (item.section or "") for item in sheet.items)])
+    script = script_of(words) or (None if script == "en" else script)
+    items = {item.uid: item for item in with_ids(in_script(sheet.items, script))}
     reworded = _reworded(earlier, items) if earlier else {}
     same = earlier if earlier and _share_there(earlier, items, reworded) >= 1 / 2 else None
     if same and same.own_grade:
@@ -59,11 +61,10 @@ def make_key(
     added = [entry for entry in kept if same and not entry.origins]
     added_again = {entry.computed.question.text for entry in added}
     taken_out = [items[origin].text for origin in removed if items[origin].text not in added_again]
-    script = script_of("".join([sheet.title, *(item.text for item in sheet.items)])) or script
     key = AnswerKey(
         model=pipeline.name,
         layout=same.layout if same else "taiwan" if script == "zh-Hant" else "mainland",
-        script=script if script != "en" else None,
+        script=script,
         title=sheet.title or (same.title if same else ""),
         grade=(same and same.own_grade) or sheet.grade,
         own_grade=same.own_grade if same else None,

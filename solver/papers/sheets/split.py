@@ -9,6 +9,7 @@ from solver.core.paper import Item, Paper, Section
 from solver.core.patterns import regex
 from solver.language.folding import fold, visible
 from solver.language.lexicon import GRADES
+from solver.language.script import in_script, script_of
 from solver.language.sentences import asks, count_numbers
 from solver.papers.grades import with_grade
 from solver.papers.sheets.answer_lists import apply_key, split_off_keys
@@ -31,6 +32,7 @@ _MAX_NAMED = 10
 _LONGEST_HEADER = 12
 # Generous averages for a question with its choices and working.
 _LINES_A_QUESTION, _CHARACTERS_A_QUESTION, _QUESTION_MARKS_A_QUESTION = 10, 250, 3
+_TELLS_THE_SCRIPT = 5_000
 
 
 def split_sheet(text: str, max_questions: int | None = None) -> Paper:
@@ -56,7 +58,7 @@ def split_sheet(text: str, max_questions: int | None = None) -> Paper:
         grade=sheets[0].grade,
         source=text,
         sections=tuple(section for sheet in sheets for section in sheet.sections),
-        items=questions,
+        items=in_script(questions, script_of(text[:_TELLS_THE_SCRIPT])),
         set_aside=tuple(line for sheet in sheets for line in sheet.set_aside),
         notices=tuple(notice for sheet in sheets for notice in sheet.notices),
     )

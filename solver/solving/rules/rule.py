@@ -140,13 +140,11 @@ class Query:
 
     @property
     def is_traditional(self) -> bool:
-        return script.is_traditional(
-            "".join([self.item.text, self.item.section or "", *self.item.instructions])
-        )
+        return script.script_for(self.item) == "zh-Hant"
 
     def say(self, key: str, /, **details: object) -> str:
         """Words for the working, in the item's script."""
-        return translate(key, "zh-Hant" if self.is_traditional else "zh-Hans", **details)
+        return translate(key, script.script_for(self.item), **details)
 
 
 Rule = Callable[[Query], Finding | None]

@@ -15,7 +15,7 @@ def convert(query: Query) -> Finding | None:
     item = query.as_item()
     if _SEVERAL_CLAUSES.search(query.text) or not has_chinese(item.body):
         return None
-    story = Story(read_problem(item.body))
+    story = Story(read_problem(item.body), item.script)
     if not story.problem.numbers() or explain_conversion(item, story) is None:
         return None
     gaps = find_gaps(item.body, item)

@@ -8,10 +8,10 @@ from functools import cached_property, lru_cache, wraps
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from solver.core.expression import Number
-from solver.core.messages import Language, translate
+from solver.core.messages import Language, Script, translate
 from solver.core.patterns import regex
 from solver.core.problem import Problem, Quantity
-from solver.language.script import fold, is_traditional
+from solver.language.script import fold, script_of
 from solver.language.units import COUNT, Unit, find_unit, unit_at
 
 # A comma, stop or colon between digits belongs to the number, though a Chinese comma seldom does.
@@ -81,8 +81,9 @@ class Story:
     Patterns search `plain`, and answers quote `text`, so the teacher's own characters come back.
     """
 
-    def __init__(self, problem: Problem) -> None:
-        self.problem = problem
+    def __init__(self, problem: Problem, script: Script | None = None) -> None:
+        """`script` is for a text that reads alike in both."""
+        self.problem, self._script = problem, script
         self.findings: dict[Hashable, Any] = {}
         kept: Sequence[int] = range(len(problem.text))
         if " " in problem.text or not problem.text.isprintable():
@@ -97,7 +98,7 @@ class Story:
 
     @cached_property
     def script(self) -> Language:
-        return "zh-Hant" if is_traditional(self.text) else "zh-Hans"
+        return script_of(self.text) or self._script or "zh-Hans"
 
     def clause_at(self, position: int) -> Span:
         following = bisect_right(self._breaks, position - 1)

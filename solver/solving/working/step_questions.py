@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from solver.core.messages import Language, translate
+from solver.core.messages import translate
 from solver.core.patterns import regex
 from solver.core.records import Record
 from solver.core.solution import Solution, Working
-from solver.language.script import is_traditional
+from solver.language.script import script_for
 
 GENERATED_SIGN = "◇"
 _OPERATOR = regex("[＋－×÷]")
@@ -42,7 +42,7 @@ def write_captions(
     )
     if all(label.source == "problem" for label in shown):
         return {}
-    script: Language = "zh-Hant" if is_traditional(solution.question.text) else "zh-Hans"
+    script = script_for(solution.question)
     sums = [place for place, line in enumerate(working.steps) if _OPERATOR.search(line)]
 
     def write(label: StepLabel) -> str:
