@@ -11,7 +11,7 @@ from solver.core.messages import Language
 from solver.core.paper import Item, Paper
 from solver.core.saved import MAX_SAVED_BYTES
 from solver.language.script import script_of
-from solver.papers.files import MAX_FILE_BYTES, read_paper
+from solver.papers.files import MAX_FILE_BYTES, Progress, read_paper
 from solver.papers.sheets import split_sheet
 
 Copy = Literal["key", "pupils", "guided"]
@@ -68,8 +68,10 @@ def open_text(text: str, max_questions: int | None = None) -> Paper:
     return sheet if sheet.items else Paper(items=(Item(text=text, body=text),))
 
 
-def open_file(name: str, stream: BinaryIO, max_questions: int | None = None) -> Paper | AnswerKey:
+def open_file(
+    name: str, stream: BinaryIO, max_questions: int | None = None, progress: Progress | None = None
+) -> Paper | AnswerKey:
     # One byte over a limit is enough for the reader to refuse it.
     if name.lower().endswith(".json"):
         return AnswerKey.from_json(stream.read(MAX_SAVED_BYTES + 1))
-    return read_paper(name, stream.read(MAX_FILE_BYTES + 1), max_questions)
+    return read_paper(name, stream.read(MAX_FILE_BYTES + 1), max_questions, progress)

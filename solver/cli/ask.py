@@ -40,7 +40,7 @@ def ask(
         str | None,
         typer.Argument(help="A problem, a bare story or a whole sheet. By default, standard input."),
     ] = None,
-    file: FileOption = None,
+    files: FileOption = None,
     style: FormatOption = "text",
     questions: Annotated[
         int, typer.Option(metavar="N", min=0, help="The most new questions for each problem.")
@@ -74,8 +74,8 @@ def ask(
     refuse_workers("ask")
     if not questions and not variants:
         raise SuanshuError("practice.nothing_wanted")
-    destination = Output.checked(output, file, for_pupils, guided, force)
-    source, pipeline = read_source(text, file), pipeline_loader(model)
+    destination = Output.checked(output, files or (), for_pupils, guided, force)
+    source, pipeline = read_source(text, files or ()), pipeline_loader(model)
     key = key_for(source, pipeline, layout, step_questions, grade)
     printing = Printing(key.layout, language or "en", bool(step_questions))
     for notice in key.notices:

@@ -2,8 +2,9 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
@@ -15,31 +16,51 @@ if TYPE_CHECKING:
     from solver.core.paper import Paper
 
 
-def read_source(text: str | None, file: Path | None) -> "Paper | AnswerKey":
+def read_source(text: str | None, files: Sequence[Path]) -> "Paper | AnswerKey":
     from solver.classroom.files import open_file
 
-    with _opened(text, file) as opened:
-        return open_file(*opened) if opened else _read_argument(text)
+    with _opened(text, files) as opened:
+        return open_file(*opened, progress=_show_page) if opened else _read_argument(text)
 
 
-def read_parts(text: str | None, file: Path | None) -> Iterator["Paper"]:
+def read_parts(text: str | None, files: Sequence[Path]) -> Iterator["Paper"]:
     """A long file a part at a time, and anything else as one. Not for a saved key."""
     from solver.papers.files.streaming import stream_paper
 
-    with _opened(text, file) as opened:
-        yield from stream_paper(*opened) if opened else [_read_argument(text)]
+    with _opened(text, files) as opened:
+        yield from stream_paper(*opened, _show_page) if opened else [_read_argument(text)]
+
+
+def read_files(files: Sequence[Path]) -> tuple[str, bytes]:
+    """One file, or several photos as one, with its name."""
+    from solver.papers.files import MAX_FILE_BYTES, as_one_file
+
+    read = []
+    for file in files:
+        with explained_file_errors("storage.cannot_read", file), file.open("rb") as stream:
+            read.append((file.name, stream.read(MAX_FILE_BYTES + 1)))
+    return as_one_file(read)
 
 
 @contextmanager
-def _opened(text: str | None, file: Path | None) -> Iterator[tuple[str, BinaryIO] | None]:
+def _opened(text: str | None, files: Sequence[Path]) -> Iterator[tuple[str, BinaryIO] | None]:
     """The file or the pipe, with a name that tells its format. None where there is neither."""
-    if text is not None and file is not None:
+    if text is not None and files:
         raise SuanshuError("input.text_and_file")
-    if file is not None:
+    if len(files) > 1:
+        name, content = read_files(files)
+        yield name, BytesIO(content)
+    elif files:
+        [file] = files
         with explained_file_errors("storage.cannot_read", file), file.open("rb") as stream:
             yield file.name, stream
     else:
         yield _piped() if text is None and not sys.stdin.isatty() else None
+
+
+def _show_page(done: int, total: int) -> None:
+    if sys.stderr.isatty():
+        print(f"Reading page {done + 1} of {total}", file=sys.stderr)
 
 
 def _piped() -> tuple[str, BinaryIO] | None:

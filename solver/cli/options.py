@@ -12,7 +12,11 @@ from solver.core.solution import Layout
 Style = Literal["text", "jsonl"]
 
 FileOption = Annotated[
-    Path | None, typer.Option(help="txt, md, docx, pdf, csv, xlsx, jsonl, or a saved key (json).")
+    list[Path] | None,
+    typer.Option(
+        "--file",
+        help="txt, md, docx, pdf, csv, xlsx, jsonl, a saved key (json), or a photo (repeat it for more).",
+    ),
 ]
 FormatOption = Annotated[Style, typer.Option("--format")]
 OutputOption = Annotated[

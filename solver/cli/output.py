@@ -1,7 +1,7 @@
 """The file that `--output` names."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -9,6 +9,7 @@ from solver.classroom.exports.handout import KeyStyle
 from solver.classroom.exports.in_place import in_place_format
 from solver.classroom.key import AnswerKey
 from solver.cli.common import check_output, explained_file_errors
+from solver.cli.inputs import read_files
 from solver.cli.keys import labelled
 from solver.core.messages import Language, SuanshuError
 from solver.core.storage import write_atomically
@@ -26,13 +27,13 @@ class Output(NamedTuple):
     file_format: str
     copy: "Copy"
     style: KeyStyle
-    source: Path | None
+    sources: Sequence[Path]
 
     @classmethod
     def checked(
         cls,
         path: Path | None,
-        source: Path | None,
+        sources: Sequence[Path],
         for_pupils: bool,
         guided: bool,
         force: bool,
@@ -45,13 +46,13 @@ class Output(NamedTuple):
             raise SuanshuError("exports.style_needs_key", style=style)
         if path is None:
             return None
-        if style == "in-place" and not (source and in_place_format(source.name) == file_format):
+        if style == "in-place" and not (sources and in_place_format(sources[0].name) == file_format):
             raise SuanshuError("exports.in_place_needs_paper")
         if style != "in-place" and file_format not in _OUTPUT_FORMATS:
             raise SuanshuError("input.output_format", path=path, known=", ".join(_OUTPUT_FORMATS))
-        check_output(path, force, source)
+        check_output(path, force, *sources)
         return cls(
-            path, file_format, "guided" if guided else "pupils" if for_pupils else "key", style, source
+            path, file_format, "guided" if guided else "pupils" if for_pupils else "key", style, sources
         )
 
     def write(self, key: AnswerKey, language: Language | None, pipeline: Callable[[], "Pipeline"]) -> None:
@@ -61,10 +62,8 @@ class Output(NamedTuple):
         if self.style == "worked" and has_labels(key, self.copy):
             key = labelled(key, pipeline, language or "en")
         language = language or sheet_language(key)
-        if self.style == "in-place" and self.source:
-            with explained_file_errors("storage.cannot_read", self.source):
-                original = self.source.read_bytes()
-            content = answered_file(key, language, self.source.name, original)
+        if self.style == "in-place":
+            content = answered_file(key, language, *read_files(self.sources))
         else:
             content = key_file(key, self.file_format, language, self.copy, self.style)
         with explained_file_errors("storage.cannot_write", self.path):

@@ -35,7 +35,7 @@ def solve(
     text: Annotated[
         str | None, typer.Argument(help="A problem or a whole sheet. By default, standard input.")
     ] = None,
-    file: FileOption = None,
+    files: FileOption = None,
     model: ModelOption = DEFAULT_MODEL,
     style: FormatOption = "text",
     output: OutputOption = None,
@@ -51,16 +51,16 @@ def solve(
     reranking: RerankOption = True,
 ) -> None:
     """Solve a problem or a worksheet, with the working."""
-    destination = Output.checked(output, file, for_pupils, guided, force, key_style)
+    destination = Output.checked(output, files or (), for_pupils, guided, force, key_style)
     pipeline = pipeline_loader(model, beam_width, reranking)
-    if not destination and not (file and file.name.lower().endswith(".json")):
-        parts = (with_grade(part, grade) if grade else part for part in read_parts(text, file))
+    if not destination and not (files and files[0].name.lower().endswith(".json")):
+        parts = (with_grade(part, grade) if grade else part for part in read_parts(text, files or ()))
         solve_in_batches(parts, pipeline, style, layout, language or "en", bool(step_questions))
         return
     if not Workers.launched().is_leader:  # A key is made, or was saved, whole.
         return
 
-    key = key_for(read_source(text, file), pipeline, layout, step_questions, grade)
+    key = key_for(read_source(text, files or ()), pipeline, layout, step_questions, grade)
     printing = Printing(key.layout, language or "en", bool(step_questions))
     if step_questions:
         key = labelled(key, pipeline, printing.language)

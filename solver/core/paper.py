@@ -4,7 +4,7 @@ import hashlib
 from collections import Counter
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from solver.core.limits import LONGEST_LINE, abridged, endless
 from solver.core.messages import Message, Script
@@ -140,3 +140,5 @@ class Paper(Record):
     set_aside: Many[str] = ()
     """The lines that are no part of a question, so that the teacher can see that nothing was lost."""
     notices: Many[Message] = ()
+    crops: dict[Span, bytes] = Field(default={}, exclude=True, repr=False)
+    """Each item that was read from a photo or a scan as it stands there, as a JPEG, by its span."""

@@ -1,16 +1,21 @@
 """What a file holds, before it is split into questions."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
 from pydantic import Field, SkipValidation
 
 from solver.core.messages import Message
 from solver.core.patterns import regex
 from solver.core.records import Record
+from solver.papers.files.page_layout.geometry import Box, Page
 from solver.papers.files.places import Passage, SourceMap
 
 UNREADABLE = "\ufffd"
 """Stands where a character or a cell could not be read. It may have been a digit, so nothing is guessed."""
+
+Progress = Callable[[int, int], None]
+"""Told, before each photo or scanned page, how many have been read and how many there are."""
 
 _SUB_LABEL = r"(?:[(（][0-9]{1,2}[)）]|[①-⑳])"
 _ANSWER_BREAKS = (regex(_SUB_LABEL), regex(r"[;；\n]"), regex(r"[，、\s]|,(?![0-9]{3})"))
@@ -36,6 +41,16 @@ class Row(Record):
         return [None] * count
 
 
+class Scan(NamedTuple):
+    """A page that was read from a picture."""
+
+    page: Page
+    doubts: list[Box]
+    """Where it may have been misread."""
+    jpeg: bytes
+    """The straightened picture, which fills the page's box."""
+
+
 class Document(Record):
     """Most files give `text` or `rows`. A workbook with sheets of both kinds gives both."""
 
@@ -48,7 +63,9 @@ class Document(Record):
     """The lines among the rows that hold no problem."""
     notices: tuple[Message, ...] = ()
     passages: SkipValidation[Sequence[Passage]] = Field(default=(), exclude=True, repr=False)
-    """What `text` was made from, for a Word file or a PDF."""
+    """What `text` was made from, for a Word file, a PDF or a picture."""
+    scans: SkipValidation[Mapping[int, Scan]] = Field(default={}, exclude=True, repr=False)
+    """By the index of the page."""
 
     def source_map(self) -> SourceMap:
         """From offsets in `text` to places in the file. Built on each call, since few readers need it."""

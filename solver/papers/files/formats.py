@@ -10,8 +10,24 @@ from solver.core.patterns import regex
 from solver.papers.files.package import open_package
 
 MAX_FILE_BYTES = 10 * MEGABYTE
+MAX_PICTURES = 20
+"""Photos or scanned pages in one paper."""
 
-Format = Literal["text", "markdown", "docx", "pdf", "csv", "xlsx", "jsonl"]
+Format = Literal["text", "markdown", "docx", "pdf", "csv", "xlsx", "jsonl", "picture"]
+PICTURE_EXTENSIONS = (
+    "jpg",
+    "jpeg",
+    "jfif",
+    "png",
+    "webp",
+    "heic",
+    "heif",
+    "avif",
+    "bmp",
+    "gif",
+    "tif",
+    "tiff",
+)
 _FORMATS: dict[str, Format] = {
     "txt": "text",
     "md": "markdown",
@@ -26,12 +42,12 @@ _FORMATS: dict[str, Format] = {
     "xlsm": "xlsx",
     "jsonl": "jsonl",
     "ndjson": "jsonl",
+    **dict.fromkeys(PICTURE_EXTENSIONS, "picture"),
 }
 EXTENSIONS = tuple(_FORMATS)
 
 _SAVE_AS = dict.fromkeys(("doc", "dot", "wps", "wpt", "rtf", "odt", "pages"), ".docx")
 _SAVE_AS |= dict.fromkeys(("xls", "xlsb", "et", "ods", "numbers"), ".xlsx")
-_IMAGE_EXTENSIONS = ("png", "jpg", "jpeg", "gif", "bmp", "tif", "tiff", "webp", "heic", "heif")
 _IMAGE_SIGNATURES = (
     rb"\x89PNG",
     rb"\xff\xd8\xff",
@@ -59,18 +75,18 @@ def identify(name: str, content: bytes, max_bytes: int = MAX_FILE_BYTES) -> Form
     extension = path.suffix.lower().lstrip(".").strip()
     named, found = _FORMATS.get(extension), _sniff(name, content)
     if found and extension and found != named:
-        raise SuanshuError("files.wrong_name", name=name, extension=f".{found}")
+        raise SuanshuError(
+            "files.wrong_name", name=name, extension=".jpg" if found == "picture" else f".{found}"
+        )
     if found or not extension:
         return found or "text"
-    if extension in _IMAGE_EXTENSIONS:
-        raise SuanshuError("files.image", name=name)
     if extension in _SAVE_AS:
         raise SuanshuError("files.save_as", name=name, found=f".{extension}", wanted=_SAVE_AS[extension])
     if named is None:
         raise SuanshuError("files.unsupported", name=name)
     if named in ("docx", "xlsx") and _WEB_PAGE.match(content):
         raise SuanshuError("files.save_as", name=name, found="HTML/XML", wanted=f".{named}")
-    if named in ("docx", "xlsx", "pdf"):
+    if named in ("docx", "xlsx", "pdf", "picture"):
         raise SuanshuError("files.not_as_named", name=name, extension=f".{extension}")
     return named
 
@@ -84,7 +100,7 @@ def _sniff(name: str, content: bytes) -> Format | None:
     if content.startswith(rb"{\rtf"):
         raise SuanshuError("files.save_as", name=name, found=".rtf", wanted=".docx")
     if _IMAGE.match(content):
-        raise SuanshuError("files.image", name=name)
+        return "picture"
     return "pdf" if _PDF.search(content[:1024]) else None
 
 

@@ -1,10 +1,13 @@
 """From a file's bytes to a document, and from a document to questions."""
 
+from collections.abc import Sequence
+from pathlib import PureWindowsPath
+
 from solver.core.messages import SuanshuError, message
 from solver.core.paper import PICTURE, Item, Paper
 from solver.papers.files.decoding import decode
 from solver.papers.files.delimited import read_delimited
-from solver.papers.files.document import UNREADABLE, Document, Row
+from solver.papers.files.document import UNREADABLE, Document, Progress, Row
 from solver.papers.files.formats import identify
 from solver.papers.files.jsonl import read_jsonl
 from solver.papers.files.markdown import read_markdown
@@ -15,9 +18,9 @@ from solver.papers.files.word.body import read_word
 from solver.papers.sheets import check_count, check_length, split_problem, split_sheet
 
 
-def read_file(name: str, content: bytes) -> Document:
+def read_file(name: str, content: bytes, progress: Progress | None = None) -> Document:
     """Read a file, or raise SuanshuError with the cause and the remedy."""
-    document = tidied(_read_format(name, content))
+    document = tidied(_read_format(name, content, progress))
     if not document.rows and not document.text.replace(PICTURE, "").strip():
         if PICTURE in document.text:
             raise SuanshuError("files.only_pictures", name=name)
@@ -35,8 +38,19 @@ def tidied(document: Document) -> Document:
     return document.model_copy(update={"text": text, "notices": tuple(notices)})
 
 
-def read_paper(name: str, content: bytes, max_questions: int | None = None) -> Paper:
-    return split_document(read_file(name, content), max_questions)
+def read_paper(
+    name: str, content: bytes, max_questions: int | None = None, progress: Progress | None = None
+) -> Paper:
+    return split_document(read_file(name, content, progress), max_questions)
+
+
+def as_one_file(files: Sequence[tuple[str, bytes]]) -> tuple[str, bytes]:
+    """A name and its bytes. Several pictures are the pages of one PDF."""
+    if len(files) == 1:
+        return files[0]
+    from solver.papers.files.pictures.loading import bind
+
+    return f"{PureWindowsPath(files[0][0]).stem}.pdf", bind(files)
 
 
 def split_document(document: Document, max_questions: int | None = None) -> Paper:
@@ -44,6 +58,10 @@ def split_document(document: Document, max_questions: int | None = None) -> Pape
     check_count(len(document.rows), max_questions)
     check_length(" ".join(row.text for row in document.rows), max_questions)
     sheet = split_sheet(document.text, max_questions) if document.text else Paper()
+    if document.scans:
+        from solver.papers.files.pictures.items import as_seen
+
+        sheet = as_seen(sheet, document)
     questions = [*sheet.items, *(question for row in document.rows for question in _questions(row))]
     check_count(len(questions), max_questions)
     return Paper(
@@ -54,10 +72,11 @@ def split_document(document: Document, max_questions: int | None = None) -> Pape
         items=tuple(map(_refuse_unreadable, questions)),
         set_aside=sheet.set_aside + document.set_aside,
         notices=document.notices + sheet.notices,
+        crops=sheet.crops,
     )
 
 
-def _read_format(name: str, content: bytes) -> Document:
+def _read_format(name: str, content: bytes, progress: Progress | None) -> Document:
     # The readers of workbooks and pages are slow to import, so they wait until a file needs them.
     match identify(name, content):
         case "text":
@@ -80,7 +99,11 @@ def _read_format(name: str, content: bytes) -> Document:
         case "pdf":
             from solver.papers.files.pdf.reading import read_pdf
 
-            return read_pdf(name, content)
+            return read_pdf(name, content, progress)
+        case "picture":
+            from solver.papers.files.pictures.scans import read_picture
+
+            return read_picture(name, content, progress)
 
 
 def _questions(row: Row) -> list[Item]:

@@ -9,7 +9,7 @@ from typing import Any, BinaryIO
 from solver.core.messages import SuanshuError
 from solver.core.paper import Paper
 from solver.papers.files.decoding import decode, encoding_of
-from solver.papers.files.document import Document
+from solver.papers.files.document import Document, Progress
 from solver.papers.files.formats import MAX_FILE_BYTES, identify
 from solver.papers.files.jsonl import has_a_row_a_line, read_rows
 from solver.papers.files.notation import tidy
@@ -31,14 +31,14 @@ _Line = tuple[int, str]
 _Reader = Callable[[Iterable[list[_Line]]], Iterator[Paper]]
 
 
-def stream_paper(name: str, stream: BinaryIO) -> Iterator[Paper]:
+def stream_paper(name: str, stream: BinaryIO, progress: Progress | None = None) -> Iterator[Paper]:
     """The file's questions in order. A short file, or one of another format, is one part."""
     start = stream.read(LONGEST_WHOLE)
     # Whole lines, since half a character would look like damage.
     sample = start[: start.rfind(b"\n") + 1] or start
     read = _reader(name, sample) if len(start) == LONGEST_WHOLE else None
     if read is None:
-        yield read_paper(name, start + stream.read(MAX_FILE_BYTES + 1 - len(start)))
+        yield read_paper(name, start + stream.read(MAX_FILE_BYTES + 1 - len(start)), progress=progress)
         return
     text = io.TextIOWrapper(rejoined(start, stream), encoding_of(name, sample), "replace")
     yield from read(_parts(_lines(name, text)))

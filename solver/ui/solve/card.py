@@ -18,6 +18,7 @@ from solver.ui.markup import plain, show, tag
 from solver.ui.models import pipeline_of
 from solver.ui.more.state import open_problem
 from solver.ui.page import script
+from solver.ui.solve.photos import crop_html
 from solver.ui.solve.redrawing import apply, card, redraw, save
 from solver.ui.solve.state import current_key, paper_id, paper_link, set_view, view
 from solver.ui.solve.traces import go_to_steps
@@ -34,7 +35,11 @@ def show_card(uid: str) -> None:
         st.rerun()
     is_open = view("edit") == uid
     is_brief = len(key.entries) > 1 and _is_brief(entry, key.layout)
-    asked = question_html(entry), answer_html(entry, with_doubts=not (is_open and entry.correction))
+    asked = (
+        crop_html(entry),
+        question_html(entry),
+        answer_html(entry, with_doubts=not (is_open and entry.correction)),
+    )
     working = working_html(entry, key.layout, (entry.labels or ()) if key.shows_labels else ())
     with st.container(border=True, key=card(uid), gap="xsmall"):
         with st.container(horizontal=is_brief, vertical_alignment="center", gap="xsmall"):

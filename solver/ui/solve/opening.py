@@ -14,6 +14,7 @@ from solver.ui.examples import examples
 from solver.ui.language import current_language, t
 from solver.ui.library import library
 from solver.ui.models import pipeline_for
+from solver.ui.solve.photos import keep_crops
 from solver.ui.solve.state import MAX_QUESTIONS, show_paper
 from solver.ui.turns import TOO_FEW_TO_WAIT, TakingTurns
 
@@ -28,17 +29,28 @@ def open_source(source: Source, paper: SavedPaper | None) -> None:
         show_paper(papers.add(read, action, came_from=paper and paper.id).id)
         return
     if paper and _takes(paper, read, source):
+        keep_crops(paper.id, read)
         papers.solve(paper.id, action, lambda key: _solve(read, key), source)
         show_paper(paper.id)
         return
-    show_paper(papers.add(_solve(read, paper and paper.key), action, source, paper and paper.id).id)
+    added = papers.add(_solve(read, paper and paper.key), action, source, paper and paper.id)
+    keep_crops(added.id, read)
+    show_paper(added.id)
     if paper and paper.draft == source.text:
         papers.keep_draft(paper.id, None, paper.draft)
 
 
 def _read(source: Source) -> Paper | AnswerKey:
     if source.file:
-        return open_file(source.file.name, BytesIO(source.file.content), MAX_QUESTIONS)
+        bar = st.empty()
+
+        def show_page(done: int, total: int) -> None:
+            bar.progress(done / total, t("pictures.progress", page=done + 1, total=total))
+
+        try:
+            return open_file(source.file.name, BytesIO(source.file.content), MAX_QUESTIONS, show_page)
+        finally:
+            bar.empty()
     if not source.text.strip():
         raise SuanshuError("input.empty")
     return open_text(source.text, MAX_QUESTIONS)

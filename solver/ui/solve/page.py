@@ -5,7 +5,7 @@ import streamlit as st
 from solver.classroom.library.papers import File, SavedPaper, Source
 from solver.core.limits import MEGABYTE
 from solver.core.messages import SuanshuError
-from solver.papers.files import MAX_FILE_BYTES
+from solver.papers.files import MAX_FILE_BYTES, as_one_file
 from solver.ui.examples import examples
 from solver.ui.language import current_language, t
 from solver.ui.library import library
@@ -16,6 +16,7 @@ from solver.ui.papers.recent import show_recent
 from solver.ui.solve.key_list import show_key
 from solver.ui.solve.labelling import collect_labels
 from solver.ui.solve.opening import open_source
+from solver.ui.solve.photos import show_camera
 from solver.ui.solve.state import current_paper, keep_address, paper_id, show_paper
 from solver.ui.typing_watch import watch_typing
 
@@ -37,6 +38,7 @@ def show_solve_page() -> None:
         except SuanshuError as error:
             st.session_state["solve_fault"] = error
         if fault := st.session_state.pop("solve_fault", None):
+            st.session_state["refused_uploads"] = st.session_state.get("uploads", ())
             show_error(fault)
             scroll_to("outcome")
     if key:
@@ -115,20 +117,29 @@ def _uploader() -> None:
     name = f"file_{st.session_state.get('files_opened', 0)}"
 
     def chosen() -> None:
-        file = st.session_state[name]
-        st.session_state["refused_file"] = source = file and Source(file=File(file.name, file.getvalue()))
-        _request(source)
+        # What was refused stays in the uploader, and is no page of what she chooses next.
+        held, refused = st.session_state[name], st.session_state.get("refused_uploads", ())
+        new = [file for file in held if file.file_id not in refused] or held
+        st.session_state["uploads"] = [file.file_id for file in held]
+        # A picker gives its files in any order, and a camera numbers its photos as they were taken.
+        files = [File(file.name, file.getvalue()) for file in new]
+        _request_files(sorted(files, key=lambda file: (len(file.name), file.name)))
 
     with st.container(key="sheet_file"):
         # No list of types: our own message for a .doc says what to do, and Streamlit's doesn't.
         st.file_uploader(
-            t("solve.file"), key=name, on_change=chosen, max_upload_size=MAX_FILE_BYTES // MEGABYTE
+            t("solve.file"),
+            key=name,
+            on_change=chosen,
+            accept_multiple_files=True,
+            max_upload_size=MAX_FILE_BYTES // MEGABYTE,
         )
     # The browser refuses a large file without telling the server, so the style sheet shows this.
     show(
         tag("small", t("solve.file_kinds"), css="quiet"),
         tag("p", t("solve.file_too_large"), css="doubts too-large"),
     )
+    show_camera(_request_files)
     if len(names := model_names()) > 1:
         with st.popover(t("steps.model"), type="tertiary", icon=":material/tune:"):
             st.radio(t("solve.model"), names, format_func=plain, key="sheet_model", persist_state="session")
@@ -136,6 +147,15 @@ def _uploader() -> None:
 
 def _request(source: Source | None) -> None:
     st.session_state["request"] = source
+
+
+def _request_files(files: list[File]) -> None:
+    try:
+        source = Source(file=File(*as_one_file(files))) if files else None
+    except SuanshuError as error:
+        st.session_state["solve_fault"], source = error, None
+    st.session_state["refused_file"] = source
+    _request(source)
 
 
 def _solve() -> None:

@@ -86,16 +86,16 @@ def test_a_page_drawn_sideways_is_turned_upright(pdf):
     assert read(pdf(f"0 1 -1 0 595 0 cm {page}")) == f"用去3/4\n{PENS}"
 
 
-def test_a_scanned_page_among_text_pages_is_named(pdf):
+def test_an_unreadable_scan_among_text_pages_is_named(pdf):
     document = read_file("a.pdf", pdf(pdf.text(50, 700, PENS), pdf.image(0, 0, 595, 842), ""))
     assert document.text == PENS
-    assert [notice.render("zh-Hans")[:10] for notice in document.notices] == ["第 2 页是扫描图片"]
+    assert [notice.render("zh-Hans")[:10] for notice in document.notices] == ["第 2 页太模糊或没"]
 
 
-def test_a_scan_is_refused_even_with_the_scanners_stamp(pdf, refusal):
+def test_a_scanners_stamp_is_not_the_text_of_a_scan(pdf, refusal):
     assert (
         refusal("a.pdf", pdf(pdf.image(0, 0, 595, 842) + pdf.text(400, 20, "扫描应用创建"))).key
-        == "files.scan"
+        == "pictures.no_text"
     )
 
 

@@ -112,7 +112,7 @@ def test_an_array_is_read_whole(indent):
     [
         ("a.txt", b"\n" * 2000, "files.empty"),
         ("a.jsonl", b"no json\n" * 200, "files.no_json_lines"),
-        ("a.txt", b"\x89PNG" + bytes(2000), "files.image"),
+        ("a.txt", b"\x89PNG" + bytes(2000), "files.wrong_name"),
         ("a.jsonl", "\n".join([*ROWS, "9" * 6000]).encode(), "limits.endless_row"),
     ],
     ids=["blank", "not json", "picture", "endless line"],

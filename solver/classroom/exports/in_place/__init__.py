@@ -2,12 +2,13 @@
 
 from solver.classroom.exports.handout import Handout
 from solver.core.messages import SuanshuError
+from solver.papers.files.formats import PICTURE_EXTENSIONS
 
 
 def in_place_format(name: str) -> str | None:
-    """None for a file that can't be written into."""
+    """A photo gives a PDF of its straightened page. None for a file that can't be written into."""
     extension = name.rpartition(".")[2].lower()
-    return extension if extension in ("docx", "pdf") else None
+    return extension if extension in ("docx", "pdf") else "pdf" if extension in PICTURE_EXTENSIONS else None
 
 
 def write_in_place(handout: Handout, name: str, content: bytes) -> bytes:
@@ -21,7 +22,7 @@ def write_in_place(handout: Handout, name: str, content: bytes) -> bytes:
     if file_format == "pdf":
         from solver.classroom.exports.in_place.pdf import write_into_pdf
 
-        return write_into_pdf(planned, content)
+        return write_into_pdf(planned, content if name.lower().endswith(".pdf") else None)
     from solver.classroom.exports.in_place.word import write_into_word
 
     return write_into_word(planned, content)

@@ -26,11 +26,13 @@ _Side = tuple[int, int]
 _Mark = tuple[Drawing, Box]
 
 
-def write_into_pdf(plan: Plan, content: bytes) -> bytes:
+def write_into_pdf(plan: Plan, content: bytes | None) -> bytes:
+    """Without `content` the pages are the plan's scans alone."""
     lines = _places(plan, 0, len(plan.source))
     own = {each: _places(plan, *each.span) for each in plan.placements if each.span and not each.is_placed}
     filled: Counter[Placement] = Counter()
     with opened(content) as pdf:
+        pdf.put_scans(plan.scans)
         for side in sorted({_side(place) for places in own.values() for place in places}):
             here = [each for each, places in own.items() if side in map(_side, places)]
             with pdf.page(*side) as pen:

@@ -2,7 +2,7 @@
 
 import ctypes
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from io import BytesIO
 from typing import Any
@@ -13,6 +13,7 @@ import pypdfium2.raw as raw
 from solver.classroom.exports.drawing import STROKE_WIDTH, Drawing
 from solver.classroom.exports.in_place.ink import Ink
 from solver.classroom.exports.lettering import FONT, length
+from solver.papers.files.document import Scan
 from solver.papers.files.page_layout.geometry import Box
 
 # pdfium is not thread-safe. Every object is also closed under the lock, never by the garbage collector.
@@ -80,6 +81,20 @@ class Pdf:
         self._document.new_page(width, height).close()
         return len(self._document) - 1
 
+    def put_scans(self, scans: Mapping[int, Scan]) -> None:
+        """Each in place of its page, since the places of its text are those on the straightened picture."""
+        for index, scan in sorted(scans.items()):
+            width, height = scan.page.box.width, scan.page.box.height
+            while len(self._document) <= index:
+                self.add_page(width, height)
+            self._document.del_page(index)
+            with closing(self._document.new_page(width, height, index)) as page:
+                picture = pdfium.PdfImage.new(self._document)
+                picture.load_jpeg(BytesIO(scan.jpeg), inline=True)
+                picture.set_matrix(pdfium.PdfMatrix().scale(width, height))
+                page.insert_obj(picture)
+                page.gen_content()
+
     def last_size(self) -> tuple[float, float]:
         width, height = self._document.get_page_size(len(self._document) - 1)
         return width, height
@@ -91,10 +106,10 @@ class Pdf:
 
 
 @contextmanager
-def opened(content: bytes) -> Iterator[Pdf]:
+def opened(content: bytes | None) -> Iterator[Pdf]:
     letters = FONT.read_bytes()
     buffer = (ctypes.c_uint8 * len(letters)).from_buffer_copy(letters)
-    with _LOCK, closing(pdfium.PdfDocument(content)) as document:
+    with _LOCK, closing(pdfium.PdfDocument(content) if content else pdfium.PdfDocument.new()) as document:
         font = raw.FPDFText_LoadFont(document, buffer, len(letters), raw.FPDF_FONT_TRUETYPE, True)
         try:
             yield Pdf(document, font)

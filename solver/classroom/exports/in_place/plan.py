@@ -1,6 +1,6 @@
 """What is to be written at each item of the teacher's file, whatever the file's format."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
@@ -15,6 +15,7 @@ from solver.core.columns import ColumnSum
 from solver.core.messages import translate
 from solver.core.paper import Item, Span
 from solver.papers.files import SourceMap, read_file
+from solver.papers.files.document import Scan
 from solver.papers.files.reader import split_document
 
 
@@ -56,6 +57,7 @@ class Plan:
     source: str
     places: SourceMap
     placements: list[Placement]
+    scans: Mapping[int, Scan]
 
     @property
     def pointer(self) -> str:
@@ -91,7 +93,7 @@ def plan(handout: Handout, name: str, content: bytes) -> Plan:
         _placement(item, printed, original, document.text, handout)
         for item, printed, original in zip(handout.items, printout.entries, originals, strict=True)
     ]
-    return Plan(printout, document.text, document.source_map(), placements)
+    return Plan(printout, document.text, document.source_map(), placements, document.scans)
 
 
 def _originals(items: Sequence[Item], in_file: Sequence[Item]) -> Iterator[Item | None]:

@@ -1,18 +1,22 @@
 """A PDF's pages as upright glyphs and drawings."""
 
+import base64
 import json
 import os
 import subprocess
 import sys
 from collections import Counter
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from solver.core.messages import SuanshuError
 from solver.papers.files.document import UNREADABLE
 from solver.papers.files.page_layout.geometry import Box, Glyph, Page
 from solver.papers.files.pdf.drawings import Point, add_image, add_path
 from solver.papers.files.symbols import read_math_glyph, read_symbols
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 MAX_PAGES = 500
 
@@ -36,8 +40,19 @@ class _Character(NamedTuple):
 
 
 def extract_pages(name: str, content: bytes) -> list[Page]:
+    return [_page(**json.loads(line)) for line in _ask_worker(name, content, "read", MAX_PAGES)]
+
+
+def render_page(name: str, content: bytes, index: int) -> "Image.Image":
+    from PIL import Image
+
+    size, pixels = _ask_worker(name, content, "render", index)
+    return Image.frombytes("RGB", json.loads(size), base64.b64decode(pixels))
+
+
+def _ask_worker(name: str, content: bytes, job: str, number: int) -> list[bytes]:
     worker = subprocess.run(
-        [sys.executable, "-P", _WORKER, str(MAX_PAGES)],
+        [sys.executable, "-P", _WORKER, job, str(number)],
         input=content,
         capture_output=True,
         env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
@@ -47,7 +62,7 @@ def extract_pages(name: str, content: bytes) -> list[Page]:
         raise RuntimeError(f"The reader of PDFs did not start: {worker.stderr.decode(errors='replace')}")
     match "too_much" if worker.returncode else json.loads(lines[-1]):
         case "done":
-            return [_page(**json.loads(line)) for line in lines[1:-1]]
+            return lines[1:-1]
         case "too_much":
             raise SuanshuError("files.pdf_too_complex", name=name)
         case "too_many_pages":

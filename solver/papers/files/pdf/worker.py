@@ -1,9 +1,10 @@
-"""A script that reads a PDF from standard input, and prints what is drawn on each page as a line of JSON.
+"""A script that reads a PDF from standard input, and prints what is drawn on each page, or one page's pixels.
 
 pdfium can't be interrupted, and aborts when it runs out of memory, so it has a process of its own. This file
 imports nothing of Suanshu, so that the process starts quickly.
 """
 
+import base64
 import ctypes
 import json
 import math
@@ -24,6 +25,7 @@ _MOST_CHARACTERS, _MOST_OBJECTS = 30_000, 50_000
 _MOST_POINTS_A_PATH, _MOST_POINTS = 400, 30_000
 # In processor time. A page of an exam takes some 0.02 s.
 _SECONDS_IN_HAND, _SECONDS_A_PAGE, _SECONDS_A_BYTE = 1.0, 0.25, 30e-6
+_SECONDS_TO_RENDER, _MOST_PIXELS = 5.0, 9_000_000
 _HALF_A_LETTER = 0xD835
 _MATH_ITALICS = (*range(0x723, 0x757), 0x7E8)
 
@@ -33,8 +35,8 @@ _Letters = dict[int, tuple[float, ...]]
 class _Clock:
     """Ends the process when its time is spent. Each page earns more, by its share of the file."""
 
-    def __init__(self) -> None:
-        self._deadline = time.process_time() + _SECONDS_IN_HAND
+    def __init__(self, seconds: float) -> None:
+        self._deadline = time.process_time() + seconds
         threading.Thread(target=self._watch, daemon=True).start()
 
     def earn(self, size: float) -> None:
@@ -47,8 +49,8 @@ class _Clock:
         os._exit(1)
 
 
-def main(most_pages: int) -> str:
-    """How it ended: "done", or the cause of a refusal."""
+def main(job: str, number: int) -> str:
+    """How it ended: "done", or the cause of a refusal. `number` is the most pages, or the one to render."""
     content = sys.stdin.buffer.read()
     print(json.dumps("started"), flush=True)
     if sys.platform != "win32":
@@ -57,10 +59,12 @@ def main(most_pages: int) -> str:
         with suppress(ValueError, OSError):  # macOS has no such limit.
             resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
             resource.setrlimit(resource.RLIMIT_DATA, (_MOST_BYTES, _MOST_BYTES))
-    clock = _Clock()
+    clock = _Clock(_SECONDS_TO_RENDER if job == "render" else _SECONDS_IN_HAND)
     try:
         document = pdfium.PdfDocument(content)
-        if len(document) > most_pages:
+        if job == "render":
+            return _render(document[number])
+        if len(document) > number:
             return "too_many_pages"
         for index in range(len(document)):
             with closing(document[index]) as page, closing(page.get_textpage()) as text:
@@ -71,6 +75,21 @@ def main(most_pages: int) -> str:
         return "password" if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY) else "damaged"
     except MemoryError:
         return "too_much"
+    return "done"
+
+
+def _render(page: Any) -> str:
+    """At the scan's own resolution, where it is one picture."""
+    area = math.prod(page.get_size())
+    densities = []
+    images = list(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
+    for image in images if len(images) == 1 else ():
+        left, bottom, right, top = image.get_bounds()
+        if (share := (right - left) * (top - bottom) / area) > 0.5:
+            densities.append(math.prod(image.get_px_size()) / share)
+    scale = math.sqrt(min(max(densities, default=_MOST_PIXELS), _MOST_PIXELS) / area)
+    picture = page.render(scale, may_draw_forms=False).to_pil().convert("RGB")
+    print(json.dumps(picture.size), base64.b64encode(picture.tobytes()).decode(), sep="\n")
     return "done"
 
 
@@ -190,5 +209,5 @@ def _bounds(drawing: Any) -> tuple[float, ...]:
 
 
 if __name__ == "__main__":
-    print(json.dumps(main(int(sys.argv[1]))), flush=True)
+    print(json.dumps(main(sys.argv[1], int(sys.argv[2]))), flush=True)
     os._exit(0)

@@ -1,0 +1,1 @@
+"""Photos and scans. Nothing here is imported until a picture comes."""
