@@ -2,13 +2,14 @@
 
 import re
 
+from solver.core.patterns import regex
 from solver.core.solution import Working
 from solver.language.script import fold, has_chinese
 from solver.solving.rules.phrases.discourse import Outcome, spelt, understand
 from solver.solving.rules.phrases.grammar import Context
 from solver.solving.rules.rule import Finding, Query
 
-_BARE = re.compile("([^=≈_]+?)(?:[=≈]_?|_)?(?P<scale>[万亿]?)")
+_BARE = regex("([^=≈_]+?)(?:[=≈]_?|_)?(?P<scale>[万亿]?)")
 _TASKS = {
     "分解质因数": "{}分解质因数是_",
     "化简.*比|最简.*比": "化简比{}是_",
@@ -23,8 +24,8 @@ _TASKS = {
     "[化写]成(小数|百分数|分数|假分数|带分数)": "{}化成{}是_",
     "((?:用|省略|保留|精确|改写|四舍|无条件|取概数).*)": "{}{}是_",
 }
-_FILLER = re.compile("[把将]?下[面列]的?各?[个组]?小?数的?|写出|求出?|它们的|各数|[,。:]")
-_COMMAND = re.compile(
+_FILLER = regex("[把将]?下[面列]的?各?[个组]?小?数的?|写出|求出?|它们的|各数|[,。:]")
+_COMMAND = regex(
     "(?:求出?|写出|找出|列出)(.+)|(.+(?:[化写][成为].+|分解质因数|化简|约分|[概似]数|小数|位|尾数))"
 )
 

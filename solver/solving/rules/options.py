@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from solver.core.messages import Message, message
+from solver.core.patterns import regex
 from solver.core.solution import Working
 from solver.language.answers import read_option
 from solver.language.folding import HAN
@@ -16,27 +17,25 @@ from solver.solving.rules.truth import judge
 _BELOW = "(?:下面|下列|以下)"
 _THINGS = "(?:数|算式|式子|式|小数|分数|比|年份|线段|小棒|选项|答案|时间|图形"
 _THINGS += "|(?:生活中的|运动)?现象|物体的运动|运动)"
-_LEAD_IN = re.compile(
+_LEAD_IN = regex(
     rf"[在读]?{_BELOW}(?:长度)?的?[各几三四4]?[个组道]?的?(?:{_THINGS}(?:[中里时]的?,?|,|的?(?=计算|结果|得数|[与和])))?"
     "|^有?[三四34]个数四舍五入后都?得到了?[0-9.]+[万亿]?,其中|^算式的"
 )
 _VERDICT = "(?:(?P<wrong>不正确|错误|不对|不成立|有误)|正确|对|成立)"
 _SAYINGS = "(?:说法|叙述|描述|句子|各句话?|算式|等式|式子|计算|运算|结论|各式|比例)"
 _WHICH_HOLDS = [
-    re.compile(
+    regex(
         rf"(?:(?P<premise>.+?)[,。.])??(?:那么|则)?在?{_BELOW}?(?:[有关]+[于关][^,]+?)?的?(?:[三四]种)?{_SAYINGS}?中?,?{ending}"
     )
     for ending in (f"{_VERDICT}的(?:一项|一个)?是_", f"_(?:{_SAYINGS})?是?{_VERDICT}的?")
 ] + [
-    re.compile(f"(?:(?P<premise>.+?),)?(?:那么|则)?{_BELOW}?(?:选出)?{_VERDICT}的{_SAYINGS}[:是]?_?"),
-    re.compile(f"(?P<premise>){_BELOW}?_{_SAYINGS}是?{_VERDICT}的?"),
+    regex(f"(?:(?P<premise>.+?),)?(?:那么|则)?{_BELOW}?(?:选出)?{_VERDICT}的{_SAYINGS}[:是]?_?"),
+    regex(f"(?P<premise>){_BELOW}?_{_SAYINGS}是?{_VERDICT}的?"),
 ]
-_IS_ONE = re.compile("(?P<no>不)?(?:是|属于)(?P<kind>.+?)(?:的是|的有)?_")
-_ALL = re.compile("以上(?:皆是|都对|都正确|都是|均正确)|都可以")
-_NONE = re.compile("以上.*(?:皆非|都不|均不)")
-_NOTES = re.compile(
-    r"\(单位:[^()]*\)|^(?:估一估|不计算|不用计算),|^(?:选择|精挑细选)[^(]{0,4}(?:\([^()]*\))+"
-)
+_IS_ONE = regex("(?P<no>不)?(?:是|属于)(?P<kind>.+?)(?:的是|的有)?_")
+_ALL = regex("以上(?:皆是|都对|都正确|都是|均正确)|都可以")
+_NONE = regex("以上.*(?:皆非|都不|均不)")
+_NOTES = regex(r"\(单位:[^()]*\)|^(?:估一估|不计算|不用计算),|^(?:选择|精挑细选)[^(]{0,4}(?:\([^()]*\))+")
 
 
 def stem_of(query: Query) -> str:

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from solver.core.expression import APPLY, Number, Operation, Operator
 from solver.core.numbers import MAX_BITS, bits, write_exact
+from solver.core.patterns import regex
 from solver.core.printer import SCHOOL_SIGNS
 from solver.language import terms
 from solver.language.lexicon import NUMERALS
@@ -20,7 +21,7 @@ from solver.solving.rules.phrases.writing import RECURS
 AND = "(和|与|跟|及|、)"
 PRONOUN = "(它|(这|那)个?(小|分|百分|整|.位小?)?数|该数|此数|原数|)"
 RESULT = "(所得的)?(计算|运算)?(结果|得数|答案|值|和|差|乘?积|商)"
-_MEASURE = re.compile(rf"({FIGURE}|[{NUMERALS[:-3]}半]+)([^0-9{NUMERALS[:-3]}]+(?:(?<=m)[23]$)?)")
+_MEASURE = regex(rf"({FIGURE}|[{NUMERALS[:-3]}半]+)([^0-9{NUMERALS[:-3]}]+(?:(?<=m)[23]$)?)")
 know("毫厘分千米公尺里顷亩平立方升克斤吨秒钟小时天日周星期月季度年世纪元角")
 SPELT: dict[str, Operator] = {"加": "+", "减": "-", "乘": "*", "除": "/", "和": "+", "差": "-", "积": "*"}
 SPELT |= {"商": "/", "+": "+", "-": "-", "×": "*", "÷": "/"}

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from solver.core.answers import Answer
+from solver.core.patterns import regex
 from solver.language.units import meanings
 from solver.solving.rules.phrases.claims import Said, Slot, asks, settle
 from solver.solving.rules.phrases.figures import angle_name
@@ -13,7 +14,7 @@ from solver.solving.rules.phrases.values import Value, Words
 
 _DAY = 24 * 60
 _PART = "[上中下]午|[早晚]上|凌晨|早晨|傍晚|夜里|深夜"
-_ASKED = re.compile(rf"(?P<part>{_PART}|_午)?(?P<hour>_|[0-9]+)[时点:](?:(?P<minute>_|[0-9]+)分?)?")
+_ASKED = regex(rf"(?P<part>{_PART}|_午)?(?P<hour>_|[0-9]+)[时点:](?:(?P<minute>_|[0-9]+)分?)?")
 _SYSTEM = (
     "([用以]|改成|改写成|换成|写成)?<:24|12|二十四|十二|普通>(小?时)?(制|计时法|记时法|报时制)(表示|来表示)?"
 )

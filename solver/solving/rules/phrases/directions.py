@@ -2,12 +2,13 @@
 
 import re
 
+from solver.core.patterns import regex
 from solver.solving.rules.phrases.claims import Said, Slot, asks, settle
 from solver.solving.rules.phrases.grammar import Context, Reading, phrase
 from solver.solving.rules.phrases.values import Value, Words
 
 _OPPOSITE = str.maketrans("东西南北", "西东北南")
-_HEADING = re.compile(r"([东西南北])(?:偏([东西南北])([0-9]+)[°度]|([东西南北]))?(?:方向|[方面边])?上?")
+_HEADING = regex(r"([东西南北])(?:偏([东西南北])([0-9]+)[°度]|([东西南北]))?(?:方向|[方面边])?上?")
 _BEARINGS = {"北": 0, "东": 90, "南": 180, "西": 270}
 
 

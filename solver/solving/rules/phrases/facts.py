@@ -11,14 +11,15 @@ from typing import Any
 from solver.core.answers import Answer
 from solver.core.messages import message
 from solver.core.paths import ASSETS
+from solver.core.patterns import regex
 from solver.language.lexicon import NUMERALS
 from solver.solving.rules.phrases.claims import ENDLESS, Said, asks, in_script
 from solver.solving.rules.phrases.grammar import Context, needed_characters, phrase
 from solver.solving.rules.phrases.values import Words
 
-_SLOT = re.compile(r"\{([^{}]*)\}")
+_SLOT = regex(r"\{([^{}]*)\}")
 _NUMBER = f"[0-9./]+|[{NUMERALS}]+(?:分之[{NUMERALS}]+)?|一半"
-_IDLE = re.compile("(?<!不)(?:一定|都|总(?=[是比]))|所有|任何|任意|就|的|(?:^|(?<=[在把]))(?:一个|每个)")
+_IDLE = regex("(?<!不)(?:一定|都|总(?=[是比]))|所有|任何|任意|就|的|(?:^|(?<=[在把]))(?:一个|每个)")
 _SYNONYMS = {
     "叫做|叫作|称为|称作|称做|叫|等于|(?<![因互化])为(?!了)|=": "是",
     "与|跟": "和",

@@ -7,6 +7,7 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from solver.core.numbers import round_half_up, write_decimal, write_exact
+from solver.core.patterns import regex
 from solver.language.lexicon import COUNTS_TO_TEN
 from solver.language.quantities.numerals import numeral_value
 from solver.language.units import MULTIPLIERS, meanings
@@ -17,7 +18,7 @@ from solver.solving.rules.phrases.places import PLACE, POWERS
 from solver.solving.rules.phrases.values import Kind, Value
 
 _FEW = f"[0-9{COUNTS_TO_TEN}]"
-_TOKEN = re.compile(
+_TOKEN = regex(
     "(?P<half>四舍五入法?)|(?P<up>进一法|无条件进[入位]法?)|(?P<down>去尾法|无条件舍去法?)"
     f"|省略(?P<omitted>{PLACE})位?后?面?的?尾数"
     "|(?:改写|写|化)?成?[用以](?P<scale>[万亿])[作为做]单位(?:的数)?"

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from solver.core.answers import Answer
 from solver.core.messages import Message, message
+from solver.core.patterns import regex
 from solver.language.units import meanings
 from solver.solving.rules.phrases.claims import Said, in_script
 from solver.solving.rules.phrases.facts import syllabus
@@ -43,7 +44,7 @@ _TAIWANESE = {
 }
 _ABOUT = "(大约|大概|约)?(是|有|达|接近)?(大约|约)?"
 _WHO = "[小阿].|我|爸爸|妈妈|哥哥|姐姐|弟弟|妹妹|爷爷|奶奶|.?老师"
-_PLAIN_START = re.compile(
+_PLAIN_START = regex(
     f"(?:(?:{_WHO})家?|学校|教室|我们)?的?(?:每天)?(?:[一1每这].)?(?:普通|新|成年|[数语国英][学文语]|新华|[一二三四五六]年级)?的?"
 )
 

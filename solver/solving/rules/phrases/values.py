@@ -1,6 +1,5 @@
 """What phrases mean: a number, a kind of number, or a word."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -9,9 +8,10 @@ from math import ceil, floor, inf
 from typing import NamedTuple, Self, TypeAlias
 
 from solver.core.numbers import write_exact
+from solver.core.patterns import regex
 from solver.language.units import Unit
 
-_FRACTION = re.compile("([0-9]+)/([0-9]+)")
+_FRACTION = regex("([0-9]+)/([0-9]+)")
 _MOST_TRIED = 12_000
 _TRIED_WITHOUT_END = 600
 
