@@ -1,12 +1,21 @@
 """The smallest change that turns a wrong equation into the gold one, or into one equivalent to it."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain
 from typing import Literal, get_args
 
 from solver.core.canonical import multiply_out_powers
-from solver.core.expression import COMMUTATIVE, Expression, Number, Operation, Operator, leaves
+from solver.core.changes import (
+    Change,
+    changed_once,
+    drop_constant,
+    drop_operand,
+    put_number,
+    put_operator,
+    swap,
+)
+from solver.core.expression import COMMUTATIVE, Expression, Number, Operator, leaves
 from solver.research.failures.equivalence import Algebra
 
 Repair = Literal[
@@ -15,7 +24,6 @@ Repair = Literal[
 _OPERATORS: tuple[Operator, ...] = tuple(operator for operator in get_args(Operator) if operator != "^")
 _MOST_LEAVES_TO_CUT_TWICE = 12
 
-Change = Callable[[Expression], Iterable[Expression]]
 Trial = tuple[Repair, Expression, Expression]
 """A repair fits if its two trees agree: the prediction and the gold one, after it has changed either."""
 
@@ -41,36 +49,33 @@ def _single_changes(predicted: Expression, gold: Expression, numbers: Sequence[N
     def put_constant(node: Expression) -> list[Number]:
         return lacking if isinstance(node, Number) and node.quantity is not None else []
 
-    def put_number(node: Expression) -> set[Number]:
-        return {*numbers, *leaves(gold)} if isinstance(node, Number) else set()
-
-    for tree in _changed_once(gold, partial(_drop_constant, lacking)):
+    for tree in changed_once(gold, partial(drop_constant, lacking)):
         yield "missing_constant", predicted, tree
-    for tree in _changed_once(gold, _drop_operand):
+    for tree in changed_once(gold, drop_operand):
         yield "missing_step", predicted, tree
     changes: dict[Repair, Change] = {
-        "extra_step": _drop_operand,
-        "swapped_operands": _swap,
-        "wrong_operator": _put_operator,
+        "extra_step": drop_operand,
+        "swapped_operands": swap,
+        "wrong_operator": partial(put_operator, _OPERATORS),
         "missing_constant": put_constant,
-        "wrong_number": put_number,
+        "wrong_number": partial(put_number, {*numbers, *leaves(gold)}),
     }
     for repair, change in changes.items():
-        for tree in _changed_once(predicted, change):
+        for tree in changed_once(predicted, change):
             yield repair, tree, gold
 
 
 def _double_cuts(predicted: Expression, gold: Expression) -> Iterator[Trial]:
     def cut_twice(tree: Expression, drop: Change) -> Iterator[Expression]:
         if len(leaves(tree)) <= _MOST_LEAVES_TO_CUT_TWICE:
-            for shorter in _changed_once(tree, drop):
-                yield from _changed_once(shorter, drop)
+            for shorter in changed_once(tree, drop):
+                yield from changed_once(shorter, drop)
 
-    for tree in cut_twice(gold, partial(_drop_constant, _lacking_constants(predicted, gold))):
+    for tree in cut_twice(gold, partial(drop_constant, _lacking_constants(predicted, gold))):
         yield "missing_constant", predicted, tree
-    for tree in cut_twice(gold, _drop_operand):
+    for tree in cut_twice(gold, drop_operand):
         yield "missing_step", predicted, tree
-    for tree in cut_twice(predicted, _drop_operand):
+    for tree in cut_twice(predicted, drop_operand):
         yield "extra_step", tree, gold
 
 
@@ -96,39 +101,6 @@ def _outline(node: Expression, *, operators: bool = True, numbers: bool = True, 
     if not ordered or node.operator in COMMUTATIVE:
         sides.sort()
     return f"{node.operator if operators else ''}({','.join(sides)})"
-
-
-def _changed_once(tree: Expression, change: Change) -> Iterator[Expression]:
-    yield from change(tree)
-    if isinstance(tree, Operation):
-        for front in _changed_once(tree.front, change):
-            yield Operation(tree.operator, front, tree.back)
-        for back in _changed_once(tree.back, change):
-            yield Operation(tree.operator, tree.front, back)
-
-
-def _swap(node: Expression) -> Iterator[Expression]:
-    if isinstance(node, Operation) and node.operator not in COMMUTATIVE:
-        yield Operation(node.operator, node.back, node.front)
-
-
-def _put_operator(node: Expression) -> Iterator[Expression]:
-    if isinstance(node, Operation):
-        for operator in _OPERATORS:
-            if operator != node.operator:
-                yield Operation(operator, node.front, node.back)
-                yield Operation(operator, node.back, node.front)
-
-
-def _drop_operand(node: Expression) -> list[Expression]:
-    return [node.front, node.back] if isinstance(node, Operation) else []
-
-
-def _drop_constant(constants: Sequence[Number], node: Expression) -> list[Expression]:
-    if isinstance(node, Number):
-        return []
-    sides = ((node.front, node.back), (node.back, node.front))
-    return [kept for kept, dropped in sides if all(leaf in constants for leaf in leaves(dropped))]
 
 
 def _stated(tree: Expression) -> set[Number]:
