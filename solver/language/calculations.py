@@ -32,6 +32,10 @@ _CLOCK = regex(r"([0-9]{1,2}):([0-5][0-9])(?![0-9])")
 _UNIT_IN_BRACKETS = regex(r"\(([^()0-9]{1,12})\)\s*$")
 _TYPED_TIMES = regex(r"(?<=[0-9)])\s*x\s*(?=[0-9(])")
 _IMPLIED_TIMES = regex(r"(?<=[0-9)²³π])\s*(?=[(π])|(?<=\))(?=[0-9])")
+_AMONG_WORDS = regex(
+    r"(?<![^\s,;:。\u3400-\u9fff])(?<![-+×÷*/又余0-9] )(?<![又余])([0-9(][0-9.()]*(?:[-+×÷*][0-9.()]+)+)"
+    r"=([0-9]++(?:\.[0-9]+)?+)(?![\u3400-\u9fff]{1,3}[0-9]+(?![0-9]*[-+×÷*])|[万亿千百折成余])(?=[\u3400-\u9fff]|\s+[\u3400-\u9fff]|$)"
+)
 _TESTS: dict[str, Callable[[Fraction, Fraction], bool]] = {
     "=": operator.eq,
     "<": operator.lt,
@@ -81,6 +85,12 @@ def false_steps(steps: Sequence[str]) -> Iterator[str]:
         relations = zip(pieces[::2], pieces[1::2], pieces[2::2], strict=False)
         if any(_holds(*relation, letters) is False for relation in relations):
             yield step
+
+
+def has_false_sum(written: str) -> bool:
+    """Whether a sum among words seems false: 先算3×12＝35再…. The words may yet make it true."""
+    sums = ((value_of(found[1]), value_of(found[2])) for found in _AMONG_WORDS.finditer(fold(written)))
+    return any(None not in sides and sides[0] != sides[1] for sides in sums)
 
 
 def value_of(written: str, letters: Mapping[str, Fraction] = {}) -> Fraction | None:

@@ -1,37 +1,24 @@
-"""Answers as people write them, and the one test of whether two are the same.
-
-A comparison gives True, False, or None where only a person can tell.
-"""
+"""Answers as people write them: in a word, in a sentence, or at the end of their working."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import takewhile
 
 from solver.core.answers import Answer, AnswerKind
 from solver.core.messages import SuanshuError
-from solver.core.numbers import decimal_places, round_half_up
 from solver.core.paper import Item
 from solver.core.patterns import regex
 from solver.core.problem import Quantity
-from solver.language.calculations import (
-    LETTER,
-    REMAINDER_SIGN,
-    false_steps,
-    result_of,
-    split_steps,
-    value_of,
-    with_dots,
-)
-from solver.language.lexicon import BLANK, COUNTS_TO_TEN, HOW_MANY
+from solver.language.calculations import LETTER, REMAINDER_SIGN, result_of, split_steps, value_of, with_dots
+from solver.language.lexicon import COUNTS_TO_TEN
 from solver.language.quantities.numerals import numeral_value
 from solver.language.reader import read_problem
 from solver.language.script import fold, has_chinese
-from solver.language.units import COUNT, convertible_pair, find_unit
+from solver.language.units import find_unit
 
 LONGEST_ANSWER = 2_000
-
 _SENTENCE = regex(
     r"答案?\s*:|(?<![^\s,;。])(?:答(?![对错了题出案])|(?:a|ans) ?:(?= ?[0-9./]+ ?[^\x00-\x7f]))"
 )
@@ -40,6 +27,10 @@ _CHOICE = regex(r"\(?(?:选择?)?\s*([a-h①-⑧1-8])(?![a-z0-9])\)?[.、]?\s*(?
 _YES = "够|能|可以|会|是|对|正确|合格|来得及"
 _TRUE = regex(rf"[√✓✔○◯〇v]|true|{_YES}")
 _FALSE = regex(rf"[×✗✘✕╳x]|false|错误?|否|来不及|不(?:{_YES})")
+_TICKS = dict.fromkeys([*"oty✅⭕", "yes", "对的", "是的"], "√") | dict.fromkeys(
+    [*"fn❌❎", "no", "错的"], "×"
+)
+"""What else is typed for them, where a truth is wanted."""
 _DECIDES = regex("(不|没)?(?:够|能|可以)")
 _SIGNS = {">": ">", "<": "<", "=": "=", "大于": ">", "小于": "<", "等于": "="}
 _FIGURE = f"[0-9]{{1,2}}|[零{COUNTS_TO_TEN}]{{1,3}}"
@@ -49,10 +40,14 @@ _TIME = regex(
 )
 _RATIO = regex(r"[0-9./]{1,20}(?: ?[:比] ?[0-9./]{1,20}){1,3}")
 _WITH_LETTERS = regex(r"([-+×÷*/^²³().a-z0-9 ]+?)\(?([\u3400-\u9fff]{0,4})\)?")
-_ABOUT = regex("^(?:大?约是?|≈|等于)")
-_HEDGE = regex(r"不[是到足等止]|或|[大小多少高低]于|超过|以[上下内]|之间|[~<>≠]|[0-9][至到][0-9]")
-_BARE_SCALES = {"%": 100, "折": 10, "成": 10}
-_TRIAL_VALUES = (Fraction(37, 11), Fraction(101, 7), Fraction(53, 29))
+_UNKNOWN_UNIT = regex(r"(?![的多几左以吧啊呀了])[\u3400-\u9fff]{1,3}")
+_LISTED = regex(r"[0-9.]+([^0-9.]{0,4})[和与及][0-9.]+\1$")
+_ABOUT = regex("^(?:大?约是?|≈|等于|[¥$])")
+HEDGE = regex(
+    r"不[是到足等止]|或|[大小多少高低]于|超过|以[上下内]|之间|[~<>≠]"
+    r"|[0-9][至到][0-9]|[0-9]多(?![0-9])"
+)
+TRIAL_VALUES = (Fraction(37, 11), Fraction(101, 7), Fraction(53, 29))
 
 
 def cut_sentence(written: str) -> tuple[str, str]:
@@ -70,26 +65,18 @@ def without_lead_in(sentence: str) -> str:
 def read_answers(written: str, item: Item, like: AnswerKind | None = None) -> tuple[Answer, ...]:
     """One for each value in `written`. Where a form has two readings (16:15, 65t), `like` decides."""
     text = with_dots(without_lead_in(written.strip()))
-    if chosen := _read_choice(text, item, like):
-        return chosen
+    if places := chosen_places(text, item)[0]:
+        return tuple(read_option(item, place, like) for place in places)
     answers = tuple(_read(part, item, like) for part in _parts(text))
     if len(answers) > 1 and all(each.kind == "text" and not _amounts(each.plain) for each in answers):
         return answers if all(len(each.plain) <= 4 for each in answers) else (_as_text(text),)
     return tuple(each for answer in answers for each in _in_sentence(answer, item, like) or [answer])
 
 
-def compare(answers: Sequence[Answer], written: str, item: Item) -> bool | None:
-    """Whether `written` gives these answers and no others, in any form, and after no false step."""
-    if not answers or len(written) > LONGEST_ANSWER:
-        return None
+def final_part(written: str) -> str:
+    """What gives the answer: the sentence, or else the working's result, or else all of it."""
     working, sentence = cut_sentence(written)
-    steps = split_steps(working)
-    if any(false_steps(steps)):
-        return False
-    final = sentence or final_results(steps) or working
-    if answers[0].kind == "number" and _HEDGE.search(fold(final)) and not _read_choice(final, item, None):
-        return False
-    return same_answers(answers, read_answers(final, item, answers[0].kind), item)
+    return sentence or final_results(split_steps(working)) or working
 
 
 def before_checking(steps: Sequence[str]) -> list[str]:
@@ -106,42 +93,6 @@ def final_results(steps: Sequence[str]) -> str:
     if results and not re.search("[=≈<>]", fold(steps[-1])) and has_chinese(steps[-1]):
         results.append(steps[-1])
     return "，".join(last_of_each.values() or results[-1:])
-
-
-def same_answers(ours: Sequence[Answer], theirs: Sequence[Answer], item: Item) -> bool | None:
-    if ours and theirs and ours[0].choice and theirs[0].choice:
-        return {each.choice for each in ours} == {each.choice for each in theirs}
-    if len(ours) < len(theirs):
-        ours = [part for each in ours for part in _listed(each, item)]
-    if len(ours) != len(theirs):
-        ours, theirs = _joined(ours, item), _joined(theirs, item)
-    if len(ours) != len(theirs):
-        return None if not theirs or any(each.kind == "text" for each in theirs) else False
-    return _all(same_answer(one, other, item) for one, other in zip(ours, theirs, strict=True))
-
-
-def same_answer(ours: Answer, theirs: Answer, item: Item) -> bool | None:
-    kinds = {ours.kind, theirs.kind}
-    if ours.kind == theirs.kind != "number" and _bare(ours.plain) == _bare(theirs.plain):
-        return _same_unit(ours.unit, theirs.unit, item)
-    if kinds == {"time", "ratio"}:
-        return ours.plain == theirs.plain
-    if "text" in kinds:
-        return _same_words(ours, theirs, item)
-    if "expression" in kinds:
-        return _same_expression(ours, theirs)
-    if kinds == {"ratio"}:
-        # 8:6 is 4:3, but a sheet nearly always wants the simplest.
-        return None if _terms(ours) == _terms(theirs) else False
-    first, second = _as_number(ours), _as_number(theirs)
-    if first and second:
-        return _same_number(first, second, item)
-    return False if len(kinds) == 1 else None
-
-
-def _all(verdicts: Iterable[bool | None]) -> bool | None:
-    found = set(verdicts)
-    return False if False in found else None if None in found else True
 
 
 def _parts(text: str) -> list[str]:
@@ -161,25 +112,17 @@ def _parts(text: str) -> list[str]:
     return list(filter(None, pieces))
 
 
-def _read_choice(text: str, item: Item, like: AnswerKind | None) -> tuple[Answer, ...]:
-    """`B`, `(2)`, `选B`, `A、C`, or `B（7条）` where the rest is what that option says."""
+def chosen_places(written: str, item: Item) -> tuple[list[int], str]:
+    """The options, from 0, that `B`, `(2)`, `选B`, `A、C` or `B（7条）` names, and what it says beside."""
     letters = [fold(option.letter).strip("()") for option in item.choices]
-    folded = fold(text)
+    folded = fold(without_lead_in(written.strip()))
     several = re.findall("[a-h①-⑧]", folded) if re.fullmatch(r"[a-h①-⑧,、和\s]+", folded) else []
     found = _CHOICE.fullmatch(folded)
     chosen = several or ([found[1]] if found else [])
-    if found and found[1].isdecimal() and not folded.startswith("("):
-        return ()
-    if not chosen or not set(chosen) <= set(letters):
-        return ()
-    places = [letters.index(letter) for letter in chosen]
-    plain_item = item.model_copy(update={"choices": ()})
-    options = [read_option(item, place, like) for place in places]
-    if not several and found and (rest := found[2] or found[3]):
-        said = read_answers(rest, plain_item, like)
-        if same_answers(read_answers(item.choices[places[0]].text, plain_item, like), said, item) is False:
-            return (_as_text(text),)
-    return tuple(options)
+    if (found and found[1].isdecimal() and not folded.startswith("(")) or not set(chosen) <= set(letters):
+        return [], ""
+    rest = found[2] or found[3] or "" if found and not several else ""
+    return [letters.index(letter) for letter in chosen], rest
 
 
 def read_option(item: Item, place: int, like: AnswerKind | None = None) -> Answer:
@@ -200,8 +143,9 @@ def _read(part: str, item: Item, like: AnswerKind | None) -> Answer:
         part, text = part[1:-1].strip(), text[1:-1].strip()
     if text in _SIGNS:
         return Answer(kind="sign", value=_SIGNS[text], written=part)
-    if _FALSE.fullmatch(text) or _TRUE.fullmatch(text):
-        return Answer.truth(_TRUE.fullmatch(text) is not None, part)
+    tick = _TICKS.get(text.rstrip("\ufe0f"), text.rstrip("\ufe0f")) if like == "truth" else text
+    if (_FALSE.fullmatch(tick) or _TRUE.fullmatch(tick)) and not (like == "expression" and text.isascii()):
+        return Answer.truth(_TRUE.fullmatch(tick) is not None, part)
     is_ratio = like == "ratio" or (like != "time" and re.search("比(?![赛多少])", fold(item.text)))
     if not (is_ratio and _RATIO.fullmatch(text)) and (time := _read_time(text)):
         return Answer(kind="time", value=time, written=part)
@@ -242,7 +186,7 @@ def _read_expression(part: str) -> Answer | None:
     is_one = (LETTER.search(text) and not (len(text) > 1 and find_unit(text))) or re.search(
         r"[0-9)][-+×÷*]", text
     )
-    if not is_one or value_of(text, dict.fromkeys(LETTER.findall(text), _TRIAL_VALUES[0])) is None:
+    if not is_one or value_of(text, dict.fromkeys(LETTER.findall(text), TRIAL_VALUES[0])) is None:
         return None
     return Answer(kind="expression", value=text, unit=unit, written=part if not unit else "")
 
@@ -264,24 +208,30 @@ def _read_number(part: str) -> Answer | None:
     """`14元`, `约14（元）`, `-3`, `八五折`, `1米85厘米`."""
     start = about.end() if (about := _ABOUT.match(fold(part))) else 0
     text = re.sub(r"\s*[(（]([^()（）0-9]+)[)）]$", r"\1", part[start:].strip())
-    is_negative = fold(text).startswith("-")
+    is_negative = fold(text).startswith(("-", "负"))
     text = text[is_negative:]
     if (value := numeral_value(fold(text))) is not None and fold(text) not in "万亿":
+        return Answer(value=-value if is_negative else value, written=part[start:])
+    if re.fullmatch("[0-9]+/[0-9]+", fold(text)) and (value := value_of(fold(text))) is not None:
         return Answer(value=-value if is_negative else value, written=part[start:])
     amounts = _amounts(text)
     if len(amounts) != 1 or amounts[0].start:
         return None
     amount, rest = amounts[0], text[amounts[0].end :].strip()
-    if rest not in ("", amount.unit):
+    # A word that follows the figures is meant as their unit, whether or not we know it.
+    is_a_unit = amount.kind == "digits" and not amount.unit and _UNKNOWN_UNIT.fullmatch(fold(rest))
+    if rest not in ("", amount.unit) and not is_a_unit:
         return None
     written = "-" * is_negative + text[: amount.end].removesuffix(amount.unit)
-    return Answer(value=-amount.value if is_negative else amount.value, unit=amount.unit, written=written)
+    return Answer(
+        value=-amount.value if is_negative else amount.value, unit=amount.unit or rest, written=written
+    )
 
 
 def _in_sentence(answer: Answer, item: Item, like: AnswerKind | None) -> list[Answer]:
     """The 135元 of 3个篮球要135元, where the item states the 3个, and the 不够 of 带的钱不够."""
     text = fold(answer.plain)
-    if answer.kind != "text" or like == "text" or _HEDGE.search(text) or not has_chinese(text):
+    if answer.kind != "text" or like == "text" or HEDGE.search(text) or not has_chinese(text):
         return []
     if re.search("够不够|能不能|能否|吗", fold(item.text)) and (verdict := _DECIDES.search(text)):
         return [Answer.truth(not verdict[1], answer.plain[verdict.start() : verdict.end()])]
@@ -290,106 +240,10 @@ def _in_sentence(answer: Answer, item: Item, like: AnswerKind | None) -> list[An
     stated = {(each.value, each.unit) for each in _amounts(item.text[-LONGEST_ANSWER:])}
     amounts = [each for each in _amounts(answer.plain) if each.kind != "incidental"]
     new = [each for each in amounts if (each.value, each.unit) not in stated] or amounts[-1:]
+    if _LISTED.search(text):
+        new = [each for each in amounts if each in new or each in amounts[-2:]]
     quoted = (answer.plain[each.start : each.end].removesuffix(each.unit) for each in new)
     return [
         Answer(value=each.value, unit=each.unit, written=written)
         for each, written in zip(new, quoted, strict=True)
     ]
-
-
-def _listed(answer: Answer, item: Item) -> Sequence[Answer]:
-    """One blank may hold a list: 1、2、3、6."""
-    is_list = answer.kind == "text" and re.fullmatch("[0-9./]+(?:、[0-9./]+)+", answer.plain)
-    return read_answers(answer.plain, item) if is_list else [answer]
-
-
-def _joined(answers: Sequence[Answer], item: Item) -> Sequence[Answer]:
-    """2元 and 5角 as the one amount that they make. Words beside numbers are left out."""
-    numbers = [each for each in answers if each.number is not None]
-    if len(numbers) == 2 == len(answers):
-        larger, smaller = numbers
-        pair = convertible_pair(larger.unit, smaller.unit, item.text) if larger.unit else None
-        if pair and pair[0].size > pair[1].size:
-            whole = Fraction(larger.value) * pair[0].size / pair[1].size
-            return [Answer(value=whole + Fraction(smaller.value), unit=smaller.unit)]
-    return answers
-
-
-def _bare(text: str) -> str:
-    return "".join(fold(text).split())
-
-
-def _terms(ratio: Answer) -> list[Fraction | None]:
-    """Each as a multiple of the last."""
-    terms = [value_of(term) for term in ratio.plain.split(":")]
-    return [term / terms[-1] if term is not None and terms[-1] else None for term in terms]
-
-
-def _as_number(answer: Answer) -> Answer | None:
-    if answer.kind == "time":
-        hours, minutes = map(int, answer.plain.split(":"))
-        return Answer(value=Fraction(60 * hours + minutes), unit="分钟")
-    if answer.kind == "ratio" and len(terms := _terms(answer)) == 2 and terms[0] is not None:
-        return Answer(value=terms[0])
-    return answer if answer.kind == "number" else None
-
-
-def _same_number(ours: Answer, theirs: Answer, item: Item) -> bool | None:
-    first, second = Fraction(ours.value), Fraction(theirs.value)
-    if ours.unit and theirs.unit and (pair := convertible_pair(theirs.unit, ours.unit, item.text)):
-        return _same_value(first, second * pair[0].size / pair[1].size)
-    scales = [1]
-    # A blank before % or 折 is filled with the bare number.
-    if re.fullmatch(r"[0-9.]+|[^%折成分/]+", fold(theirs.written) or "%"):
-        text = fold(item.text)
-        scales += [100] * bool(re.search(f"百分之(?:{HOW_MANY}|{BLANK})", text))
-        scales += [_BARE_SCALES[sign] for sign in re.findall(f"(?:{HOW_MANY}|{BLANK}) ?([%折成])", text)]
-        scales += [100] * ("折" in text and 10 in scales)
-    verdicts = {_same_value(first, second / scale) for scale in scales}
-    value = True if True in verdicts else None if None in verdicts else False
-    return _all([value, _same_unit(ours.unit, theirs.unit, item)])
-
-
-def _same_value(ours: Fraction, theirs: Fraction) -> bool | None:
-    """A decimal that never ends may have been rounded, which only some teachers allow."""
-    places = decimal_places(theirs)
-    if decimal_places(ours) is None and places is not None and places >= 2:
-        return None if round_half_up(ours, places) == theirs else False
-    return ours == theirs
-
-
-def _same_unit(ours: str, theirs: str, item: Item) -> bool | None:
-    """A missing unit passes. 个 may do for 只, but not for 元."""
-    if not ours or not theirs or _bare(ours) == _bare(theirs):
-        return True
-    if pair := convertible_pair(ours, theirs, item.text):
-        return pair[0].size == pair[1].size
-    units = [find_unit(ours, item.text), find_unit(theirs, item.text)]
-    return None if all(unit is None or unit.dimension == COUNT for unit in units) else False
-
-
-def _same_expression(ours: Answer, theirs: Answer) -> bool | None:
-    """The same function of their letters. A sum that was never worked out is no number."""
-    letters = sorted(set(LETTER.findall(fold(ours.plain + " " + theirs.plain))))
-    for trial in _TRIAL_VALUES:
-        values = {letter: trial**place + place for place, letter in enumerate(letters, 1)}
-        first, second = (value_of(fold(each.plain), values) for each in (ours, theirs))
-        if first is None or first != second:
-            return False
-    return True if letters and ours.kind == theirs.kind else None
-
-
-def _same_words(ours: Answer, theirs: Answer, item: Item) -> bool | None:
-    first, second = (_bare(each.printed) for each in (ours, theirs))
-    if first == second:
-        return True
-    if find_unit(first) and find_unit(second):
-        return _same_unit(first, second, item)
-    if (value := numeral_value(first)) is not None and (other := numeral_value(second)) is not None:
-        return value == other
-    is_short = max(len(first), len(second)) <= 4 and has_chinese(first) == has_chinese(second)
-    return (
-        False
-        if ours.kind == theirs.kind and is_short and first not in second and second not in first
-        else None
-    )
