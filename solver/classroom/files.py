@@ -12,6 +12,7 @@ from solver.core.paper import Item, Paper
 from solver.core.saved import MAX_SAVED_BYTES
 from solver.language.script import script_of
 from solver.papers.files import MAX_FILE_BYTES, Progress, read_paper
+from solver.papers.files.class_grids import refuse_pasted_grid
 from solver.papers.sheets import split_sheet
 
 Copy = Literal["key", "pupils", "guided"]
@@ -64,6 +65,7 @@ def file_stem(key: AnswerKey, file_name: str | None = None) -> str:
 
 def open_text(text: str, max_questions: int | None = None) -> Paper:
     """Blank text is one question too, so that it gets a result with a reason."""
+    refuse_pasted_grid(text)
     sheet = split_sheet(text, max_questions)
     return sheet if sheet.items else Paper(items=(Item(text=text, body=text),))
 

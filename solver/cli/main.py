@@ -23,6 +23,7 @@ COMMANDS = {
         "ask:ask",
         "Write more questions about a problem or a story, easy to hard, each with its worked answer.",
     ),
+    "mark": Listed("mark:mark", "Mark a class's answers against a key, and say what went wrong."),
     "train": Listed("train:train", "Train a model, and keep the weights that do best on validation."),
     "label": Listed("label:label", "Find equations for training rows that have only an answer."),
     "combine": Listed(

@@ -11,11 +11,14 @@ from solver.ui.library import why_not_kept
 from solver.ui.markup import plain_message
 from solver.ui.solve.state import paper_link
 
-PageName = Literal["solve", "papers", "more_questions", "step_by_step", "dataset", "failures", "models"]
+PageName = Literal[
+    "solve", "papers", "more_questions", "mark", "step_by_step", "dataset", "failures", "models"
+]
 _TEACHERS_PAGES: dict[PageName, str] = {
     "solve": "edit_note",
     "papers": "folder",
     "more_questions": "playlist_add",
+    "mark": "grading",
 }
 _RESEARCH_PAGES: tuple[PageName, ...] = ("step_by_step", "dataset", "failures", "models")
 PAGES = (*_TEACHERS_PAGES, *_RESEARCH_PAGES)

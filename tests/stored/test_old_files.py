@@ -11,6 +11,7 @@ import solver
 from solver import Solver, Trace
 from solver.classroom.files import key_file
 from solver.classroom.key import VERSION, AnswerKey
+from solver.classroom.marking.classes import ClassAnswers, Ruling
 from solver.classroom.new_questions.stories import Told
 from solver.core.parser import parse
 from solver.language.reader import read_problem
@@ -121,3 +122,10 @@ def test_a_version_2_checkpoint_computes_what_it_did_in_its_second_pass():
 def test_a_version_2_trace_opens_with_its_equation():
     trace = Trace.from_json((HERE / "trace-v2.json").read_bytes())
     assert (trace.program().plain, trace.expression().value) == ("x+2=9", 7)
+
+
+def test_a_version_1_class_opens_with_its_rulings():
+    answers = ClassAnswers.from_json((HERE / "class-v1.json").read_bytes())
+    [pupil] = answers.pupils
+    assert (answers.items, pupil.name, pupil.answers) == ({"a/1": "一.1"}, "王小明", {"a/1": "20"})
+    assert pupil.rulings == {"a/1": Ruling(mark="wrong", points=1.5)}

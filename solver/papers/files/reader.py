@@ -5,6 +5,7 @@ from pathlib import PureWindowsPath
 
 from solver.core.messages import SuanshuError, message
 from solver.core.paper import PICTURE, Item, Paper
+from solver.papers.files.class_grids import refuse_pasted_grid
 from solver.papers.files.decoding import decode
 from solver.papers.files.delimited import read_delimited
 from solver.papers.files.document import UNREADABLE, Document, Progress, Row
@@ -81,6 +82,7 @@ def _read_format(name: str, content: bytes, progress: Progress | None) -> Docume
     match identify(name, content):
         case "text":
             text = decode(name, content)
+            refuse_pasted_grid(text)
             return read_problem_list(text.split("\n")) if is_problem_list(text) else Document(text=text)
         case "markdown":
             return Document(text=read_markdown(decode(name, content)))

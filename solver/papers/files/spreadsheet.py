@@ -8,6 +8,7 @@ from solver.core.limits import LONGEST_LINE
 from solver.core.messages import Message, SuanshuError, message
 from solver.core.paper import PICTURE
 from solver.core.patterns import regex
+from solver.papers.files.class_grids import refuse_class_grid
 from solver.papers.files.columns import (
     Cells,
     Columns,
@@ -46,6 +47,7 @@ def check_span(name: str, cells: int) -> None:
 
 def read_grid(name: str, grid: Grid) -> Document:
     grid = _trimmed(grid)
+    refuse_class_grid(grid.values())
     check_span(name, len(grid) * max(map(len, grid.values()), default=0))
     if header := find_header(grid):
         number, columns = header

@@ -1,0 +1,44 @@
+from io import BytesIO
+
+from openpyxl import load_workbook
+from playwright.sync_api import expect
+
+from tests.browser.pages import card, download, solve
+from tests.classroom.marking.made import GRID, PAPER
+
+
+def view(page, name):
+    page.locator(".st-key-mark_view").get_by_text(name, exact=True).click()
+
+
+def mark_class(page, grid):
+    page.get_by_role("link", name="Mark").click()
+    page.get_by_label("Paste the class's answers").fill(grid.replace(",", "\t"))
+    page.get_by_role("button", name="Mark them").click()
+    expect(page.locator(".heat-map")).to_be_visible()
+
+
+def scores_in_excel(page):
+    workbook = load_workbook(BytesIO(download(page, "report_excel").path().read_bytes()))
+    return {row[0]: row[1] for row in workbook["Scores"].values}
+
+
+def test_from_a_key_to_a_marked_class_to_the_excel_report(visit):
+    page = visit()
+    solve(page, PAPER)
+    expect(card(page, 4)).to_be_visible()
+    mark_class(page, GRID)
+
+    view(page, "Answers")
+    page.get_by_label("Name 4", exact=True).click()
+    page.keyboard.type("张三\n40\n436\n300\n")
+    expect(page.get_by_label("二.1 4", exact=True)).to_have_class("mark wrong")
+    expect(page.get_by_label("二.2 4", exact=True)).to_be_focused()
+
+    page.reload()
+    expect(page.get_by_label("一.2 4", exact=True)).to_have_value("436")
+    view(page, "To check")
+    page.get_by_role("button", name="Right").click()
+    expect(page.get_by_text("Every answer has its mark.")).to_be_visible()
+    scores = scores_in_excel(page)
+    assert [scores[name] for name in ("王小明", "李小华", "陈小丽", "张三")] == [19, 0, 11, 10]
