@@ -30,7 +30,7 @@ from solver.solving.rules.phrases import (  # noqa: F401  (each adds its templat
     zeros,
 )
 from solver.solving.rules.phrases.claims import Said
-from solver.solving.rules.phrases.grammar import Context, is_familiar
+from solver.solving.rules.phrases.grammar import Context, TooInvolvedError, is_familiar
 from solver.solving.rules.phrases.values import Value
 
 _SPELLINGS = {
@@ -87,7 +87,28 @@ def understand(text: str, at: Context) -> Outcome | None:
     clauses = [each for each in _BREAK.split(text) if each]
     if not clauses or len(clauses) > 16:
         return None
-    return next(_outcomes(clauses, at), None) or _after_story(clauses, at)
+    try:
+        outcome = None if _is_story(clauses, at) else next(_outcomes(clauses, at), None)
+        return outcome or _after_story(clauses, at)
+    except TooInvolvedError:
+        return None
+
+
+def _joined(clauses: list[str]) -> str:
+    return _JOINER.sub("", re.sub("(?<=[0-9]),(?=[0-9])", "、", ",".join(clauses)).replace(",", ""))
+
+
+def _is_story(clauses: list[str], at: Context) -> bool:
+    """A quick test: some clause has strange words, and no fact starts at or before it."""
+    strange = next((place for place, each in enumerate(clauses) if not is_familiar(_joined([each]))), None)
+    if strange is None:
+        return False
+    runs = (
+        _joined(clauses[start:end])
+        for start in range(strange + 1)
+        for end in range(start + 1, len(clauses) + 1)
+    )
+    return not any(len(run) <= _LONGEST_CLAUSE and at.read("fact", run) for run in runs)
 
 
 def _outcomes(clauses: list[str], at: Context) -> Iterator[Outcome]:
@@ -98,10 +119,7 @@ def _outcomes(clauses: list[str], at: Context) -> Iterator[Outcome]:
     if clauses[0].startswith("其中") and at.found:
         at = replace(at, given=at.found)
     for count in range(min(len(clauses), _MOST_JOINED), 0, -1):
-        text = _JOINER.sub(
-            "", re.sub("(?<=[0-9]),(?=[0-9])", "、", ",".join(clauses[:count])).replace(",", "")
-        )
-        if len(text) > _LONGEST_CLAUSE:
+        if len(text := _joined(clauses[:count])) > _LONGEST_CLAUSE:
             continue
         readings = at.read("fact", text) or (at.read("clause", text) if is_familiar(text) else [])
         if len(readings) > 1 and any(each.meaning == Said() for each in readings):

@@ -23,6 +23,7 @@ _SLOT = re.compile(r"<(:[^<>]*|[a-z_]+)>")
 _INNERMOST = re.compile(r"\\.|\[[^\[\]]*\]|\([^()\[\\]*\)")
 _LOOSE = {"的": "的?", "是": "(?:[是为=]|等于)"}
 _FIGURES = re.compile("[0-9./]{2}")
+_WITH_BLANKS = ("clause", "fact", "a")
 _MOST_READINGS = 6
 _MOST_PHRASES = 6_000
 
@@ -30,6 +31,11 @@ _MOST_PHRASES = 6_000
 class Reading(NamedTuple):
     meaning: Any
     steps: tuple[str, ...] = ()
+
+
+class TooInvolvedError(SuanshuError):
+    def __init__(self) -> None:
+        super().__init__("phrases.too_involved")
 
 
 class Readings(list[Any]):
@@ -104,7 +110,7 @@ def phrase(category: str, *templates: str) -> Callable[[Meaning], Meaning]:
     """The function is given the context, and then what each slot means."""
 
     def register(meaning: Meaning) -> Meaning:
-        know(*templates)
+        know(*templates if category != "fact" else ())
         _PRODUCTIONS[category].extend(_Production(template, meaning) for template in templates)
         return meaning
 
@@ -128,9 +134,11 @@ class Context:
     _known: dict[tuple[str, str], list[Reading]] = field(default_factory=dict, init=False)
 
     def read(self, category: str, text: str) -> list[Reading]:
+        if "_" in text and category not in _WITH_BLANKS:
+            return []
         if (key := (category, text)) not in self._known:
             if len(self._known) > _MOST_PHRASES:
-                raise SuanshuError("input.too_long", count=len(text), limit=0)
+                raise TooInvolvedError
             self._known[key] = []  # a phrase is no part of itself
             self._known[key] = self._read(category, text)
         return self._known[key]
@@ -162,10 +170,13 @@ class Context:
             return
         piece, rest = production.pieces[place], production.outline(place + 1)
         is_phrase = place % 2 == 1 and piece[0] != ":"
+        words = production.words(place)
+        if not is_phrase and not words.match(text, start):
+            return
         for end in range(start, len(text) + 1) if piece else [start]:
-            if not is_phrase and not production.words(place).fullmatch(text, start, end):
+            if not (is_phrase or words.fullmatch(text, start, end)) or not rest.fullmatch(text, end):
                 continue
-            if not rest.fullmatch(text, end) or (end and _FIGURES.match(text, end - 1)):
+            if end and _FIGURES.match(text, end - 1):
                 continue
             # A slot that takes all the words may lead back here, so it is read only if the rest can be empty.
             if (
