@@ -1,15 +1,18 @@
 """Blanks that the grammar of number phrases can fill."""
 
 import re
+from itertools import pairwise
 
 from solver.core.patterns import regex
 from solver.core.solution import Working
 from solver.language.script import fold, has_chinese
+from solver.language.units import convertible_pair
 from solver.solving.rules.phrases.discourse import Outcome, spelt, understand
 from solver.solving.rules.phrases.grammar import Context
 from solver.solving.rules.rule import Finding, Query
 
-_BARE = regex("([^=≈_]+?)(?:[=≈]_?|_)?(?P<scale>[万亿]?)")
+_LEADING = regex("[^0-9_]{2,40}?[。:]")
+_BARE = regex("([^=≈_]+?)(?:[=≈]_?|(?:[读写]作:?)?_?)(?P<scale>[万亿]?)")
 _TASKS = {
     "分解质因数": "{}分解质因数是_",
     "化简.*比|最简.*比": "化简比{}是_",
@@ -37,7 +40,11 @@ def context_of(query: Query) -> Context:
 def as_finding(outcome: Outcome | None) -> Finding | None:
     if outcome is None or not outcome.answers or outcome.is_true is False:
         return None
-    return Finding(outcome.answers, Working(steps=outcome.steps), outcome.doubts)
+    written = outcome.answers[0].printed
+    for before, answer in pairwise(outcome.answers):
+        pair = convertible_pair(before.unit, answer.unit) if before.unit and answer.unit else None
+        written += "；" * (not pair or pair[0].size <= pair[1].size) + answer.printed
+    return Finding(outcome.answers, Working(steps=outcome.steps), outcome.doubts, written)
 
 
 def solve(query: Query) -> Finding | None:
@@ -66,15 +73,25 @@ def solve(query: Query) -> Finding | None:
 
 
 def as_instructed(query: Query) -> Finding | None:
-    """A bare number, ratio or pair under a heading that says what to do with it."""
-    if not query.item.instructions or not (bare := _BARE.fullmatch(spelt(query.text))):
+    """Bare numbers, ratios or pairs, after words that say what to do with them."""
+    heading, text = "".join(query.item.instructions[-1:]), query.text
+    # The splitter repeats a heading's 保留一位小数 in brackets.
+    text = text.removesuffix(f"({fold(heading)})")
+    if own := _LEADING.match(text):
+        heading, text = own[0], text[own.end() :]
+    if not query.is_whole or not heading:
         return None
-    if not re.fullmatch("[-0-9./:%又和与、,() ]+|[^0-9]+|.+:.+", bare[1]) or not query.is_whole:
-        return None
-    instruction = _FILLER.sub("", spelt(fold(query.item.instructions[-1])))
+    instruction = _FILLER.sub("", spelt(fold(heading)))
     asked = [(found, task) for words, task in _TASKS.items() if (found := re.search(words, instruction))]
     if not asked or re.search("化简.*比值|比值.*化简", instruction):
         return None
-    found, task = asked[0]
-    text = task.format(bare[1].strip("()").replace(",", "、"), *found.groups()) + bare["scale"]
-    return as_finding(understand(text, context_of(query)))
+    (found, task), findings = asked[0], []
+    for drill in re.split("(?<=[≈=_万亿])(?=[0-9])(?<![0-9][万亿])", spelt(text)):
+        bare = _BARE.fullmatch(drill)
+        if not bare or not re.fullmatch("[-0-9./:%又和与、,() ]+|[^0-9]+|.+:.+", bare[1]):
+            return None
+        claim = task.format(bare[1].strip("()").replace(",", "、"), *found.groups()) + bare["scale"]
+        if not (finding := as_finding(understand(claim, context_of(query)))):
+            return None
+        findings.append(finding)
+    return Finding.joined(findings)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from solver.core.answers import Answer
 from solver.core.patterns import regex
 from solver.language.units import meanings
-from solver.solving.rules.phrases.claims import Said, Slot, asks, settle
+from solver.solving.rules.phrases.claims import Said, Slot, asks, in_script, settle
 from solver.solving.rules.phrases.figures import angle_name
 from solver.solving.rules.phrases.grammar import Context, Reading, phrase
 from solver.solving.rules.phrases.values import Value, Words
@@ -104,7 +104,14 @@ def _elapsed(at: Context, start: Time, end: Time, slot: Slot) -> Reading | None:
     if end.minutes <= start.minutes:
         return None
     length = _span(60 * (end.minutes - start.minutes))
-    return settle(at, [(slot, length)], length, f"{_digits(end.minutes)}－{_digits(start.minutes)}")
+    step = "{}时{}分－{}时{}分＝{}时{}分".format(
+        *(
+            part
+            for minutes in (end.minutes, start.minutes, end.minutes - start.minutes)
+            for part in divmod(minutes, 60)
+        )
+    )
+    return settle(at, [(slot, length)], length, in_script(at, step))
 
 
 @phrase(

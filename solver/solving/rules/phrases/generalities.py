@@ -77,6 +77,9 @@ def _quantified(
     sample = subject.sample()
     if not sample or kind.rank:
         return None
+    # 商是两位数的是315÷5 picks one out, and says nothing of them all.
+    if kind.rare and not kind.step and not sample[0].operands:
+        return None
     if not subject.is_countable and subject.of == Value.of(0):
         return Reading(Said(is_true=holds([False])), (say(at, "zero_divisor"),))
     verdicts = [kind.has(each) for each in sample]
