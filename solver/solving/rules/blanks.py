@@ -23,7 +23,7 @@ _TASKS = {
     "最小公倍数": "{}的最小公倍数是_",
     "倒数": "{}的倒数是_",
     "读出|读一读": "{}读作_",
-    "写出下.各数|写一写": "{}写作_",
+    "^$|写一写": "{}写作_",  # nothing is left of 写出下面各数
     "[化写]成(小数|百分数|分数|假分数|带分数)": "{}化成{}是_",
     "((?:用|省略|保留|精确|改写|四舍|无条件|取概数).*)": "{}{}是_",
 }
@@ -89,6 +89,8 @@ def as_instructed(query: Query) -> Finding | None:
     for drill in re.split("(?<=[≈=_万亿])(?=[0-9])(?<![0-9][万亿])", spelt(text)):
         bare = _BARE.fullmatch(drill)
         if not bare or not re.fullmatch("[-0-9./:%又和与、,() ]+|[^0-9]+|.+:.+", bare[1]):
+            return None
+        if "写作" in task and re.search("[0-9]", bare[1]):
             return None
         claim = task.format(bare[1].strip("()").replace(",", "、"), *found.groups()) + bare["scale"]
         if not (finding := as_finding(understand(claim, context_of(query)))):
