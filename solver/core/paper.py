@@ -51,6 +51,13 @@ class Option(Record):
         return f"{self.letter}. {self.text}" if self.letter.isascii() else self.letter + self.text
 
 
+class Figure(Record):
+    jpeg: str = Field(pattern=r"^/9j/[A-Za-z0-9+/]+=*$", repr=False)
+    """In base64."""
+    width: float = Field(gt=0, le=600)
+    """In points, as on the paper."""
+
+
 class Item(Record):
     text: str
     """As written, with the stem that it shares, but without its label, marks, choices or answer."""
@@ -88,6 +95,8 @@ class Item(Record):
     """Its own words and options: without its label and `stem`. None where the paper has no source."""
     blanks: Many[Span] = ()
     """Each place for an answer, in order, with its brackets. After a bare `＝` the span is empty."""
+    figures: Many[Figure] = ()
+    """One for each `PICTURE` in its text and options, or none."""
 
     @model_validator(mode="before")
     @classmethod

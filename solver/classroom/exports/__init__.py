@@ -28,7 +28,12 @@ def export(
         raise SuanshuError("exports.unknown_format", found=file_format)
     if for_pupils and file_format not in ("docx", "html"):
         raise SuanshuError("exports.no_pupil_table")
-    printout = prepare(handout, for_pupils=for_pupils, style="worked" if for_pupils else style)
+    printout = prepare(
+        handout,
+        for_pupils=for_pupils,
+        style="worked" if for_pupils else style,
+        with_figures=file_format in ("docx", "html"),
+    )
     # python-docx and XlsxWriter are slow to import, so they wait until their format is asked for.
     match file_format:
         case "docx":

@@ -10,9 +10,10 @@ from solver.classroom.exports.answer_lines import AnswerLines
 from solver.classroom.exports.column_sums import sum_width
 from solver.classroom.exports.printout import PART_LABEL, PrintedItem
 from solver.classroom.exports.typesetting import indents, serif_width, shown_label, width
+from solver.core.paper import PICTURE, Figure
 from solver.language.script import has_chinese
 
-_WHOLE_CLAUSES = re.compile(r".*(?:[。！!：:\n，；;]|,(?![0-9]))", re.DOTALL)
+_WHOLE_CLAUSES = re.compile(rf".*(?:[。！!：:\n，；;{PICTURE}]|,(?![0-9]))", re.DOTALL)
 _SECTION_LABEL = re.compile(r".{1,4}?[、.．]|.{1,6}")
 _MOST_IN_A_ROW, _LONGEST_NAME = 4, 12
 
@@ -25,6 +26,8 @@ class Group:
     label: str
     stem: str
     entries: list[PrintedItem]
+    figures: tuple[Figure, ...] = ()
+    """The stem's."""
 
     @property
     def runs(self) -> Iterator[tuple[bool, list[PrintedItem]]]:
@@ -53,15 +56,18 @@ def grouped(entries: list[PrintedItem]) -> list[Group]:
             groups.append(Group(heading, "", instruction, siblings))
             continue
         stem = shared[0] if shared else ""
+        count = stem.count(PICTURE)
         parts = [
             replace(
                 entry,
                 label=entry.label.removeprefix(label) if entry.has_own_part or not are_drills else "",
                 question=entry.question[len(stem) :].strip(),
+                figures=entry.figures[count:],
             )
             for entry in siblings
         ]
-        groups.append(Group(heading, label, "\n".join(filter(None, (instruction, stem.strip()))), parts))
+        above = "\n".join(filter(None, (instruction, stem.strip())))
+        groups.append(Group(heading, label, above, parts, siblings[0].figures[:count]))
     return groups
 
 

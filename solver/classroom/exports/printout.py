@@ -18,7 +18,7 @@ from solver.classroom.exports.blanks import filled, fills, widened
 from solver.classroom.exports.handout import Handout, HandoutItem, KeyStyle
 from solver.classroom.exports.typesetting import printable, width
 from solver.core.messages import Language, translate
-from solver.core.paper import Item
+from solver.core.paper import PICTURE, Figure, Item
 from solver.core.solution import Working
 from solver.language.folding import fold
 from solver.language.script import script_of
@@ -64,6 +64,8 @@ class PrintedItem:
     is_quick: bool
     guides: tuple[Guide, ...] = ()
     """Where there are any, they hold the room."""
+    figures: tuple[Figure, ...] = ()
+    """Where there are any, `PICTURE` stands for each in the question and the choices."""
 
     @property
     def needs_review(self) -> bool:
@@ -93,11 +95,16 @@ class Printout:
         return next(filter(None, legends), "")
 
 
-def prepare(handout: Handout, *, for_pupils: bool = False, style: KeyStyle = "worked") -> Printout:
+def prepare(
+    handout: Handout, *, for_pupils: bool = False, style: KeyStyle = "worked", with_figures: bool = False
+) -> Printout:
     script = _script(handout)
     # Pupils read the problems' script, whatever the language of the teacher's screen.
     language = script if for_pupils else handout.language
     entries = [_entry(item, handout, language, for_pupils) for item in handout.items]
+    if with_figures:
+        items = (item.solution.question for item in handout.items)
+        entries = [_with_figures(entry, item, language) for entry, item in zip(entries, items, strict=True)]
     if not any(entry.label or entry.section for entry in entries):
         entries = [replace(entry, label=str(position)) for position, entry in enumerate(entries, 1)]
     total, doubtful = len(entries), sum(item.needs_review for item in handout.items)
@@ -174,6 +181,14 @@ def _entry(item: HandoutItem, handout: Handout, language: Language, for_pupils: 
         is_quick=is_quick(item),
         guides=_guides(item, language) if for_pupils else (),
     )
+
+
+def _with_figures(entry: PrintedItem, item: Item, language: Language) -> PrintedItem:
+    mark = printable(PICTURE, language)
+    if not item.figures or "".join([entry.question, *entry.choices]).count(mark) != len(item.figures):
+        return entry
+    question, *choices = (text.replace(mark, PICTURE) for text in (entry.question, *entry.choices))
+    return replace(entry, question=question, choices=tuple(choices), figures=item.figures, is_drill=False)
 
 
 def _has_own_part(question: Item, source: str) -> bool:

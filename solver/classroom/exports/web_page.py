@@ -13,8 +13,9 @@ from solver.classroom.exports.drawing import Drawing, svg
 from solver.classroom.exports.groups import Group, drill_text, grouped, remarks_on, row_length, short_answers
 from solver.classroom.exports.printout import Guide, PrintedItem, Printout
 from solver.classroom.exports.typesetting import RECURRING, blocks, fronts, pieces, serif_width, shown_label
+from solver.core.paper import PICTURE, Figure
 
-_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 _DOTTED = re.compile(f"([0-9]){RECURRING}")
 _SIZE = 10.5
 _LINE_WIDTHS = {False: 44, True: 38}
@@ -59,7 +60,7 @@ def _group(group: Group) -> str:
     )
     if not group.stem:
         return heading + entries
-    stem = _labelled(group.label, _question(group.stem, group.entries[0].fractions))
+    stem = _labelled(group.label, _pictured(_question(group.stem, group.entries[0].fractions), group.figures))
     parts = _tag("div", entries, "parts" if group.label else "")
     return heading + _tag("section", _tag("div", stem, "item") + parts, "group")
 
@@ -84,7 +85,9 @@ def _drills(label: str, drills: list[PrintedItem]) -> str:
 
 def _entry(entry: PrintedItem) -> str:
     choices = "".join(_tag("span", _typeset(choice)) for choice in entry.choices)
-    content = _question(entry.question, entry.fractions) + _tag("p", choices, "choices")
+    content = _pictured(
+        _question(entry.question, entry.fractions) + _tag("p", choices, "choices"), entry.figures
+    )
     if entry.answered:
         content += _answer(entry, entry.answered) + _remarks(entry)
     else:
@@ -92,6 +95,13 @@ def _entry(entry: PrintedItem) -> str:
             content += _tag("p", _typeset(question, entry.fractions), "guide") + _room(room)
         content += _tag("p", "答：" if entry.is_word_problem else "", "reply")
     return _tag("article", _labelled(entry.label, content), "item") + "\n"
+
+
+def _pictured(content: str, figures: tuple[Figure, ...]) -> str:
+    for each in figures:
+        picture = f'<img src="data:image/jpeg;base64,{each.jpeg}" style="width: {each.width:.0f}pt" alt="">'
+        content = content.replace(PICTURE, picture, 1)
+    return content
 
 
 def _room(lines: int) -> str:

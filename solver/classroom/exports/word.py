@@ -15,6 +15,7 @@ from solver.classroom.exports.blanks import FILL
 from solver.classroom.exports.groups import Group, drill_text, grouped, remarks_on, row_length, short_answers
 from solver.classroom.exports.printout import Guide, PrintedItem, Printout
 from solver.classroom.exports.typesetting import WORKING_COLOUR, blocks, indents, shown_label, width
+from solver.classroom.exports.word_figures import put_figures
 from solver.classroom.exports.word_pieces import (
     Look,
     column_sums,
@@ -89,6 +90,7 @@ class _Writer:
         margin, label = 0.0, group.label
         if group.stem:
             margin, label = self._question(label, group.stem, group.entries[0].fractions, 0) * bool(label), ""
+            put_figures(self.document, group.figures)
         for are_drills, entries in group.runs:
             if are_drills:
                 self._drills(label, entries, margin)
@@ -136,6 +138,7 @@ class _Writer:
         if entry.choices:
             fit = sum(width(choice) + 2 for choice in entry.choices) < self._line_width - indent
             self._write("Question", indent, ("\u3000\u3000" if fit else "\n").join(entry.choices), self._text)
+        put_figures(self.document, entry.figures)
         if entry.answered:
             self._answer(entry, entry.answered, indent)
             self._remarks(entry, indent)

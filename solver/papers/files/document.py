@@ -1,15 +1,18 @@
 """What a file holds, before it is split into questions."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import lru_cache
+from io import BytesIO
+from typing import Any, NamedTuple
 
-from pydantic import Field, SkipValidation
+from pydantic import Field, InstanceOf, SkipValidation
 
 from solver.core.messages import Message
 from solver.core.patterns import regex
 from solver.core.records import Record
 from solver.papers.files.page_layout.geometry import Box, Page
-from solver.papers.files.places import Passage, SourceMap
+from solver.papers.files.places import Passage, Place, SourceMap
 
 UNREADABLE = "\ufffd"
 """Stands where a character or a cell could not be read. It may have been a digit, so nothing is guessed."""
@@ -50,6 +53,34 @@ class Scan(NamedTuple):
     jpeg: bytes
     """The straightened picture, which fills the page's box."""
 
+    def cut(self, box: Box) -> Any:
+        """As one of Pillow's images."""
+        picture, page = _decoded(self.jpeg), self.page.box
+        edges = (
+            max(box.left, 0),
+            max(page.top - box.top, 0),
+            min(box.right, page.right),
+            page.top - max(box.bottom, 0),
+        )
+        left, top, right, bottom = (edge * picture.width / page.width for edge in edges)
+        return picture.crop((left, top, right, bottom))
+
+
+@lru_cache(maxsize=1)
+def _decoded(jpeg: bytes) -> Any:
+    from PIL import Image
+
+    return Image.open(BytesIO(jpeg)).convert("RGB")
+
+
+@dataclass(frozen=True)
+class Figures:
+    """Where a file has pictures. Few readers need their pixels, so those are fetched apart."""
+
+    places: list[Place]
+    cut: Callable[[list[Place]], list[tuple[Any, float] | None]]
+    """Pillow's images in RGB, each with its width in points. None for one that can't be shown."""
+
 
 class Document(Record):
     """Most files give `text` or `rows`. A workbook with sheets of both kinds gives both."""
@@ -66,6 +97,7 @@ class Document(Record):
     """What `text` was made from, for a Word file, a PDF or a picture."""
     scans: SkipValidation[Mapping[int, Scan]] = Field(default={}, exclude=True, repr=False)
     """By the index of the page."""
+    figures: InstanceOf[Figures] | None = Field(default=None, exclude=True, repr=False)
 
     def source_map(self) -> SourceMap:
         """From offsets in `text` to places in the file. Built on each call, since few readers need it."""

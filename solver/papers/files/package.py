@@ -87,12 +87,15 @@ class Package:
             raise BadZipFile("Office declares no entities, which could expand a hundredfold")
         return xml
 
+    def read(self, part: str) -> bytes:
+        return self._read(self._members[part.lower()])
+
     def parse(self, part: str, positions: dict[Element, int] | None = None) -> Element:
         """The part without its namespaces, so that strict and transitional files read alike.
 
         `positions` is given each element's place in the part as it is stored.
         """
-        xml = self._read(self._members[part.lower()])
+        xml = self.read(part)
         self._bytes_parsed += len(xml)
         self._marks_parsed += _count_marks(xml)
         self.require(self._bytes_parsed <= MAX_UNZIPPED_BYTES and self._marks_parsed <= _MOST_MARKS_IN_TREES)

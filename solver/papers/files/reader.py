@@ -63,6 +63,10 @@ def split_document(document: Document, max_questions: int | None = None) -> Pape
         from solver.papers.files.pictures.items import as_seen
 
         sheet = as_seen(sheet, document)
+    if document.figures and PICTURE in document.text:
+        from solver.papers.files.figures import with_figures
+
+        sheet = with_figures(sheet, document)
     questions = [*sheet.items, *(question for row in document.rows for question in _questions(row))]
     check_count(len(questions), max_questions)
     return Paper(
@@ -92,7 +96,7 @@ def _read_format(name: str, content: bytes, progress: Progress | None) -> Docume
             return read_delimited(name, decode(name, content))
         case "docx":
             with open_package(name, content) as package:
-                return read_word(package)
+                return read_word(package, content)
         case "xlsx":
             from solver.papers.files.workbook import read_workbook
 

@@ -7,6 +7,7 @@ from solver.classroom.exports.bar_diagrams import draw_bars
 from solver.classroom.exports.column_sums import draw_column_sum
 from solver.classroom.exports.drawing import Drawing, svg
 from solver.classroom.key import Entry
+from solver.core.paper import Figure
 from solver.core.solution import Layout, Working
 from solver.language.script import fold
 from solver.solving.methods.bar_models import bar_model
@@ -31,11 +32,16 @@ def question_html(entry: Entry) -> Html:
             text = marked
         else:
             read = [tag("small", t("solve.read_as"), marked, css="quiet read-as")]
-    return tag("p", label, text, choices, read, css="question")
+    return tag("p", label, text, choices, map(_printed_figure, question.figures), read, css="question")
 
 
 def _letters(text: str) -> list[str]:
     return [character for character in fold(text) if character.isalnum()]
+
+
+def _printed_figure(figure: Figure) -> Html:
+    source = f"data:image/jpeg;base64,{figure.jpeg}"
+    return tag("img", css="crop", src=source, alt=t("pictures.figure"), style=f"width: {figure.width:.0f}pt")
 
 
 def answer_html(entry: Entry, with_doubts: bool = True) -> Html:

@@ -19,7 +19,7 @@ from solver.papers.files.page_layout.pictures import find_pictures
 from solver.papers.files.page_layout.rules import read_rules
 from solver.papers.files.page_layout.signs import read_powers, read_signs
 from solver.papers.files.page_layout.tables import Table, find_tables
-from solver.papers.files.places import PagePlace, Passage
+from solver.papers.files.places import PagePlace, Passage, Place
 
 _PAGE_NUMBER = regex(r"(?:[-—–~·]?\d{1,3}(?:/\d{1,3})?[-—–~·]?\t?){1,2}")
 _NAMES_PAGE = regex(r"第\d{1,3}[页頁面]|共\d{1,3}[页頁面]")
@@ -27,8 +27,8 @@ _BROWSER_STAMP = regex(r"[a-z]+://|(?:\d{1,4}/){2}\d.{0,7}\d:\d\d")
 _MARGIN = 0.1
 
 
-def read_pages(pages: Iterable[tuple[int, Page]]) -> Document:
-    """Each page comes with its index in the file."""
+def read_pages(pages: Iterable[tuple[int, Page]], figures: list[Place] | None = None) -> Document:
+    """Each page comes with its index in the file. `figures` is given the place of each picture."""
     paragraphs: list[str] = []
     passages: list[Passage] = []
     in_margins: Counter[str] = Counter()
@@ -41,6 +41,8 @@ def read_pages(pages: Iterable[tuple[int, Page]]) -> Document:
         remaining = GlyphIndex(glyphs, size)
         read_powers(remaining, size)
         blocks = find_pictures(page, remaining, size)
+        if figures is not None:
+            figures += [PagePlace(index, _with_labels(each, remaining, size), page.angle) for each in blocks]
         for table in tables:
             blocks = _with_table(table, remaining, blocks, size)
         stretches = _without_margins(find_stretches(list(remaining), size), page.box, in_margins)
@@ -53,6 +55,15 @@ def read_pages(pages: Iterable[tuple[int, Page]]) -> Document:
     if has_struck_text:
         notices += (message("files.hidden_text"),)
     return Document(text="\n".join(filter(None, text.split("\n"))), passages=passages, notices=notices)
+
+
+def _with_labels(picture: Block, glyphs: GlyphIndex, size: float) -> Box:
+    """A drawing's measures stand just outside its lines."""
+    left, bottom, right, top = picture.box
+    near = glyphs.within(Box(left - 6 * size, bottom - 1.2 * size, right + 6 * size, top + 1.2 * size))
+    short = (line.box for line in find_stretches(near, size) if line.box.width < 3.5 * size)
+    labels = [box for box in short if picture.is_drawing and box.gap_across(picture.box) < size]
+    return enclosing([picture.box, *labels])
 
 
 def _body_size(glyphs: list[Glyph]) -> float:

@@ -13,6 +13,7 @@ from solver.core.messages import SuanshuError
 from solver.papers.files.document import UNREADABLE
 from solver.papers.files.page_layout.geometry import Box, Glyph, Page
 from solver.papers.files.pdf.drawings import Point, add_image, add_path
+from solver.papers.files.places import PagePlace
 from solver.papers.files.symbols import read_math_glyph, read_symbols
 
 if TYPE_CHECKING:
@@ -44,15 +45,23 @@ def extract_pages(name: str, content: bytes) -> list[Page]:
 
 
 def render_page(name: str, content: bytes, index: int) -> "Image.Image":
+    return _picture(*_ask_worker(name, content, "render", index))
+
+
+def render_parts(name: str, content: bytes, places: list[PagePlace]) -> "list[Image.Image]":
+    return list(map(_picture, _ask_worker(name, content, "cut", places)))
+
+
+def _picture(line: bytes) -> "Image.Image":
     from PIL import Image
 
-    size, pixels = _ask_worker(name, content, "render", index)
-    return Image.frombytes("RGB", json.loads(size), base64.b64decode(pixels))
+    size, pixels = json.loads(line)
+    return Image.frombytes("RGB", size, base64.b64decode(pixels))
 
 
-def _ask_worker(name: str, content: bytes, job: str, number: int) -> list[bytes]:
+def _ask_worker(name: str, content: bytes, job: str, asked: object) -> list[bytes]:
     worker = subprocess.run(
-        [sys.executable, "-P", _WORKER, job, str(number)],
+        [sys.executable, "-P", _WORKER, job, json.dumps(asked)],
         input=content,
         capture_output=True,
         env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},

@@ -1,4 +1,4 @@
-"""A script that reads a PDF from standard input, and prints what is drawn on each page, or one page's pixels.
+"""A script that reads a PDF from standard input, and prints what is drawn on its pages, or their pixels.
 
 pdfium can't be interrupted, and aborts when it runs out of memory, so it has a process of its own. This file
 imports nothing of Suanshu, so that the process starts quickly.
@@ -49,8 +49,8 @@ class _Clock:
         os._exit(1)
 
 
-def main(job: str, number: int) -> str:
-    """How it ended: "done", or the cause of a refusal. `number` is the most pages, or the one to render."""
+def main(job: str, asked: Any) -> str:
+    """How it ended: "done", or the cause of a refusal. `asked` is the most pages, a page, or its parts."""
     content = sys.stdin.buffer.read()
     print(json.dumps("started"), flush=True)
     if sys.platform != "win32":
@@ -59,12 +59,14 @@ def main(job: str, number: int) -> str:
         with suppress(ValueError, OSError):  # macOS has no such limit.
             resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
             resource.setrlimit(resource.RLIMIT_DATA, (_MOST_BYTES, _MOST_BYTES))
-    clock = _Clock(_SECONDS_TO_RENDER if job == "render" else _SECONDS_IN_HAND)
+    clock = _Clock(_SECONDS_IN_HAND if job == "read" else _SECONDS_TO_RENDER)
     try:
         document = pdfium.PdfDocument(content)
         if job == "render":
-            return _render(document[number])
-        if len(document) > number:
+            return _render(document[asked])
+        if job == "cut":
+            return _cut(document, asked)
+        if len(document) > asked:
             return "too_many_pages"
         for index in range(len(document)):
             with closing(document[index]) as page, closing(page.get_textpage()) as text:
@@ -88,9 +90,24 @@ def _render(page: Any) -> str:
         if (share := (right - left) * (top - bottom) / area) > 0.5:
             densities.append(math.prod(image.get_px_size()) / share)
     scale = math.sqrt(min(max(densities, default=_MOST_PIXELS), _MOST_PIXELS) / area)
-    picture = page.render(scale, may_draw_forms=False).to_pil().convert("RGB")
-    print(json.dumps(picture.size), base64.b64encode(picture.tobytes()).decode(), sep="\n")
+    _print_picture(page.render(scale, may_draw_forms=False))
     return "done"
+
+
+def _cut(document: Any, places: list[Any]) -> str:
+    for index, (left, bottom, right, top), angle in places:
+        with closing(document[index]) as page:
+            edges = pdfium.PdfMatrix().rotate(angle).on_rect(*page.get_bbox())
+            margins = (left - edges[0], bottom - edges[1], edges[2] - right, edges[3] - top)
+            scale = min(2.5, 900 / max(right - left, top - bottom))
+            turn = (angle - page.get_rotation()) % 360
+            _print_picture(page.render(scale, turn, [max(each, 0) for each in margins], may_draw_forms=False))
+    return "done"
+
+
+def _print_picture(bitmap: Any) -> None:
+    picture = bitmap.to_pil().convert("RGB")
+    print(json.dumps([picture.size, base64.b64encode(picture.tobytes()).decode()]))
 
 
 def _characters(page: Any) -> Iterator[tuple[object, ...]]:
@@ -209,5 +226,5 @@ def _bounds(drawing: Any) -> tuple[float, ...]:
 
 
 if __name__ == "__main__":
-    print(json.dumps(main(sys.argv[1], int(sys.argv[2]))), flush=True)
+    print(json.dumps(main(sys.argv[1], json.loads(sys.argv[2]))), flush=True)
     os._exit(0)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from io import BytesIO
 from os.path import commonprefix
 
@@ -19,13 +18,13 @@ _NUMBER = re.compile(r"\d+")
 # In points. Ink that wasn't read at all lies beside the nearest character that was.
 _REACH_ACROSS, _REACH_DOWN = 12, 2
 _LINE_GAP, _MOST_AREAS = 30, 6
+_ROOM = 6, 8  # For a fraction.
 
 
 def as_seen(paper: Paper, document: Document) -> Paper:
     """With a crop for each item, and a doubt on each that may have been misread."""
     places = document.source_map()
     doubted = _doubted_offsets(document, places)
-    pictures = lru_cache(maxsize=2)(lambda page: Image.open(BytesIO(document.scans[page].jpeg)))
     items, crops = [], {}
     for item, spans in zip(paper.items, _spans_read(paper), strict=True):
         if not item.span or any(offset in doubted for span in spans for offset in range(*span)):
@@ -34,7 +33,7 @@ def as_seen(paper: Paper, document: Document) -> Paper:
         lines = [place for span in sorted(spans) for place in places.within(*span)]
         seen = [place for place in lines if isinstance(place, PagePlace) and place.page in document.scans]
         if item.span and seen:
-            parts = [_cut(pictures(page), document.scans[page].page.box, box) for page, box in _areas(seen)]
+            parts = [document.scans[page].cut(grown(box, *_ROOM)) for page, box in _areas(seen)]
             crops[item.span] = _stacked(parts)
     return paper.model_copy(update={"items": tuple(items), "crops": crops})
 
@@ -52,14 +51,6 @@ def _areas(lines: list[PagePlace]) -> list[tuple[int, Box]]:
         else:
             areas.append((page, box))
     return areas[-_MOST_AREAS:]
-
-
-def _cut(picture: Image.Image, page: Box, box: Box) -> Image.Image:
-    """With room for a fraction."""
-    scale, box = picture.width / page.width, grown(box, 6, 8)
-    left, right = max(box.left, 0), min(box.right, page.right)
-    top, bottom = max(page.top - box.top, 0), min(page.top - box.bottom, page.top)
-    return picture.crop((left * scale, top * scale, right * scale, bottom * scale))
 
 
 def _stacked(parts: list[Image.Image]) -> bytes:

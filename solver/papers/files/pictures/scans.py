@@ -9,7 +9,7 @@ from PIL import Image
 from solver.core.messages import Message, SuanshuError, message
 from solver.papers.files.document import Document, Progress, Scan
 from solver.papers.files.formats import MAX_PICTURES
-from solver.papers.files.page_layout.pages import read_pages
+from solver.papers.files.pdf.reading import read_with_figures
 from solver.papers.files.pictures.loading import check_page_count, load_pages
 from solver.papers.files.pictures.recognition import recognise
 from solver.papers.files.pictures.straightening import Fault
@@ -23,8 +23,9 @@ _latest: dict[tuple[bytes, int], Scan | Fault] = {}
 def read_picture(name: str, content: bytes, progress: Progress | None = None) -> Document:
     pages = load_pages(name, content)
     scans, notices = read_scans(name, content, range(len(pages)), pages.__getitem__, progress, is_all=True)
-    document = read_pages((index, scan.page) for index, scan in scans.items())
-    return document.model_copy(update={"notices": (*notices, *document.notices), "scans": scans})
+    return read_with_figures(
+        name, content, ((index, scan.page) for index, scan in scans.items()), scans, notices
+    )
 
 
 def read_scans(

@@ -13,6 +13,7 @@ from solver.papers.files.ornaments import is_binding_line, settle_pictures
 from solver.papers.files.package import Package, setting
 from solver.papers.files.places import Passage
 from solver.papers.files.word.drawings import TextBox
+from solver.papers.files.word.images import find_figures
 from solver.papers.files.word.numbering import Numbering
 from solver.papers.files.word.runs import RunReader
 from solver.papers.files.word.styles import Styles, is_unseen
@@ -28,7 +29,7 @@ _Rows = list[list[str | None]]
 """None stands for a cell that is merged with the one above it."""
 
 
-def read_word(package: Package) -> Document:
+def read_word(package: Package, content: bytes) -> Document:
     main = package.main_part()
 
     def companion(kind: str) -> Element:
@@ -51,7 +52,8 @@ def read_word(package: Package) -> Document:
     if root.find(".//altChunk") is not None:
         notices.append(message("files.embedded_document"))
     text, left_out = settle_pictures("\n".join(lines))
-    return Document(text=text, notices=(*notices, *left_out), passages=reader.passages)
+    figures = find_figures(package, content, root, positions)
+    return Document(text=text, notices=(*notices, *left_out), passages=reader.passages, figures=figures)
 
 
 class _BlockReader:
