@@ -149,7 +149,7 @@ def _of_two(at: Context, values: tuple[Value, ...], word: str) -> Reading | None
     for other in others:
         total, step = combine(total, sign, other)
         steps += step
-    return Reading(about(total, values), steps)
+    return Reading(about(total, total if word == "合起来" else values), steps)
 
 
 @phrase("n", f"<it>(的|所得的)<:{RESULT}>")

@@ -203,3 +203,14 @@ def _discount(at: Context, share: Value, slot: Slot) -> Reading | None:
     return (
         None if share.written else settle(at, [(slot, Value(share.number, f"{share.number * 100}%"))], share)
     )
+
+
+@asks("<it>是<a>是<a>")
+def _in_two_units(at: Context, value: Value) -> tuple[Value, Value] | None:
+    return (value, value) if value.unit else None
+
+
+@asks("<it>再?<:加上?|添上|减去|去掉><a>个<figure>后?(就|才|正好)?是<n>")
+def _parts_to_go(at: Context, value: Value, verb: str, part: Value, target: Value) -> Value | None:
+    count = (target.number - value.number) / part.number * (-1 if "去" in verb else 1)
+    return Value(count) if count > 0 and count.denominator == 1 and not (value.unit or target.unit) else None

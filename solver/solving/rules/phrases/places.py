@@ -216,3 +216,8 @@ def _worth(at: Context, digit: tuple[Value, int], worth: str) -> Reading:
 def _digit_and_worth(at: Context, value: Value, power: int, *slots: Slot) -> Reading:
     digit = digit_at(value, power)
     return settle(at, list(zip(slots, (digit, digit, counting_unit(power)), strict=True)), value)
+
+
+@asks("小数点的左[边面]第<count>位是<a>位(小数点)?的右[边面]第<count>位是<a>位")
+def _either_side(at: Context, left: int, right: int) -> tuple[Words, Words]:
+    return _name(left - 1), _name(-right)

@@ -24,10 +24,10 @@ _TOKEN = regex(
     "|(?:改写|写|化)?成?[用以](?P<scale>[万亿])[作为做]单位(?:的数)?"
     f"|(?:小数点?后?第|小数点?后)(?P<nth>{_FEW})个?位|(?P<places>{_FEW})[位个]小数位?"
     rf"|(?:最接近的)?(?P<place>{PLACE})位|整(?P<round>[十百千万亿])数?|(?P<whole>整数位?)|(?P<step>0\.0*1)"
-    "|保留|精确|准确|取?近似[数值]|取?概数|约数|结果|得数|所得|[用以按把将取到至求后再并的时()]|大?约|要|改写成|化成小数"
+    "|保留|精确|准确|取?近似[数值]|取?概数|约数|结果|答案|得数|所得|[用以按把将取到至求后再并的时():]|大?约|要|改写成|化成小数"
 )
 know(_TOKEN.pattern)
-_RESULT = "(大?约|应|就|可以)?(是|≈|得到?|写作|记作|约)"
+_RESULT = "(大?约|应|就|可以)?(是|≈|→|得到?|写作|记作|约)"
 
 
 class Rounding(NamedTuple):
@@ -153,6 +153,8 @@ def _rounds_to(at: Context, how: Rounding, verb: str, target: Value) -> Kind | N
     shift = POWERS[scale] if scale else 0
     power = how.power if how.power is not None else shift - (places if how.places is None else how.places)
     size = Fraction(10) ** power
+    if target.number % size:
+        return None
     below = {"up": size, "down": Fraction(0)}.get(how.direction, size / 2)
     return Kind(
         lambda each: how.applied(each.number, power) == target.number,

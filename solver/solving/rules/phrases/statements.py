@@ -13,7 +13,7 @@ from solver.solving.rules.phrases.kinds import prime_factors
 from solver.solving.rules.phrases.values import Kind, Subject, Value, Words
 from solver.solving.rules.statements import holds
 
-IS = "(就|应该?|也|正好|刚好|分别)?(是|写作|写成|记作|记做|记成|也可以说是|可以写成|合|相当于|得)"
+IS = "(就|应该?|也就?|正好|刚好|分别)?(是|写作|写成|记作|记做|记成|也可以说是|可以写成|合|相当于|得)"
 
 
 def _topic(value: Value) -> Subject:
