@@ -17,7 +17,7 @@ _ACTS = (
     "装放插停坐住排存带订租烤包织印得扣倒浇烧开进来上下退丢掉破坏死生招打投踢练考赚耕售产骑转乘"
 )
 _LONG_ACTS = (
-    "生产|加工|飞行|行驶|制作|收集|收获|完成|增加|减少|加入|"
+    "生产|加工|进货|飞行|行驶|制作|收集|收获|完成|增加|减少|加入|"
     "离开|降落|枯萎|支出|收入|阅读|节约|参加|工作|弄丢|打碎"
 )
 MEASURES = "身高|体重|售价|原价|单价|定价|工资|今年(?=$)|全长|边长|相距|重|长|宽|高|深"
@@ -38,7 +38,7 @@ _VERBS = [
 _ASIDES = re.compile(
     "^(?:如果|已知|若)|后来|然后|接着|过了一会儿?|这时|现在|原来|原本|本来|原(?=有)|已经|其中|一共|总共|平均|正好|大约|最多|可以"
 )
-_ADVERBS = re.compile("[又再也都共还已能可各新就被想约先的]+$")
+_ADVERBS = re.compile("[又再也都共还已能可各新就被想约先的把]+$")
 _PEOPLE = re.compile("[生人孩友员师学客童]$")
 _TAKES = re.compile("[用要需装坐]")
 _EACH = re.compile("每一?(?:小时|分钟|千克|公斤|千米|公里|公尺|平方米|星期|个月|个小时|.|$)")
@@ -134,7 +134,7 @@ def read_amounts(told: Told, story_end: int) -> list[Amount]:
         if dimension is None:  # A bare number: nothing is known of it, so it is like no other.
             dimension, lead = PURE, "?"
         amount = _named(Amount(leaf, dimension.unit, dimension.per, lead, tail, clause.start))
-        if amount.unit_name == "个" and _PEOPLE.search(amount.thing):
+        if amount.unit_name == "个" and _PEOPLE.search(amount.thing or (found[-1].thing if found else "")):
             amount = replace(amount, unit=story.unit("人"))
         if amount.per and not amount.each and (not amount.lead or (found and _TAKES.match(amount.verb))):
             amount = replace(amount, each="每" + fold(amount.per[-1].written))  # 8人一桌, 做一件用2米
@@ -155,12 +155,19 @@ def _named(amount: Amount) -> Amount:
     lead, each = _ASIDES.sub("", amount.lead), ""
     if found := _EACH.search(lead):
         each, (before, lead) = found[0], (lead[: found.start()], lead[found.end() :])
-    verb = next(filter(None, (pattern.search(lead) for pattern in _VERBS)), None)
+    verbs = filter(None, (pattern.search(lead) for pattern in _VERBS))
+    verb = next((each for each in verbs if not _ends_a_noun(each)), None)
     owner, thing = (lead[: verb.start()], lead[verb.end() :]) if verb else (lead, "")
     if each:
         owner, thing = before, thing or (bare(owner) if verb is None or "个" in each else "")
     thing = _thing(amount.tail) or _thing(bare(re.sub("^一.(?=.)", "", thing)) if thing[-1:] != "的" else "")
     return replace(amount, owner=bare(owner), each=each, verb=verb[0] if verb else "", thing=thing)
+
+
+def _ends_a_noun(verb: re.Match[str]) -> bool:
+    """The 装 of 西装."""
+    word = cut(verb.string[: verb.end()])[-1]
+    return len(verb[0]) == 1 < len(word) and verb[0] in _ACTS and part_of_speech(word) == "n"
 
 
 def _thing(words: str) -> str:
@@ -173,6 +180,8 @@ def _completed(amount: Amount, earlier: list[Amount]) -> Amount:
     """In 有男生15人，女生13人 the girls are a thing, and in 甲有书5本，乙3本 the second is an owner."""
     last = earlier[-1] if earlier else None
     if last is None or amount.verb or not last.verb or amount.each != last.each or "比" in amount.lead:
+        return amount
+    if re.search("[又再]|后来", amount.lead):
         return amount
     if not amount.lead and amount.thing:
         return replace(amount, owner=last.owner, verb=last.verb)

@@ -138,7 +138,8 @@ def _are_peers(first: Amount, second: Amount) -> bool:
         or verbs <= {"", "有", "是", "售价", "要"}
         or (not second.verb and bool(re.fullmatch(MEASURES, first.verb)))
     )
-    return first.measures_as(second) and first.each == second.each and is_told_alike
+    is_a_price = {each.is_money and bool(each.per) for each in (first, second)}
+    return first.measures_as(second) and first.each == second.each and is_told_alike and len(is_a_price) == 1
 
 
 def names_of(group: Sequence[Amount]) -> list[str]:

@@ -12,7 +12,7 @@ from solver.core.expression import Expression, Operation, Operator, joined
 _GAINS = re.compile("[来进入]|[买运收得捡]到|买回|上[车了]|增加|降落|[生招添]了")
 _NOT_GAINS = re.compile("[掉落]下来|[拿取倒]出")
 _LOSES = re.compile(
-    "[走去掉出]|下[车了]|^[吃喝用花付卖售剪截割锯丢破坏死扣烧送退看读修铺挖]|减少|离开|枯萎|弄丢|打碎"
+    "[走去掉出]|下车|^[拿取拔吃喝用花付卖售剪截割锯丢破坏死扣烧送退看读修铺挖]|减少|离开|枯萎|弄丢|打碎"
 )
 _AGAIN = re.compile("[又再新]")
 _LATER = re.compile("[又再新]|后来|然后|接着|过了|已经|现在|这时|[剩余]")

@@ -94,14 +94,14 @@ def quotients(total: Amount, other: Amount, is_whole_story: bool) -> Iterator[Ta
         return
     rate = total.worth(Operation("/", total.value, other.value))
     if fits_its_unit(rate) and isinstance(other.value, Number):
-        noun = other.thing if other.unit_name == "个" else ""
+        noun = other.thing if other.unit_name in "个人" else ""
         verb = "分到" if "分" in other.lead else "装" if "装" in other.lead else ""
         verb = (
             verb or other.tail[:-1] * other.tail.endswith("完") or total.verb.removesuffix("了") * is_done_in
         )
         each = "|".join(naming(other.unit_name, noun, "人" * bool(noun)))
         owner = "" if is_whole_story or not is_done_in else other.owner + other.verb
-        wording = asking(rate, owner, "平均", "每", other.unit_name, noun, verb)
+        wording = asking(rate, owner, "平均", "每", "个" if noun else other.unit_name, noun, verb)
         yield Target(
             rate.value,
             rate.unit,
@@ -115,7 +115,7 @@ def quotients(total: Amount, other: Amount, is_whole_story: bool) -> Iterator[Ta
 def _how_many(total: Amount, rate: Amount) -> Iterator[Target]:
     (unit,) = rate.per
     is_to_spend = isinstance(total.value, Number) and total.verb.startswith(("有", "带", "用", "花"))
-    if not rate.each or (total.is_money and not is_to_spend):
+    if not (is_to_spend if total.is_money else rate.each) or (total.per and total.is_money):
         return
     made = _MAKES_ONE.match(rate.tail)
     act = made[0][:-1] if made else "做" * ("做" in rate.lead)
@@ -128,8 +128,9 @@ def _how_many(total: Amount, rate: Amount) -> Iterator[Target]:
             if is_holder
             else [("floor", "最多", ("最多", *can))] * bool(can[1])
         )
+    thing = rate.owner[2:] if rate.is_money and rate.owner.startswith("一") else ""
     for operator, needed, words in ways:
-        wording = (*words, "多少", fold(unit.written))
+        wording = tuple(filter(None, (*words, "多少", fold(unit.written), thing)))
         yield Target(
             Operation(operator, total.value, rate.value), unit, naming(needed), f"比|每|{NOW}", (wording,)
         )

@@ -142,7 +142,12 @@ def _keeps_the_order(question: str, value: Expression, reading: Reading) -> bool
             continue
         is_taken = [quantities_in(change.value) <= used for _, change in stock.changes]
         unclear = [each for each in events.unclear if each.unit is None or each.measures_as(stock.start)]
-        is_taken += [each.place in used for each in unclear if is_of_now and each.place < max(used)]
+        is_taken += [
+            each.place in used
+            for each in unclear
+            if each.verb.endswith("了") or (is_of_now and each.place < max(used))
+        ]
+        is_taken += [False] * events.is_open
         if all(is_taken):
             continue
         if not says_when and (is_of_now or re.search("共?有", question)):

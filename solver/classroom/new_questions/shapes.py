@@ -11,7 +11,7 @@ from solver.core.messages import SuanshuError
 from solver.core.numbers import write_exact
 from solver.core.parser import parse
 
-_MEASURE = re.compile("(边长|棱长|半径|直径|周长|[长宽高底])(?:度|边)?[是为有约]?$")
+_MEASURE = re.compile("(边长|棱长|半径|直径|周长|[上下]底|[长宽高底])(?:度|边)?[是为有约]?$")
 # By the word that names the shape, and the measures that the story states: all of them, and no other length.
 _FORMULAS = (
     ("", "长 宽", {"面积": "{0}*{1}", "周长": "({0}+{1})*2"}),
@@ -21,6 +21,7 @@ _FORMULAS = (
     ("围成一个正方形", "长", {"边长": "{0}/4"}),
     ("正方体", "棱长", {"体积": "{0}*{0}*{0}", "表面积": "{0}*{0}*6"}),
     ("三角形", "底 高", {"面积": "{0}*{1}/2"}),
+    ("梯形", "上底 下底 高", {"面积": "({0}+{1})*{2}/2"}),
     ("平行四边形", "底 高", {"面积": "{0}*{1}"}),
     ("圆形|个圆(?![柱锥环])", "半径", {"周长": "2*π*{0}", "面积": "π*{0}*{0}"}),
     ("圆形|个圆(?![柱锥环])", "直径", {"半径": "{0}/2", "周长": "π*{0}"}),

@@ -32,7 +32,10 @@ def outline(solution: Solution) -> tuple[Hashable, ...]:
     notes = tuple(NUMBER.sub("", note) for note in working.notes)
     steps = tuple((step.operator, step.value.denominator == 1, step.value > 0) for step in _steps(solution))
     carries = any(_carries(step) for step in _steps(solution))
-    return tuple(answers), notes, len(working.combined), len(working.columns), steps, carries
+    # A comparison that was close stays so.
+    last = [Fraction(each) for each in NUMBER.findall("".join(working.steps[-1:]))]
+    is_close = solution.answers[0].kind == "sign" and len(last) == 2 and 4 * max(last) <= 5 * min(last)
+    return tuple(answers), is_close, notes, len(working.combined), len(working.columns), steps, carries
 
 
 def detail(solution: Solution) -> tuple[Hashable, ...]:

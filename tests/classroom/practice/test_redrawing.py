@@ -42,6 +42,10 @@ def renewed(original, count=4):
         ("解方程：3x+8=29", lambda a, b, c, x: a * x + b == c and x.denominator == 1),
         ("83-29○54", lambda a, b, c, sign: a - b == c and sign == "="),
         ("4.05米=（ ）米（ ）厘米", lambda a, metres, rest: metres + rest / 100 == a and 0 < rest < 10),
+        (
+            "47+18○70",
+            lambda a, b, c, sign: sign == ("<" if a + b < c else ">") and 0.8 <= (a + b) / c <= 1.25,
+        ),
         ("3吨=（ ）千克", lambda a, kilograms: kilograms == 1000 * a),
         ("3.476保留两位小数是（ ）", lambda a, rounded: abs(a - rounded) <= Fraction(1, 200)),
         ("判断：804÷4=201。（ ）", lambda a, b, c, truth: a / b == c and truth == "true"),
