@@ -27,13 +27,13 @@ from solver.language.reader import read_problem
 from solver.solving.rules.dispatch import Rules
 from solver.solving.story.text import Story
 
-_DRAWS, _SOLVES, _SOLVES_FOR_THE_DETAIL = 1500, 120, 25
+_DRAWS, _SOLVES, _SOLVES_FOR_THE_DETAIL = 1500, 80, 25
 _MOST_RELATED = 7
 _WIDE = str.maketrans("0123456789.", "０１２３４５６７８９．")
 _ROUND = tuple(Fraction(each) for each in (1, 10, 100, 1000))
 # 保留2位 and 第3题 are instructions, and 25×4 is there for its short cut.
 _NO_AMOUNT = re.compile(
-    r"[0-9]+(?=位|题|个(?:数|0|零))|(?<=\^)[0-9]|(?<![0-9.])(?:0\.|[12]\.?)?25(?![0-9.]).*×"
+    r"[0-9]+(?= ?(?:位|题|个(?:数|0(?!\.)|零)|小?时制))|(?:19|20)[0-9]{2}(?=年)|(?<=\^)[0-9]|(?<![0-9.])(?:0\.|[12]\.?)?25(?![0-9.]).*×"
 )
 _UNDER_SIXTY = re.compile(r"(?<=[0-9][:时点])[0-5][0-9](?![0-9])")
 _FORMS: tuple[Callable[..., Fraction], ...] = (
@@ -80,7 +80,7 @@ class Redrawn:
             self._stated = _numbers(*self._stated, *(each.text for item in items for each in item.choices))
         fixed = {number for item in items for number in _fixed(item)}
         self._free = [
-            number for number in self._stated if number not in fixed and Fraction(number) not in (0, *_ROUND)
+            number for number in self._stated if number not in fixed and number.strip("0.") not in ("", "1")
         ]
         if not self._free:
             raise SuanshuError("practice.all_fixed")
@@ -198,6 +198,8 @@ def _fixed(item: Item) -> set[str]:
         if each.kind != "incidental" and must_stay(story, index)
     }
     fixed = {each for each in _numbers(item.body) if Fraction(each) in facts or each not in text}
+    if re.search("因数|倍数", text):  # A number given by its prime factors.
+        fixed.update(_numbers(*re.findall("=[0-9]+(?:×[0-9]+)+", text)))
     return fixed | {NUMBER.findall(found[0])[0] for found in _NO_AMOUNT.finditer(text)}
 
 
@@ -241,10 +243,10 @@ def _zeros(number: str) -> list[bool]:
 
 
 def _keeps_its_fractions(old: str, new: str) -> bool:
-    """A proper fraction stays proper, and one in its lowest terms stays so."""
+    """A proper fraction stays proper, and a fraction or a ratio in its lowest terms stays so."""
 
     def kinds(text: str) -> list[tuple[bool, bool]]:
-        pairs = [(int(a), int(b)) for a, b in re.findall(r"(?<![0-9.])([0-9]+)/([0-9]+)", fold(text))]
+        pairs = [(int(a), int(b)) for a, b in re.findall(r"(?<![0-9.])([0-9]+) ?[/:] ?([0-9]+)", fold(text))]
         return [(a < b, b > 0 and Fraction(a, b).denominator == b) for a, b in pairs]
 
-    return "/" not in old or kinds(old) == kinds(new)
+    return kinds(old) == kinds(new)

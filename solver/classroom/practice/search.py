@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import islice
 from math import gcd, lcm
 from random import Random
 
@@ -90,7 +91,8 @@ class _Search:
                 options = _narrowed(options, rule, number, factors) or options
         best, fewest = factors[number], len(rules) + 1
         for factor in (*self._draw(number, options), Fraction(1)):
-            count = sum(not rule.holds(factors | {number: factor}) for rule in rules)
+            tried = factors | {number: factor}
+            count = len(list(islice((rule for rule in rules if not rule.holds(tried)), fewest)))
             if count < fewest:
                 best, fewest = factor, count
             if not count:

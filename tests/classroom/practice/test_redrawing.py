@@ -46,6 +46,7 @@ def renewed(original, count=4):
             "47+18○70",
             lambda a, b, c, sign: sign == ("<" if a + b < c else ">") and 0.8 <= (a + b) / c <= 1.25,
         ),
+        ("4.5是（ ）个0.1合起来的。", lambda a, tenth, count: tenth == Fraction(1, 10) and count == 10 * a),
         ("3吨=（ ）千克", lambda a, kilograms: kilograms == 1000 * a),
         ("3.476保留两位小数是（ ）", lambda a, rounded: abs(a - rounded) <= Fraction(1, 200)),
         ("判断：804÷4=201。（ ）", lambda a, b, c, truth: a / b == c and truth == "true"),
