@@ -1,7 +1,7 @@
 """Whether written questions have the right answer as worded: `python -m benchmarks.truth`.
 
-It draws 200 of the questions shown for `stories/stories.txt`, a third of them from stories that end in a change,
-and looks each up in `stories/labels.tsv`. One without a label is printed, for a reader to judge and add there.
+It draws 200 of the questions shown for `stories/stories.txt`, a third from stories that end in a change, and
+looks each up in `stories/labels.tsv`. One without a label is printed, for a reader to judge and add there.
 """
 
 import random

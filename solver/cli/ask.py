@@ -86,11 +86,7 @@ def ask(
     with progress_bar() as bar:
         problems = bar.track(list(sharing_a_stem(key.entries)), description="Writing")
         for position, parts in enumerate(problems, 1):
-            written = (
-                offer_questions(load_asker(pipeline()), parts, questions, key.script)
-                if questions
-                else Offers([])
-            )
+            written = offer_questions(load_asker(pipeline()), parts, questions) if questions else Offers([])
             varied = (
                 offer_variants(parts, written.found, variants, seed, pipeline()) if variants else Offers([])
             )

@@ -13,6 +13,7 @@ from solver.classroom.files import key_file
 from solver.classroom.key import VERSION, AnswerKey
 from solver.classroom.marking.classes import ClassAnswers, Ruling
 from solver.classroom.new_questions.stories import Told
+from solver.classroom.practice.shelf import Shelf
 from solver.core.parser import parse
 from solver.language.reader import read_problem
 from solver.models.writer.checkpoint import load_writer, write_questions
@@ -129,3 +130,9 @@ def test_a_version_1_class_opens_with_its_rulings():
     [pupil] = answers.pupils
     assert (answers.items, pupil.name, pupil.answers) == ({"a/1": "一.1"}, "王小明", {"a/1": "20"})
     assert pupil.rulings == {"a/1": Ruling(mark="wrong", points=1.5)}
+
+
+def test_a_version_1_set_of_questions_opens_with_its_ticks_and_typing():
+    shelf = Shelf.from_json((HERE / "more-questions-v1.json").read_bytes())
+    assert [each.kind for each in shelf.offers] == ["original", "question", "variant"]
+    assert [entry.solution.answer for (entry,) in shelf.chosen] == ["36"] and shelf.draft == "还没写完"

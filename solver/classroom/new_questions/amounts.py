@@ -7,6 +7,7 @@ from typing import Self
 
 from solver.classroom.new_questions.stories import Told, quantities_in
 from solver.core.expression import Expression, Number
+from solver.core.patterns import regex
 from solver.language.script import fold
 from solver.language.words import cut, part_of_speech
 from solver.solving.story.stated import PURE
@@ -24,7 +25,7 @@ MEASURES = "身高|体重|售价|原价|单价|定价|工资|今年(?=$)|全长|
 _ENDINGS = "[走去掉出来进入到回给下上成满]"
 # The first that matches is the verb. Acts also occur in nouns, so one without an ending needs its place.
 _VERBS = [
-    re.compile(each)
+    regex(each)
     for each in (
         f"(?:{MEASURES})(?=约?[是为]$)",
         "(?:剩|余)下?(?!的)有?|有(?!的)|[是为]$",
@@ -35,16 +36,16 @@ _VERBS = [
         "[买卖运用收种养栽植做修看读写拍跳载产](?=.{1,3}$)(?![队店场园区]|.[队店场园])",
     )
 ]
-_ASIDES = re.compile(
+_ASIDES = regex(
     "^(?:如果|已知|若)|后来|然后|接着|过了一会儿?|这时|现在|原来|原本|本来|原(?=有)|已经|其中|一共|总共|平均|正好|大约|最多|可以"
 )
-_ADVERBS = re.compile("[又再也都共还已能可各新就被想约先的把]+$")
-_PEOPLE = re.compile("[生人孩友员师学客童]$")
-_TAKES = re.compile("[用要需装坐]")
-_EACH = re.compile("每一?(?:小时|分钟|千克|公斤|千米|公里|公尺|平方米|星期|个月|个小时|.|$)")
-_JOINS = re.compile("[和与及、]")
-_NO_THING = re.compile("^(?:[的在后就才没是给往到去]|出售).*|.*[了完成每].*|.*的$|.*一.+|[里中上内]$")
-NO_NAME = re.compile("[的是为以由把被按完对错独如若比和与、0-9]|一般")
+_ADVERBS = regex("[又再也都共还已能可各新就被想约先的把]+$")
+_PEOPLE = regex("[生人孩友员师学客童]$")
+_TAKES = regex("[用要需装坐]")
+_EACH = regex("每一?(?:小时|分钟|千克|公斤|千米|公里|公尺|平方米|星期|个月|个小时|.|$)")
+_JOINS = regex("[和与及、]")
+_NO_THING = regex("^(?:[的在后就才没是给往到去]|出售).*|.*[了完成每].*|.*的$|.*一.+|[里中上内]$")
+NO_NAME = regex("[的是为以由把被按完对错独如若比和与、0-9]|一般")
 _LONGEST_NAME = 8
 
 

@@ -11,10 +11,9 @@ from solver.classroom.new_questions.records import NewQuestion, StepQuestion
 from solver.classroom.new_questions.stories import Told
 from solver.classroom.new_questions.targets import is_askable
 from solver.core.expression import Operation, operations
-from solver.core.messages import Language
 from solver.core.printer import write_plain
 from solver.core.solution import Solution
-from solver.language.script import script_of
+from solver.language.script import Script, script_for
 from solver.models.shipped import DEFAULT_WRITER
 from solver.papers.sheets import split_problem
 from solver.solving.pipeline import Pipeline
@@ -28,14 +27,13 @@ class Asker:
     def __init__(self, pipeline: Pipeline, writer: str | Path = DEFAULT_WRITER) -> None:
         self._pipeline, self._confirmer, self._writer = pipeline, Confirmer(pipeline, writer), str(writer)
 
-    def more_questions(self, text: str, limit: int = 8, script: Language | None = None) -> list[NewQuestion]:
+    def more_questions(self, text: str, limit: int = 8, script: Script | None = None) -> list[NewQuestion]:
         """Easy to hard, each with an answer of its own. Raises SuanshuError for text that can't be read.
 
         `script` is for a story that reads alike in both.
         """
         questions = split_problem(text)
-        told = Told(self._pipeline.read(questions[0].body))
-        told.story.script = script_of(text) or script or told.story.script
+        told = Told(self._pipeline.read(questions[0].body), script)
         solutions = [solution for solution, _ in self._pipeline.solve(questions)] if told.has_question else []
         taken = {
             each.value
@@ -74,7 +72,7 @@ class Asker:
         """For each solution, the steps before its last that got a question."""
         wanted = []
         for solution in solutions:
-            told = Told(solution.problem) if solution.problem else None
+            told = Told(solution.problem, script_for(solution.question)) if solution.problem else None
             steps = _steps(told, solution)[:-1] if told and told.cut.story_end else []
             wanted.append([Wanted(told, step) for step in steps if told and is_askable(step)])
         confirmed = iter(self._confirmer.confirm([each for own in wanted for each in own]))

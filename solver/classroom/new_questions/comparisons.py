@@ -9,19 +9,18 @@ from itertools import combinations
 from solver.classroom.new_questions.amounts import MEASURES, NO_NAME, Amount, bare
 from solver.classroom.new_questions.targets import AT_FIRST, NOW, Target, asking, naming
 from solver.core.expression import INVERSE, Expression, Number, Operation, Operator, joined
+from solver.core.patterns import regex
 
 MORE, LESS = "多|贵|高|重|长|大|快|远", "少|便宜|矮|低|轻|短|小|慢|近"
-_THAN = re.compile(
-    f"(?P<subject>.*?)比(?P<base>.+)(?:(?P<more>{MORE}|增[加产])|{LESS}|减少|节约)[^的]{{0,3}}"
-)
-_TIMES = re.compile("(?P<subject>.*?)(?:是|相当于|(?P<than>比))(?P<base>.+)的")
-_AND_SOME = re.compile("还?(?:(?P<more>多)|少)")
-_ATTRIBUTE = re.compile(
+_THAN = regex(f"(?P<subject>.*?)比(?P<base>.+)(?:(?P<more>{MORE}|增[加产])|{LESS}|减少|节约)[^的]{{0,3}}")
+_TIMES = regex("(?P<subject>.*?)(?:是|相当于|(?P<than>比))(?P<base>.+)的")
+_AND_SOME = regex("还?(?:(?P<more>多)|少)")
+_ATTRIBUTE = regex(
     "(?:的.{0,2}[数量]|的?(?:价[钱格]|[人棵只个]数|[产数重质]量|面积|年龄|速度|体重|身高|长度)|的)$"
 )
 _ONE = Number(Fraction(1))
-_NOT_A_PEER = re.compile("其中|共|剩|余|全[班校书长程]|总|计划|平均|原价|现价|[又再]|后来|现在")
-_NO_SUM = re.compile("身高|今年|[长宽高深]$|考|价$")
+_NOT_A_PEER = regex("其中|共|剩|余|全[班校书长程]|总|计划|平均|原价|现价|[又再]|后来|现在")
+_NO_SUM = regex("身高|今年|[长宽高深]$|考|价$")
 _ADJECTIVES = {"身高": "高", "高": "高", "重": "重", "体重": "重", "长": "长"}
 _ATTRIBUTES = {"贵": "的价钱", "大": "的年龄", "高": "的高度", "重": "的重量", "长": "的长度", "": "的数量"}
 _PLACES = "里上中内店校场园"

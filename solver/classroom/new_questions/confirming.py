@@ -11,7 +11,7 @@ from solver.classroom.new_questions.stories import Told, quantities_in
 from solver.classroom.new_questions.targets import Target
 from solver.core.expression import Expression, operations
 from solver.core.solution import Solution
-from solver.language.script import fold
+from solver.language.script import fold, in_script
 from solver.models.trace import Trace
 from solver.models.writer.checkpoint import load_writer, write_questions
 from solver.models.writer.passage import Passage
@@ -78,18 +78,21 @@ class Confirmer:
         confirmed: list[Confirmed | None] = [None] * len(tasks)
         for attempt in range(max(map(len, tries), default=0)):
             waiting = [index for index, found in enumerate(confirmed) if not found and tries[index][attempt:]]
-            tried = self._solve([(tasks[index].value, tries[index][attempt]) for index in waiting])
+            tried = self._solve([(tasks[index], tries[index][attempt]) for index in waiting])
             for index, found in zip(waiting, tried, strict=True):
                 confirmed[index] = found
         return confirmed
 
-    def _solve(self, tried: Sequence[tuple[Expression, Worded]]) -> list[Confirmed | None]:
+    def _solve(self, tried: Sequence[tuple[_Task, Worded]]) -> list[Confirmed | None]:
         # As `suanshu solve` would take the text, so that a teacher who pastes it gets the same answer.
-        items = [split_problem(worded.story + worded.question) for _, worded in tried]
+        items = [
+            in_script(split_problem(each.story + each.question), task.reading.told.story.script)
+            for task, each in tried
+        ]
         solved = self._pipeline.solve([parts[0] for parts in items])
         return [
-            Confirmed(worded, solution, trace) if len(parts) == 1 and _finds(solution, value) else None
-            for (value, worded), parts, (solution, trace) in zip(tried, items, solved, strict=True)
+            Confirmed(worded, solution, trace) if len(parts) == 1 and _finds(solution, task.value) else None
+            for (task, worded), parts, (solution, trace) in zip(tried, items, solved, strict=True)
         ]
 
 

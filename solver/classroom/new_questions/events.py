@@ -1,6 +1,5 @@
 """What happens to a story's amounts, in order, and so what there is at the end."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -8,19 +7,18 @@ from solver.classroom.new_questions.amounts import Amount
 from solver.classroom.new_questions.comparisons import names_of, together
 from solver.classroom.new_questions.targets import AT_FIRST, NOW, Target, asking, naming
 from solver.core.expression import Expression, Operation, Operator, joined
+from solver.core.patterns import regex
 
-_GAINS = re.compile("[来进入]|[买运收得捡]到|买回|上[车了]|增加|降落|[生招添]了")
-_NOT_GAINS = re.compile("[掉落]下来|[拿取倒]出")
-_LOSES = re.compile(
+_GAINS = regex("[来进入]|[买运收得捡]到|买回|上[车了]|增加|降落|[生招添]了")
+_NOT_GAINS = regex("[掉落]下来|[拿取倒]出")
+_LOSES = regex(
     "[走去掉出]|下车|^[拿取拔吃喝用花付卖售剪截割锯丢破坏死扣烧送退看读修铺挖]|减少|离开|枯萎|弄丢|打碎"
 )
-_AGAIN = re.compile("[又再新]")
-_LATER = re.compile("[又再新]|后来|然后|接着|过了|已经|现在|这时|[剩余]")
-_MAKES = re.compile("^[买摘采收捡钓捉养种栽植做折写画存烤包织印得赚]")
-_UNCOUNTED = re.compile(
-    "[0-9].*(?:一些|若干|一?部分|[了走来去出掉]几|全[部都]|[都全][走吃卖用飞]|同样多|一样多)"
-)
-_PRONOUN = re.compile("[他她我]$")
+_AGAIN = regex("[又再新]")
+_LATER = regex("[又再新]|后来|然后|接着|过了|已经|现在|这时|[剩余]")
+_MAKES = regex("^[买摘采收捡钓捉养种栽植做折写画存烤包织印得赚]")
+_UNCOUNTED = regex("[0-9].*(?:一些|若干|一?部分|[了走来去出掉]几|全[部都]|[都全][走吃卖用飞]|同样多|一样多)")
+_PRONOUN = regex("[他她我]$")
 
 
 @dataclass

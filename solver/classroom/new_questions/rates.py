@@ -8,11 +8,12 @@ from solver.classroom.new_questions.amounts import Amount
 from solver.classroom.new_questions.targets import NOW, Target, asking, fits_its_unit, naming
 from solver.core.expression import Number, Operation, Operator
 from solver.core.numbers import write_exact
+from solver.core.patterns import regex
 from solver.language.script import fold
 
-_EACH_OF_THEM = re.compile("[各都]")
-_MAKES_ONE = re.compile("(.{1,2}?)成?一")
-_PAYS = re.compile("共|[用花付]|要")
+_EACH_OF_THEM = regex("[各都]")
+_MAKES_ONE = regex("(.{1,2}?)成?一")
+_PAYS = regex("共|[用花付]|要")
 
 
 def products(amounts: Sequence[Amount]) -> Iterator[tuple[Amount, Amount, Amount]]:

@@ -14,12 +14,13 @@ from solver.classroom.new_questions.shapes import shape_targets
 from solver.classroom.new_questions.stories import Told, quantities_in
 from solver.classroom.new_questions.targets import NOW, Target, asking, fits_its_unit, is_askable, naming
 from solver.core.expression import Expression, Number, Operation, leaves, operations
+from solver.core.patterns import regex
 from solver.language.script import fold
 
 _ONE = Number(Fraction(1))
 _MOST_AMOUNTS = 10
-_THE_WHOLE = re.compile("(?:(?:全.{1,2}|总.{1,2}|它|其中|这.{2,4})的)?")
-_PART_OF = re.compile("(?:其中)?(.{1,6}?)的?(?:人数)?[占是](?:全.{1,6}|总.{1,2})?的?")
+_THE_WHOLE = regex("(?:(?:全.{1,2}|总.{1,2}|它|其中|这.{2,4})的)?")
+_PART_OF = regex("(?:其中)?(.{1,6}?)的?(?:人数)?[占是](?:全.{1,6}|总.{1,2})?的?")
 
 
 class Reading:

@@ -14,17 +14,18 @@ from solver.classroom.new_questions.stories import quantities_in
 from solver.classroom.new_questions.targets import AT_FIRST, NOW, Target
 from solver.core.expression import DIVISIONS, Expression, Operation, operations
 from solver.core.numbers import decimal_places
+from solver.core.patterns import regex
 from solver.language.lexicon import HOW_LARGE, HOW_MANY
 from solver.language.script import fold
 from solver.language.units import find_unit
 from solver.language.words import part_of_speech
 from solver.solving.story.stated import PURE
 
-_ASKING = re.compile(f"几分之几|{HOW_MANY}|{HOW_LARGE}")
-_STUTTER = re.compile(r"([^0-9.]{2,}?)\1|([的了比和是有共多少])\2(?<!多多)|(.)的\3")
-_DOUBLED = re.compile(r"([^多0-9])\1")
+_ASKING = regex(f"几分之几|{HOW_MANY}|{HOW_LARGE}")
+_STUTTER = regex(r"([^0-9.]{2,}?)\1|([的了比和是有共多少])\2(?<!多多)|(.)的\3")
+_DOUBLED = regex(r"([^多0-9])\1")
 # The words that a question may use though its story doesn't.
-_FRAME = re.compile(
+_FRAME = regex(
     f"(?:{MORE}|{LESS}|一共|总共|平均|现在|这时|原来|实际|已经|可以|需要|至少|最多|相差|百分之|节约|部分|除以|结果|"
     "[人个份页天次本朵只棵头张]数|[质重数产]量|[单总原现]?价[格钱]?|[表底]?面积|[体容]积|周长|[半直]径|[棱边全]长|"
     "长度|速度|路程|距离|时间|全[程书]|利息|车身|一[个份]|[这两].|"
@@ -38,10 +39,10 @@ _IMPLIES = {
     "[体容]积": ("volume",),
     "时间|多久": ("time", "calendar"),
 }
-_TWO_OF = re.compile("两[个种位]?(年级|小时|.)")
+_TWO_OF = regex("两[个种位]?(年级|小时|.)")
 _PEOPLE = "[人他她俩甲]|小(?!时)|[姐妹哥弟爸妈师徒王李张刘]"
-_THAN = re.compile(f"(.*)比(.+?)(?:({MORE}|增)|{LESS}|减|节|降)")
-_DECORATION = re.compile("一?共|了")
+_THAN = regex(f"(.*)比(.+?)(?:({MORE}|增)|{LESS}|减|节|降)")
+_DECORATION = regex("一?共|了")
 
 
 def reads_true(words: Sequence[str], target: Target, reading: Reading, story: str) -> bool:

@@ -1,6 +1,5 @@
 """The perimeters, areas and volumes of the plane figures and boxes that a story describes."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
@@ -10,8 +9,9 @@ from solver.classroom.new_questions.targets import HOW_MUCH, Target
 from solver.core.messages import SuanshuError
 from solver.core.numbers import write_exact
 from solver.core.parser import parse
+from solver.core.patterns import regex
 
-_MEASURE = re.compile("(边长|棱长|半径|直径|周长|[上下]底|[长宽高底])(?:度|边)?[是为有约]?$")
+_MEASURE = regex("(边长|棱长|半径|直径|周长|[上下]底|[长宽高底])(?:度|边)?[是为有约]?$")
 # By the word that names the shape, and the measures that the story states: all of them, and no other length.
 _FORMULAS = (
     ("", "长 宽", {"面积": "{0}*{1}", "周长": "({0}+{1})*2"}),

@@ -1,15 +1,15 @@
 """A written question in the teacher's own script and unit names."""
 
-import re
 from collections.abc import Sequence
 
+from solver.core.patterns import regex
 from solver.language.lexicon import HOW_MANY
 from solver.language.script import fold, traditionalise
 from solver.language.units import COUNT, find_unit
 from solver.models.writer.passage import Passage
 from solver.solving.story.text import Story
 
-_LEADS_TO_A_UNIT = re.compile(f"(?:{HOW_MANY}|每|[0-9一])$")
+_LEADS_TO_A_UNIT = regex(f"(?:{HOW_MANY}|每|[0-9一])$")
 _TAIWANESE_UNITS = {
     "千米": "公里",
     "厘米": "公分",
@@ -19,7 +19,7 @@ _TAIWANESE_UNITS = {
     "吨": "公噸",
     "升": "公升",
 }
-_SHAPED = re.compile("(平方|立方)?(.+)")
+_SHAPED = regex("(平方|立方)?(.+)")
 
 
 def spell(words: Sequence[str], passage: Passage, story: Story) -> str:

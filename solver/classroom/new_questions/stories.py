@@ -1,27 +1,28 @@
 """Where a problem's story ends and its question begins."""
 
-import re
 from functools import cached_property
 from itertools import compress
 from typing import NamedTuple
 
 from solver.core.expression import Expression, Number, Operation, amounts, operations
+from solver.core.patterns import regex
 from solver.core.problem import Problem
 from solver.language.reader import read_problem
+from solver.language.script import Script
 from solver.models.writer.words import Word, problem_words
 from solver.solving.outcomes.binding import bind_typed
 from solver.solving.outcomes.dimensions import Dimensions
 from solver.solving.story.text import Span, Story
 from solver.solving.story.wanted import NO_ASK, find_asks
 
-_SUPPOSES = re.compile(
+_SUPPOSES = regex(
     "那么|如果|若(?!干)|假如|假设|要是|要使|要想|[按照]照?(?:这样|这个|此|同样)|[用以](?:同样|这样)的"
 )
-_FILLER = re.compile(
+_FILLER = regex(
     "(?:那么|小朋友们?|同学们|聪明的|请你?|试|你能|你知道吗?|帮[^0-9]{1,4}?(?=算)|[问求]|[算想猜]一?[算想猜下]看?|吗){0,8}"
 )
 # 客车到达乙地时 and 原来4分钟跳的下数 state nothing: they open the problem's own question.
-_LEAD_IN = re.compile("(?:[^0-9]{2,}时|原来(?:[^是比]*)的[^0-9]{1,3}),")
+_LEAD_IN = regex("(?:[^0-9]{2,}时|原来(?:[^是比]*)的[^0-9]{1,3}),")
 _CLOSINGS = tuple("，,。．.；;：:！!”」")
 
 
@@ -43,8 +44,8 @@ class Cut(NamedTuple):
 class Told:
     """A problem or a bare story, with what all the questions about it share."""
 
-    def __init__(self, problem: Problem) -> None:
-        self.problem, self.story = problem, Story(problem)
+    def __init__(self, problem: Problem, script: Script | None = None) -> None:
+        self.problem, self.story = problem, Story(problem, script)
         self.cut = _find_cut(self.story)
         self.dimensions = Dimensions(self.story, NO_ASK)
 

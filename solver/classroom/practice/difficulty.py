@@ -6,10 +6,11 @@ from fractions import Fraction
 from itertools import chain
 
 from solver.core.expression import Operation, leaves, operations
+from solver.core.patterns import regex
 from solver.core.solution import Solution
 from solver.language.folding import fold
 
-NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
+NUMBER = regex(r"[0-9]+(?:\.[0-9]+)?")
 _DIGITS = str.maketrans("123456789", "9" * 9)
 
 
@@ -32,10 +33,15 @@ def outline(solution: Solution) -> tuple[Hashable, ...]:
     notes = tuple(NUMBER.sub("", note) for note in working.notes)
     steps = tuple((step.operator, step.value.denominator == 1, step.value > 0) for step in _steps(solution))
     carries = any(_carries(step) for step in _steps(solution))
-    # A comparison that was close stays so.
-    last = [Fraction(each) for each in NUMBER.findall("".join(working.steps[-1:]))]
-    is_close = solution.answers[0].kind == "sign" and len(last) == 2 and 4 * max(last) <= 5 * min(last)
-    return tuple(answers), is_close, notes, len(working.combined), len(working.columns), steps, carries
+    return (
+        tuple(answers),
+        _is_close(solution),
+        notes,
+        len(working.combined),
+        len(working.columns),
+        steps,
+        carries,
+    )
 
 
 def detail(solution: Solution) -> tuple[Hashable, ...]:
@@ -45,6 +51,18 @@ def detail(solution: Solution) -> tuple[Hashable, ...]:
     sizes = tuple((len(number), number.endswith("0")) for line in lines for number in line)
     answers = tuple(_shape(answer.plain) for answer in solution.answers if answer.kind == "number")
     return answers, sizes, tuple(map(_carries, _steps(solution)))
+
+
+def _is_close(solution: Solution) -> bool:
+    """Of a comparison: its sides are the results of its working, and any number that isn't worked with."""
+    lines = [NUMBER.findall(line) for line in solution.workings["mainland"].steps]
+    alone = (
+        each
+        for each in NUMBER.findall(fold(solution.question.text))
+        if all(each not in line for line in lines)
+    )
+    sides = [Fraction(each) for each in (*(line[-1] for line in lines if line), *alone)]
+    return solution.answers[0].kind == "sign" and len(sides) == 2 and 4 * max(sides) <= 5 * min(sides)
 
 
 def _form(answer: str) -> str:

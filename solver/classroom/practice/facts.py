@@ -5,6 +5,7 @@ from collections import Counter
 from fractions import Fraction
 
 from solver.core.numbers import PI
+from solver.core.patterns import regex
 from solver.core.problem import SHARE_KINDS, Quantity
 from solver.language.lexicon import ONE_TO_TEN, PLURAL_COUNTS
 from solver.language.script import fold
@@ -12,26 +13,26 @@ from solver.solving.outcomes.tidying import find_stated_pi
 from solver.solving.story.text import Story, per_story
 
 _CALENDAR = (7, 10, 12, 24, 28, 29, 30, 31, 52, 60, 100, 360, 365, 366, 1000, 3600)
-_DEFINES_A_UNIT = re.compile(
+_DEFINES_A_UNIT = regex(
     "[一1每全]个?(?:周|星期|礼拜|年|月|季度|天|昼夜|小?时|分钟?|打|世纪)(?:[有是按以为=共即算(]|等于){0,3}$|月份?[有按(]$"
 )
 _CALENDAR_UNITS = ("天", "日", "小时", "时", "个月", "月", "分", "分钟", "秒", "周", "个星期", "年")
-_EQUATES = re.compile("[一1][^0-9每]{1,4}(?:=|≈|等于|约?合|相当于)$")
-_ANATOMY = re.compile(
+_EQUATES = regex("[一1][^0-9每]{1,4}(?:=|≈|等于|约?合|相当于)$")
+_ANATOMY = regex(
     "[条只个对根张](?:腿|脚|足|爪|车?轮|边|棱|面(?![包积粉])|角(?!色)|眼|耳|翅|手指|顶点|数|内角|季度)"
 )
-_WORLD = re.compile(
+_WORLD = regex(
     "地球|月球|太阳(?![能花镜伞帽])|[水金火木土]星|赤道|光(?:的|在|每|速)|声[音速]|长江|黄河|尼罗河|亚马[逊孙]|珠穆|玉山|泰山|长城|天安门"
     "|[太大印北][平西度冰]洋|[亚欧非]洲|我国|世界上?最|马拉松|人体|扑克|骰子|内角和|海拔|国旗|比重|密度"
     "|含有?(?:[钙铁锌]|蛋白|脂肪|维生素)|鸟巢|跑道|[一每]节课|上场|按规定"
 )
-_HAS_NO_SUBJECT = re.compile("它|大?约|全?长|高|[面体]积|[半直]径")
+_HAS_NO_SUBJECT = regex("它|大?约|全?长|高|[面体]积|[半直]径")
 _BANKNOTES = (5, 10, 20, 50, 100, 200, 500, 1000, 2000)
 # The share is set by law or by nature.
-_GIVEN_SHARE = re.compile("税|冰.*体积|结成?冰|化成水")
-_PAYS = re.compile("(?:付|给|递|交)[^,0-9]{0,5}$|[张枚]$|面[值额][是为]?$|拿[出了着]?$")
-_NAMES_A_NOTE = re.compile("[元角块分]钱?的?(?:一[张枚]|纸[币钞]|钞票|人民币|硬币|面[值额]|邮票)")
-_PEOPLE_NAMED = re.compile("[甲乙丙丁戊]")
+_GIVEN_SHARE = regex("税|冰.*体积|结成?冰|化成水")
+_PAYS = regex("(?:付|给|递|交)[^,0-9]{0,5}$|[张枚]$|面[值额][是为]?$|拿[出了着]?$")
+_NAMES_A_NOTE = regex("[元角块分]钱?的?(?:一[张枚]|纸[币钞]|钞票|人民币|硬币|面[值额]|邮票)")
+_PEOPLE_NAMED = regex("[甲乙丙丁戊]")
 _TEAMS = {"足球": 11, "[棒垒]球": 9, "排球": 6, "篮球": 5, "接力|麻将|桥牌": 4}
 _SHORT_LIST = 12
 # A bare sum has these for the short cut that they allow.

@@ -53,7 +53,7 @@ def in_doubt(variant: Entry) -> Entry:
 
 def _worked_alike(original: Original, variant: Entry) -> Solution | None:
     item = variant.computed.question
-    story = Story(read_problem(item.body))
+    story = Story(read_problem(item.body), original.story.script)
     old, new = original.story.problem.quantities, story.problem.quantities
     if [each.working_unit for each in old] != [each.working_unit for each in new]:
         return None

@@ -8,17 +8,18 @@ from math import floor
 from typing import NamedTuple
 
 from solver.core.numbers import decimal_places, write_decimal, write_exact
+from solver.core.patterns import regex
 from solver.core.problem import Quantity
 from solver.language.lexicon import COUNTS_TO_NINE, COUNTS_TO_TEN, ZERO_TO_NINE
 from solver.language.quantities.numerals import chinese_numeral, numeral_value
 from solver.language.script import fold, is_traditional
 
 # The 百 of 百分之, the 千 of 3千米5米 and the 万 of 1.5万 are no figures of their own.
-_FIGURE = re.compile(
+_FIGURE = regex(
     r"[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?|[⁰¹²³⁴-⁹]+|[₀-₉]+"
     rf"|[{COUNTS_TO_TEN}](?:[零{COUNTS_TO_TEN}百]|千(?![米克])|万(?=[零{COUNTS_TO_NINE}]))*"
 )
-_SPOKEN_DECIMALS = re.compile(f"点([{ZERO_TO_NINE}]+)")
+_SPOKEN_DECIMALS = regex(f"点([{ZERO_TO_NINE}]+)")
 _WIDE = str.maketrans("0123456789.,", "０１２３４５６７８９．，")
 _SCRIPTS = ("⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉")
 _GLYPHS = {

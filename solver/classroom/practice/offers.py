@@ -9,7 +9,8 @@ from solver.classroom.key import Entry
 from solver.classroom.new_questions.records import NewQuestion
 from solver.classroom.new_questions.stories import cut_question
 from solver.classroom.practice.variants import vary
-from solver.core.messages import Language, Message, SuanshuError, message
+from solver.core.messages import Message, SuanshuError, message
+from solver.language.script import script_for
 from solver.language.sums import excess_in_sum, read_sum
 from solver.solving.assembly import Solved
 
@@ -39,32 +40,30 @@ def load_asker(pipeline: "Pipeline") -> "Asker":
     return Asker(pipeline)
 
 
-def write_questions(
-    asker: "Asker", parts: Sequence[Entry], limit: int, script: Language | None = None
-) -> list[NewQuestion]:
+def write_questions(asker: "Asker", parts: Sequence[Entry], limit: int) -> list[NewQuestion]:
     """Easy to hard, each with an answer that none of the others and none of the problem's parts has."""
     if limit < 1:
         return []
     taken = {answer.value for part in parts for answer in part.solution.answers if not is_bare_story([part])}
     found = []
     for part in parts:
-        for new in asker.more_questions(part.solution.question.body, limit, script):
+        for new in asker.more_questions(
+            part.solution.question.body, limit, script_for(part.solution.question)
+        ):
             if (value := new.solution.answers[0].value) not in taken:
                 taken.add(value)
                 found.append(new)
     return sorted(found, key=lambda new: len(new.solution.steps))[:limit]
 
 
-def offer_questions(
-    asker: "Asker", parts: Sequence[Entry], limit: int, script: Language | None = None
-) -> Offers:
+def offer_questions(asker: "Asker", parts: Sequence[Entry], limit: int) -> Offers:
     source = parts[0].solution.question
     if fault := source.fault or excess_in_sum(source.body):
         return Offers([], fault)
     if read_sum(source.body) is not None:
         return Offers([], message("practice.no_story"))
     try:
-        written = write_questions(asker, parts, limit, script)
+        written = write_questions(asker, parts, limit)
     except SuanshuError as error:
         return Offers([], error.message)
     entries = (

@@ -18,7 +18,7 @@ from solver.core.solution import Solution
 from solver.language.constants import grounded_constants
 from solver.language.lexicon import HOW_MANY
 from solver.language.reader import read_problem
-from solver.language.script import fold
+from solver.language.script import fold, script_for
 from solver.models.formulation import map_leaves
 from solver.solving.assembly import assemble, outcomes_of
 from solver.solving.doubts import find_all_doubts, find_doubts
@@ -51,7 +51,7 @@ class Original:
     def of(cls, entry: Entry) -> Self:
         """Raises SuanshuError, with the reason, for a question that can't be varied."""
         solution, question = entry.solution, entry.solution.question
-        story = Story(read_problem(question.body))
+        story = Story(read_problem(question.body), script_for(question))
         if story.has(_PUZZLE) or re.search(_PUZZLE, fold(f"{question.section or ''}。{question.text}")):
             raise SuanshuError("practice.puzzle")
         program = solution.program

@@ -7,9 +7,10 @@ from os.path import commonprefix
 from solver.classroom.files import sheet_language
 from solver.classroom.key import AnswerKey, Entry
 from solver.core.messages import translate
+from solver.core.patterns import regex
 from solver.language.lexicon import ONE_TO_TEN, PLURAL_COUNTS
 
-_CLAUSES_WITH_A_NUMBER = re.compile(
+_CLAUSES_WITH_A_NUMBER = regex(
     rf"(?>.*?[\d兩{PLURAL_COUNTS}]).*(?:[。！!：:\n，；;．]|[,.](?!\d))", re.DOTALL
 )
 

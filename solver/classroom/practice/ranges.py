@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 from typing import NamedTuple
 
+from solver.core.patterns import regex
 from solver.core.problem import SHARE_KINDS, Quantity
 from solver.language.lexicon import COUNTS_TO_TEN
 from solver.solving.story.text import Story, WrittenUnit
@@ -22,7 +23,7 @@ _NARROW = {
     "mass": ("体重", Fraction(1, 7)),
     "count": ("班|心[脏跳]|脉搏|[坐乘载住]", Fraction(1, 5)),
 }
-_SPEED = re.compile("每(?:小?时|分|秒)|[时分秒]速|速度|/(?:小?时|分|秒|h|s)")
+_SPEED = regex("每(?:小?时|分|秒)|[时分秒]速|速度|/(?:小?时|分|秒|h|s)")
 _SPEED_SPREAD, _USUAL_SPREAD = Fraction(1, 4), Fraction(1, 2)
 # An amount at or under one of these stays so: the hours of a day, full marks, a right angle.
 _CEILINGS = {

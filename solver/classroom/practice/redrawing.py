@@ -21,6 +21,7 @@ from solver.classroom.practice.facts import must_stay
 from solver.core.messages import SuanshuError
 from solver.core.numbers import write_decimal
 from solver.core.paper import Item
+from solver.core.patterns import regex
 from solver.core.solution import Solution
 from solver.language.folding import fold
 from solver.language.reader import read_problem
@@ -32,10 +33,11 @@ _MOST_RELATED = 7
 _WIDE = str.maketrans("0123456789.", "０１２３４５６７８９．")
 _ROUND = tuple(Fraction(each) for each in (1, 10, 100, 1000))
 # 保留2位 and 第3题 are instructions, and 25×4 is there for its short cut.
-_NO_AMOUNT = re.compile(
-    r"[0-9]+(?= ?(?:位|题|个(?:数|0(?!\.)|零)|小?时制))|(?:19|20)[0-9]{2}(?=年)|(?<=\^)[0-9]|(?<![0-9.])(?:0\.|[12]\.?)?25(?![0-9.]).*×"
+_NO_AMOUNT = regex(
+    r"[0-9]+(?= ?(?:位|题|个(?:数|0(?!\.)|零)|小?时制))|(?:19|20)[0-9]{2}(?=年)"
+    r"|(?<=\^)[0-9]|(?<![0-9.])(?:0\.|[12]\.?)?25(?![0-9.]).*×"
 )
-_UNDER_SIXTY = re.compile(r"(?<=[0-9][:时点])[0-5][0-9](?![0-9])")
+_UNDER_SIXTY = regex(r"(?<=[0-9][:时点])[0-5][0-9](?![0-9])")
 _FORMS: tuple[Callable[..., Fraction], ...] = (
     mul,
     add,

@@ -1,6 +1,5 @@
 """Asking the question writer what each step of a key finds."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
@@ -8,6 +7,7 @@ from typing import TYPE_CHECKING
 from solver.classroom.key import AnswerKey, Entry
 from solver.classroom.new_questions.records import StepQuestion
 from solver.classroom.new_questions.stories import cut_question
+from solver.core.patterns import regex
 from solver.core.printer import write_plain
 from solver.language.script import fold
 from solver.solving.assembly import outcomes_of
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from solver.classroom.new_questions.asker import Asker
 
 _ENTRIES_AT_ONCE = 32
-_ANSWER_BRACKETS = re.compile(r"(?<=[?？]) ?[(（] ?[)）]$")
+_ANSWER_BRACKETS = regex(r"(?<=[?？]) ?[(（] ?[)）]$")
 
 
 def unlabelled(key: AnswerKey) -> list[int]:

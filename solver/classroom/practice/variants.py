@@ -184,7 +184,7 @@ class _Pattern:
             for n, q in enumerate(old)
         ]
         read = [(q.working_value, q.working_unit, q.kind == "incidental") for q in problem.quantities]
-        return (Story(problem), own) if read == meant else None
+        return (Story(problem, story.script), own) if read == meant else None
 
     def _entry(self, original: Original, factors: Factors, rng: Random) -> Entry | None:
         old = original.entry.solution

@@ -6,7 +6,7 @@ import streamlit as st
 
 from solver.classroom import editing
 from solver.classroom.key import AnswerKey, Entry
-from solver.classroom.practice.shelves import Offered, Shelf
+from solver.classroom.practice.shelf import Offered, Shelf
 from solver.core.messages import Message
 from solver.ui.editor import show_editor
 from solver.ui.language import t

@@ -7,7 +7,7 @@ import streamlit as st
 from solver.classroom.editing import make_key
 from solver.classroom.files import open_text
 from solver.classroom.practice.papers import sharing_a_stem
-from solver.classroom.practice.shelves import Shelf
+from solver.classroom.practice.shelf import Shelf
 from solver.core.messages import SuanshuError, message
 from solver.ui.examples import examples
 from solver.ui.language import current_language, t

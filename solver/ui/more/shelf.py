@@ -7,7 +7,7 @@ import streamlit as st
 from solver.classroom.practice import MAX_VARIANTS, QUESTION_LIMIT
 from solver.classroom.practice.offers import Offers, load_asker, offer_questions
 from solver.classroom.practice.papers import with_added
-from solver.classroom.practice.shelves import Shelf
+from solver.classroom.practice.shelf import Shelf
 from solver.core.messages import Message, SuanshuError, message
 from solver.ui.language import t
 from solver.ui.markup import plain_message, show, tag
@@ -31,9 +31,7 @@ def filled(shelf: Shelf) -> Shelf:
         if not shelf.has_questions:
             try:
                 written = in_turn(
-                    lambda: offer_questions(
-                        load_asker(pipeline), source.entries, QUESTION_LIMIT, source.script
-                    )
+                    lambda: offer_questions(load_asker(pipeline), source.entries, QUESTION_LIMIT)
                 )
             except SuanshuError as error:  # Variants need no writer.
                 written = Offers([], error.message)

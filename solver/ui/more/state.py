@@ -6,7 +6,8 @@ import streamlit as st
 
 from solver.classroom.key import AnswerKey
 from solver.classroom.practice.papers import sharing_a_stem
-from solver.classroom.practice.shelves import Shelf, Shelves
+from solver.classroom.practice.shelf import Shelf
+from solver.classroom.practice.shelves import Shelves
 from solver.core.messages import Message, SuanshuError
 from solver.ui.library import library
 
