@@ -1,8 +1,10 @@
 """Traditional and simplified characters."""
 
+import os
 import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from importlib.resources import files
 
 from opencc import OpenCC
 
@@ -17,7 +19,8 @@ _LOOKALIKES = {"∕": "/", "⁄": "/", "╱": "/", "∶": ":", "︰": ":", "−"
 
 @cache
 def _converter(configuration: str) -> OpenCC:
-    return OpenCC(configuration)
+    # As bytes: OpenCC would spell its own folder in UTF-8, and miss it where the system uses GBK or Big5.
+    return OpenCC(os.fsencode(str(files("opencc") / "clib" / "share" / "opencc" / f"{configuration}.json")))
 
 
 @lru_cache(50_000)
