@@ -30,3 +30,8 @@ FRACTION_BLANK = r"\(\(\(\)\)/\(\(\)\)\)|\( {0,9}\)/\( {0,9}\)"
 BLANK = rf"(?:{FRACTION_BLANK}|{EMPTY_BRACKETS}|(?<!_)_++|(?<![□☐▢⬜])[□☐▢⬜]++|\[ {{1,30}}\]|【 {{0,30}}】)"
 DOTS = r"(?:…{1,2}|⋯{1,2}|\.{3,6}|·{3,6})"
 """Between a quotient and its remainder."""
+PERSON = (
+    "[小阿][明红华刚丽军强芳英亮东林美玲兰伟杰云文宇雪敏光慧安]"
+    "|[王李张刘陈杨赵黄周吴林](?:老师|叔叔|阿姨|伯伯|爷爷|奶奶)"
+)
+"""The names that problems commonly give their people."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
+from solver.classroom.editing.rewording import only_renames, wording
 from solver.classroom.key import AnswerKey, Entry
 from solver.core.messages import message
 from solver.core.paper import Item
@@ -58,15 +59,18 @@ def relabel(key: AnswerKey, index: int, questions: Sequence[str]) -> AnswerKey:
 
 def numbers_in(item: Item) -> tuple[object, ...]:
     """What two wordings of one item have in common."""
-    text = " ".join([item.text, *(option.text for option in item.choices)])
     in_words = (each.value for each in read_problem(item.text).quantities if each.kind != "incidental")
-    return (*_FIGURES_AND_SIGNS.findall(fold(text)), *in_words)
+    return (*_FIGURES_AND_SIGNS.findall(fold(wording(item))), *in_words)
+
+
+def values_of(solution: Solution) -> list[tuple[str, str]]:
+    return [(answer.plain, answer.unit) for answer in solution.answers]
 
 
 def with_review(new: Entry, old: Entry) -> Entry:
     """`new` is `old` solved again. Her work on it stays while its numbers do.
 
-    Her answer is to be checked again where ours has moved, or where it uses words that have gone.
+    An answer that she gave or accepted is to check again, unless only names changed or ours bears it out.
     """
     before, after = old.computed, new.computed
     if before.source == "teacher" and before.program and not old.correction:  # a variant of her working
@@ -75,20 +79,30 @@ def with_review(new: Entry, old: Entry) -> Entry:
     new = new.model_copy(update={"own_label": old.own_label})
     if numbers_in(before.question) != numbers_in(after.question):
         return new
-    is_same = [each.plain for each in before.answers] == [each.plain for each in after.answers]
+    is_same = values_of(before) == values_of(after)
+    asks_the_same = only_renames(wording(before.question), wording(after.question))
+    is_worked = after.source in ("rule", "model") and bool(after.answers)
     kept = ("typed", "typed_answer", "typed_sentence", "finish", "keeps_working")
     new = new.model_copy(update={name: getattr(old, name) for name in kept})
-    doubts = []
+    doubts, is_borne_out = [], False
     if old.correction:
         hers = _explained(new)
         if not is_same and after.answers and not compare(after.answers, hers.written_answer, after.question):
             doubts.append(message("editor.answer_moved", answer=after.written_answer))
         if word := _word_that_went(old, after.question.text):
             doubts.append(message("editor.word_went", word=word))
+        is_borne_out = is_worked and compare(after.answers, hers.written_answer, after.question)
+        was_in_doubt = old.needs_review and any(
+            each.key.startswith("editor.") for each in old.solution.doubts
+        )
+        if not (doubts or is_borne_out) and (was_in_doubt or not asks_the_same):
+            doubts.append(message("editor.question_changed"))
         if doubts:
             hers = hers.model_copy(update={"status": "check", "doubts": (*doubts, *hers.doubts)})
         new = new.model_copy(update={"correction": hers})
-    changes: dict[str, object] = {"accepted": old.accepted and is_same and not doubts}
+    names_the_gone = not old.correction and _word_that_went(old, after.question.text)
+    stands = is_same and not doubts and not names_the_gone and (asks_the_same or is_borne_out)
+    changes: dict[str, object] = {"accepted": old.accepted and stands}
     if old.labels_edited and _step_lines(new.solution) == _step_lines(old.solution):
         changes |= {"labels": old.labels, "labels_edited": True}
     return new.model_copy(update=changes)
@@ -128,8 +142,9 @@ def _step_lines(solution: Solution) -> list[tuple[str, ...]]:
 
 
 def _word_that_went(old: Entry, text: str) -> str | None:
-    """Two characters around a change, such as the 小明 that became 小华, which she has typed too."""
-    before, typed = old.computed.question.text, " ".join([old.typed, old.typed_answer, old.typed_sentence])
+    """Two characters around a change, such as the 小明 that became 小华, which are in her answer too."""
+    before = old.computed.question.text
+    typed = " ".join([old.typed, old.typed_answer, old.typed_sentence, old.solution.written_answer])
     for kind, start, end, *_ in SequenceMatcher(None, before, text, autojunk=False).get_opcodes():
         pairs = (before[place : place + 2] for place in range(max(start - 1, 0), end) if kind != "equal")
         for pair in pairs:

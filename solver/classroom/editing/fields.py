@@ -9,7 +9,7 @@ from solver.classroom.key import AnswerKey, Entry
 from solver.core.messages import SuanshuError
 from solver.core.program import Finish
 from solver.core.solution import Layout, Working
-from solver.language.answers import compare
+from solver.language.answers import compare, cut_sentence
 from solver.language.script import fold
 from solver.solving.corrections import explain_correction
 
@@ -43,7 +43,8 @@ def revise(key: AnswerKey, index: int, fields: Fields, finish: Finish = "auto") 
     if is_our_working and finish != entry.finish:
         working = entry.solution.expression or ""
     keeps = is_our_working and not working and (entry.keeps_working or not entry.correction)
-    if not working or not (is_our_working or _comes_from_working(entry, shown.working)):
+    is_in_words = not any(map(str.isdecimal, working)) and not cut_sentence(working)[1]
+    if is_in_words or not (is_our_working or _comes_from_working(entry, shown.working)):
         answer = given.answer
     return correct(key, index, working, finish, answer=answer, sentence=sentence, keeps_working=keeps)
 

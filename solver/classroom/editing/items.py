@@ -6,15 +6,16 @@ from itertools import dropwhile
 from os.path import commonprefix
 from typing import TYPE_CHECKING
 
-from solver.classroom.editing.answers import numbers_in, with_review
+from solver.classroom.editing.answers import numbers_in, values_of, with_review
 from solver.classroom.editing.making import Solving, end_of
 from solver.classroom.editing.numbering import inserted, parts_around, replaced
 from solver.classroom.editing.patching import place_after
 from solver.classroom.editing.retyped import written_in
+from solver.classroom.editing.rewording import only_renames, wording
 from solver.classroom.key import AnswerKey, Entry
 from solver.core.limits import LONGEST_PROBLEM
 from solver.core.messages import SuanshuError
-from solver.core.paper import Item
+from solver.core.paper import Item, ItemType, Method
 from solver.core.problem import Quantity
 from solver.papers.sheets import split_problem
 from solver.solving.assembly import Solved
@@ -87,9 +88,10 @@ def add(pipeline: Solving, key: AnswerKey, text: str, section: str | None = None
     place = end_of(section, entries) if section else None
     place = place or len(entries)
     neighbour = entries[place - 1].computed.question if entries else Item(text="", body="")
-    shared = {"section": neighbour.section, "grade": key.grade, "uid": "", "span": None, "blanks": ()}
-    for problem in _problems_in(text):
-        items = [item.model_copy(update=shared) for item in problem]
+    shared = {name: getattr(neighbour, name) for name in ("section", "type", "instructions", "script")}
+    shared |= {"grade": key.grade, "uid": "", "span": None, "blanks": ()}
+    for problem in _problems_in(text, neighbour.type):
+        items = [item.model_copy(update=shared | {"methods": _methods(neighbour, item)}) for item in problem]
         entries = inserted(entries, place, [Entry.of(each, edited=True) for each in pipeline.solve(items)])
         place += len(items)
     aside = tuple(line for line in key.set_aside if line.strip() != text.strip())
@@ -108,17 +110,17 @@ def _with_entries(key: AnswerKey, entries: Sequence[Entry]) -> AnswerKey:
     return key.replacing(0, len(key.entries), *entries)
 
 
-def _problems_in(text: str) -> list[tuple[Item, ...]]:
+def _problems_in(text: str, kind: ItemType | None) -> list[tuple[Item, ...]]:
     if not text.strip():
         raise SuanshuError("input.empty")
     if len(text) > LONGEST_PROBLEM:
         raise SuanshuError("input.too_long", count=f"{len(text):,}", limit=f"{LONGEST_PROBLEM:,}")
-    return [split_problem(part) for part in re.split(r"\n\s*\n", text.strip())]
+    return [split_problem(part, kind) for part in re.split(r"\n\s*\n", text.strip())]
 
 
 def _rewritten(pipeline: Solving, entry: Entry, text: str) -> list[Entry]:
     old = entry.computed.question
-    read = [item for problem in _problems_in(text) for item in problem]
+    read = [item for problem in _problems_in(text, old.type) for item in problem]
     items = [_in_place_of(old, item, is_last=item is read[-1]) for item in read]
     solved = list(pipeline.solve(items))
     if old.included_answer and not read[-1].included_answer and _has_moved(entry, solved[-1]):
@@ -129,26 +131,33 @@ def _rewritten(pipeline: Solving, entry: Entry, text: str) -> list[Entry]:
 
 def _in_place_of(old: Item, read: Item, is_last: bool) -> Item:
     """What her text says, with all that the old item had from its paper."""
-    in_its_words = split_problem(old.text)[-1].methods
-    from_headings = tuple(method for method in old.methods if method not in in_its_words)
     changes = {
         "text": read.text,
         "body": _with_instructions(old, read.body),
         "stem": _stem_after(old, read.text) or read.stem,
         "choices": read.choices or old.choices * is_last,
         "included_answer": read.included_answer or (old.included_answer if is_last else None),
-        "methods": tuple(dict.fromkeys(from_headings + read.methods)),
+        "methods": _methods(old, read),
     }
     return old.model_copy(
         update=changes | {name: getattr(read, name) for name in ("fault", "doubt", "other_reading")}
     )
 
 
+def _methods(old: Item, read: Item) -> tuple[Method, ...]:
+    """Those that the headings ask of `old`, and those in the words of `read`."""
+    in_its_words = split_problem(old.text)[-1].methods
+    return tuple(dict.fromkeys((*(each for each in old.methods if each not in in_its_words), *read.methods)))
+
+
 def _has_moved(entry: Entry, solved: Solved) -> bool:
     """Whether the sheet's own answer may be to another question than this one."""
     before, after = entry.computed, solved.solution
-    is_same = [each.plain for each in before.answers] == [each.plain for each in after.answers]
-    return not is_same or numbers_in(before.question) != numbers_in(after.question)
+    if after.source == "sheet":  # Nothing but her words says that it still holds.
+        text, answer = after.question.text, after.written_answer
+        names_the_gone = answer in before.question.text and answer not in text
+        return names_the_gone or not only_renames(wording(before.question), wording(after.question))
+    return values_of(before) != values_of(after) or numbers_in(before.question) != numbers_in(after.question)
 
 
 def _with_instructions(old: Item, body: str) -> str:

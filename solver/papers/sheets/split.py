@@ -5,7 +5,7 @@ from collections import defaultdict
 from itertools import groupby, pairwise, takewhile
 
 from solver.core.messages import Message, SuanshuError, message
-from solver.core.paper import Item, Paper, Section
+from solver.core.paper import Item, ItemType, Paper, Section
 from solver.core.patterns import regex
 from solver.language.folding import fold, visible
 from solver.language.lexicon import GRADES
@@ -129,13 +129,13 @@ def _find_header(pieces: list[Piece]) -> list[Piece]:
     return top[: max(ends, default=0)]
 
 
-def split_problem(text: str) -> tuple[Item, ...]:
+def split_problem(text: str, kind: ItemType | None = None) -> tuple[Item, ...]:
     """Split text that is known to be one problem into the questions that it asks: always at least one."""
     if is_endless(text):
         return (_as_it_is(text),)
     pieces = cut_at_labels(gather_tables(read_lines(text)), is_one_problem=True)
     outline = build_outline(pieces, [], has_headings=False)
-    placed = Collector([], Source(""), is_one_problem=True).collect(outline, Context())
+    placed = Collector([], Source(""), is_one_problem=True).collect(outline, Context(type=kind))
     return tuple(question for question, _ in doubt_splits(placed)) or (_as_it_is(text),)
 
 

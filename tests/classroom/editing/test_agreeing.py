@@ -85,6 +85,51 @@ def test_a_kept_correction_is_to_check_where_its_words_or_the_meaning_have_gone(
     assert entry.needs_review and entry.solution.answer == "18" and "75" in entry.solution.reason
 
 
+@pytest.mark.parametrize(
+    ("before", "after", "stands"),
+    [
+        ("如图，角1是锐角吗？", "如图，角1是钝角吗？", False),
+        ("如图，求长方形的周长。", "如图，求长方形的面积。", False),
+        ("如图，小明比小红高多少？", "如图，小红比小明高多少？", False),
+        ("一根绳长3米，用去1米，还剩多少米？", "一根绳长3分米，用去1分米，还剩多少分米？", False),
+        ("如图，小明比小红高多少？", "如图，小华比小红高多少", True),
+        ("一根绳长3米，用去1米，还剩多少米？", "一根彩带长3米，用去1米，还剩多少米？", True),
+    ],
+)
+def test_her_answer_is_sure_after_rewording_only_if_nothing_that_matters_changed(
+    pipeline, before, after, stands
+):
+    key = editing.correct(editing.make_key(pipeline, split_sheet(before)), 0, "", answer="2米")
+    key = editing.rewrite(pipeline, key, 0, after)
+    for each in (key, editing.rewrite(pipeline, key, 0, f"{after} ")):
+        assert (each.entries[0].solution.written_answer, each.entries[0].needs_review) == ("2米", not stands)
+
+
+@pytest.mark.parametrize(
+    ("after", "answer"),
+    [("如图，小明和小红谁矮？", ""), ("如图，小华和小红谁高？", ""), ("如图，小明和小丽谁高？", "小明")],
+)
+def test_the_sheets_answer_to_an_unsolved_item_goes_when_it_asks_something_else(pipeline, after, answer):
+    key = editing.accept(editing.make_key(pipeline, split_sheet("如图，小明和小红谁高？答：小明")), 0)
+    entry = editing.rewrite(pipeline, key, 0, after).entries[0]
+    assert (entry.solution.written_answer, entry.needs_review) == (answer, not answer)
+
+
+def test_an_added_item_is_read_and_worked_as_its_heading_asks(pipeline):
+    sheet = "一、判断\n1. 2×3=6（ ）\n二、用竖式计算\n2. 23×14=\n三、填空\n3. 2米=（ ）厘米"
+    key = editing.make_key(pipeline, split_sheet(sheet))
+    for text, section in zip(("6×7=43（ ）", "35×12=", "一张床长约2（米）。"), key.sections, strict=True):
+        key = editing.add(pipeline, key, text, section.name)
+    claim, product, unit = (entry.solution for entry in key.entries[1::2])
+    assert claim.written_answer == "×" and product.workings["mainland"].columns
+    assert (unit.question.text, unit.question.included_answer) == ("一张床长约2（ ）。", "米")
+
+
+def test_working_in_words_alone_is_not_taken_for_the_answer(key):
+    changed = revised(key, CHANGE, working="先算花了多少钱")
+    assert fields_of(changed.entries[CHANGE], key.layout)[:2] == ("14元", "先算花了多少钱")
+
+
 def test_new_numbers_drop_her_correction_and_the_sheets_old_answer(pipeline, key):
     key = editing.rewrite(pipeline, editing.correct(key, CHANGE, "50-12"), CHANGE, PENS.replace("50", "100"))
     assert (key.entries[CHANGE].solution.answer, items(key)[CHANGE].included_answer) == ("64", None)
