@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from solver.core.answers import Answer
-from solver.core.messages import Message
+from solver.core.messages import Message, message
 from solver.language.script import fold
 from solver.papers.files.columns import cell_at, heading_name, named_columns
 from solver.research.data.rows import Split
@@ -68,9 +68,10 @@ class Headings(NamedTuple):
     grade: int | None = None
     others: tuple[tuple[str, int], ...] = ()
     """The user's own columns, by their headings."""
+    is_solved: bool = False
 
     def entry(self, line: int, cells: Sequence[str]) -> RawRow:
-        *known, others = self
+        *known, others, is_solved = self
         text, story, answer, equation, row_id, split, grade = (cell_at(cells, at).strip() for at in known)
         own = tuple(
             (name, cell)
@@ -78,7 +79,8 @@ class Headings(NamedTuple):
             if 0 < len(cell := cell_at(cells, at).strip()) <= _LONGEST_LABEL
         )
         row_id = _WHOLE_FLOAT.sub(r"\1", row_id)
-        return RawRow(line, story + text, answer, equation, row_id, split, grade, columns=own)
+        fault = message("data.only_solved") if is_solved and not (answer or equation) else None
+        return RawRow(line, story + text, answer, equation, row_id, split, grade, fault=fault, columns=own)
 
 
 @lru_cache(maxsize=64)
@@ -103,15 +105,19 @@ def read_headings(header: tuple[str, ...]) -> Headings | None:
         answer, equation = gold
     elif gold[1] is not None:
         answer, equation = answer if equation is None else None, gold[1]
+    # `suanshu solve` prints the model's answers too. Only the sheet's own can stand as gold.
+    is_solved = "includedanswerdiffers" in names
+    if is_solved and gold == (None, None):
+        answer, equation = find(("includedanswer",)), None
     known = (text, story, answer, equation, columns.id, find(_SPLIT_NAMES), find(_GRADE_NAMES))
     taken = {*known, columns.answer}
-    is_an_export = "answerisright" in names
+    is_an_export = is_solved or "answerisright" in names
     others = [
         (name.strip().removeprefix(OWN_PREFIX), at)
         for at, name in enumerate(written)
         if at not in taken and names[at] and (name.startswith(OWN_PREFIX) or not is_an_export)
     ]
-    return Headings(*known, tuple(others[:_MOST_OTHERS]))
+    return Headings(*known, tuple(others[:_MOST_OTHERS]), is_solved)
 
 
 @lru_cache(maxsize=64)

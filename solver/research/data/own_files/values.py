@@ -12,7 +12,8 @@ from solver.core.messages import SuanshuError
 from solver.core.numbers import bits
 from solver.core.program import Program
 from solver.language.answers import read_answers
-from solver.language.lexicon import HOW_MANY, ONE_TO_NINE
+from solver.language.folding import HAN
+from solver.language.lexicon import BLANK, HOW_MANY, ONE_TO_NINE
 from solver.language.script import fold
 from solver.language.units import MULTIPLIERS, find_unit
 from solver.models.formulation import UNKNOWNS
@@ -32,6 +33,7 @@ _CLOCK = re.compile("[0-2]?[0-9]:[0-5][0-9](?::[0-5][0-9])?")
 # A decimal comma, or a date that a spreadsheet made of a fraction.
 _DAMAGED = re.compile(r"[0-9]+,[0-9]+|[0-9]{1,4}([-/])[0-9]{1,2}\1[0-9]{1,4}\b.*")
 _IMPLIED_TIMES = re.compile(r"(?<=[0-9)%])\s*(?=[xy])|(?<=[0-9])(?=\([^()]*[xy])")
+_UNIT_AFTER_BLANK = re.compile(rf"{BLANK} ?({HAN}{{1,4}})")
 _MOST_BITS = 1000
 _GRADE = re.compile(rf"(?:grade|g|小学?)?\s*([0-9]{{1,2}}|[{ONE_TO_NINE}])(?:\.0)?(?:年级.?.?)?")
 
@@ -41,7 +43,10 @@ def answers_in(cell: str, text: str) -> tuple[Answer, ...]:
     if (number := _number_in(cell, text)) is not None:
         return (Answer(value=number),)
     if _DAMAGED.fullmatch(fold(cell)):
-        return ()
+        return answers_in(cell.replace("，", "；"), text) if "，" in cell else ()
+    units = _UNIT_AFTER_BLANK.findall(fold(text))
+    if units[1:] and (blanks := re.fullmatch("".join(rf"([0-9]+) ?{each}" for each in units), fold(cell))):
+        cell = ";".join(blanks.groups())  # 2时15分 fills both blanks of （ ）时（ ）分.
     item, found = split_problem(text)[0], list[Answer]()
     for part in re.split("[;；]", cell):
         number = _number_in(part.strip(), text)
@@ -73,11 +78,18 @@ def _number_in(cell: str, text: str) -> Fraction | None:
     if (plain := _value(written.replace("_", " "))) is not None:
         return plain
     found = _WITH_UNIT.fullmatch(written)
-    if found is None or (value := _value(found["number"])) is None:
+    if found is None or (value := _value(found["number"])) is None or _ends_in_a_variable(written, text):
         return None
     # To 多少万元, the answer 3万元 is 3.
     is_asked_in_myriads = re.search(rf"(?:{HOW_MANY}|\)|_)\s*{found['myriad']}", fold(text))
     return value * MULTIPLIERS[found["myriad"]] if found["myriad"] and not is_asked_in_myriads else value
+
+
+def _ends_in_a_variable(written: str, text: str) -> bool:
+    """The a of 7a元, where the problem has a元. After a number or 多少, a letter is a unit."""
+    letter = re.search("[0-9]([a-z])(?![a-z]{2})", written)
+    bare = re.sub(rf"(?:[0-9)_]|{HOW_MANY}) ?[a-z]+|[a-z]{{2,}}|单位.?[a-z]", "", fold(text))
+    return letter is not None and letter[1] in bare
 
 
 def program_in(cell: str) -> Program | None:

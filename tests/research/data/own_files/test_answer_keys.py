@@ -4,11 +4,13 @@ import pytest
 
 from solver.classroom import editing
 from solver.classroom.key import AnswerKey, Entry
+from solver.cli.records import Printing, as_printed
 from solver.core.messages import SuanshuError
 from solver.core.paper import Item
 from solver.core.paths import ROOT
 from solver.core.printer import write_plain
 from solver.language.reader import read_problem
+from solver.papers.sheets import split_sheet
 from solver.research.data.own_files import read_own_file
 from solver.solving.corrections import explain_correction
 
@@ -64,3 +66,10 @@ def test_a_key_of_the_version_that_is_saved_today_loads_and_a_later_one_is_refus
 def test_an_unreviewed_key_says_what_to_do():
     with pytest.raises(SuanshuError, match="Review it on the Solve page"):
         rows_of(key_of(BOOK).to_json())
+
+
+def test_what_solve_printed_has_only_the_sheets_own_answers_as_gold(pipeline):
+    sheet = split_sheet("1. 树上有9只鸟，飞走2只，还剩几只？答：6只\n2. 树上有8只鸟，飞走3只，还剩几只？")
+    lines = as_printed(editing.make_key(pipeline, sheet).entries, "jsonl", Printing("mainland", "en", False))
+    own, bare = read_own_file("out.jsonl", "\n".join(lines).encode()).splits["validation"]
+    assert (own.answer, own.program, own.columns, bare.fault.key) == (6, None, (), "data.only_solved")

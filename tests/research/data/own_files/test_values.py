@@ -44,6 +44,20 @@ def test_a_colon_is_a_ratio_where_the_question_asks_for_one():
     assert values("8:30", "甲与乙的比是多少？") == [Fraction(4, 15)]
 
 
+@pytest.mark.parametrize(
+    ("cell", "text", "expected"),
+    [
+        ("7a", "一本笔记本a元，买7本要（ ）元。", ["7a"]),
+        ("65t千米", "每小时行65千米，t小时行多少千米？", ["65t"]),
+        ("7m", "绳长9m，用去2m，还剩多少m？", [7]),
+        ("2时15分", "135分=（ ）时（ ）分", [2, 15]),
+        ("24，90", "96是4的（ ）倍，15的6倍是（ ）。", [24, 90]),
+    ],
+)
+def test_the_problem_tells_a_variable_from_a_unit_and_several_answers_from_one(cell, text, expected):
+    assert values(cell, text) == expected
+
+
 def test_myriads_that_the_question_names_are_a_unit():
     assert values("3萬元", "共有多少萬元？") == [3]
 
