@@ -41,3 +41,15 @@ def download(page, button):
 def words_in(word_file):
     with zipfile.ZipFile(word_file.path()) as word:
         return re.sub("<[^>]*>", "", word.read("word/document.xml").decode())
+
+
+def is_saved(app, text):
+    return any(text.encode() in path.read_bytes() for path in app.data_folder.glob("library/*.sqlite3"))
+
+
+def wait_until_saved(page, app, text):
+    for _ in range(600):
+        if is_saved(app, text):
+            return
+        page.wait_for_timeout(100)
+    raise AssertionError(f"{text} never reached the library")

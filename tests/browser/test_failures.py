@@ -2,6 +2,8 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.browser.pages import wait_until_saved
+
 PROBLEM = "一支笔3元，买12支，付50元，应找回多少元？"
 # The labels are what is wrong here, so the test doesn't rest on a model's mistakes.
 ROWS = [
@@ -56,9 +58,9 @@ def test_an_upload_and_its_tags_outlast_a_reload_and_a_kill_on_both_pages(visit,
     page = visit("/failures?data=upload&model=thesis&case=change")
     upload(page)
     note, cases = page.get_by_label("Note"), page.locator(".st-key-case_list button")
-    note.fill("before the reload")
-    note.blur()
-    expect(page.get_by_role("button", name="Tags (1)")).to_be_visible()
+    for typed in ("a slip", "before the reload"):  # She never leaves the box.
+        note.fill(typed)
+        wait_until_saved(page, app, typed)
     page.reload()
     expect(note).to_have_value("before the reload")
     dataset = visit("/dataset?data=upload&q=找回")

@@ -5,21 +5,9 @@ from playwright.sync_api import expect
 
 from benchmarks.app_server import fresh_app
 from solver.classroom.library import Library
-from tests.browser.pages import BOX, card, correct, open_editor, solve
+from tests.browser.pages import BOX, card, correct, is_saved, open_editor, solve, wait_until_saved
 
 SHEET = "周末练习\n1. 12+7=\n2. 如图，两地相距多少米？\n3. 如图，谁走得快？"
-
-
-def is_saved(app, text):
-    return any(text.encode() in path.read_bytes() for path in app.data_folder.glob("library/*.sqlite3"))
-
-
-def wait_until_saved(page, app, text):
-    for _ in range(600):
-        if is_saved(app, text):
-            return
-        page.wait_for_timeout(100)
-    raise AssertionError(f"{text} never reached the library")
 
 
 def row(page, title):
@@ -41,6 +29,14 @@ def test_a_reload_and_a_kill_lose_nothing_on_solve_or_papers(visit, app):
     wait_until_saved(page, app, "小红")
     page.reload()
     expect(card(page, 2).get_by_role("textbox", name="Answer")).to_have_value("小红")
+
+    other = visit(page.url)
+    other.locator(".st-key-headings button").first.click()
+    other.get_by_label("Title", exact=True).fill("期中复习")
+    wait_until_saved(other, app, "期中复习")
+    other.reload()
+    expect(other.get_by_label("Title", exact=True)).to_have_value("期中复习")
+    other.close()
 
     papers = visit("/papers")
     row(papers, "周末练习").get_by_role("button", name="Duplicate").click()
@@ -74,7 +70,9 @@ def test_a_backup_larger_than_any_upload_brings_back_an_erased_paper(visit, app)
     page.get_by_role("link", name="Papers").click()
     row(page, "周末练习").get_by_role("button", name="Rename").click()
     page.get_by_label("Title", exact=True).fill("第三单元")
-    page.keyboard.press("Enter")
+    wait_until_saved(page, app, "第三单元")
+    page.reload()
+    page.get_by_label("Title", exact=True).press("Enter")
     expect(row(page, "第三单元")).to_contain_text("1 to check")
     page.get_by_text("Back up or restore").click()
     with page.expect_download() as backup:

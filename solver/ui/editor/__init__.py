@@ -23,4 +23,5 @@ def show_editor(key: AnswerKey, uid: str, apply: Apply, scope: str = "") -> None
     for tab, show_tab in zip(tabs, _TABS.values(), strict=True):
         with tab:
             show_tab(target)
+    target.offer_discarding()
     target.watch()

@@ -13,6 +13,7 @@ from solver.ui.failures.words import name_cause
 from solver.ui.language import t
 from solver.ui.library import library
 from solver.ui.markup import show_error
+from solver.ui.typing_watch import watch_typing
 
 _AREA = "tags"
 _LONGEST_NOTE = 20_000
@@ -40,9 +41,13 @@ def show_tag_editor(tags: Tags, row: Row) -> None:
     causes, note = (f"tag_{field}_{row_key(row)}" for field in ("causes", "note"))
     state, seen = st.session_state, tags.of(row)
 
-    def keep() -> None:
+    def keep(typed: str | None = None) -> None:
+        """`typed` is a note that she is still writing. The next change starts from this one."""
+        nonlocal seen
+        text = (state[note] if typed is None else typed)[:_LONGEST_NOTE]
         try:
-            _change(lambda latest: latest.with_change(row, seen, state[causes], state[note]))
+            _change(lambda latest: latest.with_change(row, seen, state[causes], text))
+            seen = seen.model_copy(update={"note": text.strip()})
         except SuanshuError as error:
             state[f"{note}_fault"] = error
 
@@ -63,6 +68,7 @@ def show_tag_editor(tags: Tags, row: Row) -> None:
         placeholder=t("failures.causes_hint"),
     )
     right.text_area(t("failures.note"), key=note, on_change=keep, height="content", max_chars=_LONGEST_NOTE)
+    watch_typing([note], lambda typed: keep(typed[note]) if typed else None)
 
 
 def show_tags_file(study: Study) -> None:

@@ -13,6 +13,7 @@ from solver.ui.markup import plain, show, show_error, tag
 from solver.ui.papers.backups import show_backups
 from solver.ui.papers.recent import name_of, retitle, show_listed
 from solver.ui.solve.state import paper_id, show_paper
+from solver.ui.unsent import Unsent, digest
 
 PAPERS_A_PAGE = 10
 _LONGEST_TITLE = 200
@@ -63,12 +64,12 @@ def _list() -> None:
 
 def _row(paper: Listed) -> None:
     with st.container(border=True, horizontal=True, vertical_alignment="center", key=f"paper_{paper.id}"):
-        if st.session_state.get("renaming") == paper.id:
+        if st.query_params.get("renaming") == paper.id:
             _renaming(paper)
             return
         show_listed(paper)
         for name, icon, action in (
-            ("rename", "edit", lambda paper: st.session_state.update(renaming=paper.id)),
+            ("rename", "edit", lambda paper: st.query_params.update(renaming=paper.id)),
             ("duplicate", "content_copy", _duplicate),
             ("delete", "delete", _delete),
         ):
@@ -85,19 +86,22 @@ def _row(paper: Listed) -> None:
 
 
 def _renaming(paper: Listed) -> None:
-    field = f"title_{paper.id}"
+    form = Unsent(digest(paper.id, "title"), paper.id)
+    field, longest = form.widget("title"), max(_LONGEST_TITLE, len(paper.title))
 
     def finish(saves: bool) -> None:
-        st.session_state["renaming"] = None
+        st.query_params.pop("renaming", None)
+        form.forget()
         if saves:
             _carry_out(retitle, paper.id, st.session_state[field])
 
     with st.form("renaming_form", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
-        st.text_input(t("solve.paper_title"), paper.title, max(_LONGEST_TITLE, len(paper.title)), field)
+        st.text_input(t("solve.paper_title"), form.start("title", paper.title), longest, field)
         st.form_submit_button(
             t("editor.save"), key="save_title", type="primary", on_click=finish, args=(True,)
         )
         st.form_submit_button(t("papers.cancel"), on_click=finish, args=(False,))
+    form.watch()
 
 
 def _duplicate(paper: Listed) -> None:

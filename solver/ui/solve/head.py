@@ -16,6 +16,7 @@ from solver.ui.solve.labelling import show_labelling
 from solver.ui.solve.redrawing import HEAD, save
 from solver.ui.solve.state import current_paper, set_view, view
 from solver.ui.turns import TakingTurns
+from solver.ui.unsent import Unsent, digest
 
 _GRADES = range(7)
 """0 is for a paper whose grade isn't known."""
@@ -50,7 +51,7 @@ def show_head(shown: list[str]) -> None:
             st.session_state["only_to_check"] = bool(view("only"))
             st.toggle(t("solve.only_to_check"), key="only_to_check", on_change=_filter)
         show_labelling(key, shown)
-        _headings(key)
+        _headings(key, paper.id)
     show_renewal(key)
     with downloads:
         show_hand_out(key, file_stem(key, paper.file_name), paper)
@@ -61,15 +62,17 @@ def _filter() -> None:
     st.rerun()
 
 
-def _headings(key: AnswerKey) -> None:
+def _headings(key: AnswerKey, paper: str) -> None:
     names = filter(None, dict.fromkeys(entry.computed.question.section for entry in key.entries))
     sections = list(names)[:_MOST_HEADINGS]
-    state = hash((key.title, *sections))
+    form = Unsent(digest(paper, "headings"), digest(paper, key.title, *sections))
+    fields = ["heading_title", *(f"heading_{digest(section)}" for section in sections)]
 
     def rename() -> None:
-        title, *typed = (st.session_state[f"heading_{n}_{state}"] for n in range(len(sections) + 1))
+        title, *typed = (st.session_state[form.widget(name)] for name in fields)
         headings = dict(zip(sections, typed, strict=True))
         st.session_state["headings"] = False
+        form.forget()
         save(
             lambda latest: editing.set_headings(
                 latest, latest.title if title == key.title else title, headings
@@ -77,17 +80,22 @@ def _headings(key: AnswerKey) -> None:
             message("solve.did_headings"),
         )
 
+    st.session_state.setdefault("headings", bool(form))
     panel = st.popover(
         t("solve.headings"), icon=":material/edit:", type="tertiary", key="headings", on_change="rerun"
     )
     if not panel.open:
         return
-    with panel, st.form(f"headings_{state}", border=False, width=420):
-        labels = [t("solve.paper_title"), *(t("solve.section", number=n + 1) for n in range(len(sections)))]
-        for place, (label, text) in enumerate(zip(labels, (key.title, *sections), strict=True)):
-            st.text_input(plain(label), text, max(_LONGEST_HEADING, len(text)), f"heading_{place}_{state}")
-        show(t("solve.numbers_elsewhere"), css="quiet")
-        st.form_submit_button(t("editor.save"), key="save_headings", type="primary", on_click=rename)
+    labels = [t("solve.paper_title"), *(t("solve.section", number=n + 1) for n in range(len(sections)))]
+    with panel:
+        with st.form(form.widget("headings"), border=False, width=420):
+            for name, label, text in zip(fields, labels, (key.title, *sections), strict=True):
+                longest = max(_LONGEST_HEADING, len(text))
+                st.text_input(plain(label), form.start(name, text), longest, form.widget(name))
+            show(t("solve.numbers_elsewhere"), css="quiet")
+            st.form_submit_button(t("editor.save"), key="save_headings", type="primary", on_click=rename)
+        form.offer_discarding()
+        form.watch()
 
 
 def _grade(key: AnswerKey) -> None:
