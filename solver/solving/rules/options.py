@@ -46,8 +46,8 @@ def stem_of(query: Query) -> str:
         gapped, gaps = re.subn(rf"(?<={HAN})\s+(?={HAN})", "_", query.item.body)
         text = query.about(gapped).text if gaps == 1 else text + "_"
     text = re.sub("(?<=是)[.:。]_", "_", _NOTES.sub("", text)).strip(",.。")
-    for bare in (re.sub(r"[?。.:]_$", "", text), text.removeprefix("_")):
-        if bare != text and "_" in spelt(bare):
+    for brackets in ("[?。.:]_$", "^_"):
+        if "_" in spelt(bare := re.sub(brackets, "", text)):
             text = bare
     text = re.sub("(?<=[是为])$", "_", text.rstrip("?"))
     return re.sub("哪一?[道个]算式的?(?=[结得积商和差])", "_的", text)

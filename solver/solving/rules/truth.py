@@ -32,7 +32,7 @@ def solve(query: Query) -> Finding | None:
         return None
     is_declared = query.item.type == "truth"
     marked = _MARKED.fullmatch(query.text.removesuffix("_") if is_declared else query.text)
-    if not marked or re.search("多少|几(?![何个])|[?]", marked["claim"]):
+    if not marked or re.search("(?<!数量的)(?<!数量)多少|几(?![何个])|[?]", marked["claim"]):
         return None
     claim = marked["claim"].rstrip("。.…")
     if not is_declared and not re.search("^_?(?:判断|是非)|[。.…]_$|对吗", query.text):
