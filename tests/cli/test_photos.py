@@ -15,7 +15,7 @@ def test_photos_are_one_paper_and_the_key_is_written_on_the_straightened_pages(r
     code, out, _ = run("solve", *files, "--format", "jsonl", "--style", "in-place", "--output", "key.pdf")
     assert not code
     assert [json.loads(line)["answer"] for line in out.splitlines()] == ["3000", "5000"]
-    key = pdfium.PdfDocument(tmp_path / "key.pdf")
+    key = pdfium.PdfDocument((tmp_path / "key.pdf").read_bytes())
     assert [page.get_textpage().get_text_range() for page in key] == ["3000", "5000"]
     assert key[0].get_width() > key[0].get_height()
 

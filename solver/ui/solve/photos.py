@@ -52,10 +52,13 @@ def show_camera(request: Callable[[list[File]], None]) -> None:
         if shot := st.session_state[name]:
             shots.append(File(f"{t('pictures.photo')}.jpg", shot.getvalue()))
 
+    def retake() -> None:
+        del shots[-1:]
+
     st.camera_input(t("pictures.page", page=len(shots) + 1), key=name, on_change=taken, resolution="1080p")
     if shots:
         st.image([shot.content for shot in shots], width=64)
         with st.container(horizontal=True):
             label = t("pictures.read", count=len(shots))
             st.button(label, key="read_shots", type="primary", on_click=request, args=(shots,))
-            st.button(t("pictures.retake"), key="retake", on_click=shots.pop)
+            st.button(t("pictures.retake"), key="retake", on_click=retake)

@@ -71,6 +71,8 @@ def main(job: str, asked: Any) -> str:
         for index in range(len(document)):
             with closing(document[index]) as page, closing(page.get_textpage()) as text:
                 drawn = {"box": page.get_bbox(), "characters": [*_characters(text)], **_drawings(page)}
+                if drawn["images"] and _is_unseen(text):
+                    drawn["characters"] = []
             print(json.dumps(drawn))
             clock.earn(len(content) / len(document))
     except pdfium.PdfiumError as error:
@@ -108,6 +110,13 @@ def _cut(document: Any, places: list[Any]) -> str:
 def _print_picture(bitmap: Any) -> None:
     picture = bitmap.to_pil().convert("RGB")
     print(json.dumps([picture.size, base64.b64encode(picture.tobytes()).decode()]))
+
+
+def _is_unseen(text: Any) -> bool:
+    """A scanner lays what it recognised over the picture, misread digits and all, in invisible letters."""
+    objects = (raw.FPDFText_GetTextObject(text, place) for place in range(0, text.count_chars(), 10))
+    modes = [raw.FPDFTextObj_GetTextRenderMode(each) for each in objects if each]
+    return modes.count(raw.FPDF_TEXTRENDERMODE_INVISIBLE) > 0.8 * len(modes)
 
 
 def _characters(page: Any) -> Iterator[tuple[object, ...]]:

@@ -124,7 +124,8 @@ def _is_misshapen(letter: Letter) -> bool:
         # Only ＋ has an unbroken upright.
         return (letter.marks[0].pixels.mean(axis=0).max() > 0.9) != (text == "+") or text == "÷"
     if text in "+-":
-        return any(_is_dot(mark.box) and abs(mark.box.x - box.x) < 0.1 * EM for mark in letter.marks)
+        dots = [mark for mark in letter.marks if _is_dot(mark.box) and abs(mark.box.x - box.x) < 0.1 * EM]
+        return bool(dots) and len(letter.marks) > 1
     if letter.text.isdecimal():
         return box.width > 0.95 * letter.body.height
     return box.width > 1.3 * max(EM, box.height) and text.isalnum()

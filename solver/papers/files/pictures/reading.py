@@ -19,7 +19,7 @@ from solver.papers.files.pictures.checks import (
 from solver.papers.files.pictures.lines import Run, in_rows, strip_of
 from solver.papers.files.pictures.marks import EM, Mark, Sheet
 from solver.papers.files.pictures.networks import read_strips
-from solver.papers.files.pictures.signs import Sign
+from solver.papers.files.pictures.signs import Sign, bracket
 
 # A margin, in heights of the line, and a stretch.
 _FIRST, _SECOND = (0.17, 1.0), (0.3, 1.25)
@@ -85,6 +85,9 @@ def _read(rows: list[list[Run]], sheet: Sheet, margin: float, stretch: float) ->
             piece = min(pieces, key=lambda piece: max(piece.start - x, x - piece.end))
             if not (piece.sign and text == "7"):
                 found[piece.run].append((text.translate(_PLAIN), piece.left + x - piece.start, probability))
+    for run in found:
+        if not run.signs and (text := bracket(run.marks)):
+            found[run] = [(text, run.box.x, 1)]
     return {run: _with_ink(sorted(read, key=lambda each: each[1]), run) for run, read in found.items()}
 
 

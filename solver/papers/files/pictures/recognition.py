@@ -22,9 +22,9 @@ _MOST_BLUR_TRUSTED, _MOST_BLUR = 0.07, 0.115
 
 
 def recognise(picture: Image.Image) -> Scan | Fault:
-    straight = straighten(np.asarray(picture))
-    if isinstance(straight, str):
-        return straight
+    if isinstance(straightened := straighten(np.asarray(picture)), str):
+        return straightened
+    straight, inside = straightened
     grey = cv2.cvtColor(straight[::-1], cv2.COLOR_RGB2GRAY)
     ink = ink_of(grey)
     marks = Marks([mark for mark in marks_in(ink) if mark.area > 3])
@@ -37,6 +37,12 @@ def recognise(picture: Image.Image) -> Scan | Fault:
     glyphs, doubts = read_runs(runs, Sheet(grey, ink, faint, _tint(straight[::-1], ink)))
     digits = [box for text, box in glyphs if text.isdecimal()]
     doubts += boxes + [box for box in digits if any(overlap(grown(box, 0, 4), line) for line in underlines)]
+    # A line that runs out of the photo may have lost a digit.
+    doubts += [run.box for run in runs if not part(inside[::-1], grown(run.band, 0.25 * EM, 1)).all()]
+    # The layout code would drop struck-out text, but here the stroke may be a misread bar.
+    through = [rule for rule in rules if any(overlap(grown(box, 0, -0.25 * EM), rule) for _, box in glyphs)]
+    through = [rule for rule in through if rule.width > rule.height]
+    rules, doubts = [rule for rule in rules if rule not in through], doubts + through
     shaky = sum(any(overlap(box, doubt) for doubt in doubts) for box in digits)
     # Where much is seen to be wrong, some of what passed is wrong too.
     if blur > _MOST_BLUR_TRUSTED or shaky > 0.3 * len(digits) + 3:

@@ -40,7 +40,30 @@ def _fraction(bar: Mark, marks: Marks) -> Sign | None:
         return None
     if not 0.55 < above.height / below.height < 1.8:
         return None
+    if _is_in_a_line(above, box, marks) or _is_in_a_line(below, box, marks):
+        return None
     return Sign(box.with_height(0.7 * EM), terms=(top, bottom))
+
+
+def _is_in_a_line(term: Box, bar: Box, marks: Marks) -> bool:
+    """Where lines are set close, a stroke of one lies between characters of both."""
+    level = (mark.box for mark in marks.within(grown(term.with_height(0.3 * EM), EM, 0)))
+    return any(
+        0.6 * EM < box.height < 1.05 * EM
+        and not bar.left < box.x < bar.right
+        and box.gap_across(term) < 0.35 * EM
+        for box in level
+    )
+
+
+def bracket(marks: list[Mark]) -> str:
+    """For a mark that stands alone, which the network often skips. Empty if it is no round bracket."""
+    if len(marks) != 1 or marks[0].box.height < 0.75 * EM or marks[0].box.width > 0.4 * marks[0].box.height:
+        return ""
+    rows = marks[0].pixels
+    middles = (rows * np.arange(rows.shape[1])).sum(axis=1) / rows.sum(axis=1)
+    foot, _, middle, _, head = (part.mean() for part in np.array_split(middles, 5))
+    return ")" if middle - max(foot, head) > 1.5 else "(" if min(foot, head) - middle > 1.5 else ""
 
 
 def _term(bar: Box, marks: Marks, side: int) -> list[Mark]:

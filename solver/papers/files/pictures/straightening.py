@@ -18,15 +18,16 @@ from solver.papers.files.pictures.marks import EM, ink_of
 from solver.papers.files.pictures.networks import Character, Pixels, find_text, read_strips
 
 Fault = Literal["no_text", "blurred"]
+_Sample = list[list[Character]]
 
 _LINES_SAMPLED, _MOST_LINES = 5, 120
-_LEAST_PROBABILITY = 0.8
+_LEAST_PROBABILITY, _CLEARLY_LEGIBLE = 0.7, 0.93
 _SMALLEST_EM, _MOST_PIXELS = 9, 20_000_000
 _GRID, _THICKEST_LINE = 16, 20
 
 
-def straighten(picture: Pixels) -> Pixels | Fault:
-    """In RGB, with `EM` pixels to a character."""
+def straighten(picture: Pixels) -> tuple[Pixels, Pixels] | Fault:
+    """In RGB, with `EM` pixels to a character, and a mask of what the photo shows of the sheet."""
     grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
     text = cv2.resize(find_text(grey), grey.shape[::-1], interpolation=cv2.INTER_NEAREST)
     lines, thickness = _middles(text)
@@ -44,11 +45,12 @@ def straighten(picture: Pixels) -> Pixels | Fault:
     outline = paper_outline(grey, lines)
     picture = _evenly_lit(picture, outline, thickness)
     grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
-    angle, lines = _direction(lines)
-    strips = [_sample(grey, line, thickness) for line in lines[:_LINES_SAMPLED]]
-    sample, turned = read_strips(strips), read_strips([strip[::-1, ::-1] for strip in strips])
-    if _legibility(turned) > _legibility(sample):
-        angle, sample = angle + 180, turned
+    ways = [_way_up(grey, lines, thickness)]
+    # The finder may take the fractions of a drill, one under another, for upright lines.
+    across = [line for line in lines if abs(np.sin(np.angle(_run(line)) - np.radians(ways[0][0]))) > 0.9]
+    if across and _legibility(ways[0][2]) < _CLEARLY_LEGIBLE:
+        ways.append(_way_up(grey, across, thickness))
+    angle, lines, sample = max(ways, key=lambda way: _legibility(way[2]))
     em = _em(grey, text, angle, has_chinese("".join(each.text for line in sample for each in line)))
     if _legibility(sample) < _LEAST_PROBABILITY or em < _SMALLEST_EM:
         return "blurred"
@@ -75,9 +77,23 @@ def _middles(text: Pixels) -> tuple[list[Pixels], float]:
     return [line[2] for line in found], max(thickness, 2)
 
 
+def _way_up(grey: Pixels, lines: list[Pixels], thickness: float) -> tuple[float, list[Pixels], _Sample]:
+    """The angle of the text, the lines that run that way, and how the longest of them read."""
+    angle, lines = _direction(lines)
+    strips = [_sample(grey, line, thickness) for line in lines[:_LINES_SAMPLED]]
+    sample, turned = read_strips(strips), read_strips([strip[::-1, ::-1] for strip in strips])
+    return (
+        (angle + 180, lines, turned) if _legibility(turned) > _legibility(sample) else (angle, lines, sample)
+    )
+
+
+def _run(line: Pixels) -> complex:
+    return complex(*(line[-1] - line[0]))
+
+
 def _direction(lines: list[Pixels]) -> tuple[float, list[Pixels]]:
     """In degrees, give or take half a turn, and the lines that run that way, each from its start."""
-    runs = np.array([complex(*(line[-1] - line[0])) for line in lines])
+    runs = np.array([_run(line) for line in lines])
     rough = np.exp(0.5j * np.angle((runs**2).sum()))
     offsets = np.angle((runs / rough) ** 2) / 2
     kept = np.abs(offsets) <= max(0.3, np.abs(offsets).min())
@@ -94,9 +110,12 @@ def _evenly_lit(picture: Pixels, outline: Pixels, thickness: float) -> Pixels:
     small = cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
     paper = cv2.blur(without_ink(small), (3, 3))
     even = cv2.divide(picture, cv2.resize(np.maximum(paper, 1), (width, height)), scale=262)
-    inside = cv2.fillConvexPoly(np.zeros((height, width), np.uint8), outline.round().astype(np.int32), (1,))
-    even[inside == 0] = 255
+    even[_inside(outline, picture) == 0] = 255
     return even
+
+
+def _inside(outline: Pixels, picture: Pixels) -> Pixels:
+    return cv2.fillConvexPoly(np.zeros(picture.shape[:2], np.uint8), outline.round().astype(np.int32), (1,))
 
 
 def _sample(grey: Pixels, line: Pixels, thickness: float) -> Pixels:
@@ -109,7 +128,7 @@ def _sample(grey: Pixels, line: Pixels, thickness: float) -> Pixels:
     return cv2.warpAffine(grey, turn, size, borderValue=(255,))
 
 
-def _legibility(lines: list[list[Character]]) -> float:
+def _legibility(lines: _Sample) -> float:
     return (
         float(np.mean([each.probability for line in lines for each in line] or [0]))
         * (sum(map(bool, lines)) / len(lines)) ** 0.25
@@ -128,7 +147,9 @@ def _em(grey: Pixels, text: Pixels, angle: float, is_chinese: bool) -> float:
     return float(np.percentile(heights or [0], 88)) / (0.9 if is_chinese else 0.76)
 
 
-def _flattened(picture: Pixels, front: Pixels, outline: Pixels, lines: list[Pixels], em: float) -> Pixels:
+def _flattened(
+    picture: Pixels, front: Pixels, outline: Pixels, lines: list[Pixels], em: float
+) -> tuple[Pixels, Pixels]:
     """Resampled once, through every correction together."""
     edge = moved(outline, front)
     middle, reach = (edge.max(axis=0) + edge.min(axis=0)) / 2, np.ptp(edge, axis=0) / 2
@@ -147,4 +168,5 @@ def _flattened(picture: Pixels, front: Pixels, outline: Pixels, lines: list[Pixe
     if scale < 0.7:
         picture = cv2.GaussianBlur(picture, (0, 0), 0.35 / scale)
     xs, ys = (cv2.resize(source[..., axis], None, fx=_GRID, fy=_GRID) for axis in (0, 1))
-    return cv2.remap(picture, xs, ys, cv2.INTER_CUBIC, borderValue=(255, 255, 255))
+    inside = cv2.remap(_inside(outline, picture), xs, ys, cv2.INTER_NEAREST)
+    return cv2.remap(picture, xs, ys, cv2.INTER_CUBIC, borderValue=(255, 255, 255)), inside

@@ -119,6 +119,15 @@ def test_a_number_that_is_not_clean_print_is_doubted_in_its_own_item(page):
     assert [is_doubted for _, is_doubted in asked(page)] == [False, True]
 
 
+def test_a_number_that_the_photo_cuts_off_is_doubted():
+    page = printed("    25×4=", "125×8=", "    36÷4=")
+    assert [is_doubted for _, is_doubted in asked(page.crop((MARGIN + 13, 0, *page.size)))] == [
+        False,
+        True,
+        False,
+    ]
+
+
 def test_a_doubt_in_a_stem_reaches_every_part():
     page = printed(
         "1、有{red:48}本书。", "（1）借走19本，还剩几本？", "（2）分给6人，每人几本？", f"2、{PENS}"
@@ -155,6 +164,16 @@ def test_a_partly_scanned_pdf_is_read_whole(pdf):
     document.import_pages(pdfium.PdfDocument(saved(printed(f"9、{BOOKS}"), "PDF")))
     document.save(stream := BytesIO())
     assert read_file("a.pdf", stream.getvalue()).text == f"{PENS}\n9、{BOOKS}"
+
+
+def test_a_scanners_invisible_reading_is_not_trusted(pdf, refusal):
+    content = pdf(pdf.image(0, 0, 595, 842) + " 3 Tr " + pdf.text(50, 700, PENS * 3))
+    assert refusal("a.pdf", content).key == "pictures.no_text"
+
+
+def test_lines_set_close_make_no_fractions():
+    lines = "三年级有138名同学，", "二年级有215名同学，", "一年级有172名同学。"
+    assert read_file("a.png", saved(printed(*lines, pitch=29))).text.replace("\n", "") == "".join(lines)
 
 
 @pytest.mark.parametrize(
