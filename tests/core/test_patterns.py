@@ -26,6 +26,7 @@ def test_every_pattern_in_the_source_compiles():
     for path in (ROOT / "solver").rglob("*.py"):
         if "import regex" in path.read_text(encoding="utf-8"):
             import_module(".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"))
+    gc.unfreeze()  # A command that ran earlier may have hidden its objects from get_objects.
     deferred = type(regex(""))
     compiled = [re.compile(each.pattern, each._flags) for each in gc.get_objects() if type(each) is deferred]
     assert len(compiled) > 500

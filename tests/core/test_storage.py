@@ -59,7 +59,7 @@ main()
     ("arguments", "name", "written"),
     [
         (["data", "get", "cmath"], "rows", DATA),
-        (["solve", "--file", str(KEY), "--output", "cmath/key.html"], "key.html", b"</html>"),
+        (["solve", "--file", str(KEY), "--output", "cmath/key.html", "--force"], "key.html", b"</html>"),
     ],
     ids=["download", "export"],
 )

@@ -1,10 +1,11 @@
 """What is still read at the edge of a limit, and the inputs that once took minutes."""
 
 import json
+from pathlib import Path
 
 import pytest
 
-from benchmarks.fuzzing import office, seeds
+from benchmarks.fuzzing import office
 from solver.classroom.exports.typesetting import blocks
 from solver.classroom.key import AnswerKey, Entry
 from solver.core.messages import SuanshuError
@@ -19,6 +20,8 @@ from solver.research.failures.tags import Tags
 from solver.solving.corrections import explain_correction
 from solver.solving.explain import unsolved
 from solver.solving.gaps import find_gaps
+
+STORED = Path(__file__).parents[1] / "stored"
 
 PENS = "一支笔3元，买12支要多少元？"
 ENDLESS = "有3个梨，" * 3000
@@ -104,7 +107,7 @@ def test_the_parser_gives_no_value_too_large_to_print():
 
 
 def changed_sample(kind, change):
-    fields = json.loads(seeds.stored(kind)[-1])
+    fields = json.loads((STORED / f"{kind}-v1.json").read_bytes())
     change(fields)
     return json.dumps(fields)
 

@@ -99,9 +99,12 @@ def records():
         rows.write_text(json.dumps({"id": "a", "text": PROBLEM, "expression": "50-3*12", "grade": 3}))
         printed("eval", rows, "--model", "thesis", "--output", results)
         key = ("--file", HERE / "answer-key-v1.json", "--format", "jsonl")
+        # The variant of an unchecked answer has a reason.
+        unchecked = Path(folder, "unchecked.json")
+        unchecked.write_bytes(key[1].read_bytes().replace(b'"accepted":true', b'"accepted":false'))
         outputs = {
             "solve": printed("solve", *key),
-            "ask": printed("ask", *key, "--questions", "0", "--variants", "1"),
+            "ask": printed("ask", "--file", unchecked, *key[2:], "--questions", "0", "--variants", "1"),
             "eval": results.read_text(),
         }
     for name, lines in outputs.items():
