@@ -32,7 +32,7 @@ _VERBS = [
         f"(?:{_LONG_ACTS}|[{_ACTS}]{_ENDINGS}{{0,2}}|.)[了着](?!.*[了着])",
         f"(?:[{_ACTS}]?给|[{_ACTS}出回](?<![上下])[走去掉出来进入到回]{{1,2}}|[上下][来去车])(?!.*[走去掉出来给])",
         f"(?:{MEASURES})约?$",
-        f"{_LONG_ACTS}|(?:[{_ACTS}]|需?要)(?<![上下花包画生])$",
+        f"(?:{_LONG_ACTS})(?![厂队店])|(?:[{_ACTS}]|需?要)(?<![上下花包画生])$",
         "[买卖运用收种养栽植做修看读写拍跳载产](?=.{1,3}$)(?![队店场园区]|.[队店场园])",
     )
 ]
@@ -43,9 +43,10 @@ _ADVERBS = regex("[又再也都共还已能可各新就被想约先的把]+$")
 _PEOPLE = regex("[生人孩友员师学客童]$")
 _TAKES = regex("[用要需装坐]")
 _EACH = regex("每一?(?:小时|分钟|千克|公斤|千米|公里|公尺|平方米|星期|个月|个小时|.|$)")
+_ACT_AFTER = regex(f"(.*?)被?((?:离开|加入|[上下]车|[{_ACTS}]?[走来去掉]{{1,2}})了?)")
 _JOINS = regex("[和与及、]")
 _NO_THING = regex("^(?:[的在后就才没是给往到去]|出售).*|.*[了完成每].*|.*的$|.*一.+|[里中上内]$")
-NO_NAME = regex("[的是为以由把被按完对错独如若比和与、0-9]|一般")
+NO_NAME = regex("[的是为以由把被按完对错独如若比和与、要0-9]|一般|.在")
 _LONGEST_NAME = 8
 
 
@@ -108,7 +109,8 @@ class Amount:
         """Whether its words are simple enough to be put together anew."""
         is_each_read = not self.each or any(fold(unit.written) in self.each + self.tail for unit in self.per)
         is_short = max(len(self.owner), len(self.thing)) <= _LONGEST_NAME
-        return is_each_read and is_short and not NO_NAME.search(self.owner + self.thing)
+        is_named = not NO_NAME.search(self.owner + self.thing) and self.tail[:1] != "的"
+        return is_each_read and is_short and is_named
 
     def worth(self, value: Expression, **changes: str) -> Self:
         return replace(self, value=value, **changes)  # type: ignore[arg-type]
@@ -162,6 +164,8 @@ def _named(amount: Amount) -> Amount:
     if each:
         owner, thing = before, thing or (bare(owner) if verb is None or "个" in each else "")
     thing = _thing(amount.tail) or _thing(bare(re.sub("^一.(?=.)", "", thing)) if thing[-1:] != "的" else "")
+    if (verb is None or verb[0] == "有") and (act := _ACT_AFTER.fullmatch(amount.tail)):  # 有10个小孩离开了
+        return replace(amount, owner=bare(owner), verb=act[2], thing=act[1])
     return replace(amount, owner=bare(owner), each=each, verb=verb[0] if verb else "", thing=thing)
 
 

@@ -11,9 +11,10 @@ from solver.classroom.new_questions.records import NewQuestion, StepQuestion
 from solver.classroom.new_questions.stories import Told
 from solver.classroom.new_questions.targets import is_askable
 from solver.core.expression import Operation, operations
+from solver.core.messages import Script
 from solver.core.printer import write_plain
 from solver.core.solution import Solution
-from solver.language.script import Script, script_for
+from solver.language.script import script_for
 from solver.models.shipped import DEFAULT_WRITER
 from solver.papers.sheets import split_problem
 from solver.solving.pipeline import Pipeline

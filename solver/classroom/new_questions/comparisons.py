@@ -38,7 +38,8 @@ def resolve(amount: Amount, extra: Amount | None, known: Sequence[Amount]) -> tu
         return None
     match, steps = found
     subject, base = bare(match["subject"]), match["base"]
-    if (given := _called(base, known)) and subject and not _called(subject, known, beside=given):
+    given = known[-1] if base in ("它", "他", "她") else _called(base, known)
+    if given and subject and not _called(subject, known, beside=given):
         wanted = subject
     elif given := (_called(subject, known) if subject else known[-1]):
         if _called(base, known, beside=given):
@@ -101,7 +102,7 @@ def _is_a_thing(wanted: str, known: str, given: Amount) -> bool:
     if not given.thing:
         return False
     if known:
-        return given.thing == known or not _has(known, given.owner)
+        return given.thing == known or not (_has(known, given.owner) or known in "他她")
     return not given.owner or wanted[-1] == given.thing[-1] or given.owner[-1] in _PLACES
 
 
@@ -120,7 +121,8 @@ def side_by_side(amounts: Sequence[Amount]) -> list[list[Amount]]:
     """Groups that are told of alike, and differ only in their owner or only in their thing."""
     groups: list[list[Amount]] = []
     for amount in amounts:
-        if amount.unit is None or _NOT_A_PEER.search(amount.lead):
+        is_a_duration = amount.unit and amount.unit.kind == "time" and not amount.verb  # 汽车4小时行…
+        if amount.unit is None or is_a_duration or _NOT_A_PEER.search(amount.lead):
             continue
         group = next((group for group in groups if _are_peers(group[0], amount)), None)
         if group is None:
@@ -168,6 +170,8 @@ def together(group: Sequence[Amount]) -> Amount | None:
     ):
         return None
     names = names_of(group)
+    if re.search("原[来价]|计划|实际|现[在价]|[人平]均", "".join(names)):
+        return None
     name = "、".join(names[:-1]) + "和" + names[-1]
     thing = first.thing if first.thing not in names and first.unit and first.unit.counts else ""
     return replace(first, value=joined("+", [each.value for each in group]), owner=name, thing=thing)

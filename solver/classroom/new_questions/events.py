@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 
 from solver.classroom.new_questions.amounts import Amount
 from solver.classroom.new_questions.comparisons import names_of, together
+from solver.classroom.new_questions.stories import quantities_in
 from solver.classroom.new_questions.targets import AT_FIRST, NOW, Target, asking, naming
 from solver.core.expression import Expression, Operation, Operator, joined
 from solver.core.patterns import regex
 
-_GAINS = regex("[来进入]|[买运收得捡]到|买回|上[车了]|增加|降落|[生招添]了")
+_GAINS = regex("[来进入]|[买运收得捡]到|买回|上[车了]|加入|增加|降落|[生招添]了")
 _NOT_GAINS = regex("[掉落]下来|[拿取倒]出")
 _LOSES = regex(
     "[走去掉出]|下车|^[拿取拔吃喝用花付卖售剪截割锯丢破坏死扣烧送退看读修铺挖]|减少|离开|枯萎|弄丢|打碎"
@@ -99,6 +100,10 @@ def _moves(change: Amount, held: Sequence[Stock]) -> list[tuple[Operator, Stock]
         return _handed_over(change, held)
     stock = _changed_by(change, held)
     way = stock and _way(change, stock.start)
+    if (
+        stock and way == "+" and stock.start.place in quantities_in(change.value)
+    ):  # 录入了它的4/9 adds nothing.
+        return []
     return [(way, stock)] if stock and way else []
 
 

@@ -85,6 +85,8 @@ class Reading:
         if share.unit or not 0 < share.size < 1 or not wholes or self._unread:
             return None
         whole, kind = wholes[0], self.told.problem.quantities[share.place].kind
+        if whole.unit and whole.unit.kind in ("time", "calendar"):  # 3天修了1/6
+            return None
         if wholes[1:] and not re.search("全|总", share.lead):
             return None
         part = whole.worth(Operation("*", whole.value, share.value), lead=share.lead, tail=share.tail)

@@ -92,7 +92,7 @@ def _has_the_unit(question: str, target: Target, reading: Reading) -> bool:
     story, dimension = reading.told.story, reading.told.dimensions.of(target.value)
     before, after = _ASKING.split(question)
     is_pure = "几分之几" in question or before.endswith("百分之") or after.startswith("倍")
-    unit = target.unit or (dimension and dimension.unit)
+    unit = target.unit or (dimension.unit if dimension else None)
     if unit is None:
         is_endless = before.endswith("百分之") and decimal_places(target.value.value) is None
         return not is_endless and (dimension is None or is_pure == (dimension == PURE))

@@ -5,10 +5,10 @@ from itertools import compress
 from typing import NamedTuple
 
 from solver.core.expression import Expression, Number, Operation, amounts, operations
+from solver.core.messages import Script
 from solver.core.patterns import regex
 from solver.core.problem import Problem
 from solver.language.reader import read_problem
-from solver.language.script import Script
 from solver.models.writer.words import Word, problem_words
 from solver.solving.outcomes.binding import bind_typed
 from solver.solving.outcomes.dimensions import Dimensions

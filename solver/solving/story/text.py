@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache, wraps
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from solver.core.expression import Number
-from solver.core.messages import Language, Script, translate
+from solver.core.messages import Script, translate
 from solver.core.patterns import regex
 from solver.core.problem import Problem, Quantity
 from solver.language.script import fold, script_of
@@ -97,7 +97,7 @@ class Story:
         self._breaks = sorted(breaks)
 
     @cached_property
-    def script(self) -> Language:
+    def script(self) -> Script:
         return script_of(self.text) or self._script or "zh-Hans"
 
     def clause_at(self, position: int) -> Span:
