@@ -1,13 +1,17 @@
 import re
 from fractions import Fraction
 from math import gcd
+from typing import get_args
 
 import pytest
 
 from solver import SuanshuError
 from solver.classroom.key import Entry
+from solver.classroom.practice.offers import load_asker, offer_questions, offer_variants
+from solver.classroom.practice.step_questions import label_entries
 from solver.classroom.practice.variants import vary
-from solver.core.expression import Number, Operation
+from solver.core.answers import AnswerKind
+from solver.core.expression import Operation
 from solver.core.parser import parse
 from solver.language.reader import read_problem
 from solver.models.formulation import UNKNOWNS, Comparison, Formulation
@@ -75,34 +79,56 @@ def formulated(text, make):
     return Entry(computed=assemble_worked(split_problem(text)[0], worked, 1, ()))
 
 
+X, Y = UNKNOWNS.values()
+LEGS = Operation("+", Operation("*", parse("2"), X), Operation("*", parse("4"), Y))
+HENS = formulated(
+    "鸡兔同笼，共有35个头，94条腿。鸡和兔各有多少只？",
+    lambda heads, legs: Formulation((X, Y), ((Operation("+", X, Y), heads), (LEGS, legs))),
+)
+ENOUGH = formulated(
+    "每本书8元，买6本，带53元够吗？",
+    lambda price, count, money: Formulation((Comparison("<=", (Operation("*", price, count), money)),)),
+)
+BOTH = formulated(
+    "男生有26人，女生有19人。一共有多少人？男生比女生多多少人？",
+    lambda boys, girls: Formulation((Operation("+", boys, girls), Operation("-", boys, girls))),
+)
+
+
 def test_hens_and_rabbits_stay_whole_and_present():
-    x, y = UNKNOWNS.values()
-    legs = Operation("+", Operation("*", parse("2"), x), Operation("*", Number(Fraction(4)), y))
-    original = formulated(
-        "鸡兔同笼，共有35个头，94条腿。鸡和兔各有多少只？",
-        lambda heads, feet: Formulation((x, y), ((Operation("+", x, y), heads), (legs, feet))),
-    )
-    for solution in renewed(original, 8):
+    for solution in renewed(HENS, 8):
         hens, rabbits = values(solution)
         assert numbers(solution) == [hens + rabbits, 2 * hens + 4 * rabbits]
         assert min(hens, rabbits) > 0 and hens.denominator == 1
 
 
 def test_a_comparison_is_decided_afresh():
-    original = formulated(
-        "每本书8元，买6本，带53元够吗？",
-        lambda price, count, money: Formulation((Comparison("<=", (Operation("*", price, count), money)),)),
-    )
-    for solution in renewed(original):
+    for solution in renewed(ENOUGH):
         price, count, money = numbers(solution)
         assert values(solution) == ["true" if price * count <= money else "false"]
 
 
 def test_two_questions_are_both_answered_afresh():
-    original = formulated(
-        "男生有26人，女生有19人。一共有多少人？男生比女生多多少人？",
-        lambda boys, girls: Formulation((Operation("+", boys, girls), Operation("-", boys, girls))),
-    )
-    for solution in renewed(original):
+    for solution in renewed(BOTH):
         boys, girls = numbers(solution)
         assert values(solution) == [boys + girls, boys - girls]
+
+
+def test_every_kind_of_answer_passes_through_new_questions_variants_and_step_questions(pipeline):
+    texts = (
+        "判断：3×4=12。（ ）",
+        "7○9",
+        "化简比：12:18",
+        "5a+3a=",
+        "8:20过45分钟是（ ）",
+        "3.5中的5在（ ）位",
+    )
+    entries = [*(Entry.of(next(pipeline.solve(split_problem(text)))) for text in texts), HENS, ENOUGH, BOTH]
+    assert {answer.kind for entry in entries for answer in entry.solution.answers} == set(
+        get_args(AnswerKind)
+    )
+    asker = load_asker(pipeline)
+    for entry, labelled in zip(entries, label_entries(asker, entries), strict=True):
+        assert labelled.solution == entry.solution
+        for offers in (offer_questions(asker, [entry], 8), offer_variants([entry], [], 1, 1)):
+            assert offers.found or offers.why_none
