@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.pages import card, download, solve
 from tests.classroom.marking.made import GRID, PAPER
+from tests.papers.photographs import printed, saved
 
 
 def view(page, name):
@@ -23,7 +24,24 @@ def scores_in_excel(page):
     return {row[0]: row[1] for row in workbook["Scores"].values}
 
 
-def test_from_a_key_to_a_marked_class_to_the_excel_report(visit):
+def test_from_a_photo_to_a_key_to_a_marked_class_to_the_excel_report(visit):
+    page = visit()
+    photo = {
+        "name": "sheet.png",
+        "mimeType": "image/png",
+        "buffer": saved(printed("1、3千米=（        ）米", "2、25+75÷5=", "")),
+    }
+    page.locator(".st-key-sheet_file input[type=file]").set_input_files(photo)
+    expect(card(page, 1).locator(".answer")).to_contain_text("40")
+    mark_class(page, "姓名,1,2\n王小明,3000,40\n李小华,3000,20")
+    page.reload()
+    view(page, "Items")
+    expect(page.get_by_text("1 × Worked from left to right")).to_be_visible()
+    scores = scores_in_excel(page)
+    assert (scores["王小明"], scores["李小华"]) == (2, 1)
+
+
+def test_typed_answers_outlast_a_reload_and_reach_the_report_with_her_rulings(visit):
     page = visit()
     solve(page, PAPER)
     expect(card(page, 4)).to_be_visible()

@@ -41,6 +41,7 @@ def other(kind, value, **more):
         ("找回（ ）元（ ）角。", [number(2, "元"), number(5, "角")], ["2元5角", "2，5", "2.5元"], ["2元", "5，2"], []),
         ("0是自然数。（ ）", [Answer.truth(True)], ["√", "○", "对", "（✓）", "O", "T"], ["×", "x", "错", "不对", "F"], ["5", "A"]),
         ("带130根够不够？", [Answer.truth(False)], ["不够", "答：带130根不够。"], ["够", "答：够了。"], ["不能确定"]),
+        ("47560000=（ ）万", [number(4756, "万")], ["4756", "4756万"], ["4757万", "4756亿"], []),
         ("3○2", [other("sign", ">")], [">", "＞", "大于"], ["<", "="], []),
         ("几点结束？", [other("time", "16:15")], ["16:15", "16时15分", "下午4点15分", "电影16:15结束"], ["4:15", "16时50分"], ["975"]),
         ("人数的比是多少？", [other("ratio", "4:3")], ["4:3", "4：3", "4比3"], ["3:4"], ["8:6"]),
@@ -79,6 +80,16 @@ def test_a_digit_may_stand_for_a_circled_option(written, verdict):
     )
     item = Item(text="要几条船？", body="要几条船？", choices=options)
     assert compare([Answer(value=Fraction(3), choice=2)], written, item) is verdict
+
+
+def test_options_may_be_quoted_as_a_form_exports_them():
+    options = tuple(
+        Option(letter=letter, text=text) for letter, text in [("A", "3+4=8"), ("B", "2x=6"), ("C", "x>1")]
+    )
+    item = Item(text="哪些是等式？", body="哪些是等式？", choices=options)
+    answers = [other("text", "3+4=8", choice=1), other("text", "2x=6", choice=2)]
+    wanted = {"A.3+4=8；B.2x=6": True, "3+4=8;2x=6": True, "B（2x=6）": False, "A.3+4=8；C.x>1": False}
+    assert {written: compare(answers, written, item) for written in wanted} == wanted
 
 
 @pytest.mark.parametrize(

@@ -31,8 +31,9 @@ _BOOKKEEPING = regex(
 )
 _NO_PUPIL = regex(
     r"(?:标准|参考|正确)?答案|解答|题目|满分|[配总]分|分值|平均分?|[合总小]计|[正错][确误]率"
-    r"|key|answers?|(?:grand )?total|average|:?-+:?"
+    r"|key|answers?|(?:grand )?total|average|:?-+:?|```.*"
 )
+_UNDER_A_HEADING = regex(r"|[(\[][^0-9]{2,}[)\]]|\(?[0-9.]+分\)?")
 _SECTION = regex(rf"第?[{ONE_TO_TEN}{FORMAL_ONE_TO_TEN}]{{1,2}}(?=[、. 大]|$)")
 _ROWS_ABOVE_HEADER = 12
 _MOST_COLUMNS = 2_100
@@ -130,9 +131,11 @@ class _Table:
             who = cell_at(cells, name)
             if cells == self._grid[self.header or 0] or is_name_heading(who):
                 continue
+            if not who and not pupils and all(_UNDER_A_HEADING.fullmatch(fold(cell)) for cell in cells):
+                continue
             is_a_note = len(cells) == 1 and re.search("[:：。]", who)
             if is_a_note or _NO_PUPIL.fullmatch(fold(who).strip(": ")):
-                others += [who[:_LONGEST_NAME]] * ("-" not in who)
+                others += [who[:_LONGEST_NAME]] * who[0].isalpha()
             elif any(cells[len(self._cells) :]):
                 raise SuanshuError("marking.row_too_long", row=number, pupil=who[:_LONGEST_NAME])
             elif (answers := self._answers(cells, places)) or who:

@@ -15,7 +15,6 @@ from solver.core.expression import Expression, Number, Operation, amounts, map_o
 from solver.core.messages import SuanshuError
 from solver.core.patterns import regex
 from solver.language.answers import (
-    LONGEST_ANSWER,
     before_checking,
     compare,
     cut_sentence,
@@ -35,6 +34,8 @@ Reason = Literal["unconfirmed", "undecided", "form", "method", "another"]
 
 _NOTHING = regex(r"[-—–/_()\s]*|\(?(?:空白?|跳过|未作?答|未填写?|没[做写]|缺[考席]?|n/a)\)?")
 _FORM_LETTER = regex(r"[a-h][.、] ?(?=[^a-z])")
+_FOREIGN_NUMBER = regex(r"-?(?:[0-9.]+[eE][-+]?[0-9]+|0,[0-9]+|[0-9]{1,3}(?:\s[0-9]{3})+(?:[.,][0-9]+)?)")
+"""As a spreadsheet may spell one: 3.00E-02, 0,03, 2 250."""
 _PRECISE = regex("保留|精确|四舍五入|省略|概数")
 _ORDERED = regex("[从由][大小]到|排|顺序|依次")
 _ROUGHLY = Fraction(1, 4)
@@ -71,7 +72,8 @@ class Marker:
         if not item.choices and (letter := _FORM_LETTER.match(fold(given))):
             given = given[letter.end() :]  # A form has lettered the options that the teacher made up.
         verdict = compare(ours, given, item)
-        if verdict is None or len(given) > LONGEST_ANSWER:
+        is_foreign = not verdict and len(ours) == 1 and _FOREIGN_NUMBER.fullmatch(given)
+        if verdict is None or is_foreign:
             return Judgement("check", reason="undecided")
         steps = split_steps(cut_sentence(given)[0])
         if step := next(false_steps(steps), None):

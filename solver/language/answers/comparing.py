@@ -15,6 +15,7 @@ from solver.language.answers.reading import (
     chosen_places,
     cut_sentence,
     final_part,
+    in_like_multiples,
     read_answers,
     read_option,
 )
@@ -40,6 +41,8 @@ def compare(answers: Sequence[Answer], written: str, item: Item) -> bool | None:
     """Whether `written` gives these answers and no others, in any form, and after no false step."""
     if not answers or len(written) > LONGEST_ANSWER:
         return None
+    if answers[0].choice and (quoted := _quoted_options(written, item)):
+        return quoted == {each.choice for each in answers}
     working, sentence = cut_sentence(written)
     steps, final, like = split_steps(working), final_part(written), answers[0].kind
     if any(false_steps(steps)):
@@ -56,6 +59,22 @@ def compare(answers: Sequence[Answer], written: str, item: Item) -> bool | None:
     if verdict and (has_false_sum(written) or (sentence and not _leads_to(steps, answers, item))):
         return None
     return None if verdict and _DOUBT.search(fold(final)) and like != "text" else verdict
+
+
+def _quoted_options(written: str, item: Item) -> set[int]:
+    """Those, from 1, that are given word for word as a form exports them: `B.3x＋5＝38；D.…`."""
+    found = set()
+    for part in _bare(written).split(";"):
+        places = [
+            place
+            for place, option in enumerate(item.choices, 1)
+            for letter, words in [(_bare(option.letter), _bare(option.text))]
+            if part in (f"{letter}.{words}", f"{letter}({words})") or (part == words and len(part) > 1)
+        ]
+        if len(places) != 1:
+            return set()
+        found.add(places[0])
+    return found
 
 
 def _says_its_option(item: Item, place: int, words: str, like: AnswerKind) -> bool | None:
@@ -172,6 +191,7 @@ def _as_number(answer: Answer) -> Answer | None:
 
 
 def _same_number(ours: Answer, theirs: Answer, item: Item) -> bool | None:
+    theirs = in_like_multiples(ours, theirs)
     first, second = Fraction(ours.value), Fraction(theirs.value)
     if ours.unit and theirs.unit and (pair := convertible_pair(theirs.unit, ours.unit, item.text)):
         return _same_value(first, second * pair[0].size / pair[1].size)

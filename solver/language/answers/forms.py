@@ -7,6 +7,7 @@ from fractions import Fraction
 from solver.core.answers import Answer
 from solver.core.paper import Item
 from solver.core.patterns import regex
+from solver.language.answers.reading import in_like_multiples
 from solver.language.lexicon import BLANK, FRACTION_BLANK, HOW_MANY
 from solver.language.script import fold
 from solver.language.units import convertible_pair
@@ -38,8 +39,11 @@ def keeps_form(ours: Sequence[Answer], theirs: Sequence[Answer], item: Item) -> 
     if len(ours) < len(theirs):  # 2元5角 for 25角, or a list in one blank
         return True
     if len(ours) > len(theirs):  # 2.5元 for 2元5角
+        if fold(ours[0].unit or "?") in fold(theirs[0].written):
+            return True  # 4米5厘米 reads as one amount
         return None if len(re.findall(BLANK, fold(item.text))) < 2 else False
-    verdicts = {check(*pair, wording) for pair in zip(ours, theirs, strict=True) for check in _CHECKS}
+    pairs = [(one, in_like_multiples(one, other)) for one, other in zip(ours, theirs, strict=True)]
+    verdicts = {check(*pair, wording) for pair in pairs for check in _CHECKS}
     return False if False in verdicts else None if None in verdicts else True
 
 

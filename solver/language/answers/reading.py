@@ -16,7 +16,7 @@ from solver.language.lexicon import COUNTS_TO_TEN
 from solver.language.quantities.numerals import numeral_value
 from solver.language.reader import read_problem
 from solver.language.script import fold, has_chinese
-from solver.language.units import find_unit
+from solver.language.units import MULTIPLIERS, find_unit
 
 LONGEST_ANSWER = 2_000
 _SENTENCE = regex(
@@ -77,6 +77,15 @@ def final_part(written: str) -> str:
     """What gives the answer: the sentence, or else the working's result, or else all of it."""
     working, sentence = cut_sentence(written)
     return sentence or final_results(split_steps(working)) or working
+
+
+def in_like_multiples(ours: Answer, theirs: Answer) -> Answer:
+    """The 万 of 44万平方米 is read with the number, but a key may have it in the unit."""
+    multiple = fold(ours.unit)[:1]
+    if multiple not in MULTIPLIERS or theirs.number is None or not fold(theirs.written).endswith(multiple):
+        return theirs
+    value, unit = theirs.number / MULTIPLIERS[multiple], multiple + theirs.unit if theirs.unit else ""
+    return Answer(value=value, unit=unit, written=theirs.written[:-1])
 
 
 def before_checking(steps: Sequence[str]) -> list[str]:

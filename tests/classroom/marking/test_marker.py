@@ -49,13 +49,14 @@ def test_a_story_is_marked_and_its_mistakes_named(problem, wanted):
     ("text", "wanted"),
     [
         ("47÷5=（ ）……（ ）", {"9余2": "right", "9┋2": "right", "9": "missing_remainder", "8……7": "large_remainder"}),
-        ("2.7+0.35=", {"0.62": "alignment", "2.05": "carry"}),
+        ("2.7+0.35=", {"0.62": "alignment", "2.05": "carry", "3.05E+00": "check"}),
         ("1/2+1/5=", {"2/7": "fraction_terms", "0.7": "right"}),
         ("解方程：x+18=53", {"x=35": "right", "x=71": "wrong_operator", "45": "borrow"}),
         ("4吨=（ ）千克", {"400": "wrong_rate", "4吨": "form"}),
         ("23×14=", {"115": "partial_product"}),
         ("估算：49×21≈", {"1000": "right", "1050": "check", "7000": "wrong"}),
         ("10的因数有（ ）。", {"1、2、5、10": "right", "1,10,2,5": "check", "1、2、5": "wrong"}),
+        ("2.06米=（ ）米（ ）厘米", {"2米6厘米": "right", "2 6": "right", "206厘米": "form", "2米60厘米": "wrong"}),
         ("35○53", {"<": "right", "A.<": "right", ">": "wrong"}),
     ],
 )  # fmt: skip
