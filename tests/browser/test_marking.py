@@ -7,6 +7,12 @@ from tests.browser.pages import card, download, solve
 from tests.classroom.marking.made import GRID, PAPER
 from tests.papers.photographs import printed, saved
 
+PASTE = """(field, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text", text);
+    field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+}"""
+
 
 def view(page, name):
     page.locator(".st-key-mark_view").get_by_text(name, exact=True).click()
@@ -41,7 +47,7 @@ def test_from_a_photo_to_a_key_to_a_marked_class_to_the_excel_report(visit):
     assert (scores["王小明"], scores["李小华"]) == (2, 1)
 
 
-def test_typed_answers_outlast_a_reload_and_reach_the_report_with_her_rulings(visit):
+def test_typed_answers_outlast_a_reload_and_reach_the_report_with_her_rulings(visit, app):
     page = visit()
     solve(page, PAPER)
     expect(card(page, 4)).to_be_visible()
@@ -53,10 +59,14 @@ def test_typed_answers_outlast_a_reload_and_reach_the_report_with_her_rulings(vi
     expect(page.get_by_label("二.1 4", exact=True)).to_have_class("mark wrong")
     expect(page.get_by_label("二.2 4", exact=True)).to_be_focused()
 
+    app.restart()
+    page.get_by_label("Name 5", exact=True).evaluate(PASTE, "李四\t40\r\n王五\t\t436\r\n")
+    expect(page.get_by_label("一.2 6", exact=True)).to_have_class("mark right")
+
     page.reload()
     expect(page.get_by_label("一.2 4", exact=True)).to_have_value("436")
     view(page, "To check")
     page.get_by_role("button", name="Right").click()
     expect(page.get_by_text("Every answer has its mark.")).to_be_visible()
     scores = scores_in_excel(page)
-    assert [scores[name] for name in ("王小明", "李小华", "陈小丽", "张三")] == [19, 0, 11, 10]
+    assert [scores[name] for name in ("王小明", "李小华", "陈小丽", "张三", "李四")] == [19, 0, 11, 10, 5]
