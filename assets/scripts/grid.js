@@ -1,5 +1,5 @@
 // A class's answers as a table of text fields. What she types is sent again until the server says that it is saved.
-const PAUSE = 250;
+const PAUSE = 250, RETRY = 2000;
 
 function make(name, properties = {}, ...children) {
   const element = Object.assign(document.createElement(name), properties);
@@ -71,7 +71,6 @@ class Grid {
       });
     }
     this.keepEmptyRow();
-    if (this.unsaved.size && !this.timer) this.timer = setTimeout(() => this.flush(), 8 * PAUSE);
   }
 
   keepEmptyRow() {
@@ -88,14 +87,15 @@ class Grid {
   }
 
   flush() {
-    if (!this.timer) return;
     clearTimeout(this.timer);
-    this.timer = null;
+    if (!this.unsaved.size || !this.root.isConnected) return;
+    this.timer = setTimeout(() => this.flush(), RETRY);
     const cells = {};
     for (const field of this.unsaved.keys()) {
       (cells[field.closest("tr").dataset.id] ??= {})[this.columns[field.parentNode.cellIndex].uid] = field.value;
     }
-    if (this.unsaved.size) this.send("edits", { ticket: `${this.session} ${this.edits}`, cells });
+    // Streamlit reports only a value that has changed, so each attempt has a ticket of its own.
+    this.send("edits", { ticket: `${this.session} ${++this.edits}`, cells });
   }
 
   move(event) {

@@ -126,7 +126,8 @@ class _Table:
         rows = {number: cells for number, cells in self._grid.items() if number > (self.header or 0)}
         if unknown := [cell[:_LONGEST_NAME] for at, cell in headings.items() if at not in places]:
             self._notices.append(message("marking.columns_left_out", headings=" | ".join(unknown[:10])))
-        pupils, others = [], []
+        pupils: list[Pupil] = []
+        others = []
         for number, cells in rows.items():
             who = cell_at(cells, name)
             if cells == self._grid[self.header or 0] or is_name_heading(who):
