@@ -20,7 +20,8 @@ _LOOKALIKES = {"∕": "/", "⁄": "/", "╱": "/", "∶": ":", "︰": ":", "−"
 @cache
 def _converter(configuration: str) -> OpenCC:
     # As bytes: OpenCC would spell its own folder in UTF-8, and miss it where the system uses GBK or Big5.
-    return OpenCC(os.fsencode(str(files("opencc") / "clib" / "share" / "opencc" / f"{configuration}.json")))
+    path = files("opencc") / "clib" / "share" / "opencc" / f"{configuration}.json"
+    return OpenCC(os.fsencode(str(path)))  # type: ignore[arg-type]
 
 
 @lru_cache(50_000)

@@ -6,7 +6,6 @@ from typing import Literal
 
 from solver.core.limits import MEGABYTE
 from solver.core.messages import SuanshuError
-from solver.core.patterns import regex
 from solver.papers.files.package import open_package
 
 MAX_FILE_BYTES = 10 * MEGABYTE
@@ -57,7 +56,7 @@ _IMAGE_SIGNATURES = (
     rb"RIFF....WEBP",
     rb"....ftyp(?:hei|mif|avif)",
 )
-_IMAGE = regex(b"|".join(_IMAGE_SIGNATURES), re.DOTALL)
+_IMAGE = re.compile(b"|".join(_IMAGE_SIGNATURES), re.DOTALL)
 _WEB_PAGE = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:<!doctype html|<html|<\?xml|mime-version:)", re.IGNORECASE)
 _PDF = re.compile(rb"^(?:\xef\xbb\xbf)?%PDF-[0-9]", re.MULTILINE)
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
