@@ -39,7 +39,7 @@ _VERBS = [
 _ASIDES = regex(
     "^(?:如果|已知|若)|后来|然后|接着|过了一会儿?|这时|现在|原来|原本|本来|原(?=有)|已经|其中|一共|总共|平均|正好|大约|最多|可以"
 )
-_ADVERBS = regex("[又再也都共还已能可各新就被想约先的把]+$")
+_ADVERBS = regex("[又再也都共还已能可各新就被想约先的]+$|(?<!一)把$")
 _PEOPLE = regex("[生人孩友员师学客童]$")
 _TAKES = regex("[用要需装坐]")
 _EACH = regex("每一?(?:小时|分钟|千克|公斤|千米|公里|公尺|平方米|星期|个月|个小时|.|$)")
@@ -120,6 +120,9 @@ def read_amounts(told: Told, story_end: int) -> list[Amount]:
     """Those stated before `story_end`. A clause without a subject or a verb has those of the last like it."""
     story, found = told.story, list[Amount]()
     leaves = [leaf for leaf in told.amounts() if told.problem.quantities[_index(leaf)].end <= story_end]
+    quantities = enumerate(told.problem.quantities)
+    names = {story.quote_quantity(index) for index, each in quantities if each.kind == "incidental"}
+    leaves = [leaf for leaf in leaves if story.quote_quantity(_index(leaf)) not in names]  # 给了二班
     spans = [
         (start := story.spans[_index(leaf)].start, start + len(story.quote_quantity(_index(leaf))))
         for leaf in leaves

@@ -77,7 +77,10 @@ class Reading:
                     rivals = [each for each in self.stated if each.measures_as(rate) and each is not rate]
                     self._known.append(total)
                     self._found.append(rates.total_of(rate, count, total, not rivals))
-        self._spent_rates = [rate for rate, _, _ in products]
+        # 一箱梨有16个 beside 一箱苹果有24个 is a rate too, though no count goes with it.
+        self._spent_rates = [
+            each for each in self._known if any(each.per == rate.per for rate, _, _ in products)
+        ]
 
     def _share(self, share: Amount) -> tuple[Amount, Target] | None:
         """看了全书的1/4, 其中女生占45% or 打八折, where the story has one whole."""
