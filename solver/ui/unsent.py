@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Container
 from contextlib import suppress
 
 import streamlit as st
@@ -55,9 +56,11 @@ class Unsent:
         widgets = map(self.widget, self._saved)
         self._keep({each: st.session_state[each] for each in widgets if each in st.session_state})
 
-    def forget(self) -> None:
+    def forget(self, but: Container[str] = ()) -> None:
+        """`but` names fields that have yet to be sent."""
         with suppress(SuanshuError):  # Sending it will say so.
-            library().store.delete(_AREA, self._form)
+            typed = json.loads(library().store.get(_AREA, self._form) or "{}")
+            self._put({name: text for name, text in typed.items() if name in but})
 
     def _discard(self) -> None:
         self.forget()
@@ -65,9 +68,11 @@ class Unsent:
 
     def _keep(self, typed: dict[str, str]) -> None:
         texts = {name: typed.get(self.widget(name), saved) for name, saved in self._saved.items()}
-        unsent = {name: text for name, text in texts.items() if text != self._saved[name]}
         with suppress(SuanshuError):
-            store = library().store
-            store.put(_AREA, self._form, json.dumps(unsent, ensure_ascii=False).encode(errors="replace"))
-            for name in store.names(_AREA)[_FORMS_KEPT:]:
-                store.delete(_AREA, name)
+            self._put({name: text for name, text in texts.items() if text != self._saved[name]})
+
+    def _put(self, unsent: dict[str, str]) -> None:
+        store = library().store
+        store.put(_AREA, self._form, json.dumps(unsent, ensure_ascii=False).encode(errors="replace"))
+        for name in store.names(_AREA)[_FORMS_KEPT:]:
+            store.delete(_AREA, name)

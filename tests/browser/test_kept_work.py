@@ -27,6 +27,11 @@ def test_a_reload_and_a_kill_lose_nothing_on_solve_or_papers(visit, app):
     open_editor(page, 2)
     card(page, 2).get_by_role("textbox", name="Answer").fill("小红")
     wait_until_saved(page, app, "小红")
+    card(page, 2).get_by_role("tab", name="Question text").click()
+    card(page, 2).locator("textarea:visible").fill("如图，谁跑得快？")
+    card(page, 2).locator('[class*="st-key-rewrite_"] button').click()
+    expect(card(page, 2).get_by_role("tab")).to_have_count(0)
+    open_editor(page, 2)
     page.reload()
     expect(card(page, 2).get_by_role("textbox", name="Answer")).to_have_value("小红")
 
@@ -54,8 +59,8 @@ def test_a_reload_and_a_kill_lose_nothing_on_solve_or_papers(visit, app):
         expect(each.locator(".stApp")).to_have_attribute("data-test-script-state", "notRunning")
     card(page, 2).get_by_role("button", name="Save", exact=True).click()
     expect(page.locator(".answer strong")).to_have_text(["19", "460米", "小红"])
-    for number in (3, 2):
-        page.get_by_role("button", name=f"Undo the answer to {number}").click()
+    for change in ("the answer to 3", "the text of 3", "the answer to 2"):
+        page.get_by_role("button", name=f"Undo {change}").click()
     expect(page.locator(".answer strong")).to_have_text(["19"])
     papers.get_by_role("button", name="Undo").click()
     row(papers, "周末练习 (copy)").get_by_role("link").click()

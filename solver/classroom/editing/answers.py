@@ -91,7 +91,7 @@ def with_review(new: Entry, old: Entry) -> Entry:
             doubts.append(message("editor.answer_moved", answer=after.written_answer))
         if word := _word_that_went(old, after.question.text):
             doubts.append(message("editor.word_went", word=word))
-        is_borne_out = is_worked and compare(after.answers, hers.written_answer, after.question)
+        is_borne_out = is_worked and bool(compare(after.answers, hers.written_answer, after.question))
         was_in_doubt = old.needs_review and any(
             each.key.startswith("editor.") for each in old.solution.doubts
         )

@@ -38,9 +38,18 @@ def reread(pipeline: "Pipeline", key: AnswerKey, index: int, quantities: Sequenc
     return _with_stem_of(pipeline, key, index, item.text).replacing(index, index + 1, new)
 
 
-def rewrite(pipeline: Solving, key: AnswerKey, index: int, text: str) -> AnswerKey:
-    """Replace an item's text, and its stem in the parts that share it. An empty line starts a new item."""
-    new = _rewritten(pipeline, key.entries[index], text)
+def rewrite(
+    pipeline: Solving, key: AnswerKey, index: int, text: str, *, with_options: bool = False
+) -> AnswerKey:
+    """Replace an item's text, and its stem in the parts that share it. An empty line starts a new item.
+
+    `with_options` says that `text` holds whatever options the item is to have.
+    """
+    entry = key.entries[index]
+    if with_options and entry.computed.question.choices and not _problems_in(text, None)[-1][-1].choices:
+        entry = entry.with_item(choices=(), included_answer=None)
+        entry = entry.model_copy(update={"accepted": False})
+    new = _rewritten(pipeline, entry, text)
     key = _with_stem_of(pipeline, key, index, new[0].computed.question.text)
     return _with_entries(key, replaced(key.entries, index, new))
 
@@ -49,6 +58,8 @@ def join_with_next(pipeline: Solving, key: AnswerKey, index: int, text: str) -> 
     """Make one question of `text`, which stands for this one, and the next. A shared stem appears once."""
     first, second = key.entries[index : index + 2]
     start, end = first.computed.question, second.computed.question
+    if len(typed := split_problem(text)) == 1 and typed[0].included_answer:
+        text = typed[0].text
     sentences = re.findall(r"[^。！!]+[。！!]*", end.text)
     joined = text.strip() + "".join(dropwhile(lambda sentence: sentence in text, sentences))
     read = split_problem(joined)

@@ -10,6 +10,7 @@ from solver.core.numbers import write_exact
 from solver.core.paper import Item
 from solver.core.parser import parse
 from solver.core.problem import Problem, Quantity
+from solver.language.script import fold
 
 
 class QuantityRow(NamedTuple):
@@ -67,6 +68,8 @@ def written_in(
         if old and (old.value, old.unit) != (new.value, new.unit):
             is_same_number = old.value == new.value and old.kind != "compound"
             number = body[old.start : old.end] if is_same_number else new.written or write_exact(new.value)
+            if not is_same_number and (rate := _as_rate(body[old.start : old.end], old, new)):
+                number, new = rate
             has_unit = old.unit and body.startswith(old.unit, old.end)
             end = old.end + (len(old.unit) if has_unit else 0)
             words = number + (new.unit if has_unit or old.kind == "compound" else "")
@@ -78,6 +81,18 @@ def written_in(
             new = new.model_copy(update={"end": new.start + len(number)})
         placed.insert(0, new)
     return item.model_copy(update={"text": text, "body": body}), placed
+
+
+def _as_rate(was: str, old: Quantity, new: Quantity) -> tuple[str, Quantity] | None:
+    """A rate keeps its sign: 7, 0.7 or 70% for 八折 is 7折, and 20 for 15% is 20%."""
+    sign, value = fold(was)[-1:], new.value
+    if sign not in ("折", "%") or "/" in new.written:
+        return None
+    if "%" not in new.written and value >= 1:
+        value /= 10 if sign == "折" and value < 10 else 100
+    figure = write_exact(value * (10 if sign == "折" else 100))
+    rate = {"value": value, "kind": old.kind, "written": f"{write_exact(value * 100)}%"}
+    return figure + was[-1], new.model_copy(update=rate)
 
 
 def _row(text: str, quantity: Quantity) -> QuantityRow:

@@ -20,7 +20,8 @@ def show_editor(key: AnswerKey, uid: str, apply: Apply, scope: str = "") -> None
     """
     target = Target(key, uid, apply, scope)
     tabs = st.tabs([t(f"editor.tab_{name}") for name in _TABS])
-    for tab, show_tab in zip(tabs, _TABS.values(), strict=True):
+    for tab, (name, show_tab) in zip(tabs, _TABS.items(), strict=True):
+        target.tab = name
         with tab:
             show_tab(target)
     target.offer_discarding()

@@ -27,7 +27,7 @@ def show_text(target: Target) -> None:
             key = editing.renumber(key, index, typed("label"))
             if typed("text") == saved:
                 return key
-        return editing.rewrite(pipeline_of(key), key, index, typed("text"))
+        return editing.rewrite(pipeline_of(key), key, index, typed("text"), with_options=True)
 
     def join(key: AnswerKey, index: int) -> AnswerKey:
         text = item.text if typed("text") == saved else typed("text")

@@ -46,10 +46,20 @@ class Target(Unsent):
         self._name = digest(scope, uid)
         label = self.entry.computed.question.label or ""
         super().__init__(self._name, digest(self._name, _content(self.entry), label))
+        self.tab = ""
+        """The one being drawn."""
+        self._tabs: dict[str, str] = {}
+
+    def start(self, name: str, saved: str) -> str:
+        self._tabs[name] = self.tab
+        return super().start(name, saved)
 
     def send(self, tab: str, action: str, change: Callable[[AnswerKey, int], AnswerKey]) -> None:
         """For a callback. A fault is shown by `show_fault` in that tab."""
-        self.forget()
+        # What she typed in another tab waits for her. A new text outdates the numbers, and they the text.
+        sent = ("text", "numbers") if tab in ("text", "numbers") else (tab,)
+        waiting = [name for name, owner in self._tabs.items() if owner not in sent]
+        self.forget(but=() if action == "remove" else waiting)
         try:
             self._apply(
                 if_as_seen(self.entry, change),

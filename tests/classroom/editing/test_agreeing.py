@@ -50,6 +50,23 @@ def test_a_value_changed_under_numbers_read_changes_in_every_printed_part(pipeli
     assert AnswerKey.from_json(key.to_json()).entries[GEESE].solution == key.entries[GEESE].solution
 
 
+@pytest.mark.parametrize(
+    ("was", "typed", "now", "answer"),
+    [
+        ("打八折", "7", "打7折", "140"),
+        ("打八折", "0.75", "打7.5折", "150"),
+        ("打八折", "70%", "打7折", "140"),
+        ("降价15%", "20", "降价20%", "160"),
+    ],
+)
+def test_a_rate_changed_under_numbers_read_keeps_its_sign(pipeline, was, typed, now, answer):
+    key = editing.make_key(pipeline, split_sheet(f"衣服200元，{was}，现价多少元？"))
+    price, rate = as_rows(problem := key.entries[0].computed.problem)
+    key = editing.reread(pipeline, key, 0, from_rows(problem, [price, rate._replace(value=typed)]))
+    assert (items(key)[0].text, key.entries[0].solution.answer) == (f"衣服200元，{now}，现价多少元？", answer)
+    assert AnswerKey.from_json(key.to_json()).entries[0].solution == key.entries[0].solution
+
+
 def test_a_stem_edited_in_one_part_changes_in_the_other_and_a_question_does_not(pipeline, key):
     changed = editing.rewrite(pipeline, key, 3, "池塘里有鹅50只，鸭29只。鸭比鹅少多少只？")
     assert items(changed)[GEESE].text == "池塘里有鹅50只，鸭29只。鹅和鸭一共有多少只？"
@@ -123,6 +140,14 @@ def test_an_added_item_is_read_and_worked_as_its_heading_asks(pipeline):
     claim, product, unit = (entry.solution for entry in key.entries[1::2])
     assert claim.written_answer == "×" and product.workings["mainland"].columns
     assert (unit.question.text, unit.question.included_answer) == ("一张床长约2（ ）。", "米")
+
+
+def test_options_that_she_deletes_go_and_an_answer_that_she_types_is_not_joined_in(pipeline, key):
+    choice = editing.make_key(pipeline, split_sheet("一支笔6元，买4支要（A）元。\nA. 24 B. 10 C. 2"))
+    plain = editing.rewrite(pipeline, choice, 0, "一支笔6元，买4支要多少元？", with_options=True)
+    assert (items(plain)[0].choices, plain.entries[0].solution.written_answer) == ((), "24元")
+    joined = editing.join_with_next(pipeline, key, GEESE, f"{items(key)[GEESE].text}答：75只")
+    assert "75" not in items(joined)[GEESE].text
 
 
 def test_working_in_words_alone_is_not_taken_for_the_answer(key):
