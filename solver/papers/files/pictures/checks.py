@@ -64,10 +64,12 @@ def differences(first: list[Letter], second: list[Letter]) -> list[Box]:
         [each for each in letters if matters(each.text) or each.text.isalnum() or _folded(each.text) in "()"]
         for letters in (first, second)
     )
-    texts = ([_folded(each.text).lower() for each in letters] for letters in (one, other))
+    text, other_text = ([_folded(each.text).lower() for each in letters] for letters in (one, other))
     return [
         letter.box
-        for kind, start, end, other_start, other_end in SequenceMatcher(None, *texts, False).get_opcodes()
+        for kind, start, end, other_start, other_end in SequenceMatcher(
+            None, text, other_text, False
+        ).get_opcodes()
         if kind != "equal"
         for letter in one[start:end] + other[other_start:other_end]
     ]
@@ -83,6 +85,12 @@ def misfits(letters: list[Letter], run: Run, sheet: Sheet) -> list[Box]:
         has_digit = before.text.isdecimal() or after.text.isdecimal()
         if has_digit and set(pair) & set(_LOOKS_LIKE_A_DIGIT) and after.text != "g":
             doubts.append(after.box)
+        elif (
+            after.text.isdigit()
+            and "<super>" in unicodedata.decomposition(after.text)
+            and has_chinese(before.text)
+        ):
+            doubts.append(after.box)  # More likely a numerator than a power.
     for is_number, group in groupby(letters, lambda letter: letter.text.isdecimal() or letter.text == "."):
         number = list(group)
         if not is_number or all(letter.text == "." for letter in number):
@@ -98,6 +106,16 @@ def _is_dot(box: Box) -> bool:
 
 def _folded(text: str) -> str:
     return unicodedata.normalize("NFKC", text)
+
+
+def is_stray_term(letters: list[Letter], run: Run, ink: Pixels) -> bool:
+    """A lone number that is small, or has ink above or below: half of a fraction whose bar wasn't found."""
+    if run.signs or not all(letter.text.isdecimal() for letter in letters):
+        return False
+    above, below = run.box._replace(bottom=run.box.top), run.box._replace(top=run.box.bottom)
+    sides = above._replace(top=above.top + 0.9 * EM), below._replace(bottom=below.bottom - 0.9 * EM)
+    # A table's rule fills only a few rows.
+    return run.box.height < 0.6 * EM or any(part(ink, side).any(axis=1).sum() > 0.17 * EM for side in sides)
 
 
 def _unread(run: Run, ink: Pixels) -> list[Box]:
@@ -128,7 +146,9 @@ def _is_misshapen(letter: Letter) -> bool:
         return bool(dots) and len(letter.marks) > 1
     if letter.text.isdecimal():
         return box.width > 0.95 * letter.body.height
-    return box.width > 1.3 * max(EM, box.height) and text.isalnum()
+    if text in "(),.。:;?、":
+        return box.width > 0.65 * max(EM, box.height)
+    return box.width > 1.3 * max(EM, box.height) and letter.text not in "…—_"
 
 
 def _is_printed(number: list[Letter], run: Run) -> bool:

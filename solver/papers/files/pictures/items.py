@@ -9,6 +9,7 @@ from PIL import Image
 
 from solver.core.messages import message
 from solver.core.paper import Item, Paper, Span
+from solver.language.folding import fold
 from solver.papers.files.document import Document
 from solver.papers.files.page_layout.geometry import Box, enclosing
 from solver.papers.files.pictures.marks import grown
@@ -27,7 +28,10 @@ def as_seen(paper: Paper, document: Document) -> Paper:
     doubted = _doubted_offsets(document, places)
     items, crops = [], {}
     for item, spans in zip(paper.items, _spans_read(paper), strict=True):
-        if not item.span or any(offset in doubted for span in spans for offset in range(*span)):
+        is_doubted = any(offset in doubted for span in spans for offset in range(*span))
+        # What lay beyond a long blank may have been lost with its bracket.
+        own = fold(paper.source[slice(*item.span)]) if item.span else ""
+        if is_doubted or not item.span or own.count("(") > own.count(")"):
             item = item.model_copy(update={"doubt": message("pictures.misread")})
         items.append(item)
         lines = [place for span in sorted(spans) for place in places.within(*span)]

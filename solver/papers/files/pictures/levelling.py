@@ -28,7 +28,7 @@ def paper_outline(grey: Pixels, lines: list[Pixels]) -> Pixels:
     held = np.bincount(areas[ys, xs])
     paper = np.isin(areas, np.flatnonzero(held[1:] > 0.02 * len(text)) + 1)
     hull = cv2.convexHull(np.concatenate([np.argwhere(paper)[:, ::-1] + 0.5, text]).astype(np.float32))
-    return hull[:, 0] / scale
+    return np.asarray(hull[:, 0] / scale)
 
 
 def without_ink(small: Pixels) -> Pixels:
@@ -59,7 +59,7 @@ def facing(outline: Pixels, angle: float, shape: tuple[int, ...]) -> Pixels:
 
 
 def moved(points: Pixels, homography: Pixels) -> Pixels:
-    return cv2.perspectiveTransform(points[None].astype(np.float64), homography)[0]
+    return np.asarray(cv2.perspectiveTransform(points[None].astype(np.float64), homography)[0])
 
 
 def fit_sag(lines: list[Pixels]) -> Bend:

@@ -12,6 +12,7 @@ from solver.papers.files.pictures.checks import (
     Letter,
     differences,
     filled_blanks,
+    is_stray_term,
     is_unsure,
     matters,
     misfits,
@@ -63,7 +64,7 @@ def read_runs(runs: list[Run], sheet: Sheet) -> tuple[list[Glyph], list[Box]]:
             if is_junk or (is_illegible and not run.signs):
                 doubts += [run.box] * (run.box.height > 0.4 * EM or len(row) > 1)
                 continue
-            doubts += doubted(run)
+            doubts += doubted(run) + [run.box] * is_stray_term(letters, run, sheet.ink)
             found = [*zip(_texts(letters), (letter.box for letter in letters), strict=True)]
             found += [(written(sign), sign.box) for sign in run.signs]
             inked += [Glyph(text, run.band._replace(left=box.left, right=box.right)) for text, box in found]

@@ -129,10 +129,9 @@ def _sample(grey: Pixels, line: Pixels, thickness: float) -> Pixels:
 
 
 def _legibility(lines: _Sample) -> float:
-    return (
-        float(np.mean([each.probability for line in lines for each in line] or [0]))
-        * (sum(map(bool, lines)) / len(lines)) ** 0.25
-    )
+    """The mean probability of the characters, less for each line that gave none."""
+    mean = np.mean([each.probability for line in lines for each in line] or [0])
+    return float(mean * (sum(map(bool, lines)) / len(lines)) ** 0.25)
 
 
 def _em(grey: Pixels, text: Pixels, angle: float, is_chinese: bool) -> float:
