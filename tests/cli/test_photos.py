@@ -18,6 +18,7 @@ def test_photos_are_one_paper_and_the_key_is_written_on_the_straightened_pages(r
     key = pdfium.PdfDocument((tmp_path / "key.pdf").read_bytes())
     assert [page.get_textpage().get_text_range() for page in key] == ["3000", "5000"]
     assert key[0].get_width() > key[0].get_height()
+    key.close()
 
 
 def test_only_photos_are_joined(run, tmp_path):

@@ -1,6 +1,7 @@
 """Where each item stands in the picture, and which items may have been misread there."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from io import BytesIO
 from os.path import commonprefix
@@ -69,6 +70,7 @@ def _stacked(parts: list[Image.Image]) -> bytes:
 def _spans_read(paper: Paper) -> Iterator[list[Span]]:
     """For each item, all the text that its answer rests on: its own, its stem, and a table above it."""
     headings = [section.span for section in paper.sections if section.span]
+    starts = [start for start, _ in headings] + [item.span[0] for item in paper.items if item.span]
     earlier: list[tuple[Item, Span, Span]] = []
     reached = 0
     for item in paper.items:
@@ -79,6 +81,9 @@ def _spans_read(paper: Paper) -> Iterator[list[Span]]:
         lead = max([min(reached, start), *(stop for _, stop in headings if stop <= start)]), start
         earlier = [each for each in earlier if each[0].section == item.section]
         spans = [item.span]
+        # A line under the options joins the question, though it lies outside its span.
+        if Counter(_NUMBER.findall(_own_words(item))) - Counter(_NUMBER.findall(paper.source[start:end])):
+            spans.append((end, min((each for each in starts if each >= end), default=len(paper.source))))
         # What stands before an item is its label, unless the item takes words or numbers from there.
         if item.stem or not set(_NUMBER.findall(item.body)) <= set(_NUMBER.findall(paper.source[start:end])):
             spans.append(lead)
@@ -90,6 +95,10 @@ def _spans_read(paper: Paper) -> Iterator[list[Span]]:
         yield spans
         earlier.append((item, lead, item.span))
         reached = end
+
+
+def _own_words(item: Item) -> str:
+    return " ".join([item.text.removeprefix(item.stem), *(option.text for option in item.choices)])
 
 
 def _doubted_offsets(document: Document, places: SourceMap) -> set[int]:

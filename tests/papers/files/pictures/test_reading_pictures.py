@@ -128,6 +128,11 @@ def test_a_number_that_the_photo_cuts_off_is_doubted():
     ]
 
 
+def test_a_doubtful_line_under_the_options_counts_against_their_question():
+    page = printed("1、25×4的积是（    ）", "A. 100      B. 90      C. 80", "{red:37}", f"2、{PENS}")
+    assert [("37" in text, is_doubted) for text, is_doubted in asked(page)] == [(True, True), (False, False)]
+
+
 def test_a_doubt_in_a_stem_reaches_every_part():
     page = printed(
         "1、有{red:48}本书。", "（1）借走19本，还剩几本？", "（2）分给6人，每人几本？", f"2、{PENS}"
