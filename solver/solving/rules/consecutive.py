@@ -14,6 +14,7 @@ from solver.solving.rules.unknowns import OPEN
 
 _KIND = "(?P<kind>自然|整|奇|偶|单|双)数"
 _ROW = regex(rf"(?:已知|如果)?有?(?P<count>[{COUNTS_TO_TEN}2-9])个(?:连续|相邻)的?{_KIND}(?:中(?!间))?,?")
+_PAIR = regex(rf"(?:大、?小两个?数是|有?两个)(?:连续|相邻)的?{_KIND},?")
 _NEIGHBOURS = regex(rf"[与和](?P<middle>[0-9]+|[a-z])相邻的两个{_KIND}(?:分别)?是_[和、,]_")
 _CLAUSE = regex(
     r"(?:那么|则|其中|如果|若)*(?:它们|这.个.{0,2}数)?的?"
@@ -26,6 +27,9 @@ def solve(query: Query) -> Finding | None:
     text = query.text
     if near := _NEIGHBOURS.fullmatch(text):
         text = f"三个连续{near['kind']}数,中间是{near['middle']},另外是_和_"
+    if pair := _PAIR.match(text):
+        rest = re.sub("较?([大小])的?数", r"最\1的数", text[pair.end() :]).replace("两数", "它们")
+        text = f"两个连续{pair['kind']}数,{rest}"
     if not (row := _ROW.match(text)):
         return None
     count, step = int(numeral_value(row["count"]) or 0), 1 if row["kind"] in "自然整" else 2

@@ -69,6 +69,12 @@ def solve(query: Query) -> Finding | None:
         return None
     for pattern, plainly in _REWORDINGS.items():
         text = re.sub(pattern, plainly, text)
+    # Named numbers may come in either order: their 差 is the larger less the smaller.
+    turned = re.sub("([甲乙丙]数?)[与和]([甲乙丙]数?)(?=的差(?![是为]))", r"\2与\1", text)
+    return _solve(query, text) or (_solve(query, turned) if turned != text else None)
+
+
+def _solve(query: Query, text: str) -> Finding | None:
     phrases = Phrases(text, lambda words: _named_number(query, words))
     readings = [_Reading()]
     for clause in re.split(f"[,。;](?!的|(?:所得)?的[和差积商](?:{VERB}))", text):

@@ -35,6 +35,8 @@ def solve(query: Query) -> Finding | None:
     spelt = [str(each) if has_fractions else write_exact(each) for each in fits[0]]
     answers = [Answer(value=fits[0][at], written=spelt[at]) for at, each in enumerate(terms) if each is None]
     is_sure = all(each == fits[0] for each in fits) and len(terms) - len(answers) > 2
+    # 1, 2, 4 may go on 8 or 7.
+    is_sure &= len(terms) - len(answers) > 3 or fits[0][1:3] != [fits[0][0] * 2, fits[0][0] * 4]
     return Finding(
         tuple(answers), Working(steps=("，".join(spelt),)), () if is_sure else (message("phrases.pattern"),)
     )

@@ -4,11 +4,13 @@ import re
 from dataclasses import replace
 from fractions import Fraction
 
+from solver.core.messages import message
 from solver.core.paper import Item
 from solver.core.patterns import regex
 from solver.core.solution import Solution
 from solver.language.lexicon import INTERROGATIVE
 from solver.language.terms import TERM, read_term, value
+from solver.solving.explain import unsolved
 from solver.solving.rules.conclusion import conclude
 from solver.solving.rules.options import choose
 from solver.solving.rules.phrases.discourse import Outcome
@@ -45,7 +47,12 @@ def solve(query: Query) -> Finding | None:
     if finding is None or not (values := _values(finding)):
         return None
     outcomes = [None if each is None else Outcome(is_true=each in values) for each in results]
-    return _chosen(query, choose(query, outcomes, wanted=not re.search("不正确|错误", asked["how"])), finding)
+    is_wanted = not re.search("不正确|错误", asked["how"])
+    all_fail = all(not each.is_true if each else not text for each, text in zip(outcomes, texts, strict=True))
+    if is_wanted and all_fail and "方程" in asked["how"]:
+        reason = message("explaining.no_matching_choice", answer=finding.printed)
+        return Finding.of(unsolved(query.item, [reason]))
+    return _chosen(query, choose(query, outcomes, wanted=is_wanted), finding)
 
 
 def _as_question(story: str) -> str:

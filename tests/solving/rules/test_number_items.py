@@ -45,3 +45,15 @@ def test_a_recurring_decimal_or_a_list_is_marked_however_it_is_written(text, rig
     item = Item(text=text, body=text)
     answers = Rules(lambda story: unsolved(story, [])).solve(item).answers
     assert (compare(answers, right, item), compare(answers, wrong, item)) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "step"),
+    [
+        ("3个十和5个百分之一组成的数是（ ）。", None, "3×10＋5×0.01＝30.05"),
+        ("一个数乘小数，积一定比这个数小。", "truth", "反例：2×1.5＝3"),
+    ],
+)
+def test_the_working_is_what_a_teacher_would_write(text, kind, step):
+    solution = Rules(lambda story: unsolved(story, [])).solve(Item(text=text, body=text, type=kind))
+    assert solution.workings["mainland"].steps == (step,)

@@ -226,7 +226,9 @@ def _composed(at: Context, lots: tuple[tuple[int, Value], ...]) -> Reading:
     written = ""
     if len(lots) == 1 and "/" in lots[0][1].written:
         written = f"{lots[0][0] * lots[0][1].parts[0]}/{lots[0][1].parts[1]}"
-    sums = "＋".join(f"{count}×{each.printed}" for count, each in lots)
+    # 百分之一 is a place here, and no percentage.
+    units = [write_exact(each.number) if "%" in each.written else each.printed for _, each in lots]
+    sums = "＋".join(f"{count}×{unit}" for (count, _), unit in zip(lots, units, strict=True))
     return Reading(
         Value(total, written, topic=Value(total, written)), (f"{sums}＝{written or write_exact(total)}",)
     )

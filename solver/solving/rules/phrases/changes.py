@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from solver.core.answers import Answer
 from solver.core.numbers import write_exact
 from solver.solving.rules.phrases.claims import Said, Slot, settle
 from solver.solving.rules.phrases.grammar import Context, Reading, know, phrase
@@ -128,6 +129,13 @@ def _changed(at: Context, value: Value, words: str, slot: Slot) -> Reading | Non
     result = Value(change.of(value.number))
     step = f"×{write_exact(change.scale)}" if change.scale > 1 else f"÷{write_exact(1 / change.scale)}"
     return settle(at, [(slot, result)], value, f"{value.printed}{step}＝{result.printed}")
+
+
+@phrase("clause", f"(把|将)?<figure><change>后?就?(是|得到?|变成)_{_IT}{WILL}<a>")
+def _changed_and_how(at: Context, value: Value, change: Change, slot: Slot) -> Reading | None:
+    after = change.of(value.number)
+    how = settle_change(at, slot, [(value.number, after)]) if "_" in slot.words else None
+    return how and Reading(Said((Answer(value=after), *how.meaning.answers)))
 
 
 @phrase("clause", "(把|将)?<figure><:[扩缩][^_]*_倍?|的?小数点向[左右]移动_位>后?就?(是|得到?|变成)<figure>")

@@ -71,6 +71,21 @@ def _of_runs(at: Context, length: int, kind: Kind, word: str) -> Kind | None:
     return Kind(examples=tuple(totals))
 
 
+def _near_bounds(subject: Kind, kind: Kind) -> list[Value]:
+    """A claim such as 都小于1000 fails, if at all, beside its bound, which no sample need reach."""
+    steps = (*map(Fraction, range(40)), Fraction(1, 2), Fraction(1, 10**6))
+    bounds = [each for each in (kind.low, kind.high) if each is not None]
+    numbers = [bound + side * step for bound in bounds for step in steps for side in (1, -1)]
+    spelt = (Value(each, written) for each in numbers if each > 0 for written in (str(each), ""))
+    return [each for each in spelt if subject.has(each) and (each.is_whole or not subject.is_countable)]
+
+
+def _oddness(result: Value) -> tuple[bool, int]:
+    """A teacher's counterexample is short, and has no 0 or 1 in it where another will do."""
+    front, _, back = result.operands or (result, "", result)
+    return bool({front.number, back.number} & {0, 1}), len(front.printed + back.printed + result.printed)
+
+
 def _quantified(
     at: Context, subject: Kind, kind: Kind, holds: Callable[[list[bool]], bool]
 ) -> Reading | None:
@@ -82,6 +97,10 @@ def _quantified(
         return None
     if not subject.is_countable and subject.of == Value.of(0):
         return Reading(Said(is_true=holds([False])), (say(at, "zero_divisor"),))
+    if not sample[0].operands and not subject.listed and not subject.rank:
+        sample += _near_bounds(subject, kind)
+    if sample[0].operands:
+        sample.sort(key=_oddness)
     verdicts = [kind.has(each) for each in sample]
     if kind.rare is not None and holds(verdicts) != holds([*verdicts, kind.rare]):
         return None

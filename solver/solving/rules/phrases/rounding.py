@@ -55,6 +55,8 @@ class Rounding(NamedTuple):
 
 @phrase("how", "<:.*>")
 def _how(at: Context, words: str) -> Rounding | None:
+    if re.fullmatch(f"的?{_FEW}位小数", words):
+        return None  # the 两位小数 of 最大的两位小数 rounds nothing
     how, position = Rounding(), 0
     while position < len(words):
         if not (token := _TOKEN.match(words, position)):

@@ -79,7 +79,7 @@ def _look_up(words: str) -> tuple[_Size, tuple[Message, ...]]:
     matches = []
     for name, pattern in _CUES.items() if _any_thing().search(words) else ():
         is_filled = name == "容积" and re.match("[一1][瓶杯桶壶罐盒]", words)
-        if cue := re.search(f"的?(?:大?约)?(?:{pattern}){'?' * bool(is_filled)}$", words):
+        if cue := re.search(f"(?:每.|的)?(?:大?约)?(?:{pattern}){'?' * bool(is_filled)}$", words):
             things = (
                 (re.search(f"(?:{s.things})$", words[: cue.start()]), s) for s in _sizes() if s.cue == name
             )
