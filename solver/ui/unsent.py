@@ -23,12 +23,15 @@ def digest(*texts: str) -> str:
 
 
 class Unsent:
-    """`form` names the form for good. Its widgets start afresh when `state` changes."""
+    """`form` names the form for good. Its widgets start afresh when `state` changes.
 
-    def __init__(self, form: str, state: str) -> None:
-        self._form, self._state = form, state
+    What is typed about a `paper` is erased with it.
+    """
+
+    def __init__(self, form: str, state: str, paper: str = "") -> None:
+        self._form, self._state, self._paper = form, state, paper
         self._saved: dict[str, str] = {}
-        self._typed: dict[str, str] = json.loads(library().store.get(_AREA, form) or "{}")
+        self._typed: dict[str, str] = json.loads(library().store.get(_AREA, form, paper=paper) or "{}")
 
     def __bool__(self) -> bool:
         return bool(self._typed)
@@ -59,7 +62,7 @@ class Unsent:
     def forget(self, but: Container[str] = ()) -> None:
         """`but` names fields that have yet to be sent."""
         with suppress(SuanshuError):  # Sending it will say so.
-            typed = json.loads(library().store.get(_AREA, self._form) or "{}")
+            typed = json.loads(library().store.get(_AREA, self._form, paper=self._paper) or "{}")
             self._put({name: text for name, text in typed.items() if name in but})
 
     def _discard(self) -> None:
@@ -73,6 +76,7 @@ class Unsent:
 
     def _put(self, unsent: dict[str, str]) -> None:
         store = library().store
-        store.put(_AREA, self._form, json.dumps(unsent, ensure_ascii=False).encode(errors="replace"))
-        for name in store.names(_AREA)[_FORMS_KEPT:]:
-            store.delete(_AREA, name)
+        content = json.dumps(unsent, ensure_ascii=False).encode(errors="replace")
+        store.put(_AREA, self._form, content, paper=self._paper)
+        for name in store.names(_AREA, paper=self._paper)[_FORMS_KEPT:]:
+            store.delete(_AREA, name, paper=self._paper)

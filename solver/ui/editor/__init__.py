@@ -13,12 +13,12 @@ __all__ = ["Apply", "if_as_seen", "item_name", "show_editor", "show_quick_answer
 _TABS = {"answer": show_answer, "text": show_text, "numbers": show_numbers, "labels": show_step_questions}
 
 
-def show_editor(key: AnswerKey, uid: str, apply: Apply, scope: str = "") -> None:
+def show_editor(key: AnswerKey, uid: str, apply: Apply, scope: str = "", *, paper: str = "") -> None:
     """`apply` is called from a widget's callback, and saves the change to the latest key.
 
-    `scope` tells apart keys whose entries may have the same uid.
+    `paper` is the key's id in the library. For other keys, `scope` tells apart entries with the same uid.
     """
-    target = Target(key, uid, apply, scope)
+    target = Target(key, uid, apply, scope, paper)
     tabs = st.tabs([t(f"editor.tab_{name}") for name in _TABS])
     for tab, (name, show_tab) in zip(tabs, _TABS.items(), strict=True):
         target.tab = name

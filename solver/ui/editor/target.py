@@ -39,13 +39,13 @@ def if_as_seen(
 
 
 class Target(Unsent):
-    def __init__(self, key: AnswerKey, uid: str, apply: Apply, scope: str) -> None:
+    def __init__(self, key: AnswerKey, uid: str, apply: Apply, scope: str, paper: str) -> None:
         self.key, self.uid, self._apply = key, uid, apply
         self.index = key.index_of(uid)
         self.entry = key.entries[self.index]
-        self._name = digest(scope, uid)
+        self._name = digest(scope or paper, uid)
         label = self.entry.computed.question.label or ""
-        super().__init__(self._name, digest(self._name, _content(self.entry), label))
+        super().__init__(self._name, digest(self._name, _content(self.entry), label), paper)
         self.tab = ""
         """The one being drawn."""
         self._tabs: dict[str, str] = {}

@@ -70,7 +70,7 @@ def _confirming(key: AnswerKey, item: ItemResult) -> None:
             )
         _edit_button(uid)
     if place("editing") == uid:
-        show_editor(key, uid, change_key, paper_id() or "")
+        show_editor(key, uid, change_key, paper=paper_id() or "")
 
 
 def _edit_button(uid: str) -> None:
@@ -115,7 +115,7 @@ def show_items(report: Report, class_id: str) -> None:
                 show(t("marking.more_answers", count=len(groups) - _ANSWERS_AT_ONCE), css="quiet")
             _edit_button(uid)
             if place("editing") == uid:
-                show_editor(report.key, uid, change_key, paper_id() or "")
+                show_editor(report.key, uid, change_key, paper=paper_id() or "")
     show(map(_item_html, sorted(report.items, key=lambda item: -(item.error_rate or 0))))
 
 

@@ -86,7 +86,7 @@ def _row(paper: Listed) -> None:
 
 
 def _renaming(paper: Listed) -> None:
-    form = Unsent(digest(paper.id, "title"), paper.id)
+    form = Unsent(digest(paper.id, "title"), paper.id, paper.id)
     field, longest = form.widget("title"), max(_LONGEST_TITLE, len(paper.title))
 
     def finish(saves: bool) -> None:

@@ -53,7 +53,7 @@ def show_card(uid: str) -> None:
                 show(tag("div", asked), working if entry.solution.answers and not is_brief else [], css=css)
             _actions(key, entry, is_open, is_brief)
         if is_open:
-            show_editor(key, uid, apply, paper_id() or "")
+            show_editor(key, uid, apply, paper=paper_id() or "")
 
 
 def _is_brief(entry: Entry, layout: Layout) -> bool:

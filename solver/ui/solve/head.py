@@ -65,7 +65,7 @@ def _filter() -> None:
 def _headings(key: AnswerKey, paper: str) -> None:
     names = filter(None, dict.fromkeys(entry.computed.question.section for entry in key.entries))
     sections = list(names)[:_MOST_HEADINGS]
-    form = Unsent(digest(paper, "headings"), digest(paper, key.title, *sections))
+    form = Unsent(digest(paper, "headings"), digest(paper, key.title, *sections), paper)
     fields = ["heading_title", *(f"heading_{digest(section)}" for section in sections)]
 
     def rename() -> None:
