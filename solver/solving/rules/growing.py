@@ -11,7 +11,7 @@ from solver.solving.rules.phrases.discourse import spelt
 from solver.solving.rules.rule import Finding, Query
 
 _CASE = regex(
-    r"[^0-9_]*?(?P<place>[0-9]+|n)(?P<counter>[个张幅层排])[^0-9_]*(?P<count>[0-9]+|_)(?P<unit>[^0-9_])[^0-9_]{0,3}"
+    r"[^0-9_]*?(?P<place>[0-9]+|n)(?P<counter>[个张幅层排])[^0-9_]*(?P<count>[0-9]+|_)(?P<unit>[^0-9_])(?P<thing>[^0-9_]{0,3})"
 )
 _PATTERN = regex("…|规律|照这样|像这样|依此|以此")
 _PAIRS = regex(
@@ -31,6 +31,8 @@ def solve(query: Query) -> Finding | None:
     cases = [case for each in clauses if (case := _CASE.fullmatch(each))]
     if len(cases) < len(clauses) or len({(case["counter"], case["unit"]) for case in cases}) != 1:
         return None
+    if len({case["unit"] + case["thing"] for case in cases if case["thing"]}) > 1:
+        return None
     known = [(int(c["place"]), int(c["count"])) for c in cases if (c["place"] + c["count"]).isdigit()]
     asks = cases[len(known) :]
     if len(known) < 2 or [place for place, _ in known] != list(range(1, len(known) + 1)):
@@ -38,7 +40,7 @@ def solve(query: Query) -> Finding | None:
     first, step = known[0][1], known[1][1] - known[0][1]
     if not asks or step <= 0 or any(count != first + (place - 1) * step for place, count in known):
         return None
-    if any(ask["count"] != "_" or re.search("[比多少共]", ask[0]) for ask in asks):
+    if any(ask["count"] != "_" or re.search("[比多少共前]", ask[0]) for ask in asks):
         return None
     answers, lines = [], []
     for ask in asks:
@@ -57,7 +59,7 @@ def pairs(query: Query) -> Finding | None:
     if not re.search("线段|每[两2]", query.text):
         return None
     text = re.sub(r"[。?]?\(图中[^()]*\)|￼", "", spelt(query.text)).rstrip("。?")
-    if not (asked := _PAIRS.fullmatch(text)) or re.search("[和与组双]|主客|淘汰", text):
+    if not (asked := _PAIRS.fullmatch(text)) or re.search("[和与组双不]|主客|淘汰", text):
         return None
     count = int(asked["points"] or asked["people"])
     total = count * (count - 1) // 2

@@ -22,6 +22,7 @@ _RATIO = regex(
 )
 _AMOUNT = regex(f"{_FIGURE}|_")
 _TOTAL = regex("共|总|配[制成]")
+_WHOLE = regex("全|总|.[水液]$")
 # Each of these changes an amount, or makes it something other than a part or the whole.
 _MORE_TO_IT = regex(
     f"[比多少剩余还再又已每各倍半差加减增/%:]|[周棱]长|面积|平均|原来|现在|后|其他|[{NUMERALS[3:]}]"
@@ -70,6 +71,8 @@ def _share(clause: str, names: list[str], terms: list[Number], unit: str) -> Num
     """The term of the name that stands by the clause's amount, or the sum of the terms."""
     named = [term for name, term in zip(names, terms, strict=True) if name in clause]
     if not named and _TOTAL.search(clause):
+        if any(_WHOLE.search(name) for name in names):
+            return None
         total: Number | Operation = terms[0]
         for term in terms[1:]:
             total = Operation("+", total, term)
