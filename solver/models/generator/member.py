@@ -7,12 +7,16 @@ from torch.nn.functional import embedding, embedding_bag
 from solver.models.generator.encoder import Encoding
 from solver.models.generator.network import Generator
 
+# A network on a pretrained encoder is much the stronger, above all at long equations.
+_PRETRAINED_WEIGHT = 3
+
 
 class Member:
     """Call `operators`, `fronts`, `backs` and `advance` in turn. `rows` index the step's hypotheses."""
 
     def __init__(self, generator: Generator, encoding: Encoding) -> None:
         self._generator, self._encoding = generator, encoding
+        self.weight = _PRETRAINED_WEIGHT if generator.config.pretrained else 1
         self._inputs = encoding.unknown
         self._state = generator.decoder.start(encoding.last_state)
         # Hypotheses share most of their entries, so a pool is only a row of places in one table.

@@ -2,7 +2,7 @@
 
 The beam is cut after the operator, after the front number and after the back number. A finished
 hypothesis keeps its place in the beam for as long as its probability earns it. The members of an ensemble
-follow the same hypotheses, and each choice has the mean of their probabilities.
+follow the same hypotheses, and each choice has the weighted mean of their probabilities.
 """
 
 from collections.abc import Sequence
@@ -69,6 +69,7 @@ class Search:
         self._config, self._members, self._ledger = config, members, ledger
         self._beam, self._forced, self._like = beam, forced, like
         self._names = np.array(config.step_operators)
+        self._shares = np.array([member.weight for member in members]) / sum(m.weight for m in members)
         self._counts = [len(row) for row in numbers]
         self._places = ledger.values.shape[1] - len(config.fixed_entries())
         constants = [constant.value for constant in config.fixed_entries()]
@@ -102,7 +103,7 @@ class Search:
         problems = np.array([hypothesis.problem for hypothesis in self._open])
         given = self._tensors(problems, *step_marks(self._ledger, wide))
         operators, attentions = zip(*(member.operators(*given) for member in members), strict=True)
-        attention = torch.stack(attentions).mean(0).cpu().double().numpy().round(_DECIMALS)
+        attention = (torch.stack(attentions, -1).cpu().double().numpy() @ self._shares).round(_DECIMALS)
         if not self._choose(operators, self._allowed_operators()):
             return
 
@@ -144,7 +145,7 @@ class Search:
     def _choose(self, by_member: Sequence[Tensor], allowed: Array) -> bool:
         """Extend each open hypothesis by one choice and keep each problem's best. False if none is left."""
         each = torch.stack(list(by_member), -1).double().cpu().numpy()  # [rows, options, members]
-        probabilities = np.exp(each).mean(-1)
+        probabilities = np.exp(each) @ self._shares
         rows, options = allowed.nonzero()
         before = np.array([h.score for h in self._open])[rows]
         extended = before + np.log(probabilities[rows, options] + 1e-300)
