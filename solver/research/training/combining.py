@@ -61,7 +61,7 @@ def combine(models: Sequence[str], validation: Sequence[str], precision: float, 
         *(f"| {name} | {fact} |" for name, fact in facts.items()),
     ]
     with replacing_folder(folder) as new:
-        save_checkpoint(generators, new, judgement, second_pass)
+        save_checkpoint(quick, new, judgement, second_pass)
         _copy_member_cards(models, new / MEMBERS_FOLDER)
         (new / CARD_FILE).write_text("\n".join(lines) + "\n", encoding="utf-8")
     return last

@@ -10,6 +10,8 @@ from solver.research.training import features
 from solver.research.training.generator_task import GeneratorTask
 from solver.research.training.gradients import backpropagation
 from solver.research.training.run import run_recipe
+from solver.research.training.combining import combine
+from solver.models.generator.checkpoint import load_checkpoint
 from solver.research.training.workers import ALONE
 
 CPU = torch.device("cpu")
@@ -101,3 +103,15 @@ def test_a_batch_in_parts_has_the_gradients_of_the_whole(wide_recipe):
         backpropagation(task.model, task, ALONE, max_tokens)(list(range(12)))
         gradients.append(task.model.generator.decoder.operator.weight.grad.clone())
     assert torch.allclose(*gradients, atol=1e-5)
+
+
+def test_a_network_on_a_pretrained_encoder_combines_into_a_second_pass(wide_recipe, tiny_bert, tmp_path):
+    recipes = {
+        "slow": wide_recipe(generator={"pretrained": {"model": tiny_bert, "layers": 1}}),
+        "quick": wide_recipe(),
+    }
+    members = [str(run_recipe(recipe, tmp_path / name)) for name, recipe in recipes.items()]
+    combine(members, recipes["quick"].data.validation, 0.9, tmp_path / "both")
+    both = load_checkpoint(tmp_path / "both")
+    assert [each.config.pretrained for each in both.generators] == [None]
+    assert [each.config.pretrained.model for each in both.second_pass.generators] == [tiny_bert]
