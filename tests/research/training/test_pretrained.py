@@ -5,13 +5,13 @@ import safetensors.torch
 import torch
 
 from solver import Solver, SuanshuError
+from solver.models.generator.checkpoint import load_checkpoint
 from solver.models.generator.pretrained import frozen_encoder
 from solver.research.training import features
+from solver.research.training.combining import combine
 from solver.research.training.generator_task import GeneratorTask
 from solver.research.training.gradients import backpropagation
 from solver.research.training.run import run_recipe
-from solver.research.training.combining import combine
-from solver.models.generator.checkpoint import load_checkpoint
 from solver.research.training.workers import ALONE
 
 CPU = torch.device("cpu")
