@@ -157,11 +157,13 @@ def _is_inverted(outcome: Outcome, leaf: Number) -> bool:
         return False
     reference = _ATTRIBUTE.sub("", match[1])
     if _RELATES_TWO.search(asked):
-        return match.re is _DIFFERS_FROM and _totals_wrongly(outcome, leaf, reference, match[2])
+        return match.re.pattern == _DIFFERS_FROM.pattern and _totals_wrongly(
+            outcome, leaf, reference, match[2]
+        )
     # Named only in the comparison and in the question, the reference has no amount of its own to work from.
     if len(reference) < 2 or not _opens_with(asked, reference) or outcome.story.plain.count(reference) > 2:
         return False
-    if match.re is _DIFFERS_FROM:
+    if match.re.pattern == _DIFFERS_FROM.pattern:
         return _sign(outcome.expression, leaf) == (
             1 if match[2] in "多贵高重长大" else -1
         ) and not outcome.story.has("共|和")
