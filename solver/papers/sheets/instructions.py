@@ -12,10 +12,11 @@ from solver.language.sentences import NUMERAL
 
 STAR = "[*★☆※▲△]"
 
-_PLACES = rf"(?:小数点?后?第?)?(?:{NUMERAL}|\d)位(?:小数)?|整[数十百千万]数?|[个十百千万]分?位|0\.0*1"
+_PLACES = rf"(?:小数点?以?[后下]?第?)?(?:{NUMERAL}|\d)位(?:小数)?|整[数十百千万]数?|[个十百千万]分?位|0\.0*1"
 _PRECISION = regex(
-    rf"(?:除不尽的?时?,?)?(?:得数|结果|答案|商|百分号前)?(?:请|均|都|一律)?(?:用?四舍五入法?,?)?"
-    rf"(?:保留|精确到|(?<=四舍五入)[到至]|(?:取概数|求商|求|取|算|准确)[到至])(?:{_PLACES})"
+    rf"(?:除不尽的?时?,?)?(?:得数|结果|答案|商|百分号前)?(?:请|均|都|一律)?"
+    r"(?:[用以]?(?:四舍五入|无条件(?:舍去|进[入位])|进一|去尾)法?,?)?"
+    rf"(?:保留|精确到|(?<=四舍五入)[到至]|(?:取概数|[求取算]商?|准确)[到至])(?:{_PLACES})"
 )
 _PI = regex(
     r"(?:π|圆周率)的?值?(?:均|都|一律)? ?(?:取值?|用|以|按|为|=|≈) ?(?:22/7|\d(?:\.\d+)?)(?:来?计算)?"
@@ -36,7 +37,7 @@ _BEARS_ON = {
 _SIGNS = r"填[上入]?[ “\"「『]*[<>=].{0,4}[<>]"
 # The first that matches wins: 选择正确答案填在括号里 is no fill-in, and 列式计算 no drill.
 _TYPES: dict[ItemType, str] = {
-    "truth": "判断(?![下各它])|是非|辨一辨|对错|正误|对的.{0,6}[打画]|小法官",
+    "truth": "判断(?![下各它])|是非|辨一辨|对错|正误|(?:对|正确)的.{0,6}[打画][^,。]*,?(?:错|不对)|对的.{0,6}[打画]|小法官",
     "choice": "选择(?!合适|适当|你)|选一选|选选看|[单多]选|选项|(?:正确|对的)的?答案",
     "comparison": f"比较?大小|{_SIGNS}",
     "drawing": "画一画|画画看|作图|连一连|连连看|连线|操作|看图",
@@ -53,7 +54,7 @@ _METHODS: dict[Method, str] = {
     "shortcut": "简便|[简巧]算|简化计算",
     "estimate": "估算|估一估",
     "verify": "验算|检验",
-    "remainder": "有余数的除法|商和余数|写出余数",
+    "remainder": "有余数的除法|商和余数|[写求]出?余数",
     "equation": "[列用]方程|方程解答",
     "proportion": "用比例",
     "diagram": "线段图",
@@ -103,7 +104,8 @@ def follow_instructions(body: str, instructions: tuple[str, ...]) -> str:
         given = [instruction for instruction in instructions if pattern.search(fold(instruction))]
         if given and bears_on.search(folded) and not pattern.search(folded):
             body += f"（{given[-1]}）"
-    return body
+    # 求商到 names a place just as 求到 does.
+    return re.sub("(?<=[求取算])商(?=[到至])", "", body)
 
 
 def type_named(heading: str) -> ItemType | None:

@@ -1,12 +1,15 @@
 """A plain sum, by the method that the paper asks for."""
 
 from dataclasses import replace
+from fractions import Fraction
 
+from solver.core.answers import Answer
 from solver.core.expression import FOUR_OPERATORS, INVERSE, Expression, Number, Operation, leaves, operations
 from solver.core.messages import Message, message
 from solver.core.paper import Method
 from solver.core.patterns import regex
 from solver.core.solution import Solution, Working
+from solver.language.reader import read_problem
 from solver.language.sums import read_sum
 from solver.language.terms import write_term
 from solver.solving.explain import explain_sum
@@ -14,15 +17,21 @@ from solver.solving.methods.shortcuts import find_shortcut
 from solver.solving.methods.stepwise import down_the_page, rounds
 from solver.solving.rules.column_work import in_columns
 from solver.solving.rules.rule import Finding, Query
+from solver.solving.story.precision import find_precision
+from solver.solving.story.text import Story
 
 _LAST_GRADE_WITH_REMAINDERS = 4
 _NAMES_A_FORM = regex("[小分]数|保留|精确|概数|近似|四舍五入|除尽|[进去][一尾]法|无条件")
 _ONLY_WHERE_POSSIBLE = regex("[能可].{0,6}简|怎样|怎么|喜欢|合适|灵活|合理")
+_DIVISION = regex(r"([0-9]+(?:\.[0-9]+)?)÷([0-9]+(?:\.[0-9]+)?)=?(?:_(?:…+_)?)?([,(]?[^0-9]+)?")
+_ASKS_REMAINDER = regex("商和余数|(?<!不用)(?<!不必)[写求]出?余数")
 _LEAD_IN = regex("^(?:想一想|填一填|填填看)[:：，]")
 
 
 def solve(query: Query) -> Finding | None:
     item = query.as_item()
+    if finding := _with_decimal_remainder(query):
+        return finding
     if (term := read_sum(_LEAD_IN.sub("", item.body))) is None:
         return None
     solution = explain_sum(item, term)
@@ -33,6 +42,27 @@ def solve(query: Query) -> Finding | None:
         solution, doubts = _in_the_grades_form(query, term, solution)
     finding = _by_method(query, term, Finding.of(solution))
     return replace(finding, doubts=(*doubts, *finding.doubts))
+
+
+def _with_decimal_remainder(query: Query) -> Finding | None:
+    """7.5÷0.4 is 18……0.3, where the quotient stops at a named place and the remainder is asked for."""
+    if "余数" not in query.text and "remainder" not in query.item.methods:
+        return None
+    if not (division := _DIVISION.fullmatch(query.text)) or not _ASKS_REMAINDER.search(query.context):
+        return None
+    precision = find_precision(Story(read_problem(query.item.body)))
+    places = precision.places if precision else 0
+    if places < 0 or not (places or "." in division[1] + division[2]) or (division[3] and not precision):
+        return None
+    dividend, divisor, step = Fraction(division[1]), Fraction(division[2]), Fraction(1, 10**places)
+    quotient = dividend / divisor // step * step
+    answers = (Answer(value=quotient), Answer(value=dividend - quotient * divisor))
+    written = "……".join(answer.printed for answer in answers)
+    check = f"{division[2]}×{answers[0].printed}＋{answers[1].printed}＝{division[1]}"
+    steps = (f"{division[1]}÷{division[2]}＝{written}", query.say("rules.verifying") + check)
+    return Finding(
+        answers, Working(steps=steps), written=written, methods=("stepwise", "remainder", "verify")
+    )
 
 
 def _leaves_a_remainder(term: Operation) -> bool:

@@ -59,7 +59,7 @@ def pairs(query: Query) -> Finding | None:
     if not re.search("线段|每[两2]", query.text):
         return None
     text = re.sub(r"[。?]?\(图中[^()]*\)|￼", "", spelt(query.text)).rstrip("。?")
-    if not (asked := _PAIRS.fullmatch(text)) or re.search("[和与组双不]|主客|淘汰", text):
+    if not (asked := _PAIRS.fullmatch(text)) or re.search("[和与组双]|不(?!同)|主客|淘汰", text):
         return None
     count = int(asked["points"] or asked["people"])
     total = count * (count - 1) // 2

@@ -157,3 +157,20 @@ def test_a_story_that_is_no_proportion_says_so(correct):
 def test_a_story_gets_the_column_sums_asked_for(correct, text, typed, last_rows):
     grids = RULES.as_asked(correct(text, typed, methods=["columns"])).workings["taiwan"].columns
     assert ["".join(grid.rows[-1].cells) for grid in grids] == last_rows
+
+
+@pytest.mark.parametrize(
+    ("heading", "division", "answers"),
+    [
+        ("用無條件捨去法求商到小數點後第一位", "8÷3=", ["2.6"]),
+        ("用無條件進入法取到小數點以下第二位", "1÷3=", ["0.34"]),
+        ("计算，用去尾法保留一位小数", "5÷3=", ["1.6"]),
+        ("計算", "8÷3=（用無條件捨去法求商到小數點後第一位）", ["2.6"]),
+        ("計算，並寫出餘數", "7.5÷0.4", ["18", "0.3"]),
+        ("算算看，商求到小數點後第一位，並寫出餘數", "5.9÷0.6=", ["9.8", "0.02"]),
+    ],
+)
+def test_a_heading_says_where_the_quotient_stops(heading, division, answers):
+    (item,) = split_sheet(f"一、{heading}。\n1. {division}").items
+    solution = RULES.solve(item)
+    assert ([answer.plain for answer in solution.answers], solution.status) == (answers, "confident")
