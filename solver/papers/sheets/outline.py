@@ -211,6 +211,11 @@ def _is_order(text: str, following: Piece | None) -> bool:
 
 
 def _names_section(label: Label, text: str, following: Piece | None) -> bool:
+    # Above 1. and a bare sum, words with no number in them say what to do, even if they hold a 几.
+    first = following if following and following.label and following.label.number == 1 else None
+    is_wordy = label.rank == Rank.SECTION and text and not re.search(r"[\d?？哪谁誰]", text)
+    if is_wordy and first and is_arithmetic(fold(first.text).rstrip("=")):
+        return True
     if label.rank >= Rank.PART or not text:
         return False
     opens_list = following is not None and following.label is not None and label.rank < following.label.rank

@@ -1,12 +1,14 @@
 """Blanks that the grammar of number phrases can fill."""
 
 import re
+from dataclasses import replace
 from itertools import pairwise
 
 from solver.core.patterns import regex
 from solver.core.solution import Working
 from solver.language.script import fold, has_chinese
 from solver.language.units import convertible_pair
+from solver.solving.rules.headings import unmet
 from solver.solving.rules.phrases.discourse import Outcome, spelt, understand
 from solver.solving.rules.phrases.grammar import Context
 from solver.solving.rules.rule import Finding, Query
@@ -95,5 +97,5 @@ def as_instructed(query: Query) -> Finding | None:
         claim = task.format(bare[1].strip("()").replace(",", "、"), *found.groups()) + bare["scale"]
         if not (finding := as_finding(understand(claim, context_of(query)))):
             return None
-        findings.append(finding)
+        findings.append(replace(finding, doubts=finding.doubts + unmet(query, finding, is_sum=False)))
     return Finding.joined(findings)

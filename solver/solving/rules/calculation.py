@@ -16,6 +16,7 @@ from solver.solving.explain import explain_sum
 from solver.solving.methods.shortcuts import find_shortcut
 from solver.solving.methods.stepwise import down_the_page, rounds
 from solver.solving.rules.column_work import in_columns
+from solver.solving.rules.headings import unmet
 from solver.solving.rules.rule import Finding, Query
 from solver.solving.story.precision import find_precision
 from solver.solving.story.text import Story
@@ -41,7 +42,7 @@ def solve(query: Query) -> Finding | None:
     if _leaves_a_remainder(term) and len(solution.answers) == 1 and not _NAMES_A_FORM.search(query.context):
         solution, doubts = _in_the_grades_form(query, term, solution)
     finding = _by_method(query, term, Finding.of(solution))
-    return replace(finding, doubts=(*doubts, *finding.doubts))
+    return replace(finding, doubts=(*doubts, *finding.doubts, *unmet(query, finding)))
 
 
 def _with_decimal_remainder(query: Query) -> Finding | None:
