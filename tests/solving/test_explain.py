@@ -195,3 +195,7 @@ def test_odd_text_gives_a_solution_or_a_message(text, typed, finish):
 def test_a_doubt_about_the_split_marks_even_a_plain_sum(calculate):
     solution = calculate("36÷4=", doubt=message("sheets.read_as_label", number="1.36"))
     assert (solution.status, solution.answer) == ("check", "9")
+
+
+def test_an_instruction_may_name_the_quotient_that_it_cuts_short(calculate):
+    assert calculate("8÷3=（用無條件捨去法求商到小數點後第一位）").written_answer == "2.6"

@@ -161,7 +161,7 @@ def test_cm17k_keeps_linear_equations_that_give_their_answers():
         {"id": 5, "raw_text": "几的3倍是9？", "equation": "3 * x = 9", "ans": [4]},
     ]
     programs = [row.written_program for row in READERS["cm17k"](json.dumps(rows))["train"]]
-    assert programs == ["7*3", "3*x=7.5", "x+y=9;x-y=1", None, None]
+    assert programs == ["7*3", "3*x=7.5;x", "x+y=9;x-y=1;x;y", None, None]
     rows = rows[:3]
     assert summary(READERS["cm17k"](json.dumps(rows))["train"]) == [
         ("1", 21, "7*3"),

@@ -11,7 +11,7 @@ from solver.research.evaluation.report import score
 from solver.research.failures.classes import RIGHT_CLASSES, WRONG_CLASSES, classify, read_gold
 from tests.research.failures.made import CHANGE, LEFT, SHARE, row_of, source_of
 
-CIRCLE = "圆的直径是6米，周长是多少米？"
+CIRCLE = "小红绕直径6米的圆形花坛走一圈，走了多少米？"
 SPIDERS = "网上有9只蜘蛛，共有多少条腿？"
 TRIP = "甲有12个，乙有7个，丙有18个，丁有8个，结果是多少个？"
 

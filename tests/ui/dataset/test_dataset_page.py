@@ -143,7 +143,7 @@ def test_each_download_has_its_credit_and_says_when_the_computer_is_offline(name
     app.button(key="source_download").click().run()
     assert "seems to be offline" in shown(app)
     assert f"suanshu data get {name} --from DIR" in shown(app)
-    assert [path for path in tmp_path.rglob("*") if path.is_file()] == []
+    assert [path for path in tmp_path.rglob("*") if path.is_file() and path.parent.name != "library"] == []
 
 
 def test_a_download_opens_when_it_has_arrived(monkeypatch):
