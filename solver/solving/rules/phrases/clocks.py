@@ -13,8 +13,8 @@ from solver.solving.rules.phrases.grammar import Context, Reading, phrase
 from solver.solving.rules.phrases.values import Value, Words
 
 _DAY = 24 * 60
-_PART = "[上中下]午|[早晚]上|凌晨|早晨|傍晚|夜里|深夜"
-_ASKED = regex(rf"(?P<part>{_PART}|_午)?(?P<hour>_|[0-9]+)[时点:](?:(?P<minute>_|[0-9]+)分?)?")
+PART_OF_DAY = "[上中下]午|[早晚]上|凌晨|早晨|傍晚|夜里|深夜"
+_ASKED = regex(rf"(?P<part>{PART_OF_DAY}|_午)?(?P<hour>_|[0-9]+)[时点:](?:(?P<minute>_|[0-9]+)分?)?")
 _SYSTEM = (
     "([用以]|改成|改写成|换成|写成)?<:24|12|二十四|十二|普通>(小?时)?(制|计时法|记时法|报时制)(表示|来表示)?"
 )
@@ -33,9 +33,9 @@ def _span(seconds: Fraction | int, unit: str = "分钟") -> Value:
     return Value(seconds / meanings(unit)[0].size, unit=meanings(unit)[0])
 
 
-@phrase("time", f"<:今天|当天|明天|第二天|次日|隔天|><:{_PART}|><count><:[时点]整?|点钟|[时点]半>")
-@phrase("time", f"<:今天|当天|明天|第二天|次日|隔天|><:{_PART}|><count>[时点]<count>分")
-@phrase("time", f"<:今天|当天|明天|第二天|次日|隔天|><:{_PART}|><count>:<:[0-5][0-9]>")
+@phrase("time", f"<:今天|当天|明天|第二天|次日|隔天|><:{PART_OF_DAY}|><count><:[时点]整?|点钟|[时点]半>")
+@phrase("time", f"<:今天|当天|明天|第二天|次日|隔天|><:{PART_OF_DAY}|><count>[时点]<count>分")
+@phrase("time", f"<:今天|当天|明天|第二天|次日|隔天|><:{PART_OF_DAY}|><count>:<:[0-5][0-9]>")
 def _time(at: Context, day: str, part: str, hour: int, rest: str | int) -> Time | None:
     minute = int(rest) if str(rest).isdigit() else 30 * ("半" in str(rest))
     if (
@@ -93,7 +93,7 @@ def _settle_time(at: Context, words: str, minutes: int, *, in_halves: bool = Fal
 @phrase("clause", f"<time>{_SYSTEM}(是|记作|记成|写作|写成)<a>", "<time><:>(也?就)?(是|也可以说是)<a>")
 def _restated(at: Context, time: Time, system: str, slot: Slot) -> Reading | None:
     """Without 上午 or the like on either side, 3时 may be three hours."""
-    if not (system or time.has_part or re.match(f"{_PART}|_午", slot.words)):
+    if not (system or time.has_part or re.match(f"{PART_OF_DAY}|_午", slot.words)):
         return None
     in_halves = system in ("12", "十二", "普通") or (not system and not time.has_part)
     return _settle_time(at, slot.words, time.minutes, in_halves=in_halves)
