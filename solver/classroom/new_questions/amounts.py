@@ -23,13 +23,14 @@ _LONG_ACTS = (
 )
 MEASURES = "身高|体重|售价|原价|单价|定价|工资|今年(?=$)|全长|边长|相距|重|长|宽|高|深"
 _ENDINGS = "[走去掉出来进入到回给下上成满]"
+_WITH_A_RESULT = f"[{_ACTS}答算猜射击命][对错中完好光]"
 # The first that matches is the verb. Acts also occur in nouns, so one without an ending needs its place.
 _VERBS = [
     regex(each)
     for each in (
         f"(?:{MEASURES})(?=约?[是为]$)",
         "(?:剩|余)下?(?!的)有?|有(?!的)|[是为]$",
-        f"(?:{_LONG_ACTS}|[{_ACTS}]{_ENDINGS}{{0,2}}|.)[了着](?!.*[了着])",
+        f"(?:{_LONG_ACTS}|{_WITH_A_RESULT}|[{_ACTS}]{_ENDINGS}{{0,2}}|.)[了着](?!.*[了着])",
         f"(?:[{_ACTS}]?给|[{_ACTS}出回](?<![上下])[走去掉出来进入到回]{{1,2}}|[上下][来去车])(?!.*[走去掉出来给])",
         f"(?:{MEASURES})约?$",
         f"(?:{_LONG_ACTS})(?![厂队店])|(?:[{_ACTS}]|需?要)(?<![上下花包画生])$",
@@ -140,7 +141,8 @@ def read_amounts(told: Told, story_end: int) -> list[Amount]:
         if dimension is None:  # A bare number: nothing is known of it, so it is like no other.
             dimension, lead = PURE, "?"
         amount = _named(Amount(leaf, dimension.unit, dimension.per, lead, tail, clause.start))
-        if amount.unit_name == "个" and _PEOPLE.search(amount.thing or (found[-1].thing if found else "")):
+        counted = "人" if tail.startswith("人") else amount.thing or (found[-1].thing if found else "")
+        if amount.unit_name == "个" and _PEOPLE.search(counted):
             amount = replace(amount, unit=story.unit("人"))
         if amount.per and not amount.each and (not amount.lead or (found and _TAKES.match(amount.verb))):
             amount = replace(amount, each="每" + fold(amount.per[-1].written))  # 8人一桌, 做一件用2米

@@ -22,7 +22,7 @@ _ONE = Number(Fraction(1))
 _NOT_A_PEER = regex("其中|共|剩|余|全[班校书长程]|总|计划|平均|原价|现价|[又再]|后来|现在")
 _NO_SUM = regex("身高|今年|[长宽高深]$|考|价$")
 _ADJECTIVES = {"身高": "高", "高": "高", "重": "重", "体重": "重", "长": "长"}
-_ATTRIBUTES = {"贵": "的价钱", "大": "的年龄", "高": "的高度", "重": "的重量", "长": "的长度", "": "的数量"}
+_ATTRIBUTES = {"贵": "的价钱", "大": "的年龄", "高": "的高度", "重": "的重量", "长": "的长度"}
 _PLACES = "里上中内店校场园"
 _MOST_TIMES = 100
 
@@ -211,9 +211,21 @@ def compare(group: Sequence[Amount], has_changed: bool, is_joint: bool = False) 
         )
         times = larger.size / smaller.size if smaller.size else Fraction(0)
         if times.denominator == 1 and 1 < times <= _MOST_TIMES and not first.each:
-            what = f"{verb.removesuffix('了')}的" if verb else _ATTRIBUTES[more]
+            what = _compared(first, names[0], verb, more)
             wording = tuple(filter(None, (when, buys, high, what, "是", low, "的", "几倍")))
             pattern = f"{a}[^是]*是.*{b}.*倍"
             yield Target(
                 Operation("/", larger.value, smaller.value), None, (*needs, pattern), NOW, (wording,)
             )
+
+
+def _compared(first: Amount, name: str, verb: str, more: str) -> str:
+    """What of one is a multiple of the other's: 摘的, 的年龄, 的钱数."""
+    is_an_owner = name != first.thing
+    if verb and is_an_owner:
+        return f"{verb.removesuffix('了')}的"
+    if more:
+        return _ATTRIBUTES[more]
+    if first.thing and is_an_owner:
+        return f"的{first.thing}"
+    return "的钱数" if first.is_money else "的人数" if first.unit_name == "人" else "的数量"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from solver.classroom.new_questions.amounts import Amount
+from solver.classroom.new_questions.amounts import NO_NAME, Amount, bare
 from solver.classroom.new_questions.targets import NOW, Target, asking, fits_its_unit, naming
 from solver.core.expression import Number, Operation, Operator
 from solver.core.numbers import write_exact
@@ -13,6 +13,7 @@ from solver.language.script import fold
 
 _EACH_OF_THEM = regex("[各都]")
 _MAKES_ONE = regex("(.{1,2}?)成?一")
+_FORMS = regex("(?<!完)成")
 _PAYS = regex("共|[用花付]|要")
 
 
@@ -59,6 +60,8 @@ def _product(rate: Amount, count: Amount, has_rivals: bool) -> Amount:
         count = replace(count, owner=count.owner or rate.owner, verb=count.verb if is_same_act else rate.verb)
     if rate.is_money and "买" in count.verb:
         count = replace(count, verb="用了")
+    elif _FORMS.search(count.verb):  # What was formed is the groups, and not their members.
+        count = replace(count, verb="有")
     thing = thing or rate.thing
     return replace(count, value=value, unit=rate.unit, per=(), thing=thing, tail=thing)
 
@@ -130,8 +133,16 @@ def _how_many(total: Amount, rate: Amount) -> Iterator[Target]:
             else [("floor", "最多", ("最多", *can))] * bool(can[1])
         )
     thing = rate.owner[2:] if rate.is_money and rate.owner.startswith("一") else ""
-    for operator, needed, words in ways:
+    thing = thing or (_holder(rate) if unit.counts else "")
+    is_vague = fold(unit.written) == "个"
+    for operator, needed, words in ways if thing or not is_vague else ():
         wording = tuple(filter(None, (*words, "多少", fold(unit.written), thing)))
-        yield Target(
-            Operation(operator, total.value, rate.value), unit, naming(needed), f"比|每|{NOW}", (wording,)
-        )
+        needs = naming(needed, thing * is_vague)
+        yield Target(Operation(operator, total.value, rate.value), unit, needs, f"比|每|{NOW}", (wording,))
+
+
+def _holder(rate: Amount) -> str:
+    """礼盒 in 每个礼盒装6颗."""
+    found = rate.each and re.search(f"{re.escape(rate.each)}(.*?){re.escape(rate.verb) or '$'}", rate.lead)
+    name = bare(found[1]) if found else ""
+    return "" if NO_NAME.search(name) else name

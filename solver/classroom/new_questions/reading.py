@@ -39,6 +39,7 @@ class Reading:
             _without(self._known, self._spent_rates), self._unread, fold(told.story_up_to(story_end))
         )
         self.groups = side_by_side(_without(self._known, [*self.events.changes, *self.events.unclear]))
+        self.change_groups = side_by_side(list({id(each): each for each in self.events.changes}.values()))
         self.targets = [self._worded(each) for each in self._targets() if self._is_possible(each)]
 
     @staticmethod
@@ -126,7 +127,7 @@ class Reading:
             yield from compare(
                 group, self.events.has_changed(group), self.told.story.has("相[向对背]|合[作做修]|同时")
             )
-        for group in side_by_side(list({id(each): each for each in self.events.changes}.values())):
+        for group in self.change_groups:
             yield from compare(group, has_changed=False)
         yield from self._quotients()
         yield from self._rest()

@@ -56,6 +56,7 @@ def reads_true(words: Sequence[str], target: Target, reading: Reading, story: st
         and _has_the_unit(question, target, reading)
         and not _is_stated(question, reading.stated)
         and _names_its_things(question, target.value, reading)
+        and _names_all_or_none(question, target.value, reading)
         and _keeps_the_order(question, target.value, reading)
         and (target.is_understood or _has_the_form(words, target.value, reading))
     )
@@ -131,6 +132,19 @@ def _names_its_things(question: str, value: Expression, reading: Reading) -> boo
         if any(named and not has for named, has in zip(is_named, is_used, strict=True)):
             return False
         if any(is_used) and not all(is_used) and not any(is_named):
+            return False
+    return True
+
+
+def _names_all_or_none(question: str, value: Expression, reading: Reading) -> bool:
+    """What comes from two amounts that stand side by side isn't asked for by the name of one."""
+    used = quantities_in(value)
+    for group in (*reading.groups, *reading.change_groups):
+        sources = {name: quantities_in(each.value) for name, each in zip(names_of(group), group, strict=True)}
+        # 五、六年级 names both.
+        said = (own for name, own in sources.items() if name in question or f"{name[0]}、" in question)
+        named = {index for own in said for index in own}
+        if named and any(own <= used and not own <= named for own in sources.values()):
             return False
     return True
 

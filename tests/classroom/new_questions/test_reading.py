@@ -57,3 +57,18 @@ def test_a_story_that_ends_in_a_change_is_asked_about_before_and_after_it():
 )
 def test_only_what_the_story_settles_may_be_asked(story, values):
     assert set(asked(story)) == values
+
+
+@pytest.mark.parametrize(
+    ("story", "value", "question"),
+    [
+        ("小文答对了12道题，小武答对了5道题。", 7, "小文比小武多答对了多少道"),
+        ("4個人一隊，大家排成了7隊。", 28, "7队一共有多少人"),
+        ("每个纸箱装6本书，一共有42本书。", 7, "需要多少个纸箱"),
+        ("我们采了蘑菇12个，松果4个。", 3, "蘑菇的数量是松果的几倍"),
+        ("哥哥有60元，妹妹有20元。", 3, "哥哥的钱数是妹妹的几倍"),
+        ("小文有邮票12张，小武有4张。", 3, "小文的邮票是小武的几倍"),
+    ],
+)
+def test_a_plain_question_keeps_its_verb_whole_and_says_what_it_counts(story, value, question):
+    assert asked(story)[value] == question

@@ -75,6 +75,8 @@ def test_a_question_keeps_the_teachers_script_and_unit_names(story, question, sp
         ("有12颗糖，吃了5颗，又给了妹妹3颗。", "12-5", "吃 了 后 还 剩 几 颗", "还 剩 几 颗"),
         ("果汁有12毫升，牛奶有5毫升。", "12+5", "一共 有 几 毫升", "一共 重 几 毫升"),
         ("有鸡12只，鸭5只，鹅3只。", "12+5", "鸡 和 鸭 共 有 几 只", "一共 有 几 只"),
+        ("我们采了蘑菇12个，松果5个。", "12+5", "一共 采 了 几 个", "一共 采 了 几 个 蘑菇"),
+        ("有布40米，做衣服用去12米，做花用去5米。", "12+5", "一共 用去 几 米", "做 衣服 和 花 共 用去 几 米"),
     ],
 )
 def test_a_question_agrees_with_its_storys_names_units_and_events(story, target, sound, faulty):
