@@ -166,6 +166,8 @@ def _named(amount: Amount) -> Amount:
     verbs = filter(None, (pattern.search(lead) for pattern in _VERBS))
     verb = next((each for each in verbs if not _ends_a_noun(each)), None)
     owner, thing = (lead[: verb.start()], lead[verb.end() :]) if verb else (lead, "")
+    if verb and verb[0][0] in _ACTS:  # 小明拍皮球拍了
+        owner = re.sub(f"(?<=..){verb[0][0]}.+", "", owner)
     if each:
         owner, thing = before, thing or (bare(owner) if verb is None or "个" in each else "")
     thing = _thing(amount.tail) or _thing(bare(re.sub("^一.(?=.)", "", thing)) if thing[-1:] != "的" else "")

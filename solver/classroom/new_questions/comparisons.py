@@ -201,12 +201,13 @@ def compare(group: Sequence[Amount], has_changed: bool, is_joint: bool = False) 
             more = "贵"
         verb = "" if more or first.is_held else first.verb
         a, b = naming(high, low)
+        thing = first.thing if first.unit_name == "个" and first.thing not in names else ""
         yield Target(
             Operation("-", larger.value, smaller.value),
             first.unit,
-            (*needs, f"{a}[^比]*比.*{b}(?:{MORE})|{b}[^比]*比.*{a}(?:{LESS})"),
+            (*needs, f"{a}[^比]*比.*{b}(?:{MORE})|{b}[^比]*比.*{a}(?:{LESS})", *naming(thing)),
             f"共|{NOW}",
-            (asking(first, when, buys, high, first.each, "比", low, more or "多", verb),),
+            (asking(first, when, buys, high, first.each, "比", low, more or "多", verb, thing=thing),),
             not has_changed,
         )
         times = larger.size / smaller.size if smaller.size else Fraction(0)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from solver.classroom.new_questions.amounts import NO_NAME, Amount, bare
+from solver.classroom.new_questions.events import is_a_loss
 from solver.classroom.new_questions.targets import NOW, Target, asking, fits_its_unit, naming
 from solver.core.expression import Number, Operation, Operator
 from solver.core.numbers import write_exact
@@ -79,7 +80,10 @@ def total_of(rate: Amount, count: Amount, total: Amount, is_alone: bool) -> Targ
         wordings.insert(0, asking(total, total.owner, "一共", total.verb, thing=total.thing))
     names = naming(total.thing if rate.is_money else total.owner, total.thing, counted, total.verb[:-1])
     needs = () if is_alone else ("|".join(names),)
-    return Target(total.value, total.unit, needs, f"比|每|和|{NOW}", tuple(wordings), may_cut=True)
+    bars = f"比|每|和|{NOW}"
+    if total.owner and is_a_loss(total):  # What was used isn't had.
+        bars += f"|{re.escape(total.owner)}一?共?有"
+    return Target(total.value, total.unit, needs, bars, tuple(wordings), may_cut=True)
 
 
 def quotients(total: Amount, other: Amount, is_whole_story: bool) -> Iterator[Target]:
@@ -124,7 +128,8 @@ def _how_many(total: Amount, rate: Amount) -> Iterator[Target]:
     made = _MAKES_ONE.match(rate.tail)
     act = made[0][:-1] if made else "做" * ("做" in rate.lead)
     can = ("可以", "买" if rate.is_money else act)
-    ways: list[tuple[Operator, str, tuple[str, ...]]] = [("/", "", can if can[1] else ("需要",))]
+    to_finish = f"{rate.verb}完" if unit.kind in ("time", "calendar") and len(rate.verb) == 1 else ""
+    ways: list[tuple[Operator, str, tuple[str, ...]]] = [("/", "", can if can[1] else (to_finish, "需要"))]
     if total.size % rate.size:
         is_holder = bool(re.search("[坐住装载放乘]", rate.verb))
         ways = (

@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from solver.classroom.new_questions.amounts import Amount
 from solver.classroom.new_questions.comparisons import LESS, MORE, names_of
+from solver.classroom.new_questions.rates import products
 from solver.classroom.new_questions.reading import Reading
 from solver.classroom.new_questions.stories import quantities_in
 from solver.classroom.new_questions.targets import AT_FIRST, NOW, Target
@@ -57,6 +58,7 @@ def reads_true(words: Sequence[str], target: Target, reading: Reading, story: st
         and not _is_stated(question, reading.stated)
         and _names_its_things(question, target.value, reading)
         and _names_all_or_none(question, target.value, reading)
+        and not _takes_all_for_one(question, target.value, reading)
         and _keeps_the_order(question, target.value, reading)
         and (target.is_understood or _has_the_form(words, target.value, reading))
     )
@@ -147,6 +149,16 @@ def _names_all_or_none(question: str, value: Expression, reading: Reading) -> bo
         if named and any(own <= used and not own <= named for own in sources.values()):
             return False
     return True
+
+
+def _takes_all_for_one(question: str, value: Expression, reading: Reading) -> bool:
+    """这块砖重多少千克, for the weight of all the bricks."""
+    used = quantities_in(value)
+    return any(
+        re.search(f"(?:[这那]|(?<!第)一){re.escape(count.unit_name + count.thing)}", question)
+        for _, count, total in products(reading.stated)
+        if count.size > 1 and quantities_in(total.value) == used
+    )
 
 
 def _keeps_the_order(question: str, value: Expression, reading: Reading) -> bool:

@@ -48,8 +48,8 @@ def test_a_step_gets_a_question_for_what_it_finds(asker, solver):
     ("drafts", "kept"),
     [
         ([("一共 有 多少 个", 0.6), ("哥哥 比 弟弟 多 几 个", 0.3)], "哥哥比弟弟多几个？"),
-        ([("一共 有 多少 个", 0.9)], "哥哥比弟弟多多少个？"),
-        ([("哥哥 比 弟弟 多 几 个", 0.001)], "哥哥比弟弟多多少个？"),
+        ([("一共 有 多少 个", 0.9)], "哥哥比弟弟多多少个苹果？"),
+        ([("哥哥 比 弟弟 多 几 个", 0.001)], "哥哥比弟弟多多少个苹果？"),
     ],
 )
 def test_a_plain_question_stands_in_where_the_writer_has_no_true_and_likely_one(

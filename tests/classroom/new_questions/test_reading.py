@@ -68,7 +68,16 @@ def test_only_what_the_story_settles_may_be_asked(story, values):
         ("我们采了蘑菇12个，松果4个。", 3, "蘑菇的数量是松果的几倍"),
         ("哥哥有60元，妹妹有20元。", 3, "哥哥的钱数是妹妹的几倍"),
         ("小文有邮票12张，小武有4张。", 3, "小文的邮票是小武的几倍"),
+        ("小文拍皮球拍了12下，小武拍了5下。", 17, "小文和小武一共拍了多少下"),
+        ("甲校有12个班，乙校有5个班。", 7, "甲校比乙校多多少个班"),
+        ("一本书有60页，小文每天看5页。", 12, "看完需要多少天"),
     ],
 )
 def test_a_plain_question_keeps_its_verb_whole_and_says_what_it_counts(story, value, question):
     assert asked(story)[value] == question
+
+
+def test_what_was_used_is_not_asked_for_as_what_is_had():
+    told = Told(read_problem("一卷绳子有12米，搭帐篷用了5卷。"))
+    (total,) = Reading.of(told, told.cut.story_end).targets
+    assert total.allows("搭帐篷一共用了多少米") and not total.allows("搭帐篷一共有多少米")
