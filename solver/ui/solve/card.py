@@ -1,6 +1,7 @@
 """One question in the list: its text, status, answer and working."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Literal
 
 import streamlit as st
@@ -87,8 +88,11 @@ def _actions(key: AnswerKey, entry: Entry, is_open: bool, is_brief: bool) -> Non
         st.button(words, f"{name}_{uid}", on_click=act, icon=f":material/{icon}:", size="small")
 
     def link(page: str, icon: str) -> bool:
-        words, picture = t(f"page.{page}"), f":material/{icon}:"
-        return st.button(words, f"{page}_{uid}", icon=picture, type="tertiary", size="small")
+        # A button's own value is lost if the step questions arrive, and redraw the page, in the same run.
+        words, picture, name = t(f"page.{page}"), f":material/{icon}:", f"{page}_{uid}"
+        click = partial(st.session_state.update, {f"clicked_{name}": True})
+        st.button(words, name, on_click=click, icon=picture, type="tertiary", size="small")
+        return bool(st.session_state.pop(f"clicked_{name}", False))
 
     width: Literal["content", "stretch"] = "content" if is_brief else "stretch"
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", width=width):
