@@ -32,7 +32,6 @@ SOLVE_PAGE, STEPS_PAGE = script("solve"), script("step_by_step")
 
 
 def set_up_page(name: PageName) -> None:
-    st.session_state["page_on_show"] = name, st.query_params.to_dict()
     st.set_page_config(f"{t(f'page.{name}')} · {t('page.name')}", str(ASSETS / "icon.svg"), layout="wide")
     st.html(ASSETS / "style.css")
     if (own_style := ASSETS / "styles" / f"{name}.css").exists():
@@ -43,13 +42,6 @@ def set_up_page(name: PageName) -> None:
         _run_on_reconnecting()
     if reasons := why_not_kept():
         st.warning(" ".join(map(plain_message, reasons)), icon=":material/warning:")
-
-
-def ignore_late_tick(here: PageName) -> None:
-    """For a fragment on a timer. A tick that was sent just as she left would take her back to its page."""
-    name, parameters = st.session_state["page_on_show"]
-    if name != here:
-        st.switch_page(script(name), query_params=parameters)
 
 
 def _menu(here: PageName) -> None:

@@ -65,7 +65,7 @@ def test_a_correction_reaches_the_word_key_and_outlives_page_language_and_saving
     assert "1042" in words_in(download(page, "key_docx"))
     saved = download(page, "saved_json").path().read_bytes()
 
-    page.get_by_role("link", name="Step by step").click()
+    page.get_by_role("link", name="Step by step").first.click()
     expect(page.locator(".narration")).to_be_visible()
     page.get_by_text("繁體中文").click()
     page.get_by_role("link", name="解題").click()
@@ -77,7 +77,7 @@ def test_a_correction_reaches_the_word_key_and_outlives_page_language_and_saving
         {"name": "key.json", "mimeType": "application/json", "buffer": saved}
     )
     expect(other.locator(".answer strong")).to_have_text(["1042个", "75页"])
-    card(other, 1).get_by_role("button", name="Step by step").click()
+    card(other, 1).get_by_role("link", name="Step by step").click()
     expect(other.locator(".headline .equation")).to_have_text("120－45＝75")
 
 
@@ -85,7 +85,7 @@ def test_what_a_teacher_types_stays_text(visit):
     page = visit()
     solve(page, "小明<img src=x><b>有</b>![](x) $a$ :red[书]5本，又买3本，共有几本？")
     expect(page.locator(".question")).to_contain_text("<img src=x><b>有</b>")
-    page.get_by_role("button", name="Step by step").click()
+    card(page, 0).get_by_role("link", name="Step by step").click()
     expect(page.locator(".attention").first).to_contain_text("<b>有</b>")
     expect(page.locator(".stMain img")).to_have_count(0)
 

@@ -76,3 +76,12 @@ def test_paper_b_outlives_a_reload_and_follows_paper_a(visit):
     correct(page, 0, working="45+12")
     page.get_by_role("button", name="Paper B").click()
     expect(card(page, 0)).to_contain_text(f"{cards}＋{fewer}＝")
+
+
+def test_a_cards_link_opens_its_own_problem(visit):
+    page = visit()
+    solve(page, "1. 每盒有6个鸡蛋，7盒一共有多少个？\n2. 一本书120页，看了45页，还剩多少页？")
+    card(page, 1).get_by_role("link", name="More questions").click()
+    expect(page.locator(".st-key-story_text textarea")).to_have_value("一本书120页，看了45页，还剩多少页？")
+    page.reload()
+    expect(page.locator(".st-key-story_text textarea")).to_have_value("一本书120页，看了45页，还剩多少页？")

@@ -2,6 +2,8 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
+from tests.browser.pages import card
+
 PROBLEM = "一支笔3元，买12支，付50元，应找回多少元？"
 LINK = "/step_by_step?" + urlencode({"text": PROBLEM, "model": "thesis"})
 
@@ -20,7 +22,7 @@ def test_a_newcomer_types_a_problem_and_steps_through_it(visit):
     expect(page.locator(".answer strong")).to_have_text("14元")
     expect(page.locator(".stGraphVizChart .node")).to_have_count(5)
 
-    page.get_by_role("button", name="Step by step").click()
+    card(page, 0).get_by_role("link", name="Step by step").click()
     expect(page.locator(".narration")).to_contain_text("The result, 36, joins the pool")
     expect(page.locator(".pool tbody th")).to_have_text(["3a", "12b", "50c", "22 others", "36①"])
     expect(page.locator(".stGraphVizChart .node")).to_have_count(3)

@@ -15,6 +15,7 @@ from solver.ui.markup import plain, show, show_error, tag
 from solver.ui.models import pipeline_for
 from solver.ui.more.shelf import filled, show_shelf
 from solver.ui.more.state import current_shelf, go_to_shelf, open_problem, save, shelves
+from solver.ui.solve.state import linked_entry
 from solver.ui.turns import TakingTurns
 from solver.ui.typing_watch import watch_typing
 
@@ -34,6 +35,8 @@ def show_more_questions_page() -> None:
     inputs, outcome = st.container(), st.container(key="outcome")
     with outcome:
         try:
+            if linked := linked_entry():
+                open_problem(*linked)
             shelf = current_shelf()
             with inputs:
                 _inputs(shelf)

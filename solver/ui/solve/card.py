@@ -1,7 +1,6 @@
 """One question in the list: its text, status, answer and working."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Literal
 
 import streamlit as st
@@ -17,12 +16,10 @@ from solver.ui.editor import if_as_seen, item_name, show_editor, show_quick_answ
 from solver.ui.language import t
 from solver.ui.markup import plain, show, tag
 from solver.ui.models import pipeline_of
-from solver.ui.more.state import open_problem
-from solver.ui.page import script
+from solver.ui.page import PageName, script
 from solver.ui.solve.photos import crop_html
 from solver.ui.solve.redrawing import apply, card, redraw, save
 from solver.ui.solve.state import current_key, paper_id, paper_link, set_view, view
-from solver.ui.solve.traces import go_to_steps
 from solver.ui.solve.worked import answer_html, question_html, working_html
 from solver.ui.tree import draw_expression
 
@@ -87,12 +84,10 @@ def _actions(key: AnswerKey, entry: Entry, is_open: bool, is_brief: bool) -> Non
         words = plain(t(f"solve.{name}", text=text[:_QUOTED] + "…" * (len(text) > _QUOTED)))
         st.button(words, f"{name}_{uid}", on_click=act, icon=f":material/{icon}:", size="small")
 
-    def link(page: str, icon: str) -> bool:
-        # A button's own value is lost if the step questions arrive, and redraw the page, in the same run.
-        words, picture, name = t(f"page.{page}"), f":material/{icon}:", f"{page}_{uid}"
-        click = partial(st.session_state.update, {f"clicked_{name}": True})
-        st.button(words, name, on_click=click, icon=picture, type="tertiary", size="small")
-        return bool(st.session_state.pop(f"clicked_{name}", False))
+    def link(page: PageName, icon: str) -> None:
+        # Not st.switch_page: a tick of the step questions' timer, already on its way, would undo that.
+        address = paper_link() | {"entry": uid}
+        st.page_link(script(page), label=t(f"page.{page}"), icon=f":material/{icon}:", query_params=address)
 
     width: Literal["content", "stretch"] = "content" if is_brief else "stretch"
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", width=width):
@@ -121,13 +116,10 @@ def _actions(key: AnswerKey, entry: Entry, is_open: bool, is_brief: bool) -> Non
         if is_brief:
             return
         st.space("stretch")
-        wants_steps = bool(entry.alternatives) and link("step_by_step", "account_tree")
-        wants_more = bool(entry.solution.answers) and link("more_questions", "playlist_add")
-    if wants_more:
-        open_problem(key, key.index_of(uid))
-        st.switch_page(script("more_questions"), query_params=paper_link())
-    if wants_steps:
-        go_to_steps(entry, key.model)
+        if entry.alternatives:
+            link("step_by_step", "account_tree")
+        if entry.solution.answers:
+            link("more_questions", "playlist_add")
 
 
 def _open_editor(uid: str | None) -> None:

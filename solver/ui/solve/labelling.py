@@ -13,7 +13,6 @@ from solver.core.messages import SuanshuError, message
 from solver.ui.language import t
 from solver.ui.markup import show
 from solver.ui.models import pipeline_for
-from solver.ui.page import ignore_late_tick
 from solver.ui.solve.redrawing import save
 from solver.ui.solve.state import change_key, current_key, view
 
@@ -47,7 +46,6 @@ def show_labelling(key: AnswerKey, uids: Sequence[str]) -> None:
 
     @st.fragment(run_every=_SECONDS_BETWEEN_LOOKS)
     def watch() -> None:
-        ignore_late_tick("solve")
         if next(looks):  # The first is part of the whole page's run, which has just collected.
             collect_labels()
         now = current_key() or key

@@ -54,6 +54,13 @@ def change_key(change: Callable[[AnswerKey], AnswerKey], action: Message | None)
         library().papers.change(paper, action, change)
 
 
+def linked_entry() -> tuple[AnswerKey, int] | None:
+    """The key and the place in it that a card's link names. It is taken out of the address."""
+    uid = st.query_params.pop("entry", None)
+    key = current_key() if uid else None
+    return (key, key.index_of(uid)) if key and uid else None
+
+
 def add_paper(key: AnswerKey, action: Message) -> None:
     """A new paper takes the place of the one on show, which stays in the library."""
     show_paper(library().papers.add(key, action, came_from=paper_id()).id)

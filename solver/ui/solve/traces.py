@@ -10,7 +10,7 @@ from solver.models.trace import Trace
 from solver.ui.markup import show_error
 from solver.ui.models import pipeline_for
 from solver.ui.page import STEPS_PAGE
-from solver.ui.steps.state import open_trace
+from solver.ui.steps.state import Place, open_trace
 
 
 def trace_behind(entry: Entry, model: str) -> Trace:
@@ -28,11 +28,16 @@ def trace_behind(entry: Entry, model: str) -> Trace:
     raise SuanshuError("solve.model_changed")
 
 
+def open_entry(entry: Entry, model: str) -> Place:
+    place = open_trace(trace_behind(entry, model))
+    place.note = message("steps.before_correction") if entry.correction else None
+    return place
+
+
 def go_to_steps(entry: Entry, model: str) -> None:
     try:
-        place = open_trace(trace_behind(entry, model))
+        place = open_entry(entry, model)
     except SuanshuError as error:
         show_error(error)
     else:
-        place.note = message("steps.before_correction") if entry.correction else None
         st.switch_page(STEPS_PAGE, query_params=place.parameters())

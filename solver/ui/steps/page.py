@@ -11,6 +11,8 @@ from solver.ui.examples import examples
 from solver.ui.language import current_language, t
 from solver.ui.markup import percent, plain, show, show_error, tag
 from solver.ui.models import model_names
+from solver.ui.solve.state import linked_entry
+from solver.ui.solve.traces import open_entry
 from solver.ui.steps.address import Address
 from solver.ui.steps.player import show_player
 from solver.ui.steps.reranking import say_why_overruled
@@ -43,10 +45,13 @@ def show_steps_page() -> None:
 
 
 def _place_asked_for() -> Place:
-    """The trace just uploaded, or the one that the address names, or the last one, or an example."""
+    """The trace just uploaded, or a card's, or the one that the address names, or the last, or an example."""
     parameters, place = st.query_params.to_dict(), current_place()
     if upload := st.session_state.pop("uploaded_trace", None):
         return open_trace(Trace.from_json(upload))
+    if linked := linked_entry():
+        key, index = linked
+        return open_entry(key.entries[index], key.model)
     if "text" in parameters:
         st.session_state.setdefault("steps_text", parameters["text"])
         address = Address.from_parameters(parameters, model_names()[0])
