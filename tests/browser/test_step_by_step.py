@@ -24,7 +24,7 @@ def test_a_newcomer_types_a_problem_and_steps_through_it(visit):
 
     card(page, 0).get_by_role("link", name="Step by step").click()
     expect(page.locator(".narration")).to_contain_text("The result, 36, joins the pool")
-    expect(page.locator(".pool tbody th")).to_have_text(["3a", "12b", "50c", "22 others", "36①"])
+    expect(page.locator(".pool tbody th")).to_have_text(["3a", "12b", "50c", "25 others", "36①"])
     expect(page.locator(".stGraphVizChart .node")).to_have_count(3)
     page.get_by_role("button", name="Next").click()
     expect(page.locator(".narration")).to_contain_text("The result, 14, joins the pool")
