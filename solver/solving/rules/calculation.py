@@ -76,8 +76,9 @@ def _leaves_a_remainder(term: Operation) -> bool:
 def _in_the_grades_form(query: Query, term: Operation, exact: Solution) -> tuple[Solution, list[Message]]:
     """527÷4 is 131……3 up to grade 4, and 131.75 after it."""
     item = query.as_item()
-    # Taiwan teaches quotients with decimals late in grade 4.
-    grade = None if item.grade == _LAST_GRADE_WITH_REMAINDERS and query.is_traditional else item.grade
+    # Late in grade 4, Taiwan teaches quotients with decimals, and the mainland moving the point: 52÷1000.
+    may_be_decimal = query.is_traditional or term.value < 1 or term.back.value in (10, 100, 1000, 10_000)
+    grade = None if item.grade == _LAST_GRADE_WITH_REMAINDERS and may_be_decimal else item.grade
     is_simple = isinstance(term.front, Number) and isinstance(term.back, Number)
     divided = explain_sum(item, term, "remainder")
     if "remainder" in item.methods or (grade and grade <= _LAST_GRADE_WITH_REMAINDERS and is_simple):

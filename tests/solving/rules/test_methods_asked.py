@@ -192,3 +192,11 @@ def test_a_heading_says_where_the_quotient_stops(heading, division, answers):
 def test_a_heading_that_the_answer_does_not_meet_is_a_doubt(heading, text, status):
     (item,) = split_sheet(f"一、{heading}。\n1. {text}").items
     assert RULES.solve(item).status == status
+
+
+@pytest.mark.parametrize(
+    ("text", "written", "status"), [("52÷1000=", "0.052", "confident"), ("345÷100=", "3.45", "check")]
+)
+def test_moving_the_point_in_grade_4_leaves_no_remainder(text, written, status):
+    solution = solve(text, grade=4)
+    assert (solution.written_answer, solution.status) == (written, status)
