@@ -78,8 +78,8 @@ class Teacher:
         """Wait for the step questions, and open a problem on each of the two other pages that take one."""
         while self.tab.is_waiting:
             self.tab.wait()
-        for button in ("step_by_step", "more_questions"):
-            self.tab.click(button)
+        for page in ("step_by_step", "more_questions"):
+            self.tab.follow(page)
             self._check_page()
             self.tab.go_home()
 

@@ -68,6 +68,15 @@ class Tab(ExitStack):
             widgets.add(id=self._widget(key).id, string_value=text)
         self._run(request)
 
+    def follow(self, page: str) -> None:
+        """The first card's link to that page."""
+        links = (element.page_link for element in self._elements.values())
+        link = next((each for each in links if page in each.page and "entry=" in each.query_string), None)
+        if link is None:
+            raise PageError(f"The page has no link to {page}.")
+        self._page, self._query = link.page_script_hash, link.query_string
+        self._run(BackMsg())
+
     def wait(self) -> None:
         """One tick of the page's timer."""
         if self._timer:

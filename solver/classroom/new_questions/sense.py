@@ -34,9 +34,9 @@ _FRAME = regex(
 )
 # A word of a question, and what its answer must then measure.
 _IMPLIES = {
-    "[花付](?=[了去出掉]|多少|几)|[价钱贵]|便宜": ("money",),
+    f"[花付](?=[了去出掉]|{HOW_MANY})|[价钱贵]|便宜": ("money",),
     "长度|周长|[半直]径|[棱边全]长|路程|距离|多远": ("length",),
-    "重(?=多少|几)|多重|重量": ("mass",),
+    f"重(?={HOW_MANY})|多重|重量": ("mass",),
     "面积": ("area",),
     "[体容]积": ("volume",),
     "时间|多久": ("time", "calendar"),

@@ -12,6 +12,7 @@ from solver.core.messages import message
 from solver.core.paper import Item
 from solver.core.patterns import regex
 from solver.core.solution import Solution, Working
+from solver.language.lexicon import HOW_MANY
 from solver.language.terms import (
     TERM,
     Term,
@@ -93,7 +94,7 @@ def solve_story(query: Query) -> Finding | None:
         return None
     given = _THEN_GIVEN.search(query.text)
     story = query.clause(0, given.start() if given else len(query.text))
-    if len(re.findall("_|多少|几", story.text)) > 1:
+    if len(re.findall(f"_|{HOW_MANY}", story.text)) > 1:
         return None
     places = [
         each.start() for each in _LETTER.finditer(_IN_BRACKETS.sub(lambda m: " " * len(m[0]), story.text))

@@ -11,6 +11,7 @@ from solver.core.expression import Number, Operation, operations
 from solver.core.patterns import regex
 from solver.core.program import Program
 from solver.core.solution import Working
+from solver.language.lexicon import HOW_MANY
 from solver.language.terms import (
     Sides,
     Term,
@@ -36,7 +37,7 @@ _SHARE = f"(?P<share>{'|'.join(_SHARES)})"
 _AS_SUM = regex(r"[,?。](?:下面)?(?:正确的)?(?:列式|算式)(?:正确的)?[是为]?_$")
 _METHOD = regex(r"^(?:列式计算|列方程(?:解答?|求解)?)[:,。]?|[?。]?\((?:用|列)(?:方程|综合算式)解?答?\)$")
 _WORDS = regex("[的比个倍份加减乘除]")
-_QUESTION = regex("几分之几|_/_|_|(?:求[^,。]*?)?(?:多少|几)|求|什么数|哪个数")
+_QUESTION = regex(f"几分之几|_/_|_|(?:求[^,。]*?)?{HOW_MANY}|求|什么数|哪个数")
 _REWORDINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"(?<![0-9])\(([0-9]+/[0-9]+)\)": r"\1",
     r"\.(?![0-9])": ",",

@@ -7,13 +7,14 @@ from typing import NamedTuple
 from solver.core.answers import Answer
 from solver.core.numbers import decimal_places, write_exact
 from solver.core.patterns import regex
+from solver.language.lexicon import HOW_MANY
 from solver.language.script import fold
 from solver.language.units import unit_at
 from solver.solving.rules.rule import Finding, Query, found
 
 _CELL = regex(r"([0-9]{1,12}(?:\.[0-9]{1,6})?)\s*([^0-9]{0,4})")
 _TOTAL = regex("合计|总计|总数|共计|平均")
-_ASK = "(?:_|多少|几)"
+_ASK = f"(?:_|{HOW_MANY})"
 _MOST = "最(?:多|大|高|长|重|贵|受欢迎|喜[欢爱])"
 _LEAST = "最(?:少|小|低|短|矮|轻|便宜|不受欢迎|不喜[欢爱])"
 _EXTREME = f"(?:(?P<most>{_MOST})|{_LEAST})"

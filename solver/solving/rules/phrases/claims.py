@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from solver.core.answers import Answer
 from solver.core.messages import Message, translate
 from solver.core.numbers import decimal_places, write_exact
+from solver.language.lexicon import COUNTS_TO_TEN
 from solver.language.script import traditionalise
 from solver.language.units import COUNT, MULTIPLIERS, meanings
 from solver.solving.rules.phrases.grammar import Context, Meaning, Reading, know, phrase
@@ -16,7 +17,7 @@ from solver.solving.rules.phrases.values import Kind, Subject, Value, Words
 from solver.solving.rules.phrases.writing import read_aloud
 
 Expected = Value | Words | list[Value] | int
-ENDLESS = Words("无数", "无数多?|无[限穷]多?|很多|许多", "[0-9一二两三四五六七八九十]+|有限")
+ENDLESS = Words("无数", "无数多?|无[限穷]多?|很多|许多", f"[0-9{COUNTS_TO_TEN}]+|有限")
 know(ENDLESS.also)
 _SCALES = {name: Fraction(size) for name, size in MULTIPLIERS.items()}
 _SCALES |= {"%": Fraction(1, 100), "折": Fraction(1, 10), "成": Fraction(1, 10)}

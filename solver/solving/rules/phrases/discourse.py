@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from solver.core.answers import Answer
 from solver.core.messages import Message
-from solver.language.lexicon import NUMERALS
+from solver.language.lexicon import HOW_MANY, NUMERALS
 from solver.solving.rules.phrases import (  # noqa: F401  (each adds its templates)
     cards,
     clocks,
@@ -51,12 +51,12 @@ _SPELLINGS = {
     "<": "小于",
     "≠": "不等于",
     "几分之几": "_/_",
-    "百分之(?:几|多少)": "_%",
+    f"百分之{HOW_MANY}": "_%",
     "哪一?(?=位)|哪一?[个组道](?:[分小]?数|算式|时间|长度|重量)?": "_",
     "哪些(?:数)?|何者|(?<!数量的)(?<!数量)多少|(?<![茶案])几(?![乎何])|什么(?:数$)?": "_",
 }
 _ANSWER_LINE = re.compile(r"[?。.](?:答案?:)?[^?。_]{0,3}(?:_[^?。_,]{0,3})+$")
-_ASKS = re.compile("多少|几|哪|什么|何者")
+_ASKS = re.compile(f"{HOW_MANY}|哪|什么|何者")
 _BREAK = re.compile(r"[,;。?!]+|(?<=_)\.|\.(?![0-9.])(?<![0-9.]\.)")
 _JOINER = re.compile("^(?:如果|那么|已知|因为|所以|其中(?!的?[0-9])|则|若|而且|并且|而|但是?|也就是说)")
 _STORY_NUMBER = re.compile(r"(?<![0-9.])[0-9]{5,}(?![0-9.年])|[0-9]+\.[0-9]+")

@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 
 from solver.core.numbers import write_exact
+from solver.language.lexicon import NUMERALS
 from solver.solving.rules.phrases.claims import Slot, asks, settle
 from solver.solving.rules.phrases.grammar import Context, Reading, phrase
 from solver.solving.rules.phrases.places import digits_of
@@ -18,7 +19,7 @@ def _read(at: Context, value: Value, slot: Slot) -> Reading:
     written = value.written if re.fullmatch("[-0-9./%又 ]+", value.written) else write_exact(value.number)
     words = read_aloud(written, is_taiwanese=at.is_traditional)
     also = re.sub("二(?=[百千万亿])", "[二两]", re.sub("^十", "一?十", words))
-    return settle(at, [(slot, Words(words, also, "[零一二两三四五六七八九十百千万亿点分之又负]+"))], value)
+    return settle(at, [(slot, Words(words, also, f"[{NUMERALS}点分之又负]+"))], value)
 
 
 def _zeros_read(value: Value) -> int:
