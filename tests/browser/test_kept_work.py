@@ -85,7 +85,10 @@ def test_a_backup_larger_than_any_upload_brings_back_an_erased_paper(visit, app)
 
     row(page, "第三单元").get_by_role("button", name="Delete").click()
     page.get_by_text("Recently deleted").click()
-    page.get_by_role("button", name="Erase now").click()
+    # By the keyboard, since a click can miss a button that is still sliding into view.
+    page.get_by_role("button", name="Erase now").hover()
+    expect(page.get_by_role("button", name="Undo")).to_be_visible()
+    page.get_by_role("button", name="Erase now").press("Enter")
     page.get_by_role("button", name="Erase for good").click()
     expect(page.get_by_text("Recently deleted")).to_have_count(0)
     assert not is_saved(app, "两地相距")
