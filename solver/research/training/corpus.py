@@ -17,7 +17,7 @@ from solver.models.generator.gold import Inexpressible
 from solver.models.generator.inputs import Text
 from solver.research.data.augmenting import AUGMENTATIONS
 from solver.research.data.augmenting.widening import ask_both
-from solver.research.data.curriculum import draw_rows, load_contrasts, load_stories
+from solver.research.data.curriculum import KINDS, draw_rows, load_stories
 from solver.research.data.datasets import is_own_file, load_rows
 from solver.research.data.grounding import is_grounded
 from solver.research.data.labels import load_labels, shipped_labels
@@ -86,8 +86,7 @@ class _Builder:
 
     def addition(self, kind: Addition, per_epoch: int) -> Source[Example]:
         count = per_epoch * self._data.fresh_epochs
-        load = {"curriculum": load_stories, "contrast": load_contrasts}.get(kind)
-        rows = draw_rows(load(), 2 * count, self._seed) if load else self._vary(kind)
+        rows = draw_rows(load_stories(kind), 2 * count, self._seed) if kind in KINDS else self._vary(kind)
         examples = [self._example(solved) for solved in islice(self._expressible(rows), count)]
         return Source(kind, examples, min(per_epoch, len(examples)))
 

@@ -33,6 +33,7 @@ _Names = Annotated[
 Addition = Literal[
     "curriculum",
     "contrast",
+    "workbook",
     "distractor",
     "numerals",
     "other_question",

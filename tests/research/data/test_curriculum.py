@@ -7,8 +7,9 @@ import pytest
 
 from solver.core.expression import operations
 from solver.models.generator.gold import Inexpressible
-from solver.research.data.curriculum import draw_rows, load_contrasts, load_stories
+from solver.research.data.curriculum import KINDS, draw_rows, load_stories
 from solver.research.data.curriculum.drawing import draw
+from solver.research.data.curriculum.stories import read_stories
 from solver.research.data.overlap import NearMatches
 from solver.research.evaluation.expressible import express
 from solver.research.training.recipe import load_recipe
@@ -27,7 +28,7 @@ STORIES = """
 @pytest.fixture
 def stories(tmp_path):
     (tmp_path / "mine.txt").write_text(STORIES, encoding="utf-8")
-    return load_stories([tmp_path / "mine.txt"])
+    return read_stories(tmp_path / "mine.txt")
 
 
 def test_wording_words_numbers_and_expression_change_together(stories):
@@ -53,10 +54,17 @@ def test_a_seed_decides_everything(stories):
     assert first == again != other
 
 
+def test_a_new_story_leaves_the_texts_of_the_others(stories):
+    alone, together = (
+        {row.text for row in draw_rows(some, 5 * len(some), 1)} for some in (stories[:1], stories)
+    )
+    assert alone < together
+
+
 def test_a_stray_line_is_named(tmp_path):
     (tmp_path / "bad.txt").write_text("## adding, grade 1\n  几个？ => 1+2", encoding="utf-8")
     with pytest.raises(ValueError, match="bad:2"):
-        load_stories([tmp_path / "bad.txt"])
+        read_stories(tmp_path / "bad.txt")
 
 
 def cases():
@@ -73,7 +81,7 @@ def test_a_case_is_found_in_other_words_and_another_story_of_its_kind_is_not():
 def test_the_numbers_of_a_system_are_drawn_so_that_its_answers_stay_whole(tmp_path):
     story = "## puzzles, grade 4\n鸡兔共{35}只，有{94}条腿，各几只？ => x+y=35; 2*x+4*y=94; x; y"
     (tmp_path / "mine.txt").write_text(story, encoding="utf-8")
-    rows = list(draw_rows(load_stories([tmp_path / "mine.txt"]), 20, seed=1))
+    rows = list(draw_rows(read_stories(tmp_path / "mine.txt"), 20, seed=1))
     for row in rows:
         heads, legs = map(int, re.findall("[0-9]+", row.text))
         hens, rabbits = (answer.value for answer in row.answers)
@@ -82,9 +90,10 @@ def test_the_numbers_of_a_system_are_drawn_so_that_its_answers_stay_whole(tmp_pa
     assert len({row.text for row in rows}) > 5
 
 
-def test_every_shipped_question_draws_as_plain_text_and_is_no_test_case():
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_shipped_question_draws_as_plain_text_and_is_no_test_case(kind):
     near = NearMatches(cases())
-    for story in load_stories() + load_contrasts():
+    for story in load_stories(kind):
         assert story.asks, story.id
         for ask in story.asks:
             rng = random.Random(story.text + ask.question)

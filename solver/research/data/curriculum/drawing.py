@@ -23,11 +23,17 @@ _read = lru_cache(maxsize=50_000)(read_formulation)
 
 
 def draw_rows(stories: Sequence[StoryTemplate], count: int, seed: int | str) -> Iterator[Row]:
-    """`count` problems, going round every question of every story in a seeded order."""
-    rng = random.Random(seed)
-    asks = [(story, place) for story in stories for place in range(len(story.asks))]
-    rng.shuffle(asks)
-    for number, (story, place) in zip(range(count), cycle(asks), strict=False):
+    """`count` problems, going round every question of every story in a seeded order.
+
+    Each question has a generator of its own, so new stories spare the others' cached vectors.
+    """
+    asks = [
+        (random.Random(f"{seed}/{story.text}{ask.question}"), story, place)
+        for story in stories
+        for place, ask in enumerate(story.asks)
+    ]
+    asks.sort(key=lambda each: each[0].random())
+    for number, (rng, story, place) in zip(range(count), cycle(asks), strict=False):
         yield row_of(f"{story.id}:{place + 1}/{number}", *draw(story, story.asks[place], rng), story.grade)
 
 

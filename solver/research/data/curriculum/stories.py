@@ -1,12 +1,13 @@
 """The story files in `assets/curriculum`. docs/training.md gives their format."""
 
 import re
-from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from solver.core.paths import ASSETS
 
+Kind = Literal["curriculum", "contrast", "workbook"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
 FOLDER = ASSETS / "curriculum"
 _PEOPLE = FOLDER / "people.words"
 _TOPIC = re.compile(r"## (?P<topic>.+), grade (?P<grade>[1-6])")
@@ -31,24 +32,20 @@ class StoryTemplate(NamedTuple):
     words: WordLists
 
 
-def load_stories(files: list[Path] | None = None) -> list[StoryTemplate]:
+def load_stories(kind: Kind = "curriculum") -> list[StoryTemplate]:
+    """A file's name starts with its kind, unless that is `curriculum`. The others need a wide language."""
+    files = sorted(FOLDER.glob("*.txt"))
+    kinds = (next(filter(file.name.startswith, KINDS), "curriculum") for file in files)
+    return [
+        story for file, own in zip(files, kinds, strict=True) if own == kind for story in read_stories(file)
+    ]
+
+
+def read_stories(file: Path) -> list[StoryTemplate]:
     """Raises ValueError, with the file and line, for a line that fits no part of the format."""
-    return [story for file in files or _files(contrasts=False) for story in _read(file)]
-
-
-def load_contrasts() -> list[StoryTemplate]:
-    """Stories told again with a small change. Some of their questions need a wide language."""
-    return load_stories(_files(contrasts=True))
-
-
-def _files(*, contrasts: bool) -> list[Path]:
-    return sorted(file for file in FOLDER.glob("*.txt") if file.name.startswith("contrast-") == contrasts)
-
-
-def _read(file: Path) -> Iterator[StoryTemplate]:
     lines = file.read_text(encoding="utf-8").splitlines()
     words = _word_lists(_PEOPLE.read_text(encoding="utf-8").splitlines() + lines)
-    topic, story = None, None
+    topic, story, stories = None, None, []
     for number, line in enumerate(lines, 1):
         question, arrow, expression = line.partition("=>")
         if heading := _TOPIC.fullmatch(line.strip()):
@@ -62,9 +59,10 @@ def _read(file: Path) -> Iterator[StoryTemplate]:
             story = StoryTemplate(
                 f"{file.stem}:{number}", topic["topic"], int(topic["grade"]), question.strip(), asks, words
             )
-            yield story
+            stories.append(story)
         else:
             raise ValueError(f"{file.stem}:{number}: neither a topic, a word list, a story nor its question")
+    return stories
 
 
 def _word_lists(lines: list[str]) -> WordLists:
