@@ -1,4 +1,4 @@
-"""Answer keys and pupil copies as files."""
+"""Answer keys, pupil copies and the class view as files."""
 
 from typing import Literal
 
@@ -28,6 +28,12 @@ def export(
         raise SuanshuError("exports.unknown_format", found=file_format)
     if for_pupils and file_format not in ("docx", "html"):
         raise SuanshuError("exports.no_pupil_table")
+    if style == "class" and not for_pupils:
+        if file_format != "html":
+            raise SuanshuError("class_view.needs_html")
+        from solver.classroom.exports.class_view import write_class_view
+
+        return write_class_view(handout)
     printout = prepare(
         handout,
         for_pupils=for_pupils,

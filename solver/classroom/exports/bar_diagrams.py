@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import reduce
 
 from solver.classroom.exports.drawing import Drawing, Stroke, Text
 from solver.classroom.exports.typesetting import width
@@ -12,19 +13,25 @@ _LEVEL, _BRACE, _TICK = 21, 6, 3.5
 
 
 def draw_bars(model: BarModel) -> Drawing:
-    scale = _LONGEST_BAR / float(max(bar.reach for bar in model.bars))
+    return reduce(Drawing.over, bar_layers(model))
+
+
+def bar_layers(model: BarModel, longest: float = _LONGEST_BAR) -> list[Drawing]:
+    """In the order that a teacher draws them: each bar, and then the brace around them all."""
+    scale = longest / float(max(bar.reach for bar in model.bars))
     left = max(width(bar.name) for bar in model.bars) * _SIZE + 8
-    whole, heights = Drawing(), []
+    whole, heights, layers = Drawing(), [], []
     for bar in model.bars:
         drawing, height = _bar(bar, left, scale)
         heights.append(whole.height + height)
-        whole = whole.over(drawing.moved(0, whole.height))
+        layers.append(drawing.moved(0, whole.height))
+        whole = whole.over(layers[-1])
     if not model.total:
-        return whole
+        return layers
     top, bottom, x = heights[0] - 5, heights[-1] + 3, whole.width + 2
     brace = tuple((x + out, along) for along, out in _brace(top, bottom))
     label = Text(model.total, x + _BRACE + 3, (top + bottom) / 2 + 0.35 * _SIZE, _SIZE)
-    return whole.over(Drawing(label.x + width(model.total) * _SIZE + 4, bottom, (label,), (brace,)))
+    return [*layers, Drawing(label.x + width(model.total) * _SIZE + 4, bottom, (label,), (brace,))]
 
 
 def _bar(bar: Bar, left: float, scale: float) -> tuple[Drawing, float]:

@@ -8,7 +8,7 @@ from solver.core.records import Record
 from solver.core.solution import Layout, Solution
 from solver.solving.working.step_questions import StepLabel
 
-KeyStyle = Literal["worked", "short", "in-place"]
+KeyStyle = Literal["worked", "short", "in-place", "class"]
 
 
 class HandoutItem(Record):

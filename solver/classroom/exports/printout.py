@@ -18,7 +18,7 @@ from solver.classroom.exports.blanks import filled, fills, widened
 from solver.classroom.exports.handout import Handout, HandoutItem, KeyStyle
 from solver.classroom.exports.typesetting import printable, width
 from solver.core.messages import Language, translate
-from solver.core.paper import PICTURE, Figure, Item
+from solver.core.paper import PICTURE, Figure, Item, Span
 from solver.core.solution import Working
 from solver.language.folding import fold
 from solver.language.script import script_of
@@ -52,6 +52,8 @@ class PrintedItem:
     bare_question: str
     question: str
     """In a key, with the answers in its blanks, between `FILL` marks."""
+    blanks: tuple[Span, ...]
+    """In `bare_question`."""
     choices: tuple[str, ...]
     fractions: frozenset[str]
     """The question's fractions. Any other `3/4` in it may be a date, and is not stacked."""
@@ -170,6 +172,7 @@ def _entry(item: HandoutItem, handout: Handout, language: Language, for_pupils: 
         bare_question=text,
         question=sign
         + (widened(text, blanks) if for_pupils else filled(text, blanks, marked(answers, item, len(blanks)))),
+        blanks=tuple(blanks),
         choices=tuple(printable(choice.written, language) for choice in question.choices),
         fractions=frozenset(re.findall(r"(?<!\d)\d+/\d+", spelled)),
         answered=answered,
