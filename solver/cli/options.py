@@ -25,7 +25,9 @@ OutputOption = Annotated[
 StyleOption = Annotated[
     KeyStyle,
     typer.Option(
-        "--style", help="The key with its working, the answers alone, or your own Word file or PDF answered."
+        "--style",
+        help="The key with its working, the answers alone, your own Word file or PDF answered, or a page "
+        "that shows a class one step at a time.",
     ),
 ]
 ForceOption = Annotated[bool, typer.Option("--force", help="Let --output replace a file, without asking.")]

@@ -46,6 +46,8 @@ class Output(NamedTuple):
             raise SuanshuError("exports.style_needs_key", style=style)
         if path is None:
             return None
+        if style == "class" and file_format != "html":
+            raise SuanshuError("class_view.needs_html")
         if style == "in-place" and not (sources and in_place_format(sources[0].name) == file_format):
             raise SuanshuError("exports.in_place_needs_paper")
         if style != "in-place" and file_format not in _OUTPUT_FORMATS:
@@ -59,7 +61,7 @@ class Output(NamedTuple):
         from solver.classroom.files import answered_file, has_labels, key_file, sheet_language
 
         sys.stdout.flush()  # The answers needn't wait for the writer.
-        if self.style == "worked" and has_labels(key, self.copy):
+        if self.style in ("worked", "class") and has_labels(key, self.copy):
             key = labelled(key, pipeline, language or "en")
         language = language or sheet_language(key)
         if self.style == "in-place":

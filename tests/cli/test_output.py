@@ -61,12 +61,15 @@ def test_a_style_chooses_the_key(run):
     for style, shown in (("in-place", "一、口算6×7=428×9=72"), ("short", "共2题一、口算4272")):
         assert run("solve", "--file", "paper.docx", "--output", f"{style}.docx", "--style", style)[0] == 0
         assert word_text(Path(f"{style}.docx").read_bytes()).endswith(shown)
+    assert run("solve", "--file", "paper.docx", "--output", "class.html", "--style", "class")[0] == 0
+    assert Path("class.html").read_text(encoding="utf-8").count('<section class="slide') == 2
 
 
 @pytest.mark.parametrize(
     ("arguments", "remedy"),
     [
         (("6×7=", "--style", "short"), "Add an --output"),
+        (("6×7=", "--style", "class", "--output", "key.docx"), "ends in .html"),
         (("6×7=", "--style", "short", "--output", "key.docx", "--for-pupils"), "leave out --for-pupils"),
         (("6×7=", "--style", "in-place", "--output", "key.docx"), "with --file"),
         (("--file", "paper.pdf", "--style", "in-place", "--output", "key.docx"), "the same extension"),

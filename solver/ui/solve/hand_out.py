@@ -29,6 +29,7 @@ _GROUPS: dict[str, tuple[Copy, KeyStyle, tuple[str, ...]]] = {
     "short": ("key", "short", ("docx", "html")),
     "pupils": ("pupils", "worked", ("docx", "html")),
     "guided": ("guided", "worked", ("docx", "html")),
+    "class": ("key", "class", ("html",)),
     "saved": ("key", "worked", ("json",)),
 }
 _MEDIA_TYPES = MEDIA_TYPES | {"json": "application/json", "pdf": "application/pdf"}
@@ -40,7 +41,7 @@ def show_hand_out(key: AnswerKey, name: str = "", paper: SavedPaper | None = Non
 
     def button(group: str, file_format: str, content: Callable[[], bytes]) -> None:
         st.download_button(
-            t(f"solve.format_{file_format}"),
+            t("class_view.save" if group == "class" else f"solve.format_{file_format}"),
             content,
             "-".join(filter(None, (name, f"{t(f'solve.file_{group}')}.{file_format}"))),
             _MEDIA_TYPES[file_format],
@@ -80,7 +81,7 @@ def _file(
     key: AnswerKey, file_format: str, copy: Copy, style: KeyStyle, pipeline: "Pipeline | None"
 ) -> bytes:
     # Saving never waits: the questions that are missing are written when the file is opened.
-    if pipeline and file_format != "json" and style == "worked" and has_labels(key, copy):
+    if pipeline and file_format != "json" and style != "short" and has_labels(key, copy):
         with suppress(SuanshuError):
             key = label_key(load_asker(pipeline), key)
     return key_file(key, file_format, sheet_language(key), copy, style)

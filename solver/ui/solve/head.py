@@ -7,6 +7,7 @@ from solver.classroom.files import file_stem
 from solver.classroom.key import AnswerKey
 from solver.core.messages import message
 from solver.core.solution import LAYOUTS
+from solver.ui.class_view import offer_class_view
 from solver.ui.language import t
 from solver.ui.markup import plain, show, tag
 from solver.ui.models import pipeline_of
@@ -14,7 +15,7 @@ from solver.ui.more.second_paper import open_second_paper, show_renewal
 from solver.ui.solve.hand_out import show_hand_out
 from solver.ui.solve.labelling import show_labelling
 from solver.ui.solve.redrawing import HEAD, save
-from solver.ui.solve.state import current_paper, set_view, view
+from solver.ui.solve.state import current_key, current_paper, set_view, view
 from solver.ui.turns import TakingTurns
 from solver.ui.unsent import Unsent, digest
 
@@ -43,6 +44,9 @@ def show_head(shown: list[str]) -> None:
         ):
             open_second_paper()
             st.rerun()
+        if key.entries:
+            with st.container(width="content"):
+                offer_class_view(current_key)
         downloads = st.container(width="content")
     with st.container(horizontal=True, vertical_alignment="center", key="paper_settings"):
         _grade(key)
