@@ -10,6 +10,7 @@ from solver.language.units import convertible_pair
 
 BLANK = r"\(_*+\??\)|_++|\[\]|【】|□"
 _ASKING = regex(f"{INTERROGATIVE}|{BLANK}|多[长远重高久大深宽]")
+_IN_UNITS = regex("[以用](?=[^,。]{1,4}[为作做]单位)")
 _PRICE = regex("(?:[价钱费][格钱用]?|找回?|[付花]了?)[是为]?$")
 _COINS = regex(f"[0-9{COUNTS_TO_NINE}][角毛](?!形)")
 _RICE = regex("[大白小糯玉袋克斤吨包桶]米")
@@ -39,7 +40,8 @@ def find_asked(passage: Passage) -> Asked:
     last = matches.pop()
     if passage.text.startswith("钱", last.end()) or _asks_a_price_in_coins(last, passage):
         return Asked(last.start(), wants_money=True)
-    units = [_unit_after(last, passage)]
+    named = _IN_UNITS.search(passage.text, last.end())
+    units = [_unit_after(last, passage) or (passage.unit_at(named.end()) if named else "")]
     position = last.start()
     for earlier in reversed(matches):
         unit = _unit_after(earlier, passage)

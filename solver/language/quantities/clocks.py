@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from solver.core.patterns import regex
 from solver.core.problem import QuantityKind
-from solver.language.lexicon import COUNTS_TO_TEN
+from solver.language.lexicon import COUNTS_TO_TEN, PLURAL_COUNTS
 from solver.language.quantities.asked import Asked
 from solver.language.quantities.dates import days_in, find_dates, months_passed
 from solver.language.quantities.numerals import numeral_value
@@ -33,6 +33,8 @@ _SCHEDULE = regex(
 )
 _ASKS_THE_TIME = regex("几[时点](?!间)|什么时[候间刻]|\\(\\)时\\(\\)分")
 _ASKS_HOW_LONG = regex("(?:[了用共需要过是]|经过|时间[是为有]?)(?:几|\\(\\))时")
+STRIKES = regex("钟.*敲|敲.*[钟下响]")
+_STROKES = regex(f"[0-9{PLURAL_COUNTS}][下响声]")
 _WORKS_FOR = regex("(?:行驶?|走|加工|生产|共)(?![到至驶])|行驶(?![到至])")
 
 
@@ -190,8 +192,9 @@ def _days_between(earlier: re.Match[str], later: re.Match[str], passage: Passage
 
 
 def _are_computed_with(clocks: list[Mention], passage: Passage) -> bool:
-    if "敲" in passage.text:
-        return False
+    if STRIKES.search(passage.text):
+        # Where the strokes aren't given, the hours stand for them.
+        return not _STROKES.search(passage.text)
     return len(clocks) > 1 or _ASKS_THE_TIME.search(passage.text) is not None
 
 

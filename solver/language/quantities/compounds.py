@@ -12,6 +12,7 @@ from solver.language.units import COUNT, MULTIPLIERS, convertible_pair
 DOZEN = 12
 _BELOW_ZERO = regex(r"(?:零下|负|(?<![0-9)℃度c])[-–])$")
 _ASKS_A_RATIO = regex("分之[几多]|几[倍成折]|多少[倍%]|率[是为]?(?:=|多少)")
+_SMALL_PART = regex("利[息率]|每|平均|单价")
 _STATES_A_DOZEN = regex("打[^,。0-9]{0,5}(?:12|十二)(?![0-9元])")
 _AND_A_HALF = regex("半(?![径圆价导场票]|成品)")
 _SPOKEN_TENTHS = ("元", "块", "米", "角", "毛", "蚊")
@@ -88,7 +89,10 @@ def fold_myriads(mentions: list[Mention], passage: Passage, asked: Asked) -> Non
     # A share or a multiple is the same in any unit, and a teacher would not write out the zeros.
     # Nor would one where the question names no unit.
     keeps_units = _ASKS_A_RATIO.search(passage.text) or not (asked.units or asked.wants_money)
-    if keeps_units and len({fold(mention.unit) for mention in pooled}) == 1 and (pooled[1:] or shares):
+    is_uniform = len({fold(mention.unit) for mention in pooled}) == 1
+    if (pooled[1:] or shares) and (
+        (keeps_units and is_uniform) or _is_priced_in_myriads(pooled, passage, asked)
+    ):
         return
     for mention in mentions:
         multiplier = MULTIPLIERS.get(fold(mention.unit)[:1])
@@ -97,6 +101,18 @@ def fold_myriads(mentions: list[Mention], passage: Passage, asked: Asked) -> Non
             mention.end = min(mention.end + 1, mention.unit_end(passage))
             mention.unit, mention.written = mention.unit[1:], ""
             mention.kind = "digits" if mention.kind == "fraction" else mention.kind
+
+
+def _is_priced_in_myriads(pooled: list[Mention], passage: Passage, asked: Asked) -> bool:
+    """After prices that are all in 万元, 多少钱 is too, unless the answer will be a small part of them."""
+    prices = {
+        fold(mention.unit)
+        for mention in pooled
+        if not (unit := passage.meaning(mention.unit))
+        or unit.dimension.endswith("money")
+        or unit.name[0] in MULTIPLIERS
+    }
+    return prices in ({"万元"}, {"亿元"}) and not asked.units and not _SMALL_PART.search(passage.text)
 
 
 def _is_counted_as_asked(written: str, passage: Passage, asked: Asked) -> bool:

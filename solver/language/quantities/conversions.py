@@ -8,16 +8,16 @@ from solver.core.numbers import decimal_places
 from solver.core.patterns import regex
 from solver.language.lexicon import HOW_MANY
 from solver.language.quantities.asked import Asked
-from solver.language.quantities.clocks import defies_clock_arithmetic, is_timed_in_minutes
+from solver.language.quantities.clocks import STRIKES, defies_clock_arithmetic, is_timed_in_minutes
 from solver.language.quantities.dates import count_dates_on
 from solver.language.quantities.passage import Mention, Passage
 from solver.language.quantities.periods import settle_calendar_days
 from solver.language.quantities.plan import Amount, Plan, Target
 from solver.language.quantities.rates import Single
 from solver.language.quantities.shapes import settle_shapes, side_of_asked_area
-from solver.language.units import COUNT, MULTIPLIERS, meanings
+from solver.language.units import COUNT, MULTIPLIERS, Unit, meanings
 
-_DAY = 86400
+_HOUR, _DAY = 3600, 86400
 _MAP = regex("比例尺|地图|图上|图纸|平面图")
 _EQUIVALENCE = regex("(?:=|≈|是|为|约|大约|合|折合|等于|相当于|表示|代表|有|\\(|按|实际|距离|的)+")
 
@@ -63,6 +63,9 @@ def _settle(plan: Plan, amounts: list[Amount], singles: list[Single], asked: Tar
         for single in larger or _spanning_period(singles, amounts, target):
             plan.count_out(single, target)
     for amount in amounts:
+        # 31天 are so many weeks and some days, which 31/7周 would hide.
+        if target == asked and target.unit.name == "周" and not _converts_tidily(amount, target.unit):
+            continue
         # In 每千克榨油350克…多少克 the grams are the oil's, and the kilograms the beans'.
         is_yield = asked and amount.unit == asked.unit and _follows_a_rate(plan, amount, rates)
         if not is_yield:
@@ -73,13 +76,23 @@ def _is_awkward(plan: Plan, rate: Single, amounts: list[Amount]) -> bool:
     """After 一周看140页, 3天 would be 3/7周: it is plainer to count the week as 7天."""
     if rate.is_below_a_line:
         return any(amount.unit.name == "秒" for amount in amounts)
+    if plan.may_add and rate.mention and rate.unit.size == _HOUR and _are_seconds(amounts):
+        return True
     if not plan.may_add or plan.passage.text[rate.position] != "一":
         return False
     others = plan.singles(rate.unit.dimension)
     if rate.unit.name == "周" and any(each.role == "amount" and each.unit.name == "天" for each in others):
         return True
     whole = [amount for amount in amounts if amount.mention.kind != "fraction"]
-    return any(decimal_places(each.mention.value * each.unit.size / rate.unit.size) is None for each in whole)
+    return not all(_converts_tidily(amount, rate.unit) for amount in whole)
+
+
+def _are_seconds(amounts: list[Amount]) -> bool:
+    return bool(amounts) and all(amount.unit.name == "秒" for amount in amounts)
+
+
+def _converts_tidily(amount: Amount, unit: Unit) -> bool:
+    return decimal_places(amount.mention.value * amount.unit.size / unit.size) is not None
 
 
 def _choose_target(
@@ -97,6 +110,14 @@ def _choose_target(
         is_rate = amount.mention.value == 1 and re.search("[0-9]", plan.passage.after(amount.mention.end + 1))
         if is_rate:
             return Target(amount.written, amount.unit)
+    if amounts and not ones and not plan.asked.unit:
+        # With no unit asked for, the answer is expected in the one that most of the figures have.
+        sizes = [amount.unit.size for amount in amounts]
+        usual = _smallest(
+            each for each in amounts if sizes.count(each.unit.size) == max(map(sizes.count, sizes))
+        )
+        if all(_converts_tidily(amount, usual.unit) for amount in amounts):
+            return usual
     return _smallest([*amounts, *ones]) if amounts or ones else None
 
 
@@ -153,6 +174,10 @@ def _share(period: Single) -> Fraction:
 def _settle_time(plan: Plan) -> None:
     """Hours and days are settled apart: in 每天8小时，做5天 a day is not 24 hours."""
     amounts, singles, asked = plan.amounts("time"), plan.singles("time"), plan.asked_in("time")
+    if STRIKES.search(plan.passage.text):
+        # 12时 is then twelve strokes, and 每小时 only says when they come.
+        amounts = [amount for amount in amounts if amount.unit.size != _HOUR]
+        singles = [single for single in singles if single.unit.size != _HOUR]
     if (
         asked is None
         and not plan.asked.unit

@@ -158,7 +158,7 @@ def _a_half(match: re.Match[str], passage: Passage) -> Mention:
     return Mention(*match.span(), Fraction(1, 2), "half", "1/2")
 
 
-@_form("(?<![上下前后大多])半(?![场边路途夜程球导票])", "半(?=数)")
+@_form("(?<![上下前后大多])半(?![场边路途夜程球导票])", "(?<=[前后])半(?=个?小时|分钟)", "半(?=数)")
 def _half_a_unit(match: re.Match[str], passage: Passage) -> Mention | None:
     unit = passage.unit_at(match.end())
     if passage.text.startswith("数", match.end()):

@@ -28,7 +28,7 @@ _WORDS = regex(
             f"[三五六八]角[形板尺旗巾架铁洲星亭函]|[三四]轮[车摩]|[{COUNTS_TO_NINE}]位数|[一两三]面[涂有靠红]",
             f"(?<![0-9点时了用要需得差多少扣加{ONE_TO_NINE}])十分(?![钟之]|[,。.?]|$)|十字|十足|十全|十佳|十运",
             '[“"「『‘](?:十一|[五六七八三十][·•.]?[一八四])[”"」』’]|双十[一二]|十一(?=国庆|黄金|长假|期间|假期|节日)',
-            f"[五六十][·•]一|{_NOT_COUNTED}四[周季面](?![后前共能可内]|的时间|时间)",
+            f"[五六十][·•]一|{_NOT_COUNTED}(?<![了有])四[周季面](?![后前共能可内]|的时间|时间)",
             "两两|[一两三四八]方(?![土水木石沙砂])|一部分|一点[儿点]|一下子|一会|一阵|一段时间|一口气|一家人|一次性|一对一|一个个|一级品|两点之间",
             "[统唯同万逐专单]一(?![十百千万])|[初高][一二三](?![十百千万米层倍分厘尺点])|老[二三四](?![十百千万])",
             "一千零一夜|十万个为什么|三十六计|二十四节气|十二生肖|三字经|七巧板|三国|一年四季|一日游",
@@ -57,6 +57,8 @@ _YEAR = regex(_NO_DIGITS_BEFORE + "(?:1[89]|20)[0-9]{2}(?=年|学年|[-~—至�
 _REPUBLIC_YEAR = regex("(?<=民国)[0-9]+|(?<![0-9.])1[0-3][0-9](?=学?年)")
 _MODEL_NAME = regex(r"(?<![a-z\\0-9])[a-z]{1,3}$")
 _NUMBERED = regex(f"{_FIGURE}号")
+# The last seat's number says how many a row has.
+_LAST_SEAT = regex("最后[^,。]{0,12}排的?[0-9]+号")
 _RUN_OF_NUMBERS = regex(
     "[0-9](?:号[^,。]{0,4})?[到至]第?[0-9]+号|(?m:^)(?>.*?[0-9]号){2}.*[之中]间[^,]{0,60}[几少][人个位名号]"
 )
@@ -113,7 +115,7 @@ def mark_names(mentions: list[Mention], passage: Passage, asked: Asked) -> None:
         naming |= _covered(_YEAR, text)
     if re.search("民国|学年", text) and not asks_years:
         naming |= _covered(_REPUBLIC_YEAR, text)
-    if "号" in text and not _RUN_OF_NUMBERS.search(text):
+    if "号" in text and not _RUN_OF_NUMBERS.search(text) and not _LAST_SEAT.search(text):
         naming |= _covered(_NUMBERED, text)
     if "月" in text:
         naming |= _covered(_MONTH, text) | _covered(_DAY, text)

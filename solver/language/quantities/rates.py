@@ -43,6 +43,8 @@ _IMPLIED_UNITS = {
 _PERIOD = regex(
     f"(?P<half>[上下]半)(?=年)|[全去今](?=年(?![0-9{ONE_TO_TEN}]{{1,2}}月))|第?[一二三四1-4](?=季度)|[上本这]个?(?=周|星期)"
 )
+_WHEN_AND_WHO = regex("早[上晨]|[上中下]午|傍?晚|夜|[他她它]们")
+_UNKNOWN_RATE = regex("[xy](?=[千米km])")
 
 
 def find_singles(mentions: list[Mention], passage: Passage, asked: Asked) -> list[Single]:
@@ -78,6 +80,8 @@ def find_singles(mentions: list[Mention], passage: Passage, asked: Asked) -> lis
             is_rate = re.search(f"[0-9{PLURAL_COUNTS}]", passage.after(mention.unit_end(passage)))
             promoted = Mention(mention.start, mention.end, mention.value, "numeral", unit=mention.unit)
             add("rate" if is_rate else "amount", mention.unit, mention.start, promoted)
+    for match in _UNKNOWN_RATE.finditer(passage.text):
+        add("rate", passage.unit_at(match.end()).partition("/")[2], match.start(), None)
     if "/" in asked.unit:
         add("rate", asked.unit.partition("/")[2], asked.position, None)
     return singles
@@ -87,5 +91,6 @@ def _is_one_unit(mention: Mention, passage: Passage) -> bool:
     if passage.text[mention.start : mention.end] != "一" or mention.unit in ("月", "日", "季度"):
         return False
     before, after = passage.before(mention.start), passage.after(mention.unit_end(passage))
-    sets_the_scene = mention.unit == "天" and not after and before in ("", "有")
+    is_told_of = not after or _WHEN_AND_WHO.match(after)
+    sets_the_scene = mention.unit == "天" and is_told_of and before in ("", "有")
     return not sets_the_scene and not before.endswith(("第", "某", "每", "同", "后"))

@@ -41,6 +41,9 @@ def settle_shapes(plan: Plan) -> list[str]:
         side = (
             asked_side if asked_side in sides or "升" not in plan.asked.unit else known[0] if known else None
         )
+    elif not plan.asked.unit:
+        # With no unit asked for, the answer is expected in the one that most of the figures have.
+        side = max(known, key=[_side(amount.unit) for amount in amounts].count, default=None)
     else:
         side = known[0] if known else None
     if side is None:

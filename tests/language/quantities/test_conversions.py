@@ -137,3 +137,39 @@ def test_units_that_the_model_can_finish_are_left_settled(worked, text, expected
 def test_a_volume_is_measured_in_a_cube_that_no_table_lists():
     problem = read_problem("用2000000000立方米的土筑一道长4千米、宽1千米的堤，高多少千米？")
     assert [number.value for number in problem.numbers() if number.value != 1] == [2, 4]
+
+
+@pytest.mark.parametrize(
+    ("text", "pool"),
+    [
+        ("钟楼的钟几点就敲几下。4点时敲了9秒，10时的时候要敲多少秒？", "4点 9秒 10时"),
+        ("寒假有25天，是几个星期？", "25天"),
+        ("寒假有28天，是几个星期？", "4个星期"),
+        ("汽车每小时行54千米，8秒行多少米？", "3600秒 54000米 8秒"),
+        ("甲船每3星期来一次，乙船每5星期来一次，一天它们相遇了，再过几个星期又相遇？", "3星期 5星期"),
+        ("小美走了40分钟，一共走了3千米。设她的速度是x千米/时，求x。", "2/3时 3千米"),
+        ("每本书要读90分钟，读4本要多久？（以小时为单位）", "1.5小时 4本"),
+        ("小林每小时走4千米，比哥哥提前半小时出发，先走了多少千米？", "4千米 0.5小时"),
+    ],
+)
+def test_times_are_converted_only_where_that_helps(worked, text, pool):
+    assert worked(text) == pool
+
+
+@pytest.mark.parametrize(
+    ("text", "pool"),
+    [
+        ("花坛长6米，宽3米，土深5分米，求土的体积。", "6米 3米 0.5米"),
+        ("三根绳子分别长2米、3米和40厘米，一共有多长？", "2米 3米 0.4米"),
+        ("一套设备标价30万元，先付40%，还要付多少钱？", "30万元 0.4"),
+        ("一套房子80万元，面积是100平方米，每平方米多少钱？", "800000元 100平方米"),
+        ("一辆车9万元，保险要3000元，一共要多少钱？", "90000元 3000元"),
+    ],
+)
+def test_with_no_unit_asked_for_the_usual_one_is_kept(worked, text, pool):
+    assert worked(text) == pool
+
+
+def test_a_last_seat_and_four_weeks_are_counted(worked):
+    assert worked("礼堂最后一个座位是20排16号，一共有多少个座位？") == "20排 16"
+    assert worked("每周存5元，假期有四周，一共存多少元？") == "5元 4周"
