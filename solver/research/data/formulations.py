@@ -7,10 +7,10 @@ from fractions import Fraction
 
 from solver.core.answers import Answer
 from solver.core.canonical import bind
-from solver.core.expression import Expression, Number, Operation
+from solver.core.expression import Expression, Number, Operation, leaves
 from solver.core.messages import SuanshuError
 from solver.core.parser import parse
-from solver.core.problem import Problem, QuantityKind
+from solver.core.problem import SHARE_KINDS, Problem, QuantityKind
 from solver.models.formulation import UNKNOWNS, Comparison, Formulation, map_leaves
 from solver.research.data.restating import restate
 from solver.research.data.rows import Row
@@ -66,7 +66,7 @@ def algebra_row(name: str, text: str, equations: str, answers: list[float]) -> R
     is_plain = re.fullmatch("x = [^xy=]+", equations)
     try:
         written = equations[4:] if is_plain else ";".join([equations, *"xy"[: len(given)]])
-        formulation = read_formulation(re.sub(r"\.0(?![0-9])", "", written))
+        formulation = read_formulation(re.sub(r"\.0(?![0-9])|(?<=[1-9])0{9,}[1-9]\b", "", written))
         values = [amount.value for amount in formulation.solved().amounts]
     except (SuanshuError, ZeroDivisionError):
         return bare
@@ -88,10 +88,25 @@ def restate_formulation(
     pool |= {problem.quantities[number.quantity or 0].value: number for number in numbers}
     pool |= {number.value: number for number in numbers}
 
+    converted = {n.value: n for n in numbers if n.value != problem.quantities[n.quantity or 0].value}
+    shares = [number for number in numbers if problem.quantities[number.quantity or 0].kind in SHARE_KINDS]
+
+    def respell(node: Expression) -> Expression:
+        """15/60 is the reader's 0.25小时, and 1.4 is 1＋40%."""
+        if isinstance(node, Operation):
+            is_known = not any(leaf.is_unknown for leaf in leaves(node))
+            if is_known and node.operator in ("*", "/") and node.back.value == 60 and node.value in converted:
+                return converted[node.value]
+            return Operation(node.operator, respell(node.front), respell(node.back))
+        if node.is_unknown or node.value in pool:
+            return pool.get(node.value, node)
+        changes = (Operation(sign, pool[Fraction(1)], share) for share in shares for sign in ("+", "-"))
+        return next((change for change in changes if change.value == node.value), node)
+
     def tie(tree: Expression) -> Expression:
         is_sum = isinstance(tree, Operation) and not formulation.equations
         restated = restate(tree, tree.value, problem, kinds, constants) if is_sum else None
-        return restated or map_leaves(bind(tree, numbers), lambda leaf: pool.get(leaf.value, leaf))
+        return restated or respell(bind(tree, numbers))
 
     try:
         tied = formulation.map(tie)

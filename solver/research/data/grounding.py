@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from solver.core.expression import Expression, Operator, amounts
 from solver.core.numbers import decimal_places, round_half_up
-from solver.core.problem import Problem
+from solver.core.problem import SHARE_KINDS, Problem
 from solver.language.constants import grounded_constants
 from solver.language.lexicon import HOW_MANY
 from solver.language.script import fold
@@ -32,7 +32,9 @@ def is_grounded(expression: Expression, problem: Problem) -> bool:
     outside = {
         leaf.value for leaf in amounts(expression) if leaf.quantity is None and not leaf.is_unknown
     } - {_ONE}
-    return not outside or outside <= grounded_constants(problem)
+    # A third may be taken by dividing by 3.
+    parts = {1 / each.value for each in problem.quantities if each.kind in SHARE_KINDS and each.value}
+    return not outside or outside <= grounded_constants(problem) | parts
 
 
 def allowed_operators(text: str) -> set[Operator]:

@@ -10,12 +10,14 @@ from solver.core.messages import SuanshuError
 from solver.core.paths import ASSETS
 from solver.core.records import Record
 from solver.core.storage import read_versioned
+from solver.research.data.formulations import read_formulation, row_of
+from solver.research.data.rows import Row, read_equation
 
 FORMAT = "suanshu-labels"
 VERSION = 1
 
 Labels = dict[str, dict[str, str]]
-"""Data set -> row id -> equation."""
+"""Data set -> row id -> an expression, or a formulation in the curriculum's notation."""
 
 
 class _File(Record):
@@ -47,3 +49,16 @@ def shipped_labels() -> Labels:
         load_labels(ASSETS / "data" / "labels" / f"{name}.json") for name in ("searched", "written")
     )
     return {name: searched.get(name, {}) | written.get(name, {}) for name in searched | written}
+
+
+def labelled(row: Row, label: str) -> Row:
+    """The row with the label in place of its own equation; with none, if a formulation misses its answers."""
+    if not any(mark in label for mark in ";="):
+        return Row.of(row.id, row.text, row.answer, read_equation(label))
+    with suppress(SuanshuError, ZeroDivisionError):
+        written = row_of(row.id, row.text, read_formulation(label))
+        values = [answer.number for answer in written.answers if answer.number is not None]
+        # A set may give only one of the things that a row asks for, and not always the first.
+        if row.has_values(values) or (row.answer is not None and any(map(row.has_answer, values))):
+            return written
+    return Row.of(row.id, row.text, row.answer)

@@ -20,9 +20,9 @@ from solver.research.data.augmenting.widening import ask_both
 from solver.research.data.curriculum import KINDS, draw_rows, load_stories
 from solver.research.data.datasets import is_own_file, load_rows
 from solver.research.data.grounding import is_grounded
-from solver.research.data.labels import load_labels, shipped_labels
+from solver.research.data.labels import labelled, load_labels, shipped_labels
 from solver.research.data.overlap import HeldOut, fingerprint
-from solver.research.data.rows import Row, read_equation
+from solver.research.data.rows import Row
 from solver.research.evaluation.expressible import Expressed, express
 from solver.research.training.recipe import Addition, DataSettings
 from solver.research.training.sources import Source
@@ -106,9 +106,7 @@ class _Builder:
         restating = self._data.restate
         label = self._labels.get(name, {}).get(row.id) if restating else None
         try:
-            solved = self._express(
-                Row.of(row.id, row.text, row.answer, read_equation(label)) if label else row, restating
-            )
+            solved = self._express(labelled(row, label) if label else row, restating)
         except Inexpressible as error:
             return error.obstacle
         if self._config.wide_language and _answers_in_part(solved):

@@ -14,9 +14,9 @@ from solver.language.reader import read_problem
 from solver.models.writer.passage import Passage
 from solver.models.writer.words import Word, plain_words
 from solver.research.data.datasets import load_rows
-from solver.research.data.labels import shipped_labels
+from solver.research.data.labels import labelled, shipped_labels
 from solver.research.data.overlap import HeldOut
-from solver.research.data.rows import Row, Split, read_equation
+from solver.research.data.rows import Row, Split
 from solver.solving.story.wanted import find_asks
 
 # Its standard split is kept as it is, though some of its stories come again with other numbers.
@@ -44,7 +44,7 @@ def training_rows(dataset: str, held_out: HeldOut, limit: int | None = None) -> 
     """Those that have an equation, their own or a shipped label."""
     labels = shipped_labels().get(dataset, {})
     rows = (
-        Row.of(row.id, row.text, row.answer, read_equation(labels[row.id])) if row.id in labels else row
+        labelled(row, labels[row.id]) if row.id in labels else row
         for row in load_rows(dataset, "train")[:limit]
     )
     loosely = dataset != _STANDARD_SET
