@@ -86,7 +86,8 @@ def _keeps_company(match: re.Match[str], passage: Passage) -> bool:
 def _is_clock(match: re.Match[str], passage: Passage) -> bool:
     before, after = passage.before(match.start()), passage.after(match.end())
     if match["part"]:
-        return not _WORKS_FOR.match(after) or not match[0].endswith("时")
+        # 上午3时行了90千米 tells how long; but not after 从…到.
+        return not _WORKS_FOR.match(after) or not match[0].endswith("时") or before.endswith(tuple("从到至"))
     if match["digital"]:
         is_timed = (
             match["digital"].startswith("0") or _SCHEDULE.search(passage.text) or _LEADS_IN.search(before)

@@ -42,4 +42,6 @@ def _unit_after(mention: Mention, passage: Passage) -> str:
     # The 时 of 当完成1/2时 means "when".
     if unit in ("时", "時") and not passage.after(mention.end + 1):
         return "" if re.search("当|(?:的|完成|等于|[以上])$", passage.before(mention.start)) else unit
+    if unit in ("时", "時") and mention.value < 1 and passage.before(mention.start).endswith("的"):
+        return ""
     return unit

@@ -54,7 +54,10 @@ def shipped_labels() -> Labels:
 def labelled(row: Row, label: str) -> Row:
     """The row with the label in place of its own equation; with none, if a formulation misses its answers."""
     if not any(mark in label for mark in ";="):
-        return Row.of(row.id, row.text, row.answer, read_equation(label))
+        equation, answer = read_equation(label), row.answer
+        if equation is not None and answer is not None and row.rounds(equation.value, answer):
+            answer = equation.value
+        return Row.of(row.id, row.text, answer, equation)
     with suppress(SuanshuError, ZeroDivisionError):
         written = row_of(row.id, row.text, read_formulation(label))
         values = [answer.number for answer in written.answers if answer.number is not None]

@@ -25,3 +25,11 @@ from solver.language.reader import read_problem
 def test_times_of_day_are_counted_from_one_midnight(worked, text, expected):
     assert worked(text) == expected
     assert not read_problem(text).unsettled_units
+
+
+def test_the_end_of_a_range_is_a_time_whatever_follows(worked):
+    assert worked("货车从上午9时到下午2时共行了300千米，平均每小时行多少千米？") == "9时 14时 300千米"
+
+
+def test_a_share_before_when_is_no_number_of_hours(worked):
+    assert worked("小船每分钟行80米，行到全程的3/4时已用9分钟，全程多少米？") == "80米 0.75 9分钟"

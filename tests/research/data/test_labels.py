@@ -54,3 +54,9 @@ def test_equations_are_restated_over_the_numbers_that_the_reader_gives(text, lab
     solved = express(row_of("1", text, read_formulation(label)), config, restating=True)
     amounts = [leaf for tree in solved.equation.trees() for leaf in leaves(tree) if not leaf.is_unknown]
     assert {leaf.value for leaf in amounts if leaf.quantity is None} <= {1}
+
+
+def test_a_label_keeps_its_exact_value_where_the_set_rounded_unasked():
+    row = Row.of("1", "10米长的绳子平均分成3段，每段长多少米？", Fraction("3.33"))
+    assert labelled(row, "10/3").answer == Fraction(10, 3)
+    assert labelled(row, "10/7").answer == Fraction("3.33")
