@@ -85,7 +85,7 @@ def _solve(query: Query, text: str) -> Finding | None:
         )
     findings = [_answer(query, reading) for reading in readings if reading.ask]
     # Hong Kong says 12除3 for 12÷3.
-    is_regional = query.is_traditional and re.search("(?<!去)除(?!以)", text)
+    is_regional = re.search("(?<!去)除(?!以)", text) and query.is_traditional
     if not findings or is_regional or len({each and each.answers[0].plain for each in findings}) > 1:
         return None
     return findings[0]

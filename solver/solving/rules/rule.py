@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Protocol, Self
 
 from solver.core.answers import Answer
@@ -138,7 +139,7 @@ class Query:
         """What the headings above the item say, and the item itself, folded."""
         return script.fold("。".join([self.item.section or "", *self.item.instructions, self.item.text]))
 
-    @property
+    @cached_property
     def is_traditional(self) -> bool:
         return script.script_for(self.item) == "zh-Hant"
 

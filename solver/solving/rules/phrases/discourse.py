@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from solver.core.answers import Answer
 from solver.core.messages import Message
+from solver.core.patterns import regex
 from solver.language.lexicon import HOW_MANY, NUMERALS
 from solver.solving.rules.phrases import (  # noqa: F401  (each adds its templates)
     cards,
@@ -55,13 +56,14 @@ _SPELLINGS = {
     "哪一?(?=位)|哪一?[个组道](?:[分小]?数|算式|时间|长度|重量)?": "_",
     "哪些(?:数)?|何者|(?<!数量的)(?<!数量)多少|(?<![茶案])几(?![乎何])|什么(?:数$)?": "_",
 }
-_ANSWER_LINE = re.compile(r"[?。.](?:答案?:)?[^?。_]{0,3}(?:_[^?。_,]{0,3})+$")
-_ASKS = re.compile(f"{HOW_MANY}|哪|什么|何者")
-_BREAK = re.compile(r"[,;。?!]+|(?<=_)\.|\.(?![0-9.])(?<![0-9.]\.)")
-_JOINER = re.compile("^(?:如果|那么|已知|因为|所以|其中(?!的?[0-9])|则|若|而且|并且|而|但是?|也就是说)")
-_STORY_NUMBER = re.compile(r"(?<![0-9.])[0-9]{5,}(?![0-9.年])|[0-9]+\.[0-9]+")
-_OTHER_AMOUNT = re.compile(f"[0-9_]|[{NUMERALS}](?:倍|半|成|折|分之)|[比增减万亿]")
-_ABOUT_THE_FIGURE = re.compile("读作|改写|省略|四舍五入|保留|精确|概数|[作为]单位")
+_RESPELLINGS = [(regex(pattern), spelling) for pattern, spelling in _SPELLINGS.items()]
+_ANSWER_LINE = regex(r"[?。.](?:答案?:)?[^?。_]{0,3}(?:_[^?。_,]{0,3})+$")
+_ASKS = regex(f"{HOW_MANY}|哪|什么|何者")
+_BREAK = regex(r"[,;。?!]+|(?<=_)\.|\.(?![0-9.])(?<![0-9.]\.)")
+_JOINER = regex("^(?:如果|那么|已知|因为|所以|其中(?!的?[0-9])|则|若|而且|并且|而|但是?|也就是说)")
+_STORY_NUMBER = regex(r"(?<![0-9.])[0-9]{5,}(?![0-9.年])|[0-9]+\.[0-9]+")
+_OTHER_AMOUNT = regex(f"[0-9_]|[{NUMERALS}](?:倍|半|成|折|分之)|[比增减万亿]")
+_ABOUT_THE_FIGURE = regex("读作|改写|省略|四舍五入|保留|精确|概数|[作为]单位")
 _MOST_JOINED = 8
 _LONGEST_CLAUSE = 90
 
@@ -77,8 +79,8 @@ def spelt(text: str) -> str:
     """One spelling for each term, and `_` for each question word."""
     if (line := _ANSWER_LINE.search(text)) and _ASKS.search(text[: line.start()]):
         text = text[: line.start()]
-    for pattern, spelling in _SPELLINGS.items():
-        text = re.sub(pattern, spelling, text)  # type: ignore[call-overload]
+    for pattern, spelling in _RESPELLINGS:
+        text = pattern.sub(spelling, text)  # type: ignore[call-overload]
     return text
 
 

@@ -14,7 +14,8 @@ from solver.core.paths import ASSETS
 from solver.core.patterns import regex
 from solver.language.lexicon import NUMERALS
 from solver.solving.rules.phrases.claims import ENDLESS, Said, asks, in_script
-from solver.solving.rules.phrases.grammar import Context, needed_characters, phrase
+from solver.solving.rules.phrases.grammar import Context, phrase
+from solver.solving.rules.phrases.templates import needed_characters
 from solver.solving.rules.phrases.values import Words
 
 _SLOT = regex(r"\{([^{}]*)\}")
@@ -32,6 +33,7 @@ _SYNONYMS |= {
     "统计图": "图",
     "长条": "条形",
 }
+_REWORDINGS = [(regex(f"(?<!或)(?:{pattern})"), word) for pattern, word in _SYNONYMS.items()]
 
 
 @cache
@@ -41,8 +43,8 @@ def syllabus() -> dict[str, Any]:
 
 def _plain(text: str) -> str:
     """`大于或等于` keeps its 等于."""
-    for pattern, word in _SYNONYMS.items():
-        text = re.sub(f"(?<!或)(?:{pattern})", word, text)
+    for pattern, word in _REWORDINGS:
+        text = pattern.sub(word, text)
     return _IDLE.sub("", text)
 
 
