@@ -36,7 +36,8 @@ def set_up_page(name: PageName) -> None:
     st.html(ASSETS / "style.css")
     if (own_style := ASSETS / "styles" / f"{name}.css").exists():
         st.html(own_style)
-    st.html(f'<style>body {{ --choose-file: "{t("page.choose_file")}"; }}</style>')
+    words = f'--choose-file: "{t("page.choose_file")}"; --more-sideways: "{t("page.more_sideways")}";'
+    st.html(f"<style>body {{ {words} }}</style>")
     _menu(name)
     with st.container(key="unseen"):
         _run_on_reconnecting()
@@ -54,7 +55,8 @@ def _menu(here: PageName) -> None:
         with st.container(horizontal=True, width="content", key="teacher_links"):
             for page, icon in _TEACHERS_PAGES.items():
                 link(page, chosen_language() if page == "papers" else paper_link(), f":material/{icon}:")
-        with st.container(horizontal=True, width="content", key="research_links"):
+        with st.container(horizontal=True, vertical_alignment="center", width="content", key="research_links"):
+            st.html(f'<div class="menu-group quiet">{t("page.research")}</div>', width="content")
             for page in _RESEARCH_PAGES:
                 link(page, chosen_language())
         st.session_state["language_choice"] = current_language()

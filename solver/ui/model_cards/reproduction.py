@@ -22,7 +22,7 @@ from solver.ui.plots import show_plot
 def show_reproduction() -> None:
     """The user's file is kept in the session, where it outlives the uploader and a change of language."""
     own = st.session_state.get("own_results")
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", key="runs"):
         heading, download = st.container(), st.container(width="content")
         with st.popover(t("models.open_results"), icon=":material/upload_file:"):
             show(t("models.rerun"), css="quiet small")
