@@ -55,7 +55,9 @@ def _menu(here: PageName) -> None:
         with st.container(horizontal=True, width="content", key="teacher_links"):
             for page, icon in _TEACHERS_PAGES.items():
                 link(page, chosen_language() if page == "papers" else paper_link(), f":material/{icon}:")
-        with st.container(horizontal=True, vertical_alignment="center", width="content", key="research_links"):
+        with st.container(
+            horizontal=True, vertical_alignment="center", width="content", key="research_links"
+        ):
             st.html(f'<div class="menu-group quiet">{t("page.research")}</div>', width="content")
             for page in _RESEARCH_PAGES:
                 link(page, chosen_language())

@@ -54,7 +54,9 @@ def show_confusion(analysis: Analysis) -> None:
     figure.update_layout(xaxis_tickfont_size=16, yaxis_tickfont_size=16)
     side = _CELL * len(signs) + 80
     with st.container(horizontal=True, gap="large", vertical_alignment="center"):
-        _show_filtering(figure, "confusion", groups, height=side, width=side + 10)
+        # Its cells have a fixed size, so on a phone it scrolls rather than shrinks.
+        with st.container(width="content", key="scrolls"):
+            _show_filtering(figure, "confusion", groups, height=side, width=side + 10)
         legend = [tag("p", t("failures.whole_divisions"))] if used & {*WHOLE_DIVISIONS} else []
         show(tag("p", t("failures.confusion_key")), legend, css="quiet aside")
 

@@ -24,7 +24,7 @@ def show_probes(study: Study) -> None:
     if (results := remembered(key, lambda: _run(study, predictor))) is None:
         return
     header = tag("tr", (tag("th", t(f"failures.probes_{name}")) for name in ("name", "rows", *_COLUMNS)))
-    show(tag("table", tag("thead", header), tag("tbody", map(_line, results))), css="probes")
+    show(tag("table", tag("thead", header), tag("tbody", map(_line, results))), css="probes scrolls")
     show(tag("small", t("failures.probes_key"), css="quiet"))
     by_name = {result.probe: result for result in results}
     chosen = address.choose(
