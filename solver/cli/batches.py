@@ -9,7 +9,7 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from solver.classroom.editing import make_key
-from solver.cli.common import progress_bar
+from solver.cli.common import counting
 from solver.cli.keys import labelled
 from solver.cli.options import Style
 from solver.cli.records import Printing, as_printed
@@ -90,8 +90,8 @@ def _questions(parts: Iterable[Paper], language: Language) -> Iterator[Item]:
 
 def _counted(batches: Iterable[list[str]]) -> Iterator[list[str]]:
     """In a terminal the results show their own progress, and a bar would be drawn among them."""
-    with progress_bar(not sys.stdout.isatty()) as bar:
-        task = bar.add_task("Solving", total=None)
+    done = 0
+    with counting("Solving", None, not sys.stdout.isatty()) as count:
         for batch in batches:
-            bar.advance(task, len(batch))
+            count(done := done + len(batch))
             yield batch

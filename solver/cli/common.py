@@ -2,20 +2,35 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import typer
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
 
 from solver.core.messages import SuanshuError
 
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
-def progress_bar(is_wanted: bool = True) -> Progress:
+
+@contextmanager
+def counting(title: str, total: int | None, is_wanted: bool = True) -> Iterator[Callable[[int], None]]:
+    """Gives a function that is told how many are done. Where nobody would see a bar, rich isn't loaded."""
+    if not (is_wanted and sys.stderr.isatty()):
+        yield lambda _: None
+        return
+    with progress_bar() as bar:
+        task = bar.add_task(title, total=total)
+        yield lambda done: bar.update(task, completed=done)
+
+
+def progress_bar(is_wanted: bool = True) -> "Progress":
     """On standard error, and only in a terminal."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
     console = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
     return Progress(
         *Progress.get_default_columns(),

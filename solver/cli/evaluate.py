@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from solver.cli.common import check_output, explained_file_errors, progress_bar
+from solver.cli.common import check_output, counting, explained_file_errors, progress_bar
 from solver.cli.options import BeamOption, ForceOption, ModelOption, RerankOption
 from solver.core.messages import SuanshuError, translate
 from solver.core.storage import json_lines, write_atomically
@@ -115,9 +115,8 @@ def _analyse(predictor: "Predictor", rows: list[Row], workers: Workers) -> "Anal
     workers.agree(predictor.digest + rows_digest(rows))
     parts = list(batches(rows))
     found = workers.map(lambda part: predictor.findings(parts[part]), range(len(parts)), int, list[Finding])
-    with progress_bar(workers.is_leader) as bar:
-        task = bar.add_task("Scoring", total=len(rows))
-        return Analysis.of(rows, found, lambda done: bar.update(task, completed=done))
+    with counting("Scoring", len(rows), workers.is_leader) as count:
+        return Analysis.of(rows, found, count)
 
 
 def _probe(predictor: "Predictor", analysis: "Analysis") -> list["ProbeResult"]:

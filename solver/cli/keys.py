@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from solver.classroom.key import AnswerKey
-from solver.cli.common import progress_bar
+from solver.cli.common import counting
 from solver.core.messages import Language, SuanshuError, translate
 from solver.core.solution import Layout
 from solver.models.shipped import shipped_models
@@ -57,9 +57,8 @@ def key_for(
 def _solve_sheet(pipeline: "Pipeline", sheet: "Paper") -> AnswerKey:
     from solver.classroom.editing import make_key
 
-    with progress_bar() as bar:
-        task = bar.add_task("Solving", total=len(sheet.items))
-        return make_key(pipeline, sheet, on_progress=lambda done, _: bar.update(task, completed=done))
+    with counting("Solving", len(sheet.items)) as count:
+        return make_key(pipeline, sheet, on_progress=lambda done, _: count(done))
 
 
 def labelled(
@@ -69,9 +68,8 @@ def labelled(
 
     if not unlabelled(key) or (asker := _asker(pipeline, language)) is None:
         return key
-    with progress_bar(shows_progress) as bar:
-        task = bar.add_task("Writing each step's question", total=len(key.entries))
-        return label_key(asker, key, lambda done: bar.update(task, completed=done))
+    with counting("Writing each step's question", len(key.entries), shows_progress) as count:
+        return label_key(asker, key, count)
 
 
 @lru_cache(maxsize=1)

@@ -1,12 +1,16 @@
 """The commands. Only the one that runs is imported, so that --help is instant."""
 
+import gc
 import io
+import os
 import sys
 from importlib import import_module
 from typing import Any, NamedTuple
 
 import typer
 from typer.core import TyperCommand, TyperGroup
+
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 class Listed(NamedTuple):
@@ -84,4 +88,11 @@ def main() -> None:
         # A pipe on Windows would otherwise take the local code page, which may have no Chinese.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    commands(prog_name="suanshu")
+    # By default the collector walks the imported modules again and again, for a sixth of the start-up time.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    # Looking for them would read the metadata of every installed package.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    try:
+        commands(prog_name="suanshu")
+    finally:
+        gc.freeze()  # or they are all walked once more at exit

@@ -3,7 +3,6 @@
 from typing import Literal
 
 from solver.classroom.exports.handout import Handout, KeyStyle
-from solver.classroom.exports.printout import prepare
 from solver.core.messages import SuanshuError
 
 __all__ = ["MEDIA_TYPES", "FileFormat", "export"]
@@ -24,6 +23,8 @@ def export(
 
     In a pupil's copy, the items' labels become questions that guide the working.
     """
+    from solver.classroom.exports.printout import prepare
+
     if file_format not in MEDIA_TYPES:
         raise SuanshuError("exports.unknown_format", found=file_format)
     if for_pupils and file_format not in ("docx", "html"):

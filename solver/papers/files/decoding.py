@@ -1,7 +1,5 @@
 """Bytes to text, for the encodings that Chinese Windows and Office write."""
 
-import chardet
-
 from solver.core.messages import SuanshuError
 from solver.core.patterns import regex
 from solver.language.script import has_chinese
@@ -14,6 +12,8 @@ _LINE_END = regex(r"\r+\n?")
 
 
 def encoding_of(name: str, content: bytes) -> str:
+    import chardet
+
     found = chardet.detect(
         content,
         max_bytes=len(content) + 1,

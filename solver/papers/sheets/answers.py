@@ -131,6 +131,8 @@ def question_in_template(answer: str) -> str:
 
 def final_answers(answer: str, story: str, wanted: int) -> list[str | None]:
     """One final answer for each of `wanted` questions, or None for each where they can't be told apart."""
+    if not answer:
+        return [None] * wanted
     values = _as_written(answer, fold(story), wanted) or _final_values(answer, fold(story), wanted)
     if wanted == 1 and values:
         return ["，".join(values)]
