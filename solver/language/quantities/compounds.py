@@ -12,7 +12,10 @@ from solver.language.units import COUNT, MULTIPLIERS, convertible_pair
 DOZEN = 12
 _BELOW_ZERO = regex(r"(?:零下|负|(?<![0-9)℃度c])[-–])$")
 _ASKS_A_RATIO = regex("分之[几多]|几[倍成折]|多少[倍%]|率[是为]?(?:=|多少)")
-_SMALL_PART = regex("利[息率]|每|平均|单价")
+_INTEREST = regex("利[息率]")
+_EACH = regex("每|平均|单价")
+_MANY = 12
+_TIMETABLE = regex("一(?:周|个?星期|天)")
 _STATES_A_DOZEN = regex("打[^,。0-9]{0,5}(?:12|十二)(?![0-9元])")
 _AND_A_HALF = regex("半(?![径圆价导场票]|成品)")
 _SPOKEN_TENTHS = ("元", "块", "米", "角", "毛", "蚊")
@@ -37,6 +40,9 @@ def _absorb(first: Mention, second: Mention, passage: Passage) -> bool:
     if not first.unit or between not in ("", " ", "零", "又") or first.value.denominator > 1:
         return False
     if not first.in_pool or not second.in_pool or second.kind not in ("digits", "numeral"):
+        return False
+    # 一周5天 and 一天8小时 are timetables.
+    if not between and _TIMETABLE.fullmatch(passage.text, first.start, second.start):
         return False
     pair = convertible_pair(first.unit, second.unit, passage.original)
     if pair and pair[0].size > pair[1].size and second.value * pair[1].size < pair[0].size:
@@ -105,14 +111,16 @@ def fold_myriads(mentions: list[Mention], passage: Passage, asked: Asked) -> Non
 
 def _is_priced_in_myriads(pooled: list[Mention], passage: Passage, asked: Asked) -> bool:
     """After prices that are all in 万元, 多少钱 is too, unless the answer will be a small part of them."""
-    prices = {
-        fold(mention.unit)
-        for mention in pooled
-        if not (unit := passage.meaning(mention.unit))
-        or unit.dimension.endswith("money")
-        or unit.name[0] in MULTIPLIERS
-    }
-    return prices in ({"万元"}, {"亿元"}) and not asked.units and not _SMALL_PART.search(passage.text)
+    counts = [mention for mention in pooled if _is_no_price(mention, passage)]
+    prices = {fold(mention.unit) for mention in pooled if mention not in counts}
+    is_shared_out = _EACH.search(passage.text) and any(count.value >= _MANY for count in counts)
+    is_small = is_shared_out or _INTEREST.search(passage.text)
+    return prices in ({"万元"}, {"亿元"}) and not asked.units and not is_small
+
+
+def _is_no_price(mention: Mention, passage: Passage) -> bool:
+    unit = passage.meaning(mention.unit)
+    return unit is not None and not unit.dimension.endswith("money") and unit.name[0] not in MULTIPLIERS
 
 
 def _is_counted_as_asked(written: str, passage: Passage, asked: Asked) -> bool:

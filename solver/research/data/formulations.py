@@ -11,6 +11,7 @@ from solver.core.expression import Expression, Number, Operation, leaves
 from solver.core.messages import SuanshuError
 from solver.core.parser import parse
 from solver.core.problem import SHARE_KINDS, Problem, QuantityKind
+from solver.language.units import MULTIPLIERS
 from solver.models.formulation import UNKNOWNS, Comparison, Formulation, map_leaves
 from solver.research.data.restating import restate
 from solver.research.data.rows import Row
@@ -87,6 +88,10 @@ def restate_formulation(
     pool = {constant.value: constant for constant in constants}
     pool |= {problem.quantities[number.quantity or 0].value: number for number in numbers}
     pool |= {number.value: number for number in numbers}
+    for number in numbers:
+        # The reader may have taken 26万元 for 260000元.
+        if multiplier := MULTIPLIERS.get(problem.text[problem.quantities[number.quantity or 0].end - 1]):
+            pool.setdefault(number.value / multiplier, number)
 
     converted = {n.value: n for n in numbers if n.value != problem.quantities[n.quantity or 0].value}
     shares = [number for number in numbers if problem.quantities[number.quantity or 0].kind in SHARE_KINDS]

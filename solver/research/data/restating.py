@@ -124,6 +124,8 @@ class _Rewriting(_Pool):
         return bool(used) and not any(
             quantity.value in outside and quantity.working_value not in used | {quantity.value}
             for quantity in self.quantities
+            # The 一 of 一周 says when as often as how long.
+            if quantity.kind != "numeral" or quantity.value != 1
         )
 
     def _endings(self, options: list[_Option], answer: Fraction) -> Iterator[_Option]:

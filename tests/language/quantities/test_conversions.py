@@ -163,6 +163,7 @@ def test_times_are_converted_only_where_that_helps(worked, text, pool):
         ("三根绳子分别长2米、3米和40厘米，一共有多长？", "2米 3米 0.4米"),
         ("一套设备标价30万元，先付40%，还要付多少钱？", "30万元 0.4"),
         ("一套房子80万元，面积是100平方米，每平方米多少钱？", "800000元 100平方米"),
+        ("3辆货车共54万元，每辆多少钱？", "3辆 54万元"),
         ("一辆车9万元，保险要3000元，一共要多少钱？", "90000元 3000元"),
     ],
 )
@@ -173,3 +174,8 @@ def test_with_no_unit_asked_for_the_usual_one_is_kept(worked, text, pool):
 def test_a_last_seat_and_four_weeks_are_counted(worked):
     assert worked("礼堂最后一个座位是20排16号，一共有多少个座位？") == "20排 16"
     assert worked("每周存5元，假期有四周，一共存多少元？") == "5元 4周"
+
+
+def test_a_timetable_is_no_compound(worked):
+    assert worked("小丽练琴，一周5天，每天2小时，一周练多少小时？") == "5天 2小时"
+    assert worked("一次旅行用了一周零3天，是多少天？") == "10天"

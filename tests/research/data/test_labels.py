@@ -47,6 +47,7 @@ def test_a_label_may_be_a_formulation_that_gives_the_rows_answer():
     [
         ("每小时走4千米比每小时走5千米多用15分钟，路程是多少千米？", "x/4-15/60=x/5; x"),
         ("一件衣服加价40%后是70元，原价是多少元？", "1.4*x=70; x"),
+        ("9台机器共34.5万元，大的每台5.5万元，小的每台2.5万元，大的有几台？", "5.5*x+2.5*(9-x)=34.5; x"),
     ],
 )
 def test_equations_are_restated_over_the_numbers_that_the_reader_gives(text, label):
