@@ -3,14 +3,20 @@
 import gc
 import threading
 import time
+from collections.abc import Iterator
+from contextlib import suppress
 from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from solver.cli.options import ModelOption
+from solver.core.messages import SuanshuError
 from solver.core.paths import ROOT
 from solver.models.shipped import DEFAULT_MODEL, offer_models, shipped_models
+
+_PAGE_THREAD = "ScriptRunner"
+_SECONDS_BETWEEN_LOOKS = 0.05
 
 
 def open_app(
@@ -26,6 +32,8 @@ def open_app(
     from streamlit import net_util
     from streamlit.web.cli import main as streamlit
 
+    from solver.solving.warming import warming_up
+
     for named in (model, *(add_model or [])):
         _check(named)
     offer_models(model, add_model or [])
@@ -34,24 +42,24 @@ def open_app(
     # Open tabs come back all at once after a restart, and threads that import one package can deadlock.
     for package in ("editing", "files", "library"):
         import_module(f"solver.classroom.{package}")
-    threading.Thread(target=_warm_up, name="warm-up", daemon=True).start()
+    threading.Thread(target=_warm_up, args=[warming_up(model)], name="warm-up", daemon=True).start()
     # Streamlit reads .streamlit/config.toml beside the script, whatever the working folder is.
     streamlit(
         ["run", str(ROOT / "app.py"), *([f"--server.port={port}"] if port else [])], prog_name="suanshu"
     )
 
 
-def _warm_up() -> None:
-    """Load the dictionary and torch while the browser opens and the teacher types."""
+def _warm_up(steps: Iterator[None]) -> None:
+    """Get the model and the rules ready while the browser opens and the teacher types."""
     from streamlit import runtime
 
     # Until the server is up, this would only take turns with it.
     while not runtime.exists():
-        time.sleep(0.05)
-    from solver.language.words import cut
-
-    cut("算")
-    import_module("solver.solving.pipeline")
+        time.sleep(_SECONDS_BETWEEN_LOOKS)
+    with suppress(SuanshuError):  # The page that needs the model will say what is wrong with it.
+        for _ in steps:
+            while any(thread.name.startswith(_PAGE_THREAD) for thread in threading.enumerate()):
+                time.sleep(_SECONDS_BETWEEN_LOOKS)
     # Otherwise every full collection walks all of torch, and holds up every session.
     gc.freeze()
 

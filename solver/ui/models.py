@@ -1,16 +1,13 @@
 """The models that the pages may use, each loaded once."""
 
-from typing import TYPE_CHECKING
-
 import streamlit as st
 
 from solver.classroom.key import AnswerKey
 from solver.core.messages import SuanshuError
 from solver.models.shipped import offered_models
+from solver.solving.pipeline import Pipeline
+from solver.solving.warming import shared_pipeline
 from solver.ui.language import t
-
-if TYPE_CHECKING:
-    from solver.solving.pipeline import Pipeline
 
 
 def model_names() -> list[str]:
@@ -18,25 +15,16 @@ def model_names() -> list[str]:
     return offered_models()
 
 
-def pipeline_for(model: str | None = None) -> "Pipeline":
+def pipeline_for(model: str | None = None) -> Pipeline:
     names = model_names()
     # A link or a file may name any model, and must not make the server open a folder of its choosing.
     if model is not None and model not in names:
         raise SuanshuError("page.unknown_model", model=model, known=", ".join(names))
     with st.spinner(t("page.loading_model")):
-        return _load(model or names[0])
+        return shared_pipeline(model or names[0])
 
 
-def pipeline_of(key: AnswerKey) -> "Pipeline":
+def pipeline_of(key: AnswerKey) -> Pipeline:
     """The model that solved it, if that is still on offer. It shows nothing, so a callback may ask."""
     names = model_names()
-    return _load(key.model if key.model in names else names[0])
-
-
-@st.cache_resource(show_spinner=False)
-def _load(model: str) -> "Pipeline":
-    from solver.solving.pipeline import (
-        Pipeline,  # brings torch, which a page's first paint shouldn't wait for
-    )
-
-    return Pipeline(model)
+    return shared_pipeline(key.model if key.model in names else names[0])

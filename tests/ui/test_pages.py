@@ -1,5 +1,4 @@
 import pytest
-import streamlit as st
 from streamlit.testing.v1 import AppTest
 
 from solver.core.messages import LANGUAGES
@@ -99,7 +98,6 @@ def test_a_sheet_over_the_limit_is_refused():
 def test_a_damaged_model_is_explained(tmp_path, monkeypatch):
     (tmp_path / "config.json").write_text("{")
     monkeypatch.setenv(APP_MODEL_VARIABLE, str(tmp_path))
-    st.cache_resource.clear()
     app = solve(PROBLEM)
     assert "can't be loaded" in shown(app)
     assert app.text_area(key="sheet_text").value == PROBLEM

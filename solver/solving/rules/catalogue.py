@@ -31,6 +31,8 @@ from solver.solving.rules import (
     tables,
     truth,
 )
+from solver.solving.rules.phrases.facts import fact_patterns
+from solver.solving.rules.phrases.grammar import outlines
 from solver.solving.rules.rule import Rule
 
 RULES: tuple[Rule, ...] = (
@@ -72,3 +74,9 @@ RULES: tuple[Rule, ...] = (
     meanings.solve,
     concepts.decline,
 )
+
+
+def make_patterns() -> None:
+    """Those of the grammar's templates and of the facts, which are otherwise made as items need them."""
+    outlines()
+    fact_patterns()

@@ -70,7 +70,7 @@ class _Fact:
     def pattern(self) -> re.Pattern[str]:
         wrong = [each.wrong or (_NUMBER if each.right[0].isdigit() else "_") for each in self.slots]
         fillers = (f"(?P<slot{at}>_/_|_|{each.also}|{wrong[at]})" for at, each in enumerate(self.slots))
-        return re.compile(_SLOT.sub(lambda _: next(fillers), self.template))
+        return regex(_SLOT.sub(lambda _: next(fillers), self.template))
 
     def said(self, at: Context, text: str) -> Said | None:
         if not (found := self.pattern.fullmatch(text)):
@@ -99,6 +99,10 @@ def _facts() -> list[_Fact]:
         for name, lines in lists.items()
         for line in lines.split()
     ]
+
+
+def fact_patterns() -> list[re.Pattern[str]]:
+    return [fact.pattern for fact in _facts()]
 
 
 @phrase("fact", "<:.+>")

@@ -5,6 +5,7 @@ on the words that it matched. 的 may be left out, and 是 stands for 为, 等�
 brackets. A meaning that raises ArithmeticError or ValueError, or gives None, is no reading.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
@@ -63,6 +64,10 @@ def phrase(category: str, *templates: str) -> Callable[[Meaning], Meaning]:
         return meaning
 
     return register
+
+
+def outlines() -> list[re.Pattern[str]]:
+    return [production.outline for productions in _PRODUCTIONS.values() for production in productions]
 
 
 class _Prospects:

@@ -81,7 +81,7 @@ class Production:
     @cached_property
     def outline(self) -> re.Pattern[str]:
         """With any words for each phrase."""
-        return re.compile(
+        return regex(
             "".join(f"(?:{words.pattern.pattern})" if words else ".*" for words, _, _ in self.pieces)
         )
 
