@@ -12,6 +12,7 @@ from solver.classroom.practice.second_paper import followed, renewing, second_pa
 from solver.core.messages import SuanshuError, message
 from solver.core.paper import Item
 from solver.solving.assembly import Solved
+from solver.ui.clicks import pressed
 from solver.ui.language import t
 from solver.ui.library import library
 from solver.ui.markup import tag
@@ -63,7 +64,7 @@ def show_renewal(key: AnswerKey) -> None:
         st.session_state["paper_seed"] = min(max(key.renews.seed, 1), LARGEST_SEED)
         title, hint = t("more.seed"), t("more.paper_seed_help")
         st.number_input(title, 1, LARGEST_SEED, key="paper_seed", help=hint, width=150, on_change=draw_again)
-        if st.button(t("more.first_paper"), key="first_paper", icon=":material/arrow_back:"):
+        if pressed(t("more.first_paper"), key="first_paper", icon=":material/arrow_back:"):
             show_paper(first.id)
             st.rerun()
         st.html(tag("p", t("more.follows"), css="quiet"), width="content")

@@ -8,6 +8,7 @@ from solver.classroom.key import AnswerKey
 from solver.core.messages import message
 from solver.core.solution import LAYOUTS
 from solver.ui.class_view import offer_class_view
+from solver.ui.clicks import pressed
 from solver.ui.language import t
 from solver.ui.markup import plain, show, tag
 from solver.ui.models import pipeline_of
@@ -40,7 +41,7 @@ def show_head(shown: list[str]) -> None:
         if (
             len(key.entries) > 1
             and not key.renews
-            and st.button(t("more.paper"), key="paper_b", icon=":material/casino:")
+            and pressed(t("more.paper"), key="paper_b", icon=":material/casino:")
         ):
             open_second_paper()
             st.rerun()
