@@ -2,7 +2,6 @@
 
 import re
 from fractions import Fraction
-from math import floor
 from typing import Annotated
 
 from pydantic import PlainSerializer, PlainValidator
@@ -34,9 +33,14 @@ def decimal_places(value: Fraction) -> int | None:
 
 def round_half_up(value: Fraction, places: int = 0) -> Fraction:
     """四舍五入: a half goes away from zero. Negative places round to tens, hundreds and so on."""
-    scale = Fraction(10) ** places
-    rounded = floor(abs(value) * scale + Fraction(1, 2)) / scale
-    return -rounded if value < 0 else rounded
+    return Fraction(_rounded_digits(value, places), 10 ** max(places, 0))
+
+
+def _rounded_digits(value: Fraction, places: int) -> int:
+    """Without the point. In whole numbers, which are many times quicker than fractions."""
+    (top, bottom), tens = value.as_integer_ratio(), 10 ** max(-places, 0)
+    digits: int = (2 * abs(top) * 10 ** max(places, 0) + bottom * tens) // (2 * bottom * tens) * tens
+    return -digits if top < 0 else digits
 
 
 def recurring_value(whole: str, fixed: str, cycle: str) -> Fraction:
@@ -45,9 +49,9 @@ def recurring_value(whole: str, fixed: str, cycle: str) -> Fraction:
 
 
 def write_decimal(value: Fraction, places: int) -> str:
-    rounded = round_half_up(value, places)
+    rounded = _rounded_digits(value, places)
     places = max(places, 0)
-    digits = str(int(abs(rounded) * 10**places)).rjust(places + 1, "0")
+    digits = str(abs(rounded)).rjust(places + 1, "0")
     sign = "-" if rounded < 0 else ""
     return sign + (f"{digits[:-places]}.{digits[-places:]}" if places else digits)
 

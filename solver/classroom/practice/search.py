@@ -4,11 +4,11 @@ Numbers are drawn at random, and then moved one at a time to mend a broken rule.
 even is linear in most of its numbers, so the values that make it so are solved for and not guessed.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from math import gcd, lcm
 from random import Random
 
@@ -22,7 +22,7 @@ _NEAR_ATTEMPTS, _WIDE_ATTEMPTS = 12, 18
 _VALUES_TRIED = 12
 
 
-@dataclass
+@dataclass(eq=False)
 class Rule:
     terms: tuple[Expression, ...]
     """Their leaves hold the old values, and as `quantity` the number of their slot."""
@@ -46,9 +46,26 @@ class Rule:
 
 
 def evaluate(node: Expression, factors: Factors) -> Fraction:
+    return Fraction(*_ratio(node, factors))
+
+
+def _ratio(node: Expression, factors: Factors) -> tuple[int, int]:
+    """Unreduced, since making a Fraction at every step took most of the search's time."""
     if isinstance(node, Number):
-        return node.value * factors[node.quantity] if node.quantity in factors else node.value
-    return APPLY[node.operator](evaluate(node.front, factors), evaluate(node.back, factors))
+        top, bottom = node.value.as_integer_ratio()
+        times, over = factors[node.quantity].as_integer_ratio() if node.quantity in factors else (1, 1)
+        return top * times, bottom * over
+    (a, b), (c, d) = _ratio(node.front, factors), _ratio(node.back, factors)
+    match node.operator:
+        case "+":
+            return a * d + c * b, b * d
+        case "-":
+            return a * d - c * b, b * d
+        case "*":
+            return a * c, b * d
+        case "/" if c:
+            return a * d, b * c
+    return APPLY[node.operator](Fraction(a, b), Fraction(c, d)).as_integer_ratio()
 
 
 def find_factors(slots: dict[int, Slot], rules: Sequence[Rule], rng: Random) -> Iterator[Factors]:
@@ -90,9 +107,12 @@ class _Search:
             for rule in rules:
                 options = _narrowed(options, rule, number, factors) or options
         best, fewest = factors[number], len(rules) + 1
-        for factor in (*self._draw(number, options), Fraction(1)):
+        for factor in chain(self._draw(number, options), [Fraction(1)]):
             tried = factors | {number: factor}
-            count = len(list(islice((rule for rule in rules if not rule.holds(tried)), fewest)))
+            broken = list(islice((rule for rule in rules if not rule.holds(tried)), fewest))
+            count = len(broken)
+            # A rule that one value breaks tends to break the next, which is then dropped sooner.
+            rules = broken + [rule for rule in rules if rule not in broken]
             if count < fewest:
                 best, fewest = factor, count
             if not count:
@@ -103,7 +123,7 @@ class _Search:
         if isinstance(options, Grid):
             counts = options.counts[: 10**9]
             drawn = self._rng.sample(counts, min(len(counts), _VALUES_TRIED))
-            factors = [options.start + options.step * count for count in drawn]
+            factors: Iterable[Fraction] = (options.start + options.step * count for count in drawn)
         else:
             factors = self._rng.sample(options, min(len(options), 2 * _VALUES_TRIED))
         return (factor for factor in factors if factor != 1 and self._slots[number].admits(factor))
