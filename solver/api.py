@@ -9,9 +9,11 @@ from solver.classroom.practice.offers import load_asker, write_questions
 from solver.classroom.practice.variants import vary
 from solver.core.messages import message
 from solver.core.solution import Solution
+from solver.models.attribution import Attribution
 from solver.models.shipped import DEFAULT_MODEL
 from solver.models.trace import Trace
 from solver.papers.sheets import split_problem, split_sheet
+from solver.solving.inspection import attribute
 from solver.solving.pipeline import Pipeline
 
 
@@ -62,7 +64,16 @@ class Solver:
 
     def trace(self, text: str) -> Trace:
         """The decode behind `solve(text)`. Raises SuanshuError for text that the model can't take."""
-        return self._pipeline.trace([self._pipeline.read(split_problem(text)[0].body)])[0]
+        item = split_problem(text)[0]
+        own = next(self._pipeline.solve([item])).trace
+        return own or self._pipeline.trace([self._pipeline.read(item.body)])[0]
+
+    def attribute(self, trace: Trace, candidate: int | None = None) -> Attribution:
+        """How each of a candidate's choices moves when a word is hidden; by default the chosen one's.
+
+        Raises SuanshuError for a trace that another model decoded.
+        """
+        return attribute(self._pipeline, trace, candidate)
 
     def _parts(self, text: str) -> list[Entry]:
         return [Entry.of(solved) for solved in self._pipeline.solve(split_problem(text))]

@@ -35,11 +35,13 @@ from solver.solving.assembly import assemble
 from solver.solving.corrections import explain_correction
 from solver.solving.explain import explain_conversion, explain_sum
 from solver.solving.gaps import find_gaps
+from solver.solving.inspection import finished_answer
 from solver.solving.ranking.groups import Proposal, group_by_answer
 from solver.solving.story.text import Story
 from solver.ui.decode_view import DecodeView
 from solver.ui.solve.worked import answer_html, question_html, working_html
 from solver.ui.steps import charts
+from solver.ui.steps.headline import conversion_notes
 from solver.ui.steps.narration import narrate
 from solver.ui.steps.reranking import say_why_overruled
 
@@ -126,7 +128,9 @@ def traces(draws: Draws) -> None:
     assert Trace.from_json(trace.to_json()) == trace
     if trace.chosen:
         say_why_overruled(trace)
-    view = DecodeView(trace, draws.below(len(trace.candidates)))
+    candidate = draws.below(len(trace.candidates))
+    view = DecodeView(trace, candidate, finished_answer(trace, candidate))
+    list(conversion_notes(trace.problem))
     view.equation()
     view.constant_names()
     charts.overview(view, "back", 0)

@@ -195,12 +195,12 @@ class AnswerKey(Record):
     def from_json(cls, content: str | bytes) -> Self:
         key = read_saved(cls, content, FORMAT, VERSION, MIGRATIONS)
         for place, entry in enumerate(key.entries):
-            if not all(map(_is_sound, filter(None, (entry.computed, entry.correction)))):
+            if not all(map(is_sound_solution, filter(None, (entry.computed, entry.correction)))):
                 raise damaged(FORMAT, f"entries.{place}: problem")
         return key
 
 
-def _is_sound(solution: Solution) -> bool:
+def is_sound_solution(solution: Solution) -> bool:
     problem, leaves = solution.problem, solution.program.leaves if solution.program else []
     places = (None, *range(len(problem.quantities) if problem else 0))
     return (problem is None or is_sound(problem)) and all(leaf.quantity in places for leaf in leaves)

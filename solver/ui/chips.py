@@ -7,6 +7,7 @@ from solver.core.numbers import write_decimal, write_exact
 from solver.core.printer import spell
 from solver.core.problem import Problem
 from solver.language.reader import read_problem
+from solver.models.formulation import LETTERS, NO_ANSWER
 from solver.ui.markup import Html, tag
 
 INK = "#1c2321"
@@ -14,9 +15,10 @@ INK = "#1c2321"
 _TEXT_FILLS = ("#9fd0ff", "#ffb3c1", "#a8e6a3", "#d7b8ff", "#8fe3dc", "#ffc4a3", "#c3cdf5", "#dbe88c")
 _RESULT_FILLS = ("#fff2a8", "#d5f5ff", "#ffdcf5", "#dcf8d2", "#e9e1ff", "#ffe4d1")
 _CONSTANT_FILL = "#d9dcdf"
+_LETTER_FILL = "#ffffff"
 _LONGEST_LABEL = 14
 
-Role = Literal["text", "constant", "result"]
+Role = Literal["text", "constant", "unknown", "refusal", "result"]
 
 
 class Chip(NamedTuple):
@@ -37,6 +39,10 @@ class Chip(NamedTuple):
 
 
 def number_chip(number: Number, problem: Problem | None) -> Chip:
+    if number.is_unknown:
+        return Chip(number.written, "", _LETTER_FILL, "unknown")
+    if number is LETTERS[NO_ANSWER]:
+        return Chip(NO_ANSWER, "", _LETTER_FILL, "refusal")
     if number.quantity is None or problem is None:
         return Chip(spell(number), "", _CONSTANT_FILL, "constant")
     rank = sum(quantity.kind != "incidental" for quantity in problem.quantities[: number.quantity])

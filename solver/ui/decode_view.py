@@ -1,30 +1,34 @@
 """One candidate of a trace, ready to draw."""
 
+import re
 from functools import cached_property
 
 import graphviz
 
-from solver.core.expression import APPLY, Expression
+from solver.core.expression import Expression
 from solver.core.messages import SuanshuError
+from solver.core.numbers import write_exact
 from solver.core.printer import SCHOOL_SIGNS, write_school
 from solver.language.constants import implied_constants
-from solver.models.formulation import Comparison, has_unknown
+from solver.models.formulation import Comparison, Formulation, has_unknown
 from solver.models.trace import STATEMENTS, Trace, TraceStep
 from solver.solving.working.equations import write_algebra, write_equation
 from solver.ui.chips import Chip, number_chip, result_chip
 from solver.ui.language import current_language, t
 from solver.ui.markup import Html, tag
-from solver.ui.tree import draw_forest
+from solver.ui.tree import Node, Statement, draw_forest
 
 _FEW_CONSTANTS = 4
 _NOTICEABLE = 0.01
+_NUMBER_AND_UNIT = re.compile(r"([0-9./]+)[^0-9%折成（]*")
 _KINDS = {"equals": "equation", "answer": "answer"}
 
 
 class DecodeView:
-    def __init__(self, trace: Trace, candidate: int | None = None) -> None:
+    def __init__(self, trace: Trace, candidate: int | None = None, finished: str = "") -> None:
+        """`finished` is the candidate's answer in the question's form."""
         candidate = trace.chosen if candidate is None else candidate
-        self.trace = trace
+        self.trace, self.finished = trace, finished
         self.probability = trace.candidates[candidate].probability
         self.steps = trace.candidates[candidate].steps
         self.entries = trace.entries(candidate)
@@ -74,24 +78,41 @@ class DecodeView:
         ]
 
     def equation(self) -> Html:
-        return tag("span", self.written(), css="equation")
+        return tag("span", self.written(), self._finishing(), css="equation")
 
     def written(self) -> str:
         """`50－3×12＝14`, or each equation and then each answer."""
         if not self.formulation.outputs:
             return t("steps.no_answer")
         parts = [write_equation(*equation) for equation in self.formulation.equations]
-        try:
-            outputs = self.formulation.solved().outputs
-        except SuanshuError:
+        if self.solved is None:
             return "；".join([*parts, t("steps.unsolvable")])
-        return "；".join([*parts, *map(_write_output, outputs)])
+        return "；".join([*parts, *map(_write_output, self.solved.outputs)])
+
+    @cached_property
+    def solved(self) -> Formulation | None:
+        try:
+            return self.formulation.solved()
+        except SuanshuError:
+            return None
+
+    @property
+    def is_reworked(self) -> bool:
+        """Whether the finished answer is more than the equation's value and a unit: 23本……2本 for 163/7."""
+        plain, number = self.formulation.plain, _NUMBER_AND_UNIT.fullmatch(self.finished)
+        return bool(self.finished) and not (plain and number and number[1] == write_exact(plain.value))
+
+    def _finishing(self) -> str:
+        return f" → {self.finished}" if self.is_reworked else ""
 
     def step_equation(self, time: int) -> Html:
         step = self.steps[time]
         front, sign = self.chips[step.front].html(), SCHOOL_SIGNS[step.operator]
+        if not self.formulation.outputs and step.back is None:
+            return tag("span", front, " ", t("steps.no_answer"), css="equation")
         if step.back is None or step.operator == "answer":
-            return tag("span", t("steps.answer"), " ＝ ", front, css="equation")
+            finishing = self._finishing() if len(self.formulation.outputs) == 1 else ""
+            return tag("span", t("steps.answer"), " ＝ ", front, self._value(time), finishing, css="equation")
         back, result = self.chips[step.back].html(), self.chips[self.pool_size(time)].html()
         if step.operator in STATEMENTS:
             return tag(
@@ -99,33 +120,46 @@ class DecodeView:
             )
         return tag("span", front, f" {sign} ", back, " ＝ ", result, css="equation")
 
+    def _value(self, time: int) -> str:
+        """What the equations make of an answer that holds an unknown."""
+        place = sum(step.operator == "answer" for step in self.steps[:time])
+        output = self.solved.outputs[place] if self.solved else None
+        if output is None or isinstance(output, Comparison) or not has_unknown(output):
+            return ""
+        return f" ＝ {result_chip(output, 0).label}"
+
     def tree(self) -> graphviz.Digraph:
-        return draw_forest(self._stated(len(self.steps)), self._chip_of)
+        return draw_forest(self._roots(len(self.steps), with_unused=False), self._chip_of)
 
     def tree_after(self, time: int) -> graphviz.Digraph:
         """Every tree begun so far, with the newest node or, at the end, the answer marked."""
-        step = self.steps[time]
-        used = {position for each in self.steps[: time + 1] for position in (each.front, each.back)}
-        made = (
-            self.pool_size(at) for at, each in enumerate(self.steps[: time + 1]) if each.operator in APPLY
-        )
-        roots = self._stated(time + 1) + [self.entries[position] for position in made if position not in used]
-        if step.operator in APPLY:
-            return draw_forest(roots, self._chip_of, self.entries[self.pool_size(time)], t("steps.new"))
-        is_answer = step.operator in ("answer", "=") and self._is_amount(step.front)
-        return draw_forest(
-            roots, self._chip_of, self.entries[step.front] if is_answer else None, t("steps.answer")
-        )
+        step, roots = self.steps[time], self._roots(time + 1, with_unused=True)
+        if step.operator not in ("answer", "="):
+            return draw_forest(roots, self._chip_of, self._nodes[self.pool_size(time)], t("steps.new"))
+        caption = t("steps.answer" if self.formulation.outputs else "steps.no_answer")
+        return draw_forest(roots, self._chip_of, self._nodes[step.front], caption)
 
-    def _stated(self, count: int) -> list[Expression]:
-        """The trees that the first steps' statements and answers are about."""
-        steps = (step for step in self.steps[:count] if step.operator not in APPLY)
-        positions = dict.fromkeys(p for step in steps for p in (step.front, step.back) if p is not None)
-        return [self.entries[position] for position in positions if self._is_amount(position)]
+    @cached_property
+    def _nodes(self) -> list[Node]:
+        """The pool's entries as they are drawn."""
+        nodes: list[Node] = list(self.entries)
+        for place, step in enumerate(self.steps[:-1], len(self.trace.pool)):
+            if step.operator in STATEMENTS and step.operator != "answer":
+                sign = "＝" if step.operator == "equals" else SCHOOL_SIGNS[step.operator]
+                nodes[place] = Statement(sign, self.chips[place], nodes[step.front], nodes[step.back or 0])
+        return nodes
 
-    def _is_amount(self, position: int) -> bool:
-        time = position - len(self.trace.pool)
-        return time < 0 or self.steps[time].operator in APPLY
+    def _roots(self, count: int, *, with_unused: bool) -> list[Node]:
+        """After the first steps: the equations and the answers and, if wanted, what nothing has used yet."""
+        steps = self.steps[:count]
+        used = {position for step in steps for position in (step.front, step.back)}
+        positions = []
+        for place, step in enumerate(steps, len(self.trace.pool)):
+            if step.operator in ("answer", "="):
+                positions.append(step.front)
+            elif step.operator == "equals" or (with_unused and place not in used):
+                positions.append(place)
+        return [self._nodes[position] for position in dict.fromkeys(positions)]
 
     def _chip_of(self, node: Expression) -> Chip:
         # By identity, because two entries may be equal and still be different entries.

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import count
+from typing import NamedTuple, TypeAlias
 
 import graphviz
 
@@ -16,13 +17,25 @@ _MARKED = "#e8590c"
 _FONTS = "PingFang TC,PingFang SC,Microsoft JhengHei,Microsoft YaHei,Noto Sans CJK TC,sans-serif"
 
 
+class Statement(NamedTuple):
+    """An equation or a comparison, which stands over its two sides as an operator does."""
+
+    sign: str
+    chip: Chip
+    front: "Node"
+    back: "Node"
+
+
+Node: TypeAlias = Expression | Statement
+
+
 def draw_forest(
-    roots: Sequence[Expression],
+    roots: Sequence[Node],
     chip_of: Callable[[Expression], Chip],
-    marked: Expression | None = None,
+    marked: Node | None = None,
     caption: str = "",
 ) -> graphviz.Digraph:
-    """The marked node gets a thick outline and the caption."""
+    """The marked root gets a thick outline and the caption."""
     graph = graphviz.Digraph(
         graph_attr={
             "bgcolor": "transparent",
@@ -38,11 +51,13 @@ def draw_forest(
     drawing = hash((tuple(roots), marked, caption)) % 10**8
     names = (f"n{drawing}_{index}" for index in count())
 
-    def add(node: Expression) -> str:
-        name, chip = next(names), chip_of(node)
-        lines = [str(chip)] if isinstance(node, Number) else [SCHOOL_SIGNS[node.operator], str(chip)]
+    def add(node: Node, is_marked: bool = False) -> str:
+        name, chip = next(names), node.chip if isinstance(node, Statement) else chip_of(node)
+        lines = [str(chip)]
+        if not isinstance(node, Number):
+            lines.insert(0, node.sign if isinstance(node, Statement) else SCHOOL_SIGNS[node.operator])
         style = {"style": "filled,rounded" if chip.role == "result" else "filled", "fillcolor": chip.fill}
-        if node is marked:
+        if is_marked:
             lines.insert(0, f"★ {caption}")
             style |= {"color": _MARKED, "penwidth": "4"}
         label = graphviz.nohtml(r"\n".join(map(graphviz.escape, lines)))
@@ -53,7 +68,7 @@ def draw_forest(
         return name
 
     for root in roots:
-        add(root)
+        add(root, root is marked)
     return graph
 
 

@@ -86,7 +86,7 @@ def test_bad_input_is_explained_on_both_pages_and_stays_typed(text, words):
     assert app.text_area(key="sheet_text").value == text
     app = open_page("step_by_step", text=text)
     assert words in shown(app)
-    assert app.text_input(key="steps_text").value == text
+    assert app.text_area(key="steps_text").value == text
 
 
 def test_a_sheet_over_the_limit_is_refused():
@@ -123,7 +123,7 @@ def test_reranking_says_what_it_overruled_and_can_be_switched_off(tmp_path, monk
     contrary = Judgement(reranker={"probability": -1.0, "length": 0.1})
     save_checkpoint(load_checkpoint("thesis").generators, tmp_path, contrary)
     monkeypatch.setenv(APP_MODEL_VARIABLE, str(tmp_path))
-    app = open_page("step_by_step", text="咕噜是24，呼啦是6，啪嗒是多少？")
+    app = open_page("step_by_step", text="咕噜是24，呼啦是6，啪嗒是多少？", tab="candidates")
     chosen = app.session_state["place"].trace.chosen
     assert chosen > 0 and f"Candidate {chosen + 1} of 5" in shown(app)
     assert "summed probability" in app.info[0].value and "After reranking" in shown(app)
@@ -145,10 +145,12 @@ def test_the_thesis_model_can_be_chosen_for_a_sheet():
     assert key_of(solve(PROBLEM, app)).entries[0].trace.model == "thesis"
 
 
-def test_step_by_step_follows_its_address_back_and_says_when_it_takes_one_question_of_two():
+def test_step_by_step_follows_its_address_back_and_offers_each_of_two_questions():
     app = open_page("step_by_step", text=PROBLEM)
     assert "Step 2 of 3" in shown(app.button(key="next").click().run())
     app.query_params["step"] = "1"
     assert "Step 1 of 3" in shown(app.run())
-    app.text_input(key="steps_text").set_value("有5个苹果，吃了2个，还剩几个？又买3个，现在几个？")
-    assert "2 questions" in app.button(key="decode").click().run().info[0].value
+    app.text_area(key="steps_text").set_value("有5个苹果，吃了2个，还剩几个？又买3个，现在几个？")
+    picker = app.button(key="decode").click().run().selectbox(key="steps_question")
+    assert "2 questions" in picker.label and "<strong>3个" in shown(app)
+    assert "又买3个" in picker.set_value(1).run().session_state["place"].item.body

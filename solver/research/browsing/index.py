@@ -4,7 +4,7 @@ It has three tables, from the cheapest: the rows' columns, their words, and what
 is computed only when something first needs it. With the first on disk, the set's files aren't parsed again.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from threading import Lock
 
 import numpy as np
@@ -78,11 +78,20 @@ class Index:
         return np.asarray(pc.is_in(cells, pa.array(values, cells.type)), dtype=bool)
 
     def nearest(
-        self, text: str, most: int, but: int | None = None, on_progress: OnProgress = quietly
+        self,
+        text: str,
+        most: int,
+        but: int | None = None,
+        on_progress: OnProgress = quietly,
+        without: Collection[str] = (),
     ) -> list[Neighbour]:
-        """Among the training rows, or among all in a set that has none. `but` is the text's own position."""
+        """Among the training rows, or among all in a set that has none. `but` is the text's own position.
+
+        `without` are the ids of rows to pass over.
+        """
         among = self.where("split", "train")
         among = among.copy() if among.any() else ~among
+        among &= ~self.where("id", *without)
         if but is not None:
             among[but] = False
         return self.words(on_progress).nearest(searchable(text), among, most)

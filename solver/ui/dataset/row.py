@@ -92,14 +92,14 @@ def _nearest(own: Index, position: int, text: str) -> None:
     heading.html(tag("div", t("dataset.nearest" if has_training else "dataset.nearest_any"), css="caption"))
     with progress(t("dataset.cutting")) as on_progress:
         neighbours = index.nearest(text, _NEIGHBOURS, position if index is own else None, on_progress)
-    cards = [_neighbour(index.row(place), similarity) for place, similarity in neighbours]
+    cards = [neighbour_html(index.row(place), similarity) for place, similarity in neighbours]
     show(cards or tag("span", t("dataset.no_neighbours"), css="quiet"))
 
 
-def _neighbour(row: Row, similarity: float) -> Html:
+def neighbour_html(row: Row, similarity: float, dataset: str = "") -> Html:
     gold = [write_school(tie(row.equation, stated_numbers(row.text)))] if row.equation else []
     gold += [t("dataset.answer", answer=row.written_answer)] if row.answers else []
-    facts = [row.id, t("dataset.similarity", similarity=f"{similarity:.2f}"), *gold]
+    facts = [f"{dataset} {row.id}".strip(), t("dataset.similarity", similarity=f"{similarity:.2f}"), *gold]
     return tag(
         "div",
         tag("div", row.text),

@@ -68,7 +68,11 @@ def _show_sides(*sides: Side) -> None:
 
 
 def _link_to_steps(label: str, text: str, model: str, step: int = 0) -> None:
-    parameters = Address(text=text, model=model).parameters() | {"step": str(step + 1)} | chosen_language()
+    parameters = (
+        Address(text=text, model=model, by_model=True).parameters()
+        | {"step": str(step + 1)}
+        | chosen_language()
+    )
     st.page_link(STEPS_PAGE, label=label, icon=":material/account_tree:", query_params=parameters)
 
 

@@ -116,7 +116,7 @@ def _actions(key: AnswerKey, entry: Entry, is_open: bool, is_brief: bool) -> Non
         if is_brief:
             return
         st.space("stretch")
-        if entry.alternatives:
+        if entry.computed.answers or entry.computed.problem:
             link("step_by_step", "account_tree")
         if entry.solution.answers:
             link("more_questions", "playlist_add")

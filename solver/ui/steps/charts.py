@@ -5,7 +5,6 @@ from typing import Literal
 
 from solver.core.expression import DIVISIONS, FOUR_OPERATORS
 from solver.core.printer import SCHOOL_SIGNS
-from solver.models.formulation import NO_ANSWER
 from solver.models.trace import STATEMENTS, StepOperator
 from solver.ui.decode_view import DecodeView
 from solver.ui.language import t
@@ -85,7 +84,7 @@ def pool_bars(view: DecodeView, time: int) -> Html:
         chip, value = view.chips[positions[0]], view.entries[positions[0]].value
         if step.back_probabilities is None:
             back = tag("td", "–", css="quiet")
-        elif step.operator in DIVISIONS and value == 0 and chip.label != NO_ANSWER:
+        elif step.operator in DIVISIONS and value == 0 and chip.role != "refusal":
             back = tag(
                 "td", f"{percent(_sum(step.back_probabilities, positions))} {t('steps.pruned')}", css="quiet"
             )
@@ -141,7 +140,8 @@ def _groups(view: DecodeView, size: int) -> list[tuple[Html, list[int]]]:
     if idle:
         listed = " ".join(view.chips[position].label for position in idle)
         label = tag("small", t("steps.other_constants", count=len(idle)), css="quiet", title=listed)
-        groups.insert(len(view.trace.pool) - len(idle), (label, idle))
+        before_letters = sum(chip.role in ("text", "constant") for chip in view.chips)
+        groups.insert(before_letters - len(idle), (label, idle))
     return groups
 
 

@@ -38,6 +38,9 @@ def narrate(view: DecodeView, time: int) -> str:
             result=view.chips[view.pool_size(time)].label,
             **details,
         )
+    if step.back is None and view.is_reworked:
+        how = "solved" if view.formulation.equations else "finished"
+        sentence += " " + t(f"steps.said_{how}", answer=view.finished)
     if all(odds[index] == max(odds) for index, odds in chosen):
         return sentence
     return f"{sentence} {t('steps.said_forced' if time < len(view.trace.forced) else 'steps.said_runner_up')}"

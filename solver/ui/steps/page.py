@@ -1,22 +1,24 @@
-"""The Step by step page: which problem to decode, and then the player."""
+"""The Step by step page: which item to show, Solve's answer to it, and then the player."""
+
+from typing import get_args
 
 import streamlit as st
 
-from solver.core.messages import SuanshuError, message
-from solver.core.numbers import write_exact
-from solver.models.trace import Trace
-from solver.papers.sheets import split_problem
-from solver.ui.decode_view import DecodeView
+from solver.core.messages import SuanshuError
+from solver.ui.address import one_of
 from solver.ui.examples import examples
 from solver.ui.language import current_language, t
-from solver.ui.markup import percent, plain, show, show_error, tag
+from solver.ui.markup import show_error
 from solver.ui.models import model_names
 from solver.ui.solve.state import linked_entry
 from solver.ui.solve.traces import open_entry
 from solver.ui.steps.address import Address
+from solver.ui.steps.headline import show_headline
 from solver.ui.steps.player import show_player
-from solver.ui.steps.reranking import say_why_overruled
-from solver.ui.steps.state import Place, current_place, decode_at, open_trace, write_parameters
+from solver.ui.steps.saved import open_saved
+from solver.ui.steps.state import Panel, Place, current_place, go_to, place_at, put_on_show, write_parameters
+
+_QUOTED = 60
 
 
 def show_steps_page() -> None:
@@ -26,21 +28,14 @@ def show_steps_page() -> None:
     except SuanshuError as error:
         place = None
         show_error(error)
-    if (
-        place
-        and st.session_state.get("steps_text_is_for") is not place
-        and not st.session_state.pop("keeps_text", False)
-    ):
-        st.session_state["steps_text"] = place.address.text
-    st.session_state["steps_text_is_for"] = place
+    if place and st.session_state.get("steps_form_is_for") is not place:
+        st.session_state.update(steps_text=place.address.text, steps_model=place.address.model)
+    st.session_state["steps_form_is_for"] = place
     with form:
         _problem_form(place)
     if place:
-        _headline(place)
-        if place.note:
-            st.info(place.note.render(current_language()), icon=":material/info:")
-        if place.trace.chosen and place.candidate == place.trace.chosen:
-            st.info(plain(say_why_overruled(place.trace)), icon=":material/swap_vert:")
+        _pick_question(place)
+        show_headline(place)
         show_player(place)
 
 
@@ -48,51 +43,61 @@ def _place_asked_for() -> Place:
     """The trace just uploaded, or a card's, or the one that the address names, or the last, or an example."""
     parameters, place = st.query_params.to_dict(), current_place()
     if upload := st.session_state.pop("uploaded_trace", None):
-        return open_trace(Trace.from_json(upload))
+        return put_on_show(open_saved(upload))
     if linked := linked_entry():
         key, index = linked
-        return open_entry(key.entries[index], key.model)
+        return open_entry(key.entries[index], key.model, key.layout)
     if "text" in parameters:
         st.session_state.setdefault("steps_text", parameters["text"])
         address = Address.from_parameters(parameters, model_names()[0])
         if place is None or place.address != address:
-            place = open_trace(decode_at(address), address=address)
-            place.note = st.session_state.pop("steps_note", None)
-        candidate = _position(parameters.get("candidate", ""), place.trace.chosen)
-        place.go(candidate, _position(parameters.get("step", ""), 0))
+            place = put_on_show(place_at(address))
+        place.go(_position(parameters.get("candidate", "")), _position(parameters.get("step", "")) or 0)
+        place.panel, place.other_wording = one_of("tab", get_args(Panel)), parameters.get("other", "")
     if place is None:
         text = next(iter(examples(current_language()).values()))
-        place = open_trace(decode_at(Address(text=text, model=model_names()[0])))
+        place = put_on_show(place_at(Address(text=text, model=model_names()[0])))
     return place
 
 
-def _position(parameter: str, default: int) -> int:
-    return int(parameter[:4]) - 1 if parameter.isdecimal() else default
+def _position(parameter: str) -> int | None:
+    return int(parameter[:4]) - 1 if parameter.isdecimal() else None
 
 
 def _problem_form(place: Place | None) -> None:
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    # A trace may be of a model that isn't here, and the box names it all the same.
+    names = list(dict.fromkeys([*model_names(), *([place.address.model] if place else [])]))
+    with st.container(horizontal=True, vertical_alignment="bottom", key="steps_top"):
         with st.form("steps_form", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
-            st.text_input(
-                t("steps.problem"), key="steps_text", persist_state="session", label_visibility="collapsed"
+            st.text_area(
+                t("steps.problem"),
+                key="steps_text",
+                height="content",
+                persist_state="session",
+                label_visibility="collapsed",
             )
-            names = model_names()
             if len(names) > 1:
-                index = names.index(place.trace.model) if place and place.trace.model in names else 0
                 st.selectbox(
-                    t("steps.model"), names, index, key="steps_model", width=180, label_visibility="collapsed"
+                    t("steps.model"),
+                    names,
+                    key="steps_model",
+                    width=150,
+                    persist_state="session",
+                    label_visibility="collapsed",
                 )
-            st.form_submit_button(t("steps.decode"), key="decode", on_click=_decode_typed_text)
+            st.form_submit_button(t("steps.decode"), key="decode", on_click=_decode_typed_text, args=(place,))
         with st.popover(t("steps.open_trace"), icon=":material/upload_file:"):
             st.file_uploader(t("steps.trace_file"), "json", key="trace_file", on_change=_take_upload)
 
 
-def _decode_typed_text() -> None:
-    questions = split_problem(st.session_state["steps_text"])
-    note = message("steps.first_question", count=len(questions)) if len(questions) > 1 else None
-    st.session_state.update(place=None, steps_note=note, keeps_text=note is not None)
-    model = st.session_state.get("steps_model", model_names()[0])
-    write_parameters(Address(text=questions[0].body, model=model).parameters())
+def _decode_typed_text(place: Place | None) -> None:
+    """An item that is only put to another model keeps its heading, options and numbers."""
+    text, model = st.session_state["steps_text"], st.session_state.get("steps_model", model_names()[0])
+    address = Address(text=text, model=model)
+    if place and place.address.text == text:
+        address = place.address.changed(model=model, forced=(), reranking=True, by_model=False)
+    st.session_state["place"] = None
+    write_parameters(address.parameters())
 
 
 def _take_upload() -> None:
@@ -100,23 +105,12 @@ def _take_upload() -> None:
         st.session_state["uploaded_trace"] = file.getvalue() or b" "
 
 
-def _headline(place: Place) -> None:
-    view = DecodeView(place.trace, place.candidate)
-    facts = t(
-        "steps.headline",
-        rank=place.candidate + 1,
-        total=len(place.trace.candidates),
-        odds=percent(view.probability),
-        model=place.trace.model,
-    )
-    problem = place.trace.problem
-    notes = [facts, *[t("steps.second_pass")] * place.trace.is_second_pass] + [
-        f"{problem.text[q.start : q.end]}{q.unit}＝{write_exact(q.working_value)}{q.working_unit}"
-        for q in problem.quantities
-        if q.conversion
-    ]
-    with st.container(horizontal=True, vertical_alignment="center"):
-        show(view.equation(), tag("span", " · ".join(notes), css="quiet"), css="headline")
-        if place.trace.forced and st.button(t("steps.unforce"), key="unforce", icon=":material/undo:"):
-            write_parameters(place.address.model_copy(update={"forced": ()}).parameters())
-            st.rerun()
+def _pick_question(place: Place) -> None:
+    def pick() -> None:
+        go_to(place.address.changed(question=st.session_state["steps_question"], forced=()), place)
+
+    if (count := len(place.questions)) > 1:
+        st.session_state["steps_question"] = min(place.address.question, count - 1)
+        names = [f"{n}. {item.text[-_QUOTED:]}" for n, item in enumerate(place.questions, 1)]
+        label = t("steps.which_question", count=count)
+        st.selectbox(label, range(count), format_func=names.__getitem__, key="steps_question", on_change=pick)

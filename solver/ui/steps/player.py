@@ -4,13 +4,20 @@ import time
 
 import streamlit as st
 
+from solver.classroom.key import Entry
+from solver.core.expression import Operation
+from solver.core.solution import Solution
 from solver.ui.decode_view import DecodeView
 from solver.ui.language import t
-from solver.ui.markup import show, tag
-from solver.ui.steps.charts import attention_text, operator_bars, pool_bars
+from solver.ui.markup import Html, scroll_to, show, tag
+from solver.ui.solve.worked import question_html, working_html
+from solver.ui.steps.charts import operator_bars, pool_bars
 from solver.ui.steps.narration import narrate
-from solver.ui.steps.panels import show_panels
+from solver.ui.steps.panels import show_link, show_panels
+from solver.ui.steps.stages import stages_of
 from solver.ui.steps.state import Place, write_address
+from solver.ui.steps.words import show_texts
+from solver.ui.tree import draw_expression
 
 _SECONDS_A_STEP = 2.5
 
@@ -27,18 +34,18 @@ def _player(place: Place, has_timer: bool) -> None:
     if place.playing != has_timer:
         st.rerun()  # only a run of the whole page starts or stops a fragment's timer
 
-    view = DecodeView(place.trace, place.candidate)
+    if place.trace:
+        _decode_step(place, DecodeView(place.trace, place.candidate, place.answer_of(place.candidate)))
+    elif place.solution and place.solution.answers:
+        _working_step(place, place.solution)
+
+
+def _decode_step(place: Place, view: DecodeView) -> None:
     _controls(place)
-    heading = tag(
-        "div",
-        tag("b", t("steps.step_of", step=place.step + 1, total=len(view.steps))),
-        view.step_equation(place.step),
-    )
-    show(heading, tag("p", narrate(view, place.step)), css="narration")
-    show(
-        attention_text(view, view.steps[place.step].attention),
-        tag("small", t("steps.attention_key"), css="quiet"),
-    )
+    _narration(place, view.step_equation(place.step), narrate(view, place.step))
+    texts = st.empty()
+    is_ready = place.has_attribution
+    show_texts(texts, place, view, is_ready)
     choices, tree = st.columns([3, 2], gap="large")
     with choices:
         show(operator_bars(view, place.step), pool_bars(view, place.step), css="choices")
@@ -46,11 +53,37 @@ def _player(place: Place, has_timer: bool) -> None:
         show(t("steps.tree"), css="caption")
         st.graphviz_chart(view.tree_after(place.step), alt=t("steps.tree"))
         show(view.constant_names(), css="constant-names quiet")
+    if not is_ready:  # The step is on the page before the networks read it again.
+        show_texts(texts, place, view, is_ready=True)
     show_panels(place, view)
+    if st.session_state.pop("wants_step_in_view", False):
+        scroll_to("step_controls")
+
+
+def _working_step(place: Place, solution: Solution) -> None:
+    stage = stages_of(solution, place.layout)[place.step]
+    _controls(place)
+    _narration(place, tag("span", stage.line, css="equation"), t(f"steps.stage_{stage.part}"))
+    so_far = Entry(computed=solution.model_copy(update={"workings": {place.layout: stage.so_far}}))
+    words, tree = st.columns([3, 2], gap="large")
+    with words:
+        show(question_html(so_far), working_html(so_far, place.layout), css="card alone")
+    outputs = solution.program.outputs if solution.program and not solution.program.equations else ()
+    if len(outputs) == 1 and isinstance(outputs[0], Operation):
+        with tree:
+            show(t("steps.tree"), css="caption")
+            st.graphviz_chart(draw_expression(outputs[0], solution.problem), alt=t("steps.tree"))
+    with st.expander(t("steps.link")):
+        show_link(place)
+
+
+def _narration(place: Place, line: Html, sentence: str) -> None:
+    heading = tag("div", tag("b", t("steps.step_of", step=place.step + 1, total=place.last_step + 1)), line)
+    show(heading, tag("p", sentence), css="narration")
 
 
 def _controls(place: Place) -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", key="step_controls"):
         st.button(
             t("steps.previous"),
             key="previous",

@@ -8,15 +8,15 @@ from solver.models.trace import Ranked, Trace
 from solver.ui.decode_view import DecodeView
 from solver.ui.language import t
 from solver.ui.markup import Html, percent, show, tag
-from solver.ui.steps.state import Place, write_parameters
+from solver.ui.steps.state import Place, go_to
 
 
-def show_reranking(place: Place) -> None:
-    trace, is_on = place.trace, place.address.reranking
+def show_reranking(place: Place, trace: Trace) -> None:
+    is_on = place.address.reranking
     if is_on and not trace.reranking:
         return
     if st.toggle(t("reranking.switch"), is_on, key=f"reranking_{hash(place.address)}") != is_on:
-        write_parameters(place.address.model_copy(update={"reranking": not is_on}).parameters())
+        go_to(place.address.changed(reranking=not is_on), place, place.step)
         st.rerun()
     if trace.reranking[1:]:
         show(t("reranking.key"), css="quiet")

@@ -5,10 +5,11 @@ import streamlit as st
 from solver.core.messages import SuanshuError
 from solver.core.printer import SCHOOL_SIGNS
 from solver.models.trace import Choice
+from solver.ui.clicks import pressed
 from solver.ui.decode_view import DecodeView
 from solver.ui.language import t
 from solver.ui.markup import percent, show, show_error, tag
-from solver.ui.steps.state import Place, decode_at, open_trace, write_address
+from solver.ui.steps.state import Place, go_to, place_at
 
 _FREE = -1
 
@@ -19,19 +20,25 @@ def show_what_if(place: Place, view: DecodeView) -> None:
     if choice == Choice(operator=view.steps[place.step].operator):
         return
     prefix = tuple(step.choice for step in view.steps[: place.step])
-    address = place.address.model_copy(update={"forced": (*prefix, choice)})
+    address = place.address.changed(forced=(*prefix, choice))
     try:
-        trace = decode_at(address)
+        other = place.kept(address, lambda: place_at(address))
     except SuanshuError as error:
         show_error(error)
         return
+    assert other.trace
     original, forced = st.columns(2, border=True)
     with original:
         _summary(t("steps.original"), view, place.step)
     with forced:
-        _summary(t("steps.tab_what_if"), DecodeView(trace), place.step)
-        if st.button(t("steps.open_what_if"), key="open_what_if", icon=":material/account_tree:"):
-            write_address(open_trace(trace, place.step, address))
+        _summary(
+            t("steps.tab_what_if"),
+            DecodeView(other.trace, None, other.answer_of(other.candidate)),
+            place.step,
+        )
+        if pressed(t("steps.open_what_if"), key="open_what_if", icon=":material/account_tree:"):
+            go_to(address, place, place.step)
+            st.session_state["wants_step_in_view"] = True
             st.rerun()
 
 
