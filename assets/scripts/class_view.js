@@ -3,7 +3,7 @@ const OPEN = "class view open";
 
 export default function ({ data, setTriggerValue }) {
   if (document.querySelector("dialog.class-view")) return;
-  const here = `${location.pathname} ${data.name}`;
+  const here = location.pathname;
   if (!data.document) {
     if (sessionStorage.getItem(OPEN) === here) setTriggerValue("wanted", true); // The page was reloaded.
     sessionStorage.removeItem(OPEN);

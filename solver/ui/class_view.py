@@ -14,22 +14,25 @@ _WANTED = "class_view_wanted"
 
 
 @st.fragment
-def offer_class_view(latest_key: Callable[[], AnswerKey | None], name: str = "for_class") -> None:
-    """`latest_key` is called at the click, so that the class sees her last correction."""
+def offer_class_view(latest_key: Callable[[], AnswerKey | None], label: str = "name") -> None:
+    """`latest_key` is called at the click, so that the class sees her last correction.
+
+    `label` names the button's words among the class view's sentences.
+    """
 
     def want(is_wanted: bool = True) -> None:
-        st.session_state[_WANTED] = name if is_wanted else None
+        st.session_state[_WANTED] = is_wanted
 
-    st.button(t("class_view.name"), key=name, icon=":material/co_present:", on_click=want)
-    key = latest_key() if st.session_state.get(_WANTED) == name else None
+    st.button(t(f"class_view.{label}"), key="for_class", icon=":material/co_present:", on_click=want)
+    key = latest_key() if st.session_state.get(_WANTED) else None
     document = key_file(key, "html", current_language(), style="class").decode() if key else None
     browser_script("class_view")(
-        key=f"unseen_{name}",
-        data={"name": name, "title": t("class_view.name"), "document": document},
+        key="unseen_class_view",
+        data={"title": t("class_view.name"), "document": document},
         on_wanted_change=want,
         on_shown_change=lambda: want(False),
     )
 
 
-def offer_solution(solution: Solution, layout: Layout, name: str = "for_class") -> None:
-    offer_class_view(lambda: AnswerKey(model="", layout=layout, entries=(Entry(computed=solution),)), name)
+def offer_solution(solution: Solution, layout: Layout) -> None:
+    offer_class_view(lambda: AnswerKey(model="", layout=layout, entries=(Entry(computed=solution),)))

@@ -50,13 +50,13 @@ def browser_script(name: str) -> Callable[..., object]:
 
 
 def scroll_to(container: str) -> None:
-    """Bring the container with this key into view, where it is off the screen or near its foot."""
+    """Bring the container with this key into view, where it is off the screen or in its lower half."""
     name = re.sub("[^A-Za-z0-9_]", "-", container)
     # Each script must differ from the last, or the browser wouldn't run it again.
     script = f"""<script data-once="{uuid4().hex}">setTimeout(() => {{
         const target = document.querySelector(".st-key-{name}");
         const top = target?.getBoundingClientRect().top;
-        if (0 > top || top > innerHeight * 0.7) target.scrollIntoView();
+        if (0 > top || top > innerHeight * 0.5) target.scrollIntoView();
     }}, 100)</script>"""
     st.html(script, unsafe_allow_javascript=True)
 

@@ -43,6 +43,10 @@ def test_from_a_photo_to_a_key_to_a_marked_class_to_the_excel_report(visit):
     page.reload()
     view(page, "Items")
     expect(page.get_by_text("1 × Worked from left to right")).to_be_visible()
+    page.get_by_role("button", name="Show the class what it missed").click()
+    shown = page.frame_locator("dialog iframe")
+    expect(shown.locator(".slide")).to_contain_text("25＋75÷5")
+    shown.get_by_role("button", name="Close").click()
     scores = scores_in_excel(page)
     assert (scores["王小明"], scores["李小华"]) == (2, 1)
 

@@ -16,6 +16,7 @@ from solver.classroom.marking.report import (
 )
 from solver.classroom.marking.retries import retry_of
 from solver.core.messages import Message, message
+from solver.ui.class_view import offer_class_view
 from solver.ui.editor import show_editor, show_quick_answers
 from solver.ui.language import current_language, t
 from solver.ui.mark.rulings import names_of, question_html, show_answer
@@ -105,7 +106,12 @@ def _choose(name: str, label: str, options: Mapping[str, str], first: str | None
 def show_items(report: Report, class_id: str) -> None:
     items = {item.column.uid: item for item in report.items}
     options = {uid: f"{item.column.name}  {item.column.question[:30]}" for uid, item in items.items()}
-    if uid := _choose("item", t("marking.overrule"), options, None):
+    with st.container(horizontal=True, vertical_alignment="center"):
+        uid = _choose("item", t("marking.overrule"), options, None)
+        if missed := tuple(item.column.entry for item in report.items if item.error_rate):
+            with st.container(width="content"):
+                offer_class_view(lambda: report.key.model_copy(update={"entries": missed}), "missed")
+    if uid:
         with st.container(border=True, gap="xsmall"):
             show(question_html(items[uid].column))
             groups = same_answers_together(items[uid].cells)

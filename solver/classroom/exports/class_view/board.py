@@ -1,4 +1,7 @@
-"""What a teacher would put on the board: the bar model, the column sums and the working."""
+"""What a teacher would put on the board: the bar model, the column sums and the working.
+
+Column sums come before the lines of the working, which would give their results away.
+"""
 
 from functools import reduce
 from html import escape
@@ -25,6 +28,7 @@ def story_board(solution: Solution, answered: AnswerLines, steps: Steps, languag
     model = bar_model(solution)
     bars = _layered(bar_layers(model, _LONGEST_BAR), steps, "bars") if model else ""
     working = _notes(answered, steps)
+    columns = _columns(answered, steps)
     if not answered.steps:
         working += _lines([*map(Line, answered.combined)], steps, "chain")
     else:
@@ -32,16 +36,15 @@ def story_board(solution: Solution, answered: AnswerLines, steps: Steps, languag
         if combined := _in_one_line(answered.combined):
             name = tag("small", escape(translate("exports.combined", language)))
             working += steps.next(tag("p", name + typeset(combined), "again"))
-    return tag("div", bars + tag("div", working) + _columns(answered, steps), "board")
+    return tag("div", bars + columns + tag("div", working), "board")
 
 
 def sum_board(asked: str, answered: AnswerLines, is_quick: bool, steps: Steps) -> str:
-    """The columns come first, since a line of the working would give their result away."""
     written = answered.beneath[: -1 if answered.conclusion else None]
     if is_quick:
         written = tuple(line for line in answered.steps if not _restates(line, asked))
-    columns = _columns(answered, steps)
-    working = _notes(answered, steps) + _lines([*map(Line, written)], steps)
+    notes, columns = _notes(answered, steps), _columns(answered, steps)
+    working = notes + _lines([*map(Line, written)], steps)
     return tag("div", columns + tag("div", working), "board")
 
 

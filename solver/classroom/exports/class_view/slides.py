@@ -8,7 +8,7 @@ from solver.classroom.exports.blanks import FILL, has_brackets
 from solver.classroom.exports.class_view.board import chain_board, story_board, sum_board
 from solver.classroom.exports.class_view.stages import Steps, story_pieces
 from solver.classroom.exports.printout import PrintedItem
-from solver.classroom.exports.typesetting import RECURRING, printable
+from solver.classroom.exports.typesetting import RECURRING, printable, width
 from solver.classroom.exports.web_pieces import pictured, question, tag, typeset
 from solver.core.messages import Language, translate
 from solver.core.paper import PICTURE
@@ -18,6 +18,8 @@ _BLANK = "\x02"
 """Stands for a blank while the text is set. `printable` lets none through from the paper."""
 _NUMBER = re.compile(rf"([0-9](?:[0-9{RECURRING}]|[./又:][0-9])*%?)")
 _SHAPES = {"ring": "○◯〇", "box": "□☐▢⬜"}
+_LINE_WIDTH = 22
+"""In characters, in the largest type."""
 _AS_IN_THE_WORKING = str.maketrans("+-=", "＋－＝")
 
 
@@ -92,7 +94,8 @@ def _answered(asked: str, entry: PrintedItem, steps: Steps) -> str:
     answers = iter(_fills(entry))
     for start, end in entry.blanks:
         written = entry.bare_question[start:end]
-        answer = steps.same(tag("b", typeset(next(answers, "")), "answer"))
+        # In large type, the key's √ is plainly a root sign.
+        answer = steps.same(tag("b", typeset(re.sub("√$", "✓", next(answers, ""))), "answer"))
         if has_brackets(written):
             inside = f'<span class="blank">{answer}</span>'
             blank = tag("span", escape(written[0]) + inside + escape(written[-1]), "brackets")
@@ -109,7 +112,9 @@ def _choices(entry: PrintedItem, solution: Solution, steps: Steps) -> str:
         tag("li", typeset(choice) + steps.same("<mark></mark>" * (place in right)))
         for place, choice in enumerate(entry.choices, 1)
     )
-    return tag("ul", "".join(choices), "choices")
+    widest = max(map(width, entry.choices), default=0) + 2
+    across = next((count for count in (len(entry.choices), 2) if count * widest <= _LINE_WIDTH), 1)
+    return f'<ul class="choices" style="--across: {across}">{"".join(choices)}</ul>' * bool(entry.choices)
 
 
 def _ending(entry: PrintedItem, answered: AnswerLines, language: Language) -> str:
