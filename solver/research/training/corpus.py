@@ -45,13 +45,14 @@ class Corpus(NamedTuple):
 def build_corpus(data: DataSettings, config: GeneratorConfig, validation: Sequence[Row], seed: int) -> Corpus:
     builder = _Builder(data, config, HeldOut(validation), seed)
     sources = [builder.data_set(name) for name in data.train]
-    sources += [builder.addition(kind, count) for kind, count in data.added.items()]
+    stories_first = sorted(data.added, key=lambda kind: kind not in KINDS)
+    sources += [builder.addition(kind, data.added[kind]) for kind in stories_first]
     sources += [builder.written()] if data.written_questions else []
     return Corpus([source for source in sources if source.examples], builder.left_out)
 
 
 class _Real(NamedTuple):
-    """An admitted row that one expression answers."""
+    """A row that one expression answers."""
 
     problem: Problem
     equation: Expression
@@ -67,6 +68,7 @@ class _Builder:
         self._labels = load_labels(data.labels) if data.labels else shipped_labels()
         self._seen: set[str] = set()
         self._real: list[_Real] = []
+        self._drawn: list[_Real] = []
         self._admitted: dict[str, list[Row]] = {}
 
     def data_set(self, name: str) -> Source[Example]:
@@ -87,7 +89,10 @@ class _Builder:
     def addition(self, kind: Addition, per_epoch: int) -> Source[Example]:
         count = per_epoch * self._data.fresh_epochs
         rows = draw_rows(load_stories(kind), 2 * count, self._seed) if kind in KINDS else self._vary(kind)
-        examples = [self._example(solved) for solved in islice(self._expressible(rows), count)]
+        kept = list(islice(self._expressible(rows), count))
+        if kind in KINDS:
+            self._drawn += [_Real(p, tree, {}) for p, tree, _ in kept if not isinstance(tree, Formulation)]
+        examples = list(map(self._example, kept))
         return Source(kind, examples, min(per_epoch, len(examples)))
 
     def written(self) -> Source[Example]:
@@ -116,7 +121,9 @@ class _Builder:
         return solved if is_trusted or all(is_grounded(t, solved.problem) for t in trees) else "ungrounded"
 
     def _vary(self, kind: Addition) -> Iterator[Row]:
-        seeded = [(self._rng(kind, real.problem.text), real) for real in self._real]
+        # The drawn stories ask every question already, but few of them lack a fact.
+        originals = self._real + self._drawn * (kind == "missing_fact")
+        seeded = [(self._rng(kind, real.problem.text), real) for real in originals]
         for rng, (problem, equation, others) in sorted(seeded, key=lambda pair: pair[0].random()):
             if kind != "two_questions":
                 variant = AUGMENTATIONS[kind](problem, equation, rng)
