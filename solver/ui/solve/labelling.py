@@ -14,7 +14,7 @@ from solver.ui.language import t
 from solver.ui.markup import show
 from solver.ui.models import pipeline_for
 from solver.ui.solve.redrawing import save
-from solver.ui.solve.state import change_key, current_key, view
+from solver.ui.solve.state import change_key, current_key, paper_id, view
 
 # A session has one batch in hand at a time, so one that is closed costs nothing more.
 _WORKER = ThreadPoolExecutor(max_workers=1, thread_name_prefix="labelling")
@@ -43,10 +43,12 @@ def show_labelling(key: AnswerKey, uids: Sequence[str]) -> None:
         show(t("practice.no_labels", reason=fault), css="quiet")
         return
     looks = count()
+    is_new = st.session_state.get("labelling_paper") != paper_id()
+    st.session_state["labelling_paper"] = paper_id()
 
     @st.fragment(run_every=_SECONDS_BETWEEN_LOOKS)
     def watch() -> None:
-        if next(looks):  # The first is part of the whole page's run, which has just collected.
+        if look := next(looks):  # The first is part of the whole page's run, which has just collected.
             collect_labels()
         now = current_key() or key
         left = unlabelled(now)
@@ -54,10 +56,11 @@ def show_labelling(key: AnswerKey, uids: Sequence[str]) -> None:
         # Drawing the page again would wipe an editor's error message.
         if "labelling_fault" in st.session_state or (has_news and not view("edit")):
             st.rerun()
-        if left:
+        if left and (look or not is_new):  # The writer would hold up the first drawing of the key.
             _start(
                 [now.entries[index] for index in sorted(left, key=lambda index: index not in shown)[:_BATCH]]
             )
+        if left:
             show(t("solve.labelling", count=len(left)), css="quiet")
 
     watch()

@@ -28,7 +28,7 @@ def write(text):
 
 
 def solve_and_label(text):
-    app = submit("solve", "sheet_text", "solve", text)
+    app = submit("solve", "sheet_text", "solve", text).run()  # The writer starts at the second look.
     if "labelling_job" in app.session_state:
         app.session_state["labelling_job"].exception()
     return app.run()
