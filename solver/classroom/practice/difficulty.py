@@ -44,6 +44,14 @@ def outline(solution: Solution) -> tuple[Hashable, ...]:
     )
 
 
+def has_fixed_answer(solution: Solution) -> bool:
+    """A verdict or a word is part of the outline, so no renewed item has another."""
+    is_free = (
+        each.kind == "sign" or NUMBER.search(fold(each.written + each.plain)) for each in solution.answers
+    )
+    return not (solution.question.choices or any(is_free))
+
+
 def detail(solution: Solution) -> tuple[Hashable, ...]:
     """What it keeps if it can: the answer's zeros, the size of each number in the working, and each carry."""
     working = solution.workings["mainland"]

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from itertools import permutations
 from operator import add, mul, sub
 from random import Random
@@ -38,6 +38,8 @@ _NO_AMOUNT = regex(
     r"|(?<=\^)[0-9]|(?<![0-9.])(?:0\.|[12]\.?)?25(?![0-9.]).*×"
 )
 _UNDER_SIXTY = regex(r"(?<=[0-9][:时点])[0-5][0-9](?![0-9])")
+# The draws read the same few numbers thousands of times.
+_value = lru_cache(maxsize=4096)(Fraction)
 _FORMS: tuple[Callable[..., Fraction], ...] = (
     mul,
     add,
@@ -80,6 +82,7 @@ class Redrawn:
         )
         if self._tries_options:
             self._stated = _numbers(*self._stated, *(each.text for item in items for each in item.choices))
+        self._distinct = len(set(map(_value, self._stated)))
         fixed = {number for item in items for number in _fixed(item)}
         self._free = [
             number for number in self._stated if number not in fixed and number.strip("0.") not in ("", "1")
@@ -125,18 +128,18 @@ class Redrawn:
         for old in (*self._free, *self._hidden):
             numbers[old] = old if rng.random() < kept_share else _like(old.lstrip("+"), rng)
         for result, form, sources in self._ties if attempt % 4 < 3 else ():
-            value = form(*(Fraction(numbers.get(each, each)) for each in sources))
+            value = form(*(_value(numbers.get(each, each)) for each in sources))
             numbers[result] = write_decimal(value, len(result.partition(".")[2]))
             if (
                 value <= 0
                 or value in _ROUND
-                or Fraction(numbers[result]) != value
+                or _value(numbers[result]) != value
                 or _zeros(numbers[result]) != _zeros(result)
             ):
                 return None
-        new = [Fraction(numbers[each]) for each in self._stated]
-        is_a_time = all(Fraction(numbers.get(each, each)) < 60 for each in self._below_sixty)
-        return numbers if is_a_time and len(set(new)) == len(set(map(Fraction, self._stated))) else None
+        new = {_value(numbers[each]) for each in self._stated}
+        is_a_time = all(_value(numbers.get(each, each)) < 60 for each in self._below_sixty)
+        return numbers if is_a_time and len(new) == self._distinct else None
 
     def _solve(self, numbers: dict[str, str], rng: Random) -> list[Solution] | None:
         renumber = partial(_renumbered, numbers={each: numbers[each] for each in self._stated})
@@ -220,7 +223,7 @@ def _find_ties(free: Sequence[str], known: Sequence[str]) -> list[_Tie]:
         ]
         # 37 and 63 make a round number.
         tries += [_Tie(result, sub, (str(whole), each)) for whole in _ROUND for each in others]
-        found = (tie for tie in tries if tie.form(*map(Fraction, tie.sources)) == values[result])
+        found = (tie for tie in tries if tie.form(*map(_value, tie.sources)) == values[result])
         ties += [tie] if (tie := next(found, None)) else []
     return ties
 

@@ -11,6 +11,7 @@ from solver.classroom.editing import Solving
 from solver.classroom.key import Entry
 from solver.classroom.practice import MAX_VARIANTS
 from solver.classroom.practice.choices import with_new_choices
+from solver.classroom.practice.difficulty import has_fixed_answer
 from solver.classroom.practice.originals import Original
 from solver.classroom.practice.redrawing import Redrawn
 from solver.classroom.practice.relations import amounts_in, kind_of, same_order, stay_distinct, story_rules
@@ -38,9 +39,10 @@ def vary(
     rng = Random(f"{seed}/{parts[0].solution.question.body}")
     found: dict[tuple[str, ...], tuple[Entry, ...]] = {}
     answers = {tuple(part.solution.written_answer for part in parts)}
+    is_fixed = isinstance(pattern, Redrawn) and all(has_fixed_answer(part.computed) for part in parts)
     while len(found) < count:
         fresh = (each for each in pattern.variants(rng) if _texts(each) not in found)
-        if (variant := _with_a_new_answer(fresh, answers)) is None:
+        if (variant := next(fresh, None) if is_fixed else _with_a_new_answer(fresh, answers)) is None:
             break
         found[_texts(variant)] = variant
         answers.add(tuple(entry.solution.written_answer for entry in variant))
