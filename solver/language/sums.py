@@ -10,6 +10,7 @@ from solver.language.folding import HAN, either, fold, visible
 from solver.language.latex import without_latex
 from solver.language.lexicon import BLANK, DOTS, HOW_MANY
 from solver.language.phrases import GREATEST_DIVISOR, LEAST_MULTIPLE, spell_as_calls
+from solver.language.script import has_chinese
 from solver.language.sentences import is_arithmetic
 
 _METHOD = either("用?[竖直横脱]式 列[竖直]式 递等式 用?简便(?:方法|算法)? 列式 四则 混合 用?短除法")
@@ -92,6 +93,8 @@ def _bare_sum(body: str) -> str:
 
 
 def _operation(text: str, *, fractions: bool) -> Operation | None:
+    if has_chinese(text.replace("又", "")):  # Every story comes this way.
+        return None
     try:
         expression = parse(text, fractions=fractions)
     except SuanshuError:
