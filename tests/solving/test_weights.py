@@ -41,7 +41,6 @@ def test_what_cannot_be_the_answer_is_decisive(text, expression, group):
         ("3千克苹果10元，每千克多少元？", "10/3", "result"),
         ("有50人划船，每条船坐8人，至少需要几条船？", "floor(50/8)", "rounding"),
         ("4个人分10米布，每人分几米？", "floor(10/4)", "rounding"),
-        ("长方形长14米，宽9米，周长是多少米？", "14+9", "missing_constant"),
     ],
 )
 def test_what_is_only_unusual_is_a_signal(text, expression, group):

@@ -2,9 +2,7 @@
 
 from solver.core.messages import Message
 from solver.solving.doubts.directions import doubt_directions
-from solver.solving.doubts.knowledge import doubt_knowledge
 from solver.solving.doubts.numbers import doubt_numbers
-from solver.solving.doubts.operations import doubt_operations
 from solver.solving.doubts.questions import doubt_question
 from solver.solving.doubts.results import doubt_result
 from solver.solving.doubts.units import doubt_units, unit_verdict
@@ -19,11 +17,9 @@ __all__ = ["DOUBT_GROUPS", "doubt_group", "find_all_doubts", "find_doubts", "is_
 _WEIGHTIEST_FIRST = (
     doubt_question,
     doubt_wording,
-    doubt_knowledge,
     doubt_result,
     doubt_units,
     doubt_directions,
-    doubt_operations,
     doubt_numbers,
 )
 

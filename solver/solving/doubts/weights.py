@@ -8,20 +8,10 @@ _GROUPS = {
         "comparison not_a_number about_writing several_values answer_count",
         "unclear_question estimate",
     ),
-    "wording": ("unfamiliar unpriced", "offer grows_by_times beyond_arithmetic"),
-    "missing_constant": (
-        "",
-        "needs_half_area needs_cone needs_perimeter needs_faces needs_pi needs_radius needs_angles "
-        "needs_pairs needs_self needs_double needs_halving needs_intervals needs_limbs needs_period "
-        "needs_clock",
-    ),
+    "wording": ("unfamiliar unpriced", ""),
     "stray_constant": ("", "stray_constant"),
     "unused_number": ("", "unused zero copied cancels"),
-    "operation": (
-        "same_way opposite_ways",
-        "needs_subtraction needs_division needs_grouping needs_common needs_remainder reversed wrong_base "
-        "share_not_rest squared_unit",
-    ),
+    "operation": ("same_way opposite_ways", ""),
     "result": (
         "negative part_of_a_thing",
         "negative_step nothing fractional_count never_ends over_the_whole unlikely_age unlikely_average",

@@ -10,10 +10,6 @@ from solver.solving.outcomes.outcome import Outcome
 from solver.solving.story.text import Story, per_story
 
 _COUNT = f"[0-9{COUNTS_TO_TEN}]{{1,4}}"
-_OFFER = regex(
-    f"买{_COUNT}[^,。0-9]{{0,3}},?[送赠]{_COUNT}|满{_COUNT}元?,?[立就可]?[减送返折]现?{_COUNT}"
-    f"|第[二2][^,。0-9]{{1,2}}(?:半价|{_COUNT}折)|起步价|起跳|超[过出][^,。]{{0,10}}部分"
-)
 _ENGLISH = "(?<![a-z])(?:off|free|each|half|twice|dozen|more|less)(?![a-z])"
 _UNFAMILIAR = regex(f"{_ENGLISH}|几多(?!少)|[咗嘅喺冇哋啲畀]|仲有|翻了?{_COUNT}番")
 _INEXACT = regex(
@@ -23,7 +19,6 @@ _INEXACT = regex(
 _UNPRICED = regex(
     r"买了?(一[^,。0-9和]{2,5})和[^,。]{0,6}[0-9]元的|[0-9]元的[^,。0-9]{1,5}和(一[^,。0-9]{2,5}),"
 )
-_GROWS_BY_TIMES = regex(f"(?:增加|增长|提高|多)了?{_COUNT}倍")
 
 
 def doubt_wording(outcome: Outcome) -> Iterator[Message]:
@@ -31,9 +26,6 @@ def doubt_wording(outcome: Outcome) -> Iterator[Message]:
     yield from _doubt_story(story)
     if story.has(_UNPRICED.pattern) and (thing := _unpriced(outcome)):
         yield message("explaining.unpriced", words=thing)
-    grows = story.has(_GROWS_BY_TIMES.pattern) and _GROWS_BY_TIMES.search(story.plain)
-    if grows and len(outcome.leaves) == 2 and not re.search("[多增提]", outcome.ask.before):
-        yield message("explaining.grows_by_times", words=story.quote(grows))
 
 
 @per_story
@@ -42,8 +34,6 @@ def _doubt_story(story: Story) -> list[Message]:
 
 
 def _find_hard_words(story: Story) -> Iterator[Message]:
-    if (offer := _OFFER.search(story.plain)) and not story.has("税"):
-        yield message("explaining.offer", words=story.quote(offer))
     if unfamiliar := _UNFAMILIAR.search(story.plain):
         yield message("explaining.unfamiliar", words=story.quote(unfamiliar))
     if (inexact := _INEXACT.search(story.plain)) and not story.has("设"):
