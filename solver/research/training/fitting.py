@@ -1,19 +1,22 @@
 """Fitting the reranker and the calibration, on validation problems and on texts that have no answer."""
 
 import json
-import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from random import Random
 from typing import NamedTuple
 
 import torch
 from torch import Tensor
 
+from solver.core.canonical import bind
 from solver.core.messages import SuanshuError
 from solver.core.paths import ASSETS
+from solver.language.reader import read_problem
 from solver.models.formulation import Formulation
 from solver.models.generator.config import Judgement
 from solver.papers.sheets import split_problem
+from solver.research.data.augmenting.widening import leave_out_a_fact
 from solver.research.data.formulations import gold_answers, row_of
 from solver.research.data.rows import Row
 from solver.solving.doubts import is_decisive
@@ -27,8 +30,7 @@ from solver.solving.working.sentence import typed_answers
 
 _NONE = Formulation(())
 _PENALTY = 1.0
-_CLAUSE = re.compile("[^，,。；;]+[，,。；;]")
-_ROWS_FOR_EACH_CUT = 25
+_ROWS_FOR_EACH_CUT = 12
 
 
 class Case(NamedTuple):
@@ -60,11 +62,11 @@ def unanswerable_rows(rows: Sequence[Row]) -> list[Row]:
     lines = (ASSETS / "data" / "unanswerable.jsonl").read_text(encoding="utf-8").splitlines()
     found = [row_of(record["id"], record["text"], _NONE) for record in map(json.loads, lines)]
     for row in rows[::_ROWS_FOR_EACH_CUT]:
-        facts = [clause for clause in _CLAUSE.findall(row.text) if re.search("[0-9]", clause)]
-        if len(facts) > 2:
-            found.append(
-                row_of(f"{row.id} cut", row.text.replace(facts[len(row.text) % len(facts)], ""), _NONE)
-            )
+        with suppress(SuanshuError):
+            problem = read_problem(row.text)
+            equation = row.equation and bind(row.equation, problem.numbers())
+            if equation and (cut := leave_out_a_fact(problem, equation, Random(row.text))):
+                found.append(cut.row(f"{row.id} cut"))
     return found
 
 

@@ -59,9 +59,11 @@ def test_nothing_is_confident_where_no_threshold_is_precise_enough():
 
 
 def test_a_cut_row_lacks_one_fact_and_has_no_answer():
-    row = Row.of("1", "有50元，每支3元，买12支，找回几元？", Fraction(14))
+    row = Row.of("1", "有50元，每支3元，买12支，找回几元？", Fraction(14), parse("50-3*12"))
     cut = unanswerable_rows([row])[-1]
-    assert (cut.answer, cut.text.count("，"), cut.text.endswith("找回几元？")) == (None, 2, True)
+    assert cut.answer is None and cut.text.endswith("找回几元？")
+    assert sum(number in cut.text for number in ("50", "3", "12")) == 2
+    assert not unanswerable_rows([Row.of("2", row.text, row.answer)])[-1].id.endswith("cut")
 
 
 def test_tiny_networks_learn_and_combine_into_one_fitted_model(wide_recipe, tmp_path):
