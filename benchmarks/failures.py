@@ -13,6 +13,7 @@ from playwright.sync_api import BrowserContext
 from benchmarks.app_server import App, fresh_app
 from benchmarks.bars import Bars
 from benchmarks.browser import fresh_browser, wait_for
+from benchmarks.commands import compile_modules
 from solver.core.messages import SuanshuError
 from solver.core.paths import data_folder
 from solver.models.shipped import DEFAULT_MODEL
@@ -22,13 +23,16 @@ from solver.research.failures.parts import part_rows
 
 MOST_SECONDS = 1.0
 VISITS = 5
+FAILURES = "/failures?data=math23k&split=validation"
 
 
-def seconds_to_open(browser: BrowserContext, app: App) -> float:
+def seconds_to_open(
+    browser: BrowserContext, app: App, path: str = FAILURES, last: str = ".drawn-tree img"
+) -> float:
     with browser.new_page() as page:
         started = time.perf_counter()
-        page.goto(f"{app.url}/failures?data=math23k&split=validation")
-        wait_for(page, ".drawn-tree img")
+        page.goto(app.url + path)
+        wait_for(page, last)
         return time.perf_counter() - started
 
 
@@ -42,9 +46,12 @@ def main() -> None:
         predictor.analyse(rows)
         print(f"Predicting and classing {waiting:,} rows: {time.perf_counter() - started:.1f} s")
 
+    compile_modules()
     with fresh_app(SUANSHU_DATA=str(data_folder())) as app, fresh_browser() as browser:
         print(f"The first visit, with a cold server and browser: {seconds_to_open(browser, app):.2f} s")
         seconds = statistics.median(seconds_to_open(browser, app) for _ in range(VISITS))
+        least = statistics.median(seconds_to_open(browser, app, "/papers", ".brand") for _ in range(VISITS))
+        print(f"The menu alone in a new tab, which is Streamlit's own start: {least:.2f} s")
     bars = Bars()
     bars.at_most(f"A cached page, median of {VISITS}", seconds, MOST_SECONDS, "s")
     bars.exit()
