@@ -111,6 +111,7 @@ class Context:
     _known: dict[tuple[str, str], list[Reading]] = field(default_factory=dict, init=False)
 
     def read(self, category: str, text: str, within: _Prospects | None = None) -> list[Reading]:
+        """`within` is for a part of a longer text that is being read."""
         if "_" in text and category not in _WITH_BLANKS:
             return []
         if (key := (category, text)) not in self._known:
@@ -127,9 +128,8 @@ class Context:
 
     def _read(self, category: str, text: str, within: _Prospects) -> list[Reading]:
         found: list[Reading] = []
-        characters = set(text)
         for production in within.of(category):
-            if not production.needs <= characters or not production.outline.fullmatch(text):
+            if not production.outline.fullmatch(text):
                 continue
             for slots in self._fill(production, 0, text, 0, within):
                 result = None
@@ -144,20 +144,21 @@ class Context:
     def _fill(
         self, production: Production, place: int, text: str, start: int, within: _Prospects
     ) -> Iterator[list[Reading]]:
-        if place == len(production.pieces):
-            yield []
-            return
         words, category, is_slot = production.pieces[place]
+        is_last = place + 1 == len(production.pieces)
         for end in production.ends(place, text, start):
             if end and _FIGURES.match(text, end - 1):
                 continue
             # A slot that takes all the words may lead back here, so it is read only if the rest can be empty.
             if (
                 category
+                and not is_last
                 and end - start == len(text)
                 and next(self._fill(production, place + 1, text, end, within), None) is None
             ):
                 continue
             heads = [Reading(text[start:end])] if words else self.read(category, text[start:end], within)
-            for tail in self._fill(production, place + 1, text, end, within) if heads else ():
+            if not heads:
+                continue
+            for tail in [[]] if is_last else self._fill(production, place + 1, text, end, within):
                 yield from ([head, *tail] if is_slot else tail for head in heads)
