@@ -13,8 +13,9 @@ from solver.core.paper import Section
 from solver.core.printer import write_plain, write_school
 from solver.core.program import Finish
 from solver.core.records import Many, Record
-from solver.core.saved import damaged, read_saved
+from solver.core.saved import read_saved
 from solver.core.solution import Layout, Solution
+from solver.core.storage import damaged
 from solver.language.reader import is_sound
 from solver.models.trace import Trace
 from solver.solving.assembly import Solved

@@ -76,6 +76,7 @@ class Operation:
 
 
 Expression = Number | Operation
+ONE = Number(Fraction(1))
 
 
 def post_order(expression: Expression) -> Iterator[Expression]:

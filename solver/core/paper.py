@@ -126,7 +126,7 @@ class Section(Record):
     """Of the heading's line."""
 
 
-def with_ids(items: tuple[Item, ...]) -> tuple[Item, ...]:
+def _with_ids(items: tuple[Item, ...]) -> tuple[Item, ...]:
     """An id comes from what the item asks, so the same item has it again in an edited copy of the paper."""
     seen: Counter[str] = Counter()
     named = []
@@ -145,7 +145,7 @@ class Paper(Record):
     source: str = ""
     """The text that was split. Empty for a file of one problem a row."""
     sections: Many[Section] = ()
-    items: Annotated[Many[Item], AfterValidator(with_ids)] = ()
+    items: Annotated[Many[Item], AfterValidator(_with_ids)] = ()
     set_aside: Many[str] = ()
     """The lines that are no part of a question, so that the teacher can see that nothing was lost."""
     notices: Many[Message] = ()

@@ -21,7 +21,7 @@ _LOOKALIKES = str.maketrans(
     | dict.fromkeys("】〕", "]")
 )
 _SIGNS = {"×": "*", "÷": "/"}
-_CLOSING = {"(": ")", "[": "]", "{": "}"}
+CLOSING = {"(": ")", "[": "]", "{": "}"}
 _MIXED = r"(?P<whole>[0-9]+)(?:\s*又\s*|\s+|(?P<open>\())(?P<top>[0-9]+)/(?P<bottom>[0-9]+)(?(open)\))"
 _FRACTION = r"(?<![/^])(?P<fraction>[0-9]+/[0-9]+)(?![0-9./%^])"
 _CALLS = ("floor", "ceil", "mod", "gcd", "lcm")
@@ -158,7 +158,7 @@ class _Parser:
 
     def _bracketed(self, most: int) -> list[Expression]:
         token = self.peek()
-        if not isinstance(token, str) or token not in _CLOSING:
+        if not isinstance(token, str) or token not in CLOSING:
             raise self.unexpected()
         self._remaining.pop()
         self._nesting += 1
@@ -167,7 +167,7 @@ class _Parser:
         trees = [self.sum()]
         while len(trees) < most and self._take(","):
             trees.append(self.sum())
-        if not self._take(_CLOSING[token]):
+        if not self._take(CLOSING[token]):
             raise self.unexpected()
         self._nesting -= 1
         return trees

@@ -6,7 +6,7 @@ from pydantic_core import PydanticSerializationError
 
 from solver.core.limits import MEGABYTE
 from solver.core.messages import SuanshuError, message
-from solver.core.storage import Migration, Stored, read_versioned
+from solver.core.storage import Migration, Stored, damaged, read_versioned
 
 MAX_SAVED_BYTES = 50 * MEGABYTE
 _MOST_MARKS = 10_000_000
@@ -37,10 +37,6 @@ def read_saved(
     except PydanticSerializationError:  # half of a surrogate pair, which no page or file can hold
         raise damaged(format_name, "text") from None
     return saved
-
-
-def damaged(format_name: str, part: str) -> SuanshuError:
-    return SuanshuError("storage.damaged", kind=message(f"storage.{format_name}"), fault=part)
 
 
 def _has_an_endless_string(encoded: bytes) -> bool:

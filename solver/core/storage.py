@@ -38,7 +38,7 @@ def read_versioned(
         raise SuanshuError("storage.other_format", kind=kind)
     found = fields.get("version")
     if not isinstance(found, int) or found < 1:
-        raise SuanshuError("storage.damaged", kind=kind, fault="version")
+        raise damaged(format_name, "version")
     if found > version:
         raise SuanshuError("storage.newer", kind=kind, found=found, known=version)
     try:
@@ -46,9 +46,13 @@ def read_versioned(
             fields = migrate(fields)
         return record.model_validate(fields | {"version": version})
     except ValidationError as error:
-        raise SuanshuError("storage.damaged", kind=kind, fault=first_fault(error)) from None
+        raise damaged(format_name, first_fault(error)) from None
     except (LookupError, TypeError, AttributeError, SuanshuError):  # A migration meets unchecked fields.
-        raise SuanshuError("storage.damaged", kind=kind, fault=f"version {found}") from None
+        raise damaged(format_name, f"version {found}") from None
+
+
+def damaged(format_name: str, part: str) -> SuanshuError:
+    return SuanshuError("storage.damaged", kind=message(f"storage.{format_name}"), fault=part)
 
 
 def json_lines(records: Iterable[Mapping[str, object]]) -> bytes:

@@ -10,7 +10,7 @@ from solver.core.messages import SuanshuError
 from solver.core.numbers import write_exact
 from solver.core.parser import parse
 from solver.core.patterns import regex
-from solver.language.lexicon import DOTS
+from solver.language.lexicon import DOTS, THOUSANDS_COMMA
 from solver.language.script import fold
 from solver.language.units import COUNT, meanings, unit_at
 
@@ -25,7 +25,7 @@ _BREAK = regex(
 _RESULT_THEN_STEP = regex(r"= *[0-9./%]+(?:\([^()0-9]+\))?( +)(?=[0-9(\[a-z][^=]*=)")
 _RELATION = regex("([=≈<>])")
 _LEAD_IN = regex(r"^.*[^0-9\s)a-z] ?:")
-THOUSANDS = regex(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))(?![^()]*\))")
+THOUSANDS = regex(rf"{THOUSANDS_COMMA}(?![^()]*\))")
 _NUMBER = regex(r"[0-9]+(?:\.[0-9]+)?")
 _TRAILING_OFF = regex(rf"([0-9]\.[0-9]{{0,9}}?)([0-9]{{1,18}}?)\2+([0-9]{{0,17}}){DOTS}(?![…⋯.·]| ?[0-9])")
 _CLOCK = regex(r"([0-9]{1,2}):([0-5][0-9])(?![0-9])")

@@ -17,6 +17,8 @@ COUNTS_TO_TEN = f"{ONE_TO_TEN}两"
 PLURAL_COUNTS = COUNTS_TO_TEN[1:]
 """Without 一, which is as often an article."""
 NUMERALS = f"零〇{COUNTS_TO_TEN}百千万亿"
+MULTIPLIERS = {"万": 10**4, "亿": 10**8}
+THOUSANDS_COMMA = "(?<=[0-9]),(?=[0-9]{3}(?![0-9]))"
 
 HOW_MANY = "(?:多少|几)"
 INTERROGATIVE = "多少|几(?![乎何])"

@@ -1,8 +1,12 @@
 """The words and signs that show what a piece of text is doing. Patterns here are for folded text."""
 
+from collections.abc import Sequence
+from os.path import commonprefix
+
+from solver.core.paper import PICTURE
 from solver.core.patterns import regex
 from solver.language.folding import HAN, either, fold
-from solver.language.lexicon import BLANK, NUMERALS, PLURAL_COUNTS
+from solver.language.lexicon import BLANK, NUMERALS, PLURAL_COUNTS, THOUSANDS_COMMA
 
 NUMERAL = f"[{NUMERALS}]"
 OPERATOR = r"[-+×÷*/]"
@@ -36,6 +40,8 @@ _NUMBER = regex(
     rf"|(?<![第期周千])[{PLURAL_COUNTS}]{NUMERAL}*(?![角边年人地车队数者种班样])"
 )
 _FINISHED = regex(r"(?:[。?!]|(?<!\d)\.|[^\d\s(]{2}\d{1,5}\.)[”」\"]?$|(?<=[^\s(])\)$|[。.?] ?\( *\)$")
+_CLAUSE = regex(rf"(?:[^,;。.?!]|(?<=[0-9])\.(?=[0-9])|{THOUSANDS_COMMA})+[,;。.?!]*")
+_WHOLE_CLAUSES = regex(rf"(?s).*(?:[。！!：:\n，；;{PICTURE}]|,(?![0-9]))")
 _COMMON_WORDS = regex(r"多少|一共|平均|如果|可以|现在|原来|[一的了有是在和每个共还要比几这那]")
 _UNIT = regex(rf"(?:[\d每几]|多少) ?({HAN})")
 _HAN_PAIR = regex(f"(?=({HAN}{{2}}))")
@@ -60,6 +66,17 @@ def asks_value(text: str) -> bool:
 def is_finished(text: str) -> bool:
     """Whether the text stops at the end of a sentence, or is empty."""
     return not text or _FINISHED.search(fold(text.rstrip()[-8:])) is not None
+
+
+def clause_spans(text: str) -> list[tuple[int, int]]:
+    """Each with the stops that end it. A decimal point or a thousands comma ends nothing."""
+    return [found.span() for found in _CLAUSE.finditer(fold(text))]
+
+
+def shared_clauses(texts: Sequence[str]) -> str:
+    """The whole clauses with which they all open."""
+    found = _WHOLE_CLAUSES.match(commonprefix(texts))  # noqa: RUF071 (text, not paths)
+    return found[0] if found else ""
 
 
 def count_numbers(text: str) -> int:

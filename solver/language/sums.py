@@ -8,7 +8,7 @@ from solver.core.parser import MAX_LENGTH, parse
 from solver.core.patterns import regex
 from solver.language.folding import HAN, either, fold, visible
 from solver.language.latex import without_latex
-from solver.language.lexicon import BLANK, DOTS, HOW_MANY
+from solver.language.lexicon import BLANK, DOTS, HOW_MANY, THOUSANDS_COMMA
 from solver.language.phrases import GREATEST_DIVISOR, LEAST_MULTIPLE, spell_as_calls
 from solver.language.script import has_chinese
 from solver.language.sentences import is_arithmetic
@@ -31,7 +31,7 @@ _ENDING = regex(rf"(?:{_EQUALS} ?{_UNKNOWN}? ?{_REMAINDER}?)?[ ?.。,;]{{0,4}}$"
 _SPELLINGS = {"乘以": "×", "乘": "×", "除以": "÷", "加上": "+", "加": "+", "减去": "-", "减": "-"}
 _SIGN_IN_WORDS = regex("[加减乘除]")
 _DATE = regex(r"(?:19|20)\d\d([-/])\d\d?\1\d\d?")
-_THOUSANDS = regex(r"(?<=\d),(?=\d{3}(?!\d))")
+_THOUSANDS = regex(THOUSANDS_COMMA)
 _LISTS_NUMBERS = regex("gcd|lcm|mod")
 _IMPLIED_TIMES = regex(r"(?<=\d)(?=π)|(?<=\))(?=\()")
 # Beside a sign, x is the unknown; between two numbers it is a typed ×.

@@ -12,7 +12,7 @@ from itertools import count
 from solver.core.expression import APPLY, PRECEDENCE, Expression, Number, Operation, Operator, leaves
 from solver.core.messages import SuanshuError
 from solver.core.numbers import MAX_BITS, bits, decimal_places, recurring_value, write_exact
-from solver.core.parser import MAX_LENGTH, parse
+from solver.core.parser import CLOSING, MAX_LENGTH, parse
 from solver.core.patterns import regex
 from solver.core.polynomials import Polynomial, write_monomial
 from solver.core.printer import SCHOOL_SIGNS, spell
@@ -28,7 +28,6 @@ _NUMBER = r"[0-9]+(?:[又 ][0-9]+/[0-9]+|\([0-9]+/[0-9]+\)|/[0-9]+(?![0-9.%])|(?
 _RECURRING = r"([0-9]+)\.([0-9]*?)([0-9]\u0307(?:[0-9]*\u0307)?)"
 _TOKEN = regex(rf"{_RECURRING}|(?P<number>[0-9]*[¼-¾⅐-⅞]|{_NUMBER}|π)|\S")
 _SIGNS: dict[str, Operator] = {"+": "+", "-": "-", "×": "*", "*": "*", "·": "*", "÷": "/"}
-_CLOSING = {"(": ")", "[": "]", "{": "}"}
 _RAISED = {"²": 2, "³": 3}
 _DEEPEST = 20
 _TIGHT = 2.5
@@ -248,10 +247,10 @@ class _Parser:
             if not number.is_unknown and (not self.tokens or self.tokens[-1] not in ("²", "³", "^")):
                 return Number(-number.value, f"-{spell(number)}")
         self._depth += 1
-        if token not in _CLOSING or self._depth > _DEEPEST:
+        if token not in CLOSING or self._depth > _DEEPEST:
             raise SuanshuError("arithmetic.unfinished")
         term = self.ratio()
-        if not self._take(_CLOSING[token]):
+        if not self._take(CLOSING[token]):
             raise SuanshuError("arithmetic.unfinished")
         self._depth -= 1
         return term

@@ -11,11 +11,10 @@ from typing import NamedTuple
 from solver.core.numbers import write_exact
 from solver.core.paths import ASSETS
 from solver.core.patterns import regex
-from solver.language.lexicon import COUNTS_TO_NINE
+from solver.language.lexicon import COUNTS_TO_NINE, MULTIPLIERS
 from solver.language.script import fold, is_traditional
 
 COUNT = "count"
-MULTIPLIERS = {"万": 10**4, "亿": 10**8}
 _LONGEST_UNIT = 16
 
 

@@ -26,7 +26,8 @@ from solver.core.parser import MAX_LENGTH
 from solver.core.problem import Problem
 from solver.core.program import Program
 from solver.core.records import Many, Record
-from solver.core.saved import damaged, read_saved
+from solver.core.saved import read_saved
+from solver.core.storage import damaged
 from solver.language.reader import is_sound
 from solver.language.tokens import Token
 from solver.models.formulation import LETTERS, NO_ANSWER, Comparison, Formulation, Relation

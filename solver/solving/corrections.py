@@ -71,7 +71,8 @@ def explain_correction(
     has_results = any(map(result_of, steps))
     worked, doubts = None, _false(steps)
     try:
-        solving = typed if before_checking(steps) == steps else "\n".join(before_checking(steps))
+        main_steps = before_checking(steps)
+        solving = typed if main_steps == steps else "\n".join(main_steps)
         worked = None if doubts else _work(item, problem, story, solving, finish)
     except SuanshuError as error:
         if finish != "auto" and error.message.key == "explaining.remainder_needs_division":
@@ -82,9 +83,9 @@ def explain_correction(
     if worked and not has_results:
         own = worked  # She gave only an expression, and so asks for its working.
     elif answer or has_results or sentence:
-        own = _from_steps(item, problem, story, typed, worked, finish)
+        own = _from_steps(item, problem, story, typed, steps, worked, finish)
     else:
-        own, answer = _from_steps(item, problem, story, "", None, finish), typed
+        own, answer = _from_steps(item, problem, story, "", [], None, finish), typed
     results = [*own.answers, *(each for step in steps for each in read_answers(result_of(step), item))]
     if answer:
         own = _answered(own, story, answer)
@@ -120,11 +121,11 @@ def _from_steps(
     problem: Problem | None,
     story: Story,
     typed: str,
+    steps: list[str],
     worked: Solution | None,
     finish: Finish,
 ) -> Solution:
     """Her lines, and the answer that they come to."""
-    steps = split_steps(typed)
     result = final_results(steps)
     own = Solution(question=item, problem=problem, source="teacher", status="confident", confidence=1.0)
     if worked:

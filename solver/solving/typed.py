@@ -2,10 +2,9 @@
 
 import re
 from contextlib import suppress
-from fractions import Fraction
 from typing import NamedTuple
 
-from solver.core.expression import WHOLE_DIVISIONS, Expression, Number, Operation, leaves, map_operands
+from solver.core.expression import ONE, WHOLE_DIVISIONS, Expression, Number, Operation, leaves, map_operands
 from solver.core.messages import SuanshuError
 from solver.core.parser import MAX_LENGTH, parse
 from solver.core.patterns import regex
@@ -65,7 +64,7 @@ def _results(equation: _Step) -> list[Expression]:
 
 def _as_rounded_up(node: Expression) -> Expression:
     """26÷4＝6……2 and then 6＋1 is how a teacher rounds up."""
-    if isinstance(node, Operation) and node.operator == "+" and node.back == Number(Fraction(1)):
+    if isinstance(node, Operation) and node.operator == "+" and node.back == ONE:
         groups = node.front
         if isinstance(groups, Operation) and groups.operator == "floor":
             return (

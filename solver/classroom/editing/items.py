@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from itertools import dropwhile
-from os.path import commonprefix
 from typing import TYPE_CHECKING
 
 from solver.classroom.editing.answers import numbers_in, values_of, with_review
@@ -17,13 +16,12 @@ from solver.core.limits import LONGEST_PROBLEM
 from solver.core.messages import SuanshuError
 from solver.core.paper import Item, ItemType, Method
 from solver.core.problem import Quantity
+from solver.language.sentences import shared_clauses
 from solver.papers.sheets import split_problem
 from solver.solving.assembly import Solved
 
 if TYPE_CHECKING:
     from solver.solving.pipeline import Pipeline
-
-_WHOLE_CLAUSES = re.compile(r".*[。！!：:\n，；;]", re.DOTALL)
 
 
 def reread(pipeline: "Pipeline", key: AnswerKey, index: int, quantities: Sequence[Quantity]) -> AnswerKey:
@@ -186,9 +184,9 @@ def _with_stem_of(pipeline: Solving, key: AnswerKey, index: int, text: str) -> A
     old = key.entries[index].computed.question
     for place in parts_around(key.entries, index):
         part = key.entries[place].computed.question
-        shared = _WHOLE_CLAUSES.match(commonprefix([old.stem or old.text, part.text]))  # noqa: RUF071 (text)
-        end = place_after(old.text, text, shared.end()) if shared and place != index else None
-        if shared and end and text[:end] != shared[0]:
-            new = _rewritten(pipeline, key.entries[place], text[:end] + part.text[shared.end() :])
+        shared = shared_clauses([old.stem or old.text, part.text])
+        end = place_after(old.text, text, len(shared)) if shared and place != index else None
+        if shared and end and text[:end] != shared:
+            new = _rewritten(pipeline, key.entries[place], text[:end] + part.text[len(shared) :])
             key = key.replacing(place, place + 1, new[-1])
     return key

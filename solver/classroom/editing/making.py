@@ -8,7 +8,7 @@ from solver.classroom.editing.answers import numbers_in, with_review
 from solver.classroom.editing.numbering import inserted, replaced
 from solver.classroom.key import AnswerKey, Entry
 from solver.core.messages import Language
-from solver.core.paper import Item, Paper, with_ids
+from solver.core.paper import Item, Paper
 from solver.language.reader import read_problem
 from solver.language.script import in_script, script_of
 from solver.solving.assembly import Solved
@@ -37,7 +37,7 @@ def make_key(
     """
     words = "".join([sheet.title, *(item.text + (item.section or "") for item in sheet.items)])
     script = script_of(words) or (None if script == "en" else script)
-    items = {item.uid: item for item in with_ids(in_script(sheet.items, script))}
+    items = {item.uid: item for item in in_script(sheet.items, script)}
     reworded = _reworded(earlier, items) if earlier else {}
     same = earlier if earlier and _share_there(earlier, items, reworded) >= 1 / 2 else None
     if same and same.own_grade:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
-from os.path import commonprefix
 
 from solver.classroom.exports.answer_lines import AnswerLines
 from solver.classroom.exports.column_sums import sum_width
@@ -12,8 +11,8 @@ from solver.classroom.exports.printout import PART_LABEL, PrintedItem
 from solver.classroom.exports.typesetting import indents, serif_width, shown_label, width
 from solver.core.paper import PICTURE, Figure
 from solver.language.script import has_chinese
+from solver.language.sentences import shared_clauses
 
-_WHOLE_CLAUSES = re.compile(rf".*(?:[。！!：:\n，；;{PICTURE}]|,(?![0-9]))", re.DOTALL)
 _SECTION_LABEL = re.compile(r".{1,4}?[、.．]|.{1,6}")
 _MOST_IN_A_ROW, _LONGEST_NAME = 4, 12
 
@@ -49,13 +48,11 @@ def grouped(entries: list[PrintedItem]) -> list[Group]:
     for (section, label, instruction), members in groupby(entries, parent):
         siblings = list(members)
         heading, last_section = section if section != last_section else "", section
-        opening = commonprefix([entry.question[:-1] for entry in siblings])  # noqa: RUF071 (text, not paths)
         are_drills = all(entry.is_drill for entry in siblings)
-        shared = None if are_drills else _WHOLE_CLAUSES.match(opening)
-        if not (label and len(siblings) > 1 and (shared or instruction or are_drills)):
+        stem = "" if are_drills else shared_clauses([entry.question[:-1] for entry in siblings])
+        if not (label and len(siblings) > 1 and (stem or instruction or are_drills)):
             groups.append(Group(heading, "", instruction, siblings))
             continue
-        stem = shared[0] if shared else ""
         count = stem.count(PICTURE)
         parts = [
             replace(

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections.abc import Iterable
 from io import StringIO
 
 from solver.classroom.exports.answer_lines import AnswerLines
@@ -66,10 +67,15 @@ def looks_like_formula(cell: str) -> bool:
 
 
 def write_csv(printout: Printout) -> bytes:
+    return csv_file(map(guarded, cells) for cells in rows(printout))
+
+
+def csv_file(table: Iterable[Iterable[str]]) -> bytes:
+    """Of cells that are already `guarded`."""
     stream = StringIO()
-    csv.writer(stream, quoting=csv.QUOTE_ALL).writerows([map(guarded, cells) for cells in rows(printout)])
+    csv.writer(stream, quoting=csv.QUOTE_ALL).writerows(table)
     # Without the byte-order mark, Excel reads the file in the system's code page.
-    return stream.getvalue().encode("utf-8-sig")
+    return stream.getvalue().encode("utf-8-sig", errors="replace")
 
 
 def guarded(cell: str) -> str:

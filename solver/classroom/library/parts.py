@@ -6,8 +6,7 @@ from sqlite3 import Connection, Row
 
 from solver.classroom.key import FORMAT, VERSION, AnswerKey, Entry
 from solver.classroom.migrations import MIGRATIONS
-from solver.core.saved import damaged
-from solver.core.storage import read_versioned
+from solver.core.storage import damaged, read_versioned
 
 
 def put_part(connection: Connection, paper: str, content: bytes) -> str:

@@ -18,7 +18,7 @@ from solver.classroom.marking.retries import retries
 from solver.core.messages import Language, translate
 
 _TEXT, _SMALL, _TINY = Look(10.5), Look(9, "444444"), Look(7)
-_BOLD, _HEADING, _TITLE = (Look(size, is_bold=True) for size in (10.5, 12, 15))
+_BOLD, _TITLE = Look(10.5, is_bold=True), Look(15, is_bold=True)
 _ITEMS_A_TABLE = 15
 _NAME_WIDTH, _SCORE_WIDTH, _INDENT, _ROOM = 62, 32, 14, 44
 

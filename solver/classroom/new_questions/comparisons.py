@@ -8,7 +8,7 @@ from itertools import combinations
 
 from solver.classroom.new_questions.amounts import MEASURES, NO_NAME, Amount, bare
 from solver.classroom.new_questions.targets import AT_FIRST, NOW, Target, asking, naming
-from solver.core.expression import INVERSE, Expression, Number, Operation, Operator, joined
+from solver.core.expression import INVERSE, ONE, Expression, Operation, Operator, joined
 from solver.core.patterns import regex
 
 MORE, LESS = "多|贵|高|重|长|大|快|远", "少|便宜|矮|低|轻|短|小|慢|近"
@@ -18,7 +18,6 @@ _AND_SOME = regex("还?(?:(?P<more>多)|少)")
 _ATTRIBUTE = regex(
     "(?:的.{0,2}[数量]|的?(?:价[钱格]|[人棵只个]数|[产数重质]量|面积|年龄|速度|体重|身高|长度)|的)$"
 )
-_ONE = Number(Fraction(1))
 _NOT_A_PEER = regex("其中|共|剩|余|全[班校书长程]|总|计划|平均|原价|现价|[又再]|后来|现在")
 _NO_SUM = regex("身高|今年|[长宽高深]$|考|价$")
 _ADJECTIVES = {"身高": "高", "高": "高", "重": "重", "体重": "重", "长": "长"}
@@ -79,7 +78,7 @@ def _steps(
     way: Operator = "+" if than["more"] else "-"
     if amount.unit:
         return than, [(way, amount.value)]
-    return (than, [("*", Operation(way, _ONE, amount.value))]) if amount.size < 1 else None
+    return (than, [("*", Operation(way, ONE, amount.value))]) if amount.size < 1 else None
 
 
 def _has(words: str, name: str) -> bool:

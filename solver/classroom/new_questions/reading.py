@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from itertools import pairwise
 
 from solver.classroom.new_questions import rates
@@ -13,11 +12,10 @@ from solver.classroom.new_questions.events import follow, is_a_loss, outcomes
 from solver.classroom.new_questions.shapes import shape_targets
 from solver.classroom.new_questions.stories import Told, quantities_in
 from solver.classroom.new_questions.targets import NOW, Target, asking, fits_its_unit, is_askable, naming
-from solver.core.expression import Expression, Number, Operation, leaves, operations
+from solver.core.expression import ONE, Expression, Number, Operation, leaves, operations
 from solver.core.patterns import regex
 from solver.language.script import fold
 
-_ONE = Number(Fraction(1))
 _MOST_AMOUNTS = 10
 _THE_WHOLE = regex("(?:(?:全.{1,2}|总.{1,2}|它|其中|这.{2,4})的)?")
 _PART_OF = regex("(?:其中)?(.{1,6}?)的?(?:人数)?[占是](?:全.{1,6}|总.{1,2})?的?")
@@ -94,7 +92,7 @@ class Reading:
         if wholes[1:] and not re.search("全|总", share.lead):
             return None
         part = whole.worth(Operation("*", whole.value, share.value), lead=share.lead, tail=share.tail)
-        rest = Operation("*", whole.value, Operation("-", _ONE, share.value))
+        rest = Operation("*", whole.value, Operation("-", ONE, share.value))
         if kind == "discount":
             if len(self.stated) > 2 or not whole.is_money:
                 return None
@@ -183,7 +181,7 @@ class Reading:
             is_all = [each for each in self.stated if each.clause == share.clause] == [share]
             has_more = any(each.place > share.place for each in self.stated)
             needs = ("剩", "分之", *["后"] * has_more)
-            yield from [Target(Operation("-", _ONE, share.value), None, needs, "比")] * is_all
+            yield from [Target(Operation("-", ONE, share.value), None, needs, "比")] * is_all
 
     def _worded(self, target: Target) -> Target:
         """Only names that were read whole make a plain question."""

@@ -9,12 +9,11 @@ from operator import ne
 from typing import NamedTuple
 
 from solver.classroom.practice.search import Rule
-from solver.core.expression import Expression, Number, Operation, joined
+from solver.core.expression import ONE, Expression, Number, Operation, joined
 from solver.core.problem import SHARE_KINDS
 from solver.solving.story.text import Story, WrittenUnit
 
 _MOST_RELATED = 8
-_ONE = Number(Fraction(1))
 
 
 class Amount(NamedTuple):
@@ -74,7 +73,7 @@ def _share_rules(shares: Sequence[Number]) -> Iterator[Rule]:
     """Shares that left something of the whole still do, and those that made it up still make it up."""
     groups = dict.fromkeys([*combinations(shares[:_MOST_RELATED], 2), tuple(shares)])
     totals = (joined("+", group) for group in groups if len(group) > 1)
-    yield from (same_order(total, _ONE) for total in totals if total.value <= 1)
+    yield from (same_order(total, ONE) for total in totals if total.value <= 1)
 
 
 def _part_rules(story: Story, alike: Sequence[Number], used: Container[int | None]) -> Iterator[Rule]:
@@ -103,7 +102,7 @@ def _product_rules(story: Story, amounts: Sequence[Amount], used: Container[int 
         is_worked = a.quantity in used and b.quantity in used
         results = [Operation("*", a, b)] if b_kind == "share" or a.value < b.value else []
         if b_kind == "share":
-            results += [Operation("*", a, Operation(sign, _ONE, b)) for sign in ("+", "-")]
+            results += [Operation("*", a, Operation(sign, ONE, b)) for sign in ("+", "-")]
         for result in results:
             for c, c_kind in amounts:
                 is_spare = c not in (a, b) and not (is_worked and c.quantity in used)

@@ -12,11 +12,12 @@ from solver.core.paper import Item
 from solver.core.patterns import regex
 from solver.core.problem import Quantity
 from solver.language.calculations import LETTER, REMAINDER_SIGN, result_of, split_steps, value_of, with_dots
-from solver.language.lexicon import COUNTS_TO_TEN
+from solver.language.day_parts import PART_OF_DAY, since_midnight
+from solver.language.lexicon import COUNTS_TO_TEN, MULTIPLIERS
 from solver.language.quantities.numerals import numeral_value
 from solver.language.reader import read_problem
 from solver.language.script import fold, has_chinese
-from solver.language.units import MULTIPLIERS, find_unit
+from solver.language.units import find_unit
 
 LONGEST_ANSWER = 2_000
 _SENTENCE = regex(
@@ -35,7 +36,7 @@ _DECIDES = regex("(不|没)?(?:够|能|可以)")
 _SIGNS = {">": ">", "<": "<", "=": "=", "大于": ">", "小于": "<", "等于": "="}
 _FIGURE = f"[0-9]{{1,2}}|[零{COUNTS_TO_TEN}]{{1,3}}"
 _TIME = regex(
-    rf"(?P<part>[上中下]午|[早晚]上|凌晨|傍晚)?(?P<hour>{_FIGURE})"
+    rf"(?P<part>{PART_OF_DAY})?(?P<hour>{_FIGURE})"
     rf"(?::(?P<digits>[0-5][0-9])|[时点](?:(?P<minute>{_FIGURE})分|(?P<half>半)|(?P<sharp>整|钟)?))"
 )
 _RATIO = regex(r"[0-9./]{1,20}(?: ?[:比] ?[0-9./]{1,20}){1,3}")
@@ -179,8 +180,8 @@ def _read_time(text: str) -> str | None:
     minute = 30 if found["half"] else numeral_value(found["digits"] or found["minute"] or "0")
     if hour is None or minute is None or hour > 24 or minute > 59:
         return None
-    is_afternoon = found["part"] in ("下午", "晚上", "傍晚") or (found["part"] == "中午" and hour < 3)
-    return f"{hour + 12 * (is_afternoon and hour < 12)}:{int(minute):02}"
+    hour = since_midnight(hour, found["part"] or "")
+    return f"{hour % 24 if minute else hour}:{int(minute):02}"
 
 
 def _read_expression(part: str) -> Answer | None:

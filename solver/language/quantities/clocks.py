@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from solver.core.patterns import regex
 from solver.core.problem import QuantityKind
+from solver.language.day_parts import LATE, MORNING, since_midnight
 from solver.language.lexicon import COUNTS_TO_TEN, PLURAL_COUNTS
 from solver.language.quantities.asked import Asked
 from solver.language.quantities.dates import days_in, find_dates, months_passed
@@ -13,13 +14,11 @@ from solver.language.quantities.passage import Mention, Passage
 
 # Counting on takes time as the square of their number, and no model takes this many.
 _MOST_CLOCKS = 40
-_MORNING = "上午|早上|早晨|清晨|凌晨|早"
-_LATE = "下午|午后|傍晚|晚上|晚间|夜里|夜间|夜晚|深夜|半夜|午夜|晚"
 _NEXT_DAY = regex("(?:第[二2]天|次日|隔天|隔日|翌日|明天|明(?=[早晚]))的?")
 _TODAY = regex("今[天日早晚]")
 _FIGURE = f"(?:[0-9]{{1,2}}|[零{COUNTS_TO_TEN}]{{1,3}})"
 _CLOCK = regex(
-    f"(?P<part>{_MORNING}|{_LATE}|中午|正午)?的?(?<![0-9:/第])(?<![0-9]\\.)(?P<hour>{_FIGURE})"
+    f"(?P<part>{MORNING}|{LATE}|中午|正午)?的?(?<![0-9:/第])(?<![0-9]\\.)(?P<hour>{_FIGURE})"
     "(?::(?P<digital>[0-5][0-9])(?![0-9:%/]|\\.[0-9])(?:分(?![钟别]))?"
     f"|(?P<word>[时点])(?:(?P<half>半)|(?P<quarters>[一三13])刻|零?(?P<minutes>{_FIGURE})(?:分(?!钟)|(?<=[0-9十]{{2}})))?)"
 )
@@ -116,7 +115,7 @@ def _count_on(clocks: list[Mention], matches: list[re.Match[str]], passage: Pass
     """Count every time from the first one's midnight: 下午3时 is 15时, and 第二天6时 is 30时."""
     stated = [clock.value for clock in clocks]
     hours = [
-        _hours_of_day(clock.value, match["part"] or "") for clock, match in zip(clocks, matches, strict=True)
+        since_midnight(clock.value, match["part"] or "") for clock, match in zip(clocks, matches, strict=True)
     ]
     starts = [match.start() for match in matches]
     is_a_pair = len(clocks) == 2
@@ -145,23 +144,11 @@ def _count_on(clocks: list[Mention], matches: list[re.Match[str]], passage: Pass
             clock.value, clock.start, clock.kind = hour, start, "compound"
 
 
-def _hours_of_day(hours: Fraction, part: str) -> Fraction:
-    if "夜" in part and hours < 5:
-        return hours
-    if part == "凌晨" and 12 <= hours < 13:
-        return hours - 12
-    is_midnight = 12 <= hours < 13 and re.search("[晚夜]", part)
-    is_late = (re.fullmatch(_LATE, part) and hours < 12) or (part == "中午" and hours < 3)
-    return hours + 12 if is_late or is_midnight else hours
-
-
 def _is_after_noon(hours: Fraction, previous: Fraction, matches: list[re.Match[str]], index: int) -> bool:
     """The bare 5:00 of 下午2:00到5:00, or of 9:00到5:00. After 21:00 it is the next morning's."""
     earlier = matches[index - 1]
     on_24_hour_clock = (numeral_value(earlier["hour"]) or 0) > 12 or matches[index]["hour"].startswith("0")
-    is_afternoon = (
-        any(re.fullmatch(_LATE, match["part"] or "") for match in matches[:index]) and previous > 12
-    )
+    is_afternoon = any(re.fullmatch(LATE, match["part"] or "") for match in matches[:index]) and previous > 12
     if on_24_hour_clock or hours >= previous:
         return False
     # 8:00上课，7:40到校 only tells the earlier time second.

@@ -4,10 +4,11 @@ import re
 from fractions import Fraction
 
 from solver.core.patterns import regex
+from solver.language.lexicon import MULTIPLIERS
 from solver.language.quantities.asked import Asked
 from solver.language.quantities.passage import Mention, Passage
 from solver.language.script import fold
-from solver.language.units import COUNT, MULTIPLIERS, convertible_pair
+from solver.language.units import COUNT, convertible_pair
 
 DOZEN = 12
 _BELOW_ZERO = regex(r"(?:零下|负|(?<![0-9)℃度c])[-–])$")

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from solver.core.numbers import decimal_places
 from solver.core.patterns import regex
-from solver.language.lexicon import HOW_MANY
+from solver.language.lexicon import HOW_MANY, MULTIPLIERS
 from solver.language.quantities.asked import Asked
 from solver.language.quantities.clocks import STRIKES, defies_clock_arithmetic, is_timed_in_minutes
 from solver.language.quantities.dates import count_dates_on
@@ -15,7 +15,7 @@ from solver.language.quantities.periods import settle_calendar_days
 from solver.language.quantities.plan import Amount, Plan, Target
 from solver.language.quantities.rates import Single
 from solver.language.quantities.shapes import settle_shapes, side_of_asked_area
-from solver.language.units import COUNT, MULTIPLIERS, Unit, meanings
+from solver.language.units import COUNT, Unit, meanings
 
 _HOUR, _DAY = 3600, 86400
 _MAP = regex("比例尺|地图|图上|图纸|平面图")

@@ -3,12 +3,11 @@
 from fractions import Fraction
 
 from solver.core.patterns import regex
-from solver.language.lexicon import PLAIN_FOR_FORMAL, ZERO_TO_NINE
+from solver.language.lexicon import MULTIPLIERS, PLAIN_FOR_FORMAL, ZERO_TO_NINE
 
 _WRITTEN_PLACES = ((1000, "千"), (100, "百"), (10, "十"), (1, ""))
 DIGITS = {character: value for value, character in enumerate(ZERO_TO_NINE)} | {"〇": 0, "两": 2}
 _PLACES = {"十": 10, "百": 100, "千": 1000}
-_MYRIADS = {"万": 10**4, "亿": 10**8}
 _VARIANTS = str.maketrans({"廿": "二十", "卅": "三十"}) | PLAIN_FOR_FORMAL
 _PIECE = regex(r"[0-9]+(?:\.[0-9]+)?|.")
 
@@ -27,7 +26,7 @@ def numeral_value(written: str) -> Fraction | None:
     if value is None or not places or any(character not in DIGITS for character in places):
         return None
     value += Fraction("0." + "".join(str(DIGITS[character]) for character in places))
-    return value * _MYRIADS.get(decimals[len(places) :], 1)
+    return value * MULTIPLIERS.get(decimals[len(places) :], 1)
 
 
 def _whole_value(written: str) -> Fraction | None:
@@ -41,12 +40,12 @@ def _whole_value(written: str) -> Fraction | None:
                 return None
             section += (1 if pending is None else pending) * _PLACES[piece]
             pending, last_place, after_zero = None, _PLACES[piece], False
-        elif piece in _MYRIADS:
+        elif piece in MULTIPLIERS:
             section += pending or 0
-            if total < _MYRIADS[piece]:
+            if total < MULTIPLIERS[piece]:
                 total, section = Fraction(0), (total + section) or Fraction(1)
-            total += section * _MYRIADS[piece]
-            section, pending, last_place, after_zero = Fraction(0), None, _MYRIADS[piece], False
+            total += section * MULTIPLIERS[piece]
+            section, pending, last_place, after_zero = Fraction(0), None, MULTIPLIERS[piece], False
         elif pending is not None:
             return None
         elif piece in "零〇":

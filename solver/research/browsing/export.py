@@ -1,15 +1,14 @@
 """Rows as files that load again as a user's own."""
 
-import csv
 import re
 from collections.abc import Iterator
-from io import BytesIO, StringIO
+from io import BytesIO
 from typing import Literal
 
 import pyarrow as pa
 
 from solver.classroom.exports import MEDIA_TYPES
-from solver.classroom.exports.table import guarded, looks_like_formula
+from solver.classroom.exports.table import csv_file, guarded, looks_like_formula
 from solver.core.storage import json_lines
 from solver.research.browsing.columns import ROW_COLUMNS
 from solver.research.browsing.index import Index
@@ -51,9 +50,7 @@ def _jsonl(table: pa.Table) -> bytes:
 
 
 def _csv(table: pa.Table) -> bytes:
-    stream = StringIO()
-    csv.writer(stream, quoting=csv.QUOTE_ALL).writerows(map(guarded, cells) for cells in _cells(table))
-    return stream.getvalue().encode("utf-8-sig")
+    return csv_file(map(guarded, cells) for cells in _cells(table))
 
 
 def _workbook(table: pa.Table) -> bytes:

@@ -11,7 +11,7 @@ from solver.core.expression import Expression, Number, Operation, leaves
 from solver.core.messages import SuanshuError
 from solver.core.parser import parse
 from solver.core.problem import SHARE_KINDS, Problem, QuantityKind
-from solver.language.units import MULTIPLIERS
+from solver.language.lexicon import MULTIPLIERS
 from solver.models.formulation import UNKNOWNS, Comparison, Formulation, map_leaves
 from solver.research.data.restating import restate
 from solver.research.data.rows import Row

@@ -11,6 +11,7 @@ from zlib import crc32
 
 from solver.language.lexicon import BLANK, INTERROGATIVE
 from solver.language.script import fold, has_chinese, is_traditional, simplify, traditionalise
+from solver.language.sentences import clause_spans
 from solver.research.data.figures import stated_numbers
 from solver.research.data.rows import Row
 from solver.research.evaluation.report import RowResult
@@ -18,7 +19,6 @@ from solver.research.evaluation.report import RowResult
 Probe = Literal["no_question", "question_first", "reordered", "irrelevant_number", "no_fact", "other_script"]
 UNANSWERABLE: tuple[Probe, ...] = ("no_question", "no_fact")
 
-_CLAUSE = re.compile(r"(?:[^,;。.?!]|(?<=[0-9])\.(?=[0-9])|(?<=[0-9]),(?=[0-9]{3}(?![0-9])))+[,;。.?!]*")
 _STOPS = "，,；;。．.？?！! "
 _ASKS = re.compile(rf"{INTERROGATIVE}|{BLANK}|\?|求")
 # A clause with one of these leans on what came before it, or tells of what happened next.
@@ -81,7 +81,7 @@ def run_probes(
 
 def _parts(text: str) -> tuple[list[str], str]:
     """The facts, each with its stop, and the question. No facts unless one question ends a story."""
-    clauses = [text[found.start() : found.end()] for found in _CLAUSE.finditer(fold(text))]
+    clauses = [text[start:end] for start, end in clause_spans(text)]
     asking = [place for place, clause in enumerate(clauses) if _ASKS.search(fold(clause))]
     if not has_chinese(text) or len(asking) != 1 or any(map(stated_numbers, clauses[asking[0] + 1 :])):
         return [], text

@@ -11,8 +11,8 @@ from solver.core.answers import Answer
 from solver.core.canonical import bind, multiply_out_powers
 from solver.core.expression import Expression, Number, Operation, map_operands
 from solver.core.problem import Problem
+from solver.language.lexicon import MULTIPLIERS
 from solver.language.script import fold
-from solver.language.units import MULTIPLIERS
 from solver.models.formulation import Formulation
 from solver.models.generator.config import GeneratorConfig
 from solver.models.generator.gold import Inexpressible, Obstacle

@@ -1,11 +1,9 @@
 """Cases as JSON lines and as CSV. docs/reference.md lists the fields."""
 
-import csv
 import json
 from collections.abc import Sequence
-from io import StringIO
 
-from solver.classroom.exports.table import guarded
+from solver.classroom.exports.table import csv_file, guarded
 from solver.core.printer import write_plain
 from solver.research.data.own_files.entries import OWN_PREFIX
 from solver.research.data.rows import Row
@@ -19,12 +17,9 @@ def write_jsonl(study: Study, cases: Sequence[Case]) -> bytes:
 
 
 def write_csv(study: Study, cases: Sequence[Case]) -> bytes:
-    stream, records = StringIO(), [_record(study, case) for case in cases]
+    records = [_record(study, case) for case in cases]
     names = {name: None for record in (_record(study, study.analysis.cases[0]), *records) for name in record}
-    writer = csv.writer(stream, quoting=csv.QUOTE_ALL)
-    writer.writerow(names)
-    writer.writerows((_cell(record.get(name)) for name in names) for record in records)
-    return stream.getvalue().encode("utf-8-sig", errors="replace")
+    return csv_file([names, *([_cell(record.get(name)) for name in names] for record in records)])
 
 
 def row_fields(row: Row) -> dict[str, object]:

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from solver.core.patterns import regex
 from solver.core.solution import Working
+from solver.language.day_parts import PART_OF_DAY
 from solver.language.lexicon import PLURAL_COUNTS
-from solver.solving.rules.phrases.clocks import PART_OF_DAY
 from solver.solving.rules.rule import Finding, Query
 
 _TIME = regex(rf"(?:{PART_OF_DAY})?[0-9]{{1,2}}(?::[0-5][0-9]|[时点](?:[0-9]{{1,2}}分(?!钟)|半|整)?)")

@@ -27,9 +27,9 @@ _EQUATION = rf"(?:方程|比例)?(?P<equation>{TERM}={TERM})的解"
 _SOLVES = [regex(f"{_ROOT}是{_EQUATION}"), regex(f"{_EQUATION}[是为]{_ROOT}")]
 
 
-def read_chain(text: str, first_blank: int = 1) -> Chain | None:
+def read_chain(text: str) -> Chain | None:
     """Two terms or more, and the signs between them."""
-    pieces, terms = _SIGN.split(text), []
+    pieces, terms, first_blank = _SIGN.split(text), [], 1
     for piece in pieces[::2]:
         if (term := read_term(piece, first_blank)) is None:
             return None

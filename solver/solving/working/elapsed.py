@@ -7,12 +7,13 @@ from solver.core.expression import Expression, Number, Operation
 from solver.core.numbers import write_exact
 from solver.core.patterns import regex
 from solver.core.printer import SCHOOL_SIGNS
+from solver.language.day_parts import LATE
 from solver.language.lexicon import COUNTS_TO_TEN, ONE_TO_NINE
 from solver.solving.outcomes.outcome import Outcome
 from solver.solving.story.text import Story, per_story
 from solver.solving.story.wanted import asks_in_two_units
 
-_LATE = "下午|午后|傍晚|晚[上间]?|夜[里间晚]|[深半午]夜|中午"
+_LATE = f"{LATE}|中午"
 _FIGURE = f"[0-9零{COUNTS_TO_TEN}]{{1,3}}"
 _HOUR = regex(f"[^0-9]{{0,8}}?{_FIGURE}(?:(?P<clock>:[0-5][0-9]|点(?![{ONE_TO_NINE}]+个?小时))|时)")
 _SETS_A_TIME = regex(

@@ -20,7 +20,7 @@ _FINISHES: tuple[Finish, ...] = get_args(Finish)
 _LONGEST_LABEL = 200
 
 
-def show_quick_answers(key: AnswerKey, uid: str, apply: Apply, scope: str = "") -> bool:
+def show_quick_answers(key: AnswerKey, uid: str, apply: Apply) -> bool:
     """A button for each possible answer, where there are only a few. Returns whether there are any."""
     entry = key.entries[key.index_of(uid)]
     answers, solution = quick_answers(entry, key.layout), entry.solution
@@ -32,7 +32,7 @@ def show_quick_answers(key: AnswerKey, uid: str, apply: Apply, scope: str = "") 
     for place, answer in enumerate(answers):
         st.button(
             plain(answer),
-            key=f"quick_{scope}{uid}_{place}",
+            key=f"quick_{uid}_{place}",
             type="primary" if compare(solution.answers, answer, solution.question) else "secondary",
             on_click=choose,
             args=(answer,),

@@ -7,8 +7,8 @@ from pydantic import Field
 from solver.classroom.key import is_sound_solution
 from solver.core.messages import SuanshuError
 from solver.core.records import Record
-from solver.core.saved import damaged
 from solver.core.solution import Solution
+from solver.core.storage import damaged
 from solver.models.trace import FORMAT, Trace
 from solver.ui.models import model_names, pipeline_for
 from solver.ui.steps.address import Address

@@ -14,6 +14,7 @@ from solver.core.changes import Change, drop_operand, put_number, put_operator, 
 from solver.core.expression import (
     FOUR_OPERATORS,
     INVERSE,
+    ONE,
     PRECEDENCE,
     WHOLE_DIVISIONS,
     Expression,
@@ -131,10 +132,10 @@ def _regrouped(tree: Expression) -> Iterator[Expression]:
             yield Operation(sign, first, Operation(INVERSE[sign], second, third))
         case Operation("-" | "/" as sign, first, Operation(inner, second, third)) if inner == INVERSE[sign]:
             yield Operation(sign, Operation(sign, first, second), third)
-        case Operation("*", whole, Operation("+" | "-" as sign, one, part)) if one == Number(Fraction(1)):
+        case Operation("*", whole, Operation("+" | "-" as sign, one, part)) if one == ONE:
             yield Operation(sign, whole, Operation("*", whole, part))
         case Operation("+" | "-" as sign, whole, Operation("*", same, part)) if same == whole:
-            yield Operation("*", whole, Operation(sign, Number(Fraction(1)), part))
+            yield Operation("*", whole, Operation(sign, ONE, part))
 
 
 def _of_order(tree: Expression) -> Iterator[Suspect]:

@@ -13,9 +13,9 @@ from solver.core.numbers import bits
 from solver.core.program import Program
 from solver.language.answers import read_answers
 from solver.language.folding import HAN
-from solver.language.lexicon import BLANK, HOW_MANY, ONE_TO_NINE
+from solver.language.lexicon import BLANK, HOW_MANY, MULTIPLIERS, ONE_TO_NINE
 from solver.language.script import fold
-from solver.language.units import MULTIPLIERS, find_unit
+from solver.language.units import find_unit
 from solver.models.formulation import UNKNOWNS
 from solver.papers.files.spreadsheet import undo_date
 from solver.papers.sheets import split_problem

@@ -10,8 +10,8 @@ from solver.core.numbers import MAX_BITS, bits, write_exact
 from solver.core.patterns import regex
 from solver.core.printer import SCHOOL_SIGNS
 from solver.language import terms
-from solver.language.lexicon import NUMERALS
-from solver.language.units import COUNT, MULTIPLIERS, meanings
+from solver.language.lexicon import MULTIPLIERS, NUMERALS
+from solver.language.units import COUNT, meanings
 from solver.solving.rules.phrases.claims import about
 from solver.solving.rules.phrases.grammar import Context, Reading, Readings, know, phrase
 from solver.solving.rules.phrases.numerals import FIGURE

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from solver.core.answers import Answer
 from solver.core.messages import Message, translate
 from solver.core.numbers import decimal_places, write_exact
-from solver.language.lexicon import COUNTS_TO_TEN
+from solver.language.lexicon import COUNTS_TO_TEN, MULTIPLIERS
 from solver.language.script import traditionalise
-from solver.language.units import COUNT, MULTIPLIERS, meanings
+from solver.language.units import COUNT, meanings
 from solver.solving.rules.phrases.grammar import Context, Meaning, Reading, know, phrase
 from solver.solving.rules.phrases.values import Kind, Subject, Value, Words
 from solver.solving.rules.phrases.writing import read_aloud

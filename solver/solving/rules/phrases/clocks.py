@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from solver.core.answers import Answer
 from solver.core.patterns import regex
+from solver.language.day_parts import PART_OF_DAY, since_midnight
 from solver.language.units import meanings
 from solver.solving.rules.phrases.claims import Said, Slot, asks, in_script, settle
 from solver.solving.rules.phrases.figures import angle_name
@@ -13,7 +14,6 @@ from solver.solving.rules.phrases.grammar import Context, Reading, phrase
 from solver.solving.rules.phrases.values import Value, Words
 
 _DAY = 24 * 60
-PART_OF_DAY = "[上中下]午|[早晚]上|凌晨|早晨|傍晚|夜里|深夜"
 _ASKED = regex(rf"(?P<part>{PART_OF_DAY}|_午)?(?P<hour>_|[0-9]+)[时点:](?:(?P<minute>_|[0-9]+)分?)?")
 _SYSTEM = (
     "([用以]|改成|改写成|换成|写成)?<:24|12|二十四|十二|普通>(小?时)?(制|计时法|记时法|报时制)(表示|来表示)?"
@@ -44,8 +44,7 @@ def _time(at: Context, day: str, part: str, hour: int, rest: str | int) -> Time 
         or (hour == 12 and part not in ("", "中午", "下午", "晚上"))
     ):
         return None
-    is_late = part in ("晚上", "傍晚") or (part == "下午" and hour < 12) or (part == "中午" and hour < 3)
-    hour += 12 * (is_late or (part in ("夜里", "深夜") and hour > 6))
+    hour = int(since_midnight(hour, part))
     return Time(_DAY * (day not in ("", "今天", "当天")) + 60 * hour + minute, bool(part))
 
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from solver.core.numbers import round_half_up, write_decimal, write_exact
 from solver.core.patterns import regex
-from solver.language.lexicon import COUNTS_TO_TEN
+from solver.language.lexicon import COUNTS_TO_TEN, MULTIPLIERS
 from solver.language.quantities.numerals import numeral_value
-from solver.language.units import MULTIPLIERS, meanings
+from solver.language.units import meanings
 from solver.solving.rules.phrases.amounts import combine
 from solver.solving.rules.phrases.claims import Said, Slot, settle
 from solver.solving.rules.phrases.grammar import Context, Reading, know, phrase

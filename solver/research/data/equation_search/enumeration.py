@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.core.expression import COMMUTATIVE, DIVISIONS, FOUR_OPERATORS, Operator
-from solver.research.data.columns import Column, apply, keys, least, shade
+from solver.research.data.equation_search.columns import Column, apply, keys, least, shade
 
 Tree = int | tuple[Operator, "Tree", "Tree | None"]
 """A leaf's place, or an operation. A square has no back operand, and a cube repeats its front one."""

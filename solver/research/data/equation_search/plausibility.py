@@ -4,7 +4,7 @@ import re
 
 from solver.core.expression import FOUR_OPERATORS, PRECEDENCE, Expression, Number, Operation, operations
 from solver.core.problem import SHARE_KINDS, Problem
-from solver.research.data.enumeration import REUSE_COST, ROUNDING_COST, UNUSED_COST
+from solver.research.data.equation_search.enumeration import REUSE_COST, ROUNDING_COST, UNUSED_COST
 
 _SHARE, _UNKNOWN = "%", ""
 _NAMES_A_COMMON_MEASURE = re.compile("公[因约約倍][数數]")

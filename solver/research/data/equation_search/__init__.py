@@ -22,9 +22,9 @@ from solver.core.expression import (
 )
 from solver.core.problem import Problem, QuantityKind
 from solver.language.constants import grounded_constants, implied_constants
-from solver.research.data.enumeration import Enumeration, Leaf, Tree
+from solver.research.data.equation_search.enumeration import Enumeration, Leaf, Tree
+from solver.research.data.equation_search.plausibility import implausibility
 from solver.research.data.grounding import allowed_operators, reaches, rounded_places
-from solver.research.data.plausibility import implausibility
 
 _MOST_NUMBERS = 9
 _MOST_CONSTANTS = 6
