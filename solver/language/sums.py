@@ -6,10 +6,10 @@ from solver.core.expression import Expression, Operation
 from solver.core.messages import Message, SuanshuError
 from solver.core.parser import MAX_LENGTH, parse
 from solver.core.patterns import regex
+from solver.language.calls import GREATEST_DIVISOR, LEAST_MULTIPLE, spell_as_calls
 from solver.language.folding import HAN, either, fold, visible
 from solver.language.latex import without_latex
 from solver.language.lexicon import BLANK, DOTS, HOW_MANY, THOUSANDS_COMMA
-from solver.language.phrases import GREATEST_DIVISOR, LEAST_MULTIPLE, spell_as_calls
 from solver.language.script import has_chinese
 from solver.language.sentences import is_arithmetic
 

@@ -9,7 +9,7 @@ from solver.core.messages import SuanshuError
 from solver.core.parser import MAX_LENGTH, parse
 from solver.core.patterns import regex
 from solver.language.calculations import REMAINDER_SIGN, THOUSANDS, split_steps
-from solver.language.phrases import spell_as_calls
+from solver.language.calls import spell_as_calls
 from solver.language.reader import read_problem
 from solver.language.script import fold, has_chinese
 from solver.language.units import convertible_pair, find_unit

@@ -7,7 +7,7 @@ from solver.core.expression import APPLY, Number, amounts, is_defined, leaves, s
 from solver.core.messages import SuanshuError
 from solver.core.parser import parse
 from solver.core.printer import SCHOOL_SIGNS, write_plain, write_school
-from solver.language.phrases import spell_as_calls
+from solver.language.calls import spell_as_calls
 from solver.language.script import fold
 
 FORMS = [

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from solver.core.patterns import regex
 from solver.language.lexicon import COUNTS_TO_TEN
@@ -65,13 +66,15 @@ def is_answer_heading(text: str) -> bool:
     return heading_name(text) in _ANSWER_NAMES
 
 
+def first_named(names: Sequence[str], candidates: Sequence[str]) -> int | None:
+    """The column of the first candidate that is among the names."""
+    return next((names.index(name) for name in candidates if name in names), None)
+
+
 def named_columns(header: Cells) -> Columns | None:
     """The columns that a header row names, or None if it names no column of problems."""
     names = [heading_name(cell) for cell in header]
-
-    def find(candidates: Sequence[str]) -> int | None:
-        return next((names.index(name) for name in candidates if name in names), None)
-
+    find = partial(first_named, names)
     problem, story, asking = find(_PROBLEM_NAMES), find(_STORY_NAMES), find(_ASKING_NAMES)
     if problem is None:
         return None

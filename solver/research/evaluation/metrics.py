@@ -83,3 +83,7 @@ def mcnemar(fixed: int, broken: int) -> float:
 
 def write_p_value(p_value: float) -> str:
     return "p < 0.001" if p_value < 0.001 else f"p = {p_value:.3f}"
+
+
+def write_share(count: int, total: int) -> str:
+    return f"{count / total:.1%}" if total else "–"

@@ -8,7 +8,7 @@ from pydantic import computed_field
 
 from solver.core.messages import translate
 from solver.core.records import Record
-from solver.research.evaluation.metrics import interval
+from solver.research.evaluation.metrics import interval, write_share
 from solver.research.evaluation.probes import Probe, ProbeResult
 from solver.research.evaluation.report import RowResult
 from solver.research.failures.analysis import Analysis, Measure
@@ -48,7 +48,7 @@ class Share(Record):
     def cells(self) -> list[str]:
         low, high = interval(self.count, self.total)
         return [
-            _percent(self.count, self.total),
+            write_share(self.count, self.total),
             f"{self.count:,} of {self.total:,}",
             f"{low:.1%} to {high:.1%}",
         ]
@@ -129,7 +129,7 @@ def probe_table(summary: Summary) -> Table:
             translate(f"failures.probe_{probe}", "en"),
             f"{counts['rows']:,}",
             *(
-                _percent(counts[name], counts["rows"])
+                write_share(counts[name], counts["rows"])
                 for name in ("right_before", "right", "confident_errors")
             ),
         ]
@@ -156,10 +156,6 @@ def _tables(summary: Summary) -> Iterator[Table]:
         )
     if summary.probes:
         yield probe_table(summary)
-
-
-def _percent(count: int, total: int) -> str:
-    return f"{count / total:.1%}" if total else "–"
 
 
 def _markdown(table: Table) -> str:

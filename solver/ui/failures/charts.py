@@ -8,12 +8,12 @@ import streamlit as st
 
 from solver.core.expression import WHOLE_DIVISIONS, Operator
 from solver.core.printer import SCHOOL_SIGNS
-from solver.research.evaluation.metrics import interval
+from solver.research.evaluation.metrics import interval, write_share
 from solver.research.evaluation.report import Report
 from solver.research.failures.analysis import Analysis
 from solver.research.failures.calibration import Band, calibration_error, coverage, reliability
 from solver.ui.failures import address
-from solver.ui.failures.words import name_group, write_count, write_interval, write_share
+from solver.ui.failures.words import name_group, write_count, write_interval
 from solver.ui.language import t
 from solver.ui.markup import show, tag
 from solver.ui.plots import ACCENT, AMBER, GREY, RED, label, show_plot

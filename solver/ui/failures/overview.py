@@ -5,7 +5,7 @@ from math import ceil
 
 import streamlit as st
 
-from solver.research.evaluation.metrics import interval
+from solver.research.evaluation.metrics import interval, write_share
 from solver.research.evaluation.report import Report
 from solver.research.failures.analysis import Analysis, Measure
 from solver.research.failures.classes import RIGHT_CLASSES, WRONG_CLASSES
@@ -14,7 +14,7 @@ from solver.research.failures.study import Study
 from solver.ui.failures import address
 from solver.ui.failures.bars import show_bars, show_title
 from solver.ui.failures.svg import Bar
-from solver.ui.failures.words import name_facet, write_count, write_interval, write_share
+from solver.ui.failures.words import name_facet, write_count, write_interval
 from solver.ui.language import t
 from solver.ui.markup import Html, show, tag
 

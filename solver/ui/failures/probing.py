@@ -3,6 +3,7 @@
 import streamlit as st
 
 from solver.research.data.rows import Row, write_answers
+from solver.research.evaluation.metrics import write_share
 from solver.research.evaluation.probes import UNANSWERABLE, Probed, ProbeResult, rewrite, run_probes
 from solver.research.evaluation.report import RowResult
 from solver.research.failures.analysis import Predictor
@@ -10,7 +11,7 @@ from solver.research.failures.study import Study
 from solver.ui.failures import address
 from solver.ui.failures.case_view import status_mark
 from solver.ui.failures.running import may_run, predicting, remembered
-from solver.ui.failures.words import write_interval, write_share
+from solver.ui.failures.words import write_interval
 from solver.ui.language import t
 from solver.ui.markup import Html, show, tag
 

@@ -33,10 +33,6 @@ def name_cause(cause: str) -> str:
     return t(f"failures.cause_{cause}") if cause in CAUSES else cause
 
 
-def write_share(count: int, total: int) -> str:
-    return f"{count / total:.1%}" if total else "–"
-
-
 def write_interval(count: int, total: int) -> str:
     low, high = interval(count, total)
     return f"{100 * low:.1f}–{high:.1%}"

@@ -1,8 +1,8 @@
 """What happened at a step, in a plain sentence."""
 
-import re
 from typing import get_args
 
+from solver.language.sentences import clause_spans
 from solver.models.formulation import Relation
 from solver.ui.decode_view import DecodeView
 from solver.ui.language import t
@@ -10,8 +10,7 @@ from solver.ui.markup import percent
 from solver.ui.steps.charts import name_operator, weights_by_span
 
 _SAID = {"equals": "equation", "answer": "answer"} | dict.fromkeys(get_args(Relation), "comparison")
-_STOPS = "，。．？！；,?!;"
-_CLAUSE = re.compile(rf"(?:[^{_STOPS}]|(?<=\d)[,．](?=\d))+[{_STOPS}]*")
+_STOPS = "，。．？！；,.?!;"
 
 
 def narrate(view: DecodeView, time: int) -> str:
@@ -50,8 +49,9 @@ def _most_attended(view: DecodeView, time: int) -> str:
     """The clause that holds the most attention."""
     weights = weights_by_span(view, view.steps[time].attention)
 
-    def attention_in(clause: re.Match[str]) -> float:
-        return sum(weight for (start, _), weight in weights.items() if clause.start() <= start < clause.end())
+    def attention_in(clause: tuple[int, int]) -> float:
+        return sum(weight for (start, _), weight in weights.items() if clause[0] <= start < clause[1])
 
-    clause = max(_CLAUSE.finditer(view.trace.problem.text), key=attention_in, default=None)
-    return clause[0].strip(_STOPS) if clause else ""
+    text = view.trace.problem.text
+    start, end = max(clause_spans(text), key=attention_in, default=(0, 0))
+    return text[start:end].strip(_STOPS)

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from solver.core.answers import Answer
 from solver.core.messages import Message, message
 from solver.language.script import fold
-from solver.papers.files.columns import cell_at, heading_name, named_columns
+from solver.papers.files.columns import cell_at, first_named, heading_name, named_columns
 from solver.research.data.rows import Split
 
 # Beside the headings that a worksheet may have. All are simplified, in lower case and without spaces.
@@ -88,10 +88,7 @@ def read_headings(header: tuple[str, ...]) -> Headings | None:
     """None where no heading names the problems."""
     written, header = header, tuple(map(fold, header))
     names = [heading_name(cell) for cell in header]
-
-    def find(candidates: Sequence[str]) -> int | None:
-        return next((names.index(name) for name in candidates if name in names), None)
-
+    find = partial(first_named, names)
     whole_text = find(_WHOLE_TEXT_NAMES)
     columns = named_columns(header if whole_text is None else (*header, "text"))
     if columns is None:
