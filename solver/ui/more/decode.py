@@ -5,10 +5,14 @@ from collections.abc import Sequence
 import plotly.graph_objects as go
 import streamlit as st
 
+from solver.core.printer import SCHOOL_SIGNS
 from solver.models.writer.trace import WordChance, WritingStep, WritingTrace
 from solver.ui.language import t
 from solver.ui.markup import Html, percent, show, tag
 from solver.ui.plots import ACCENT, AMBER, GREY, label, show_plot
+
+_LABELS, _A_WORD = 120, 18
+"""Pixels."""
 
 
 def show_decode(trace: WritingTrace, target: str, name: str) -> None:
@@ -25,14 +29,15 @@ def show_decode(trace: WritingTrace, target: str, name: str) -> None:
     if trace.self_attention is None or trace.gates is None:
         show(t("more.no_self_attention"), css="quiet")
         return
-    show(t("more.self_attention"), css="caption")
-    show_plot(
-        _self_attention(trace.words, trace.self_attention),
-        f"self_attention_{name}",
-        min(120 + 17 * len(trace.words), 900),
-    )
-    show(t("more.gate"), css="caption")
-    show_plot(_gates(trace.words, trace.gates), f"gates_{name}", 190)
+    # Each word needs room for its label, so on a phone the charts scroll.
+    side = _LABELS + _A_WORD * len(trace.words)
+    with st.container(width="content", key="scrolls"):
+        show(t("more.self_attention"), css="caption")
+        show_plot(
+            _self_attention(trace.words, trace.self_attention), f"self_attention_{name}", side, width=side
+        )
+        show(t("more.gate"), css="caption")
+        show_plot(_gates(trace.words, trace.gates), f"gates_{name}", 190, width=side)
 
 
 @st.fragment
@@ -100,6 +105,12 @@ def _spelt(chance: WordChance) -> str:
     return chance.word or t("more.end")
 
 
+def _name_role(role: str) -> str:
+    """`*:front` is the front number of a multiplication."""
+    operator, _, side = role.rpartition(":")
+    return f"{SCHOOL_SIGNS.get(operator, '')} {t(f'steps.{side}')}".strip() if role else ""
+
+
 def _passage(trace: WritingTrace, step: WritingStep) -> Html:
     strongest = max(step.attention, default=0.0) or 1.0
     words = [
@@ -111,7 +122,7 @@ def _passage(trace: WritingTrace, step: WritingStep) -> Html:
                 css="source" if place == step.copied_from else "",
                 style=f"--weight:{weight / strongest:.3f}",
             ),
-            tag("small", role),
+            tag("small", _name_role(role)),
             css="word target" if place == trace.story_length else "word",
             title=percent(weight),
         )

@@ -133,7 +133,7 @@ def test_a_researcher_steps_through_a_questions_decode():
     app = write(CHANGE)
     app.button(key=f"decode_{shelf_of(app).of_kind('question')[0].name}").click().run()
     first = shown(app)
-    assert "Generated 12%, copied 75%" in first and "*:front" in first and "&lt;b&gt;笔" in first
+    assert "Generated 12%, copied 75%" in first and "× Front number" in first and "&lt;b&gt;笔" in first
     assert len(app.get("plotly_chart")) == 4
     app.button(key="next_word").click().run()
     assert "Word 2 of 2" in shown(app) and "Generated 50%, copied &lt;1%" in shown(app)
