@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from benchmarks.bars import Bars
 from solver.core.parser import parse
-from solver.models.attribution import parting_step
+from solver.models.attribution import Attribution, parting_step
 from solver.models.trace import Trace
 from solver.papers.sheets import split_problem
 from solver.research.data.catalogue import SAMPLE
@@ -50,21 +50,23 @@ def right_decode(pipeline: Pipeline, wording: Wording) -> Trace | None:
     return solved.trace if is_right else None
 
 
-def seconds_for(pipeline: Pipeline, trace: Trace) -> float:
+def timed(pipeline: Pipeline, trace: Trace, seconds: list[float]) -> Attribution:
     started = time.perf_counter()
-    attribute(pipeline, trace)
-    return time.perf_counter() - started
+    attribution = attribute(pipeline, trace)
+    seconds.append(time.perf_counter() - started)
+    return attribution
 
 
-def is_found(pipeline: Pipeline, wording: Wording, trace: Trace, step: int) -> bool:
-    deciding = attribute(pipeline, trace).deciding(step)
-    return any(set(wording.word) & set(range(*span)) for word in deciding for span in word.spans)
+def is_found(wording: Wording, attribution: Attribution, step: int) -> bool:
+    spans = (span for word in attribution.deciding(step) for span in word.spans)
+    return any(set(wording.word) & set(range(*span)) for span in spans)
 
 
 def main() -> None:
     bars, pipeline = Bars(), Pipeline()
     pairs = list(read_pairs("development" if "--development" in sys.argv else "test"))
-    results, timed = [], []
+    results = []
+    seconds: list[float] = []
     for pair in pairs:
         first, second = (right_decode(pipeline, wording) for wording in pair)
         if first is None or second is None:
@@ -72,24 +74,25 @@ def main() -> None:
         # Two decodes may differ only in how they are finished, and then no word is found.
         step = parting_step(first, second)
         found = [
-            step is not None and is_found(pipeline, wording, trace, step)
+            step is not None and is_found(wording, timed(pipeline, trace, seconds), step)
             for wording, trace in zip(pair, (first, second), strict=True)
         ]
         results.append(found)
-        timed.append(first)
         for wording, is_hit in zip(pair, found, strict=True):
             if not is_hit:
                 print(f"missed {wording.text[wording.word.start : wording.word.stop]}: {wording.text}")
     print(f"Of {len(pairs)} pairs, the model solves both wordings rightly in {len(results)}.")
     print(f"The word is found in {sum(map(sum, results))} of their {2 * len(results)} wordings.")
+    print(f"It is found in at least one wording of {sum(map(any, results))} pairs.")
     bars.at_least(
         "Pairs with the word in both wordings' top three", 100 * statistics.mean(map(all, results)), 80, "%"
     )
 
     texts = sorted((row.text for rows in load_splits(SAMPLE).values() for row in rows), key=len)
     longest = [split_problem(text)[0] for text in texts[-LONGEST_TIMED:]]
-    timed += [solved.trace for solved in pipeline.solve(longest) if solved.trace]
-    seconds = [seconds_for(pipeline, trace) for trace in timed]
+    for solved in pipeline.solve(longest):
+        if solved.trace:
+            timed(pipeline, solved.trace, seconds)
     bars.at_most("Word attribution for one problem, median", statistics.median(seconds), 1, "s")
     bars.at_most(f"Word attribution, the slowest of {len(seconds)} problems", max(seconds), 1, "s")
     bars.exit()

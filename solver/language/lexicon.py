@@ -37,3 +37,6 @@ PERSON = (
     "|[王李张刘陈杨赵黄周吴林](?:老师|叔叔|阿姨|伯伯|爷爷|奶奶)"
 )
 """The names that problems commonly give their people."""
+
+FUNCTION_WORD = "[的了是有在把个就这要能可呢吗几]|一个|多少|[它他她]们?"
+"""Holds a sentence together, and says nothing of its own."""

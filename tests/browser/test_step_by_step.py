@@ -24,7 +24,9 @@ def test_a_newcomer_types_a_problem_and_steps_through_it(visit):
 
     card(page, 0).get_by_role("link", name="Step by step").click()
     expect(page.locator(".narration")).to_contain_text("The result, 36, joins the pool")
-    expect(page.locator(".pool tbody th")).to_have_text(["3a", "12b", "50c", "25 others", "36①"])
+    expect(page.locator(".pool tbody th")).to_have_text(
+        ["3a", "12b", "50c", "22 others", "x", "y", "?", "36①"]
+    )
     expect(page.locator(".stGraphVizChart .node")).to_have_count(3)
     page.get_by_role("button", name="Next").click()
     expect(page.locator(".narration")).to_contain_text("The result, 14, joins the pool")
@@ -32,6 +34,20 @@ def test_a_newcomer_types_a_problem_and_steps_through_it(visit):
 
     page.wait_for_url("**step=2**")
     expect(visit(page.url).locator(".narration")).to_contain_text("Step 2 of 3")
+
+
+def test_back_brings_the_last_model_into_the_box_and_a_phone_shows_the_whole_problem(visit):
+    page = visit(LINK + "&step=1", width=390)
+    page.locator(".st-key-steps_model input").click()
+    page.get_by_role("option", name="classroom").click()
+    page.get_by_role("button", name="Decode").click()
+    expect(page.locator(".headline")).to_contain_text("model classroom")
+    expect(page.locator(".contest")).to_have_count(3)
+    page.go_back()
+    expect(page.locator(".headline")).to_contain_text("model thesis")
+    expect(page.locator(".st-key-steps_model input")).to_have_value("thesis")
+    box = page.locator(".st-key-steps_text textarea")
+    assert box.evaluate("box => box.scrollHeight <= box.clientHeight + 1 && box.clientWidth > 300")
 
 
 def test_play_runs_to_the_end_and_stops(visit):

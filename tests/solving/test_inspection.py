@@ -50,10 +50,10 @@ def test_a_hidden_word_gives_what_decoding_a_text_with_unknown_characters_gives(
     assert operator.chosen.hidden[place] != pytest.approx(operator.chosen.probability, abs=1e-4)
 
 
-def test_a_word_is_hidden_at_every_mention_and_a_number_and_its_unit_never(thesis):
+def test_a_word_is_hidden_at_every_mention_and_a_number_its_unit_and_a_function_word_never(thesis):
     words = {word.text: word.spans for word in attribute(thesis, trace_of(thesis, MORE)).words}
     assert len(words["桃树"]) == 2 and words["棵"] == ((len(MORE) - 2, len(MORE) - 1),)
-    assert not any(character.isdigit() or character in "，？" for word in words for character in word)
+    assert not any(character.isdigit() or character in "，？有" for word in words for character in word)
 
 
 def test_the_word_that_turns_the_operator_decides_it(thesis):

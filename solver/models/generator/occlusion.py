@@ -2,8 +2,10 @@
 
 A hidden word becomes one that no network knows, and a different one at each mention, so that it can't be
 followed from clause to clause either. Numbers and their units stay, since the steps are taken over them.
+So do function words, whose absence only breaks the grammar and would crowd out the words that say something.
 """
 
+import re
 from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
@@ -12,6 +14,7 @@ import numpy as np
 import torch
 
 from solver.core.messages import SuanshuError
+from solver.language.lexicon import FUNCTION_WORD
 from solver.language.tokens import NUMBER_TOKEN, Token
 from solver.language.words import join_words
 from solver.models.attribution import Attribution, Contest, Effects, Part, StepEffects, Word
@@ -76,7 +79,11 @@ def _words(trace: Trace, are_words: bool) -> list[_Mentions]:
     }
     mentions: dict[str, _Mentions] = {}
     for token in tokens:
-        if token.symbol.isalnum() and token.start not in kept:
+        if (
+            token.symbol.isalnum()
+            and token.start not in kept
+            and not re.fullmatch(FUNCTION_WORD, token.symbol)
+        ):
             mentions.setdefault(token.symbol, []).append(token)
     return list(mentions.values())
 
@@ -168,7 +175,10 @@ class _Reader:
             else token
             for place, token in enumerate(self._trace.tokens)
         ]
-        return Text.of(self._trace.problem, tokens, self._generators[0].config)
+        # A word also speaks through the constants that it calls for, as 三角形 does through 2.
+        problem = self._trace.problem
+        text = "".join(chr(_PRIVATE_USE) if at in gone else each for at, each in enumerate(problem.text))
+        return Text.of(problem.model_copy(update={"text": text}), tokens, self._generators[0].config)
 
     def check(self, intact: Array) -> None:
         for (own, options, _), odds in zip(self._steps, intact, strict=True):

@@ -16,7 +16,7 @@ from solver.ui.steps.address import Address
 from solver.ui.steps.headline import show_headline
 from solver.ui.steps.player import show_player
 from solver.ui.steps.saved import open_saved
-from solver.ui.steps.state import Panel, Place, current_place, go_to, place_at, put_on_show, write_parameters
+from solver.ui.steps.state import Panel, Place, current_place, go_to, place_at, put_on_show
 
 _QUOTED = 60
 
@@ -97,7 +97,7 @@ def _decode_typed_text(place: Place | None) -> None:
     if place and place.address.text == text:
         address = place.address.changed(model=model, forced=(), reranking=True, by_model=False)
     st.session_state["place"] = None
-    write_parameters(address.parameters())
+    go_to(address, place)
 
 
 def _take_upload() -> None:

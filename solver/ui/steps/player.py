@@ -16,7 +16,7 @@ from solver.ui.steps.narration import narrate
 from solver.ui.steps.panels import show_link, show_panels
 from solver.ui.steps.stages import stages_of
 from solver.ui.steps.state import Place, write_address
-from solver.ui.steps.words import show_texts
+from solver.ui.steps.words import shaded_texts
 from solver.ui.tree import draw_expression
 
 _SECONDS_A_STEP = 2.5
@@ -43,9 +43,8 @@ def _player(place: Place, has_timer: bool) -> None:
 def _decode_step(place: Place, view: DecodeView) -> None:
     _controls(place)
     _narration(place, view.step_equation(place.step), narrate(view, place.step))
-    texts = st.empty()
     is_ready = place.has_attribution
-    show_texts(texts, place, view, is_ready)
+    texts = st.html(shaded_texts(place, view, is_ready))
     choices, tree = st.columns([3, 2], gap="large")
     with choices:
         show(operator_bars(view, place.step), pool_bars(view, place.step), css="choices")
@@ -54,7 +53,7 @@ def _decode_step(place: Place, view: DecodeView) -> None:
         st.graphviz_chart(view.tree_after(place.step), alt=t("steps.tree"))
         show(view.constant_names(), css="constant-names quiet")
     if not is_ready:  # The step is on the page before the networks read it again.
-        show_texts(texts, place, view, is_ready=True)
+        texts.html(shaded_texts(place, view, is_ready=True))
     show_panels(place, view)
     if st.session_state.pop("wants_step_in_view", False):
         scroll_to("step_controls")

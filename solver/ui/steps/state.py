@@ -124,17 +124,17 @@ def put_on_show(place: Place) -> Place:
 
 
 def write_address(place: Place) -> None:
-    write_parameters(place.parameters())
-
-
-def write_parameters(parameters: dict[str, str]) -> None:
-    if st.query_params.to_dict() != (wanted := parameters | chosen_language()):
+    if st.query_params.to_dict() != (wanted := place.parameters() | chosen_language()):
         st.query_params.from_dict(wanted)
 
 
-def go_to(address: Address, coming_from: Place, step: int = 0) -> None:
-    """The page solves it on its next run, and stays on the same tab."""
-    write_parameters(address.parameters() | {"step": str(step + 1), "tab": coming_from.panel})
+def go_to(address: Address, coming_from: Place | None, step: int = 0, other_wording: str = "") -> None:
+    """The page solves it on its next run, and stays on the same tab.
+
+    The address is written as that run will write it, so that Back takes one press.
+    """
+    panel = coming_from.panel if coming_from else "words"
+    write_address(Place(address, None, None, step=step, panel=panel, other_wording=other_wording))
 
 
 def place_at(address: Address) -> Place:

@@ -46,8 +46,8 @@ def show_wordings(place: Place, view: DecodeView) -> None:
     with right:
         _side(other, own, step)
         if pressed(t("steps.open_what_if"), key="open_wording", icon=":material/account_tree:"):
-            go_to(other.address, place, step or 0)
-            st.query_params["other"], st.session_state["wants_step_in_view"] = own, True
+            go_to(other.address, place, step or 0, own)
+            st.session_state["wants_step_in_view"] = True
             st.rerun()
 
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from streamlit.delta_generator import DeltaGenerator
-
 from solver.core.messages import SuanshuError
 from solver.models.attribution import Attribution, Contest, Effects
 from solver.ui.decode_view import DecodeView
@@ -19,7 +17,7 @@ _FULL_SHADE = 1.5
 _NOTICEABLE = 0.01
 
 
-def show_texts(slot: DeltaGenerator, place: Place, view: DecodeView, is_ready: bool) -> None:
+def shaded_texts(place: Place, view: DecodeView, is_ready: bool) -> Html:
     """The problem twice: shaded by what decided the step, and by the decoder's attention."""
     words = [tag("div", view.trace.problem.text, css="deciding quiet"), tag("small", t("words.reading"))]
     if is_ready:
@@ -36,7 +34,7 @@ def show_texts(slot: DeltaGenerator, place: Place, view: DecodeView, is_ready: b
         tag("b", t("words.attention")),
         tag("div", attention, tag("small", t("steps.attention_key"), css="quiet")),
     )
-    slot.html(tag("div", rows, css="readers texts", lang=current_language()))
+    return tag("div", rows, css="readers texts", lang=current_language())
 
 
 def deciding_text(view: DecodeView, attribution: Attribution, effects: Effects) -> Html:
