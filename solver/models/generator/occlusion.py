@@ -7,6 +7,7 @@ So do function words, whose absence only breaks the grammar and would crowd out 
 
 import re
 from collections.abc import Sequence
+from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
@@ -32,7 +33,7 @@ _CHARACTERS, _CHARACTERS_PRETRAINED = 7000, 1800
 _FEWEST_READINGS = 8
 # Another processor may round the pretrained encoder's products otherwise.
 _TOLERANCE = 0.03
-_LARGEST = 10**100
+_LARGEST = Fraction(10) ** 100
 _PARTS: tuple[Part, ...] = ("operator", "front", "back")
 # What is scored at each step: its own choice, that with the operands exchanged, then each part's runner-up.
 _OWN, _EXCHANGED, _RIVALS = 0, 1, 2
@@ -125,7 +126,7 @@ class _Reader:
         results = [entry.value for entry in trace.entries(candidate)[len(pool) :]]
         self._gold = [
             GoldStep(self._scored(step), _OWN, float(max(-_LARGEST, min(result, _LARGEST))))
-            for step, result in zip(self._steps, [*results, 0], strict=True)
+            for step, result in zip(self._steps, [*results, Fraction(0)], strict=True)
         ]
 
     def _contested(self, step: TraceStep) -> _Step:
