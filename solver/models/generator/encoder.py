@@ -21,7 +21,6 @@ class Encoding(NamedTuple):
     unknown: Tensor  # [batch, width]
     unknown_attention: Tensor  # [batch, tokens]
     numbers: Tensor  # [batch, numbers, width]
-    is_number: Tensor  # [batch, numbers]
     number_attention: Tensor | None  # [batch, numbers, tokens]
 
 
@@ -106,7 +105,6 @@ class Encoder(nn.Module):
             unknown[:, 0],
             unknown_attention[:, 0],
             numbers,
-            masked.gather(1, positions),
             number_attention,
         )
 

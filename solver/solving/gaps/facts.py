@@ -50,7 +50,9 @@ _HOLE = regex(
 _SPACED_WORDS = regex(rf"{HAN} +(?={HAN}|[,;。])")
 _FRACTION_BLANK_AS_FACT = regex(rf"(?:{FRACTION_BLANK})(?=.{{0,200}}(?:{ASKS_AMOUNT}))")
 _CONDITION_LEFT_BLANK = regex(rf"(?<=[,。]){BLANK}(?=,[^?]{{0,60}}(?:{ASKS_AMOUNT}))")
-_SPLIT_NUMBER = regex(rf"(?<={HAN})(?<![是为有])\d+ \d+(?={HAN}|[,。])")
+_SPLIT_NUMBER = regex(
+    rf"(?<={HAN})(?:(?<![是为有])\d+ \d+(?={HAN}|[,。])|\d+ \d+(?={_COUNTER}|{_LONG_UNIT}))"
+)
 
 _A_LITTLE = either("一些 一点儿? 得多 很多 许多 些")
 _VAGUE_COMPARISON = regex(

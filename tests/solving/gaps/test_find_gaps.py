@@ -114,3 +114,8 @@ def test_every_unanswerable_case_has_a_gap_but_the_division_by_zero():
 def test_the_reason_quotes_the_teachers_own_characters():
     (gap,) = find_gaps("如下圖，面積是多少？")
     assert gap.message.render("zh-Hant").startswith("「如下圖」")
+
+
+def test_a_space_inside_an_amount_is_doubted_after_any_word():
+    assert found("小明有1 7只鸡，卖了5只，还剩几只？") == [("split_number", False)]
+    assert not found("两个数是12 15，它们的和是多少？")
