@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from solver.core.answers import Answer
-from solver.core.messages import Message, message
+from solver.core.messages import LANGUAGES, Message, message, translate
 from solver.language.script import fold
 from solver.papers.files.columns import cell_at, first_named, heading_name, named_columns
 from solver.research.data.rows import Split
@@ -102,8 +102,8 @@ def read_headings(header: tuple[str, ...]) -> Headings | None:
         answer, equation = gold
     elif gold[1] is not None:
         answer, equation = answer if equation is None else None, gold[1]
-    # `suanshu solve` prints the model's answers too. Only the sheet's own can stand as gold.
-    is_solved = "includedanswerdiffers" in names
+    # A key, or what `suanshu solve` prints, holds the model's answers. Only the sheet's own can be gold.
+    is_solved = "includedanswerdiffers" in names or not _review_headings().isdisjoint(names)
     if is_solved and gold == (None, None):
         answer, equation = find(("includedanswer",)), None
     known = (text, story, answer, equation, columns.id, find(_SPLIT_NAMES), find(_GRADE_NAMES))
@@ -115,6 +115,12 @@ def read_headings(header: tuple[str, ...]) -> Headings | None:
         if at not in taken and names[at] and (name.startswith(OWN_PREFIX) or not is_an_export)
     ]
     return Headings(*known, tuple(others[:_MOST_OTHERS]), is_solved)
+
+
+@cache
+def _review_headings() -> frozenset[str]:
+    """Every key that is exported as a table has this column."""
+    return frozenset(heading_name(translate("exports.column_review", each, count=0)) for each in LANGUAGES)
 
 
 @lru_cache(maxsize=64)

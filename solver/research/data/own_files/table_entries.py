@@ -70,7 +70,7 @@ def _entries(grid: Grid, delimiter: str = "") -> list[RawRow] | None:
 def _find_header(grid: Grid) -> tuple[int, Headings] | None:
     for line, cells in islice(grid.items(), _ROWS_ABOVE_HEADER):
         headings = read_headings(tuple(cells))
-        if headings and (headings.answer is not None or headings.equation is not None):
+        if headings and (headings.is_solved or (headings.answer, headings.equation) != (None, None)):
             return line, headings
     return None
 

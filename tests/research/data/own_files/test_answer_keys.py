@@ -3,6 +3,8 @@ from fractions import Fraction
 import pytest
 
 from solver.classroom import editing
+from solver.classroom.exports import export
+from solver.classroom.files import _handout
 from solver.classroom.key import AnswerKey, Entry
 from solver.cli.records import Printing, as_printed
 from solver.core.messages import SuanshuError
@@ -73,3 +75,12 @@ def test_what_solve_printed_has_only_the_sheets_own_answers_as_gold(pipeline):
     lines = as_printed(editing.make_key(pipeline, sheet).entries, "jsonl", Printing("mainland", "en", False))
     own, bare = read_own_file("out.jsonl", "\n".join(lines).encode()).splits["validation"]
     assert (own.answer, own.program, own.columns, bare.fault.key) == (6, None, (), "data.only_solved")
+
+
+@pytest.mark.parametrize(
+    ("file_format", "language"), [("csv", "en"), ("csv", "zh-Hans"), ("xlsx", "zh-Hant")]
+)
+def test_a_key_exported_as_a_table_has_no_gold(file_format, language):
+    table = export(_handout(key_of(BOOK), language, False), file_format)
+    with pytest.raises(SuanshuError, match="can't stand as gold"):
+        read_own_file(f"key.{file_format}", table)
