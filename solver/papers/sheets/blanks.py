@@ -8,7 +8,8 @@ from solver.core.paper import ItemType, Span
 from solver.core.patterns import regex
 from solver.language.folding import HAN, fold
 from solver.language.lexicon import BLANK, DOTS
-from solver.language.sentences import asks, asks_value, count_numbers, is_arithmetic
+from solver.language.script import has_chinese
+from solver.language.sentences import NUMERAL, asks, asks_value, count_numbers, is_arithmetic
 from solver.papers.sheets.answers import NUMBER, UNIT, VERDICT
 
 _FILLING = rf"{NUMBER}(?:{DOTS}\d+|:\d+)?|[A-DOX①-⑥<>=]|{VERDICT}|[对错]"
@@ -17,6 +18,7 @@ _FILLED = regex(
     rf"(?<![A-Za-z]{{3}})\( *(?P<value>{_FILLING}) *\)(?![班号])"
     rf"|(?<!_)_++ *(?P<underlined>{_FILLING}|(?<=__){HAN}{{1,6}}(?=__[^_]))? *(?(underlined)_+|(?!))"
     rf"|\( +(?P<padded>{_WORDS}) +\)|\((?P<words>{_WORDS})\)"
+    rf"|[\[【] *(?P<boxed>{_FILLING}|{HAN}{{1,6}}) *[\]】]"
 )
 _FRACTION_IN_ASCII = regex(r"\(-?[\d.]+[/%]\d*\)")
 _NAMED_BLANK = regex(r"(?<=[=…⋯.])\((?:商|余数)\)")
@@ -81,12 +83,15 @@ def _is_answer(match: re.Match[str], story: str, is_asked_otherwise: bool, kind:
     folded = match.string
     if match["underlined"]:
         return True
+    if match["boxed"]:
+        is_tag = not match.start() and folded[match.end("boxed") - 1].isalpha()
+        return not (is_asked_otherwise or is_tag or _NOTE.search(match["boxed"]))
     if words := match["padded"] or match["words"]:
         is_in_sum = re.search(
             r"[-+×÷*/]", folded[max(match.start() - 1, 0) : match.end() + 1].replace(words, "")
         )
         is_bracketed_sum = is_arithmetic(words) and not re.search("[a-z]", words)
-        is_expected = bool(match["padded"]) or kind == "fill"
+        is_expected = bool(match["padded"]) or kind == "fill" or _is_all_it_asks(match, story, kind)
         return is_expected and not (
             is_asked_otherwise or is_in_sum or is_bracketed_sum or _NOTE.search(words)
         )
@@ -98,6 +103,15 @@ def _is_answer(match: re.Match[str], story: str, is_asked_otherwise: bool, kind:
     is_last = not folded[match.end() : match.end() + 3].strip(" .。")
     is_verdict = is_last and (not match["value"][-1].isdecimal() or story[match.start()] == "（")
     return is_verdict or not is_asked_otherwise
+
+
+def _is_all_it_asks(match: re.Match[str], story: str, kind: ItemType | None) -> bool:
+    """An item asks something. If its words don't, what stands in its brackets was a blank."""
+    is_tag = not match.start() and not match.string.startswith(("的", "是"), match.end())
+    is_class = re.fullmatch(NUMERAL, match["words"]) and match.string.startswith("班", match.end())
+    is_aside = re.search("除外|[不没]|[如见][下左右]?[图表]", match["words"]) or is_tag
+    is_chinese = has_chinese(match["words"]) and kind not in ("truth", "drawing")
+    return is_chinese and not (is_class or is_aside or asks(story))
 
 
 def _unmarked_answer(folded: str, kind: ItemType | None) -> re.Match[str] | None:

@@ -12,6 +12,7 @@ from solver.language.units import COUNT
 from solver.papers.sheets.drills import split_drill
 from solver.papers.sheets.item_text import Placed
 from solver.papers.sheets.labels import Label, Rank, unit_at
+from solver.papers.sheets.lookalikes import with_digits
 from solver.papers.sheets.outline import Node
 
 _LONGEST_RUN_BY_CHANCE = 3
@@ -20,7 +21,9 @@ _MOST_AMOUNTS = 50
 _LABEL_OR_NUMBER = regex(r"(\d{1,4})(?:\.\d+| \d+/\d+| \d{3}(?!\d))")
 _AMOUNT = regex(rf"(?P<lead>{HAN}?)(?P<amount>(?P<number>\d+(?:[./]\d+)?%?)(?P<unit>{HAN}?))")
 _SUPPOSES = regex(rf"(?:如果|假如|要是|若)(?P<opening>{HAN}{{2}})")
-_BUILDS_ON = regex(either("这些 它们 平均?分 再 又 剩 余下 找 够 还[差要需] 便宜 [一总]共 照这样 那时"))
+_BUILDS_ON = regex(
+    either("这些 它们 平均?分 再 (?<![0-9])又 剩 余下 找 够 还[差要需] 便宜 [一总]共 照这样 那时")
+)
 
 
 def doubt_splits(placed: list[Placed]) -> list[Placed]:
@@ -36,7 +39,9 @@ def doubt_splits(placed: list[Placed]) -> list[Placed]:
         for index, (item, (doubt, other)) in enumerate(zip(siblings, readings, strict=True)):
             doubt = doubt or _lost_fact(item, siblings[max(index - _PARTS_LOOKED_BACK, 0) : index])
             doubt = doubt or (_other_case(item, siblings[index - 1]) if index else None)
-            question = item.question.model_copy(update={"doubt": doubt, "other_reading": other})
+            body, mistyped = with_digits(item.question.body)
+            changes = {"body": body, "doubt": mistyped or doubt, "other_reading": other}
+            question = item.question.model_copy(update=changes)
             doubted.append(item._replace(question=question))
     return doubted
 

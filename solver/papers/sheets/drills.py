@@ -13,7 +13,7 @@ from solver.papers.sheets.instructions import STAR
 _BLANK = regex(rf"{BLANK}|\( *[<>=] *\)|\((?:商|余数)\)")
 _STAR = regex(rf"(?:^|(?<=\s\s)|(?<=\t)|(?<== )|(?![*△☆])|(?<= )(?!\*)){STAR} ?(?=\d|\([\dx]|x[-+×÷*])")
 _NOTE = regex(r"\((?=[^()]{0,12}(?:保留|精确|[验简]算|检验|小数|[竖直]式))[^()]{2,24}\)|验算:?")
-_UNIT = regex(rf"(?<=[\d□]) ?({HAN}{{1,5}}|[A-Za-z]{{2,3}}[²³]?)")
+_UNIT = regex(rf"(?<=[\d□]) ?({HAN}{{1,5}}|[A-Za-z]{{2,3}}[²³]?|L)")
 _LEAD_IN = regex(rf"{HAN}{{2,12}}[:。 ] *")
 _GAP = regex(
     r"(?<=[\d)\]}%=≈□?²³a-zX])(?:[ \t]++|[;,、] ++|[;、])(?=[\d(\[{□△a-zX])"
@@ -25,7 +25,10 @@ _SENTENCE = regex(rf"[。?]|,(?! ?\d)|(?:(?!{NUMERAL}){HAN}){{5}}|^[答解]")
 _RELATION = regex("[=≈○◯□<>]")
 _THOUSANDS = regex(r"(?<![\d./])\d{1,3}(?: \d{3})++(?![\d/])")
 _RESULT = regex(r"[=≈] *(?=\(? *-?\d)")
-_UNSOLVED = regex(rf"{BLANK}|[a-wyz△☆]|[xX](?! ?\d)|[○◯?]|\( *[√✓✔×✗✘○<>=] *\)|\((?:商|余数)\)")
+_FILLED_OPERAND = r"\[[\d. ]+\]|(?<=[-+×÷])\([\d. ]+\)|\([\d. ]+\)(?=[-+×÷])"
+_UNSOLVED = regex(
+    rf"{BLANK}|[a-wyz△☆]|[xX](?! ?\d)|[○◯?]|\( *[√✓✔×✗✘○<>=] *\)|\((?:商|余数)\)|{_FILLED_OPERAND}"
+)
 _SOLUTION = regex(r"[\s(,;]+(?=[a-z] ?= ?[\d./又]+\)?$)")
 
 
@@ -110,7 +113,9 @@ def _mask(line: str) -> str:
     masked = _STAR.sub(lambda match: "\t" * len(match[0]), masked)
     masked = _NOTE.sub(lambda match: "%" * len(match[0]), masked)
     if re.search("[□○◯]|= *(?:\t|  |$)", masked):
-        masked = _UNIT.sub(lambda match: "%" * len(match[0]) if meanings(match[1]) else match[0], masked)
+        masked = _UNIT.sub(
+            lambda match: "%" * len(match[0]) if meanings(match[1].lower()) else match[0], masked
+        )
     return masked
 
 

@@ -26,6 +26,7 @@ _SAME_QUESTION_AGAIN = regex(r"括号|横线|列式|算式|^多少\W*$")
 _LEFT_OVER = regex(rf"还?(?:剩[下余]?|余下?|多出?)(?:{HOW_MANY}|▁+){HAN}{{0,5}}[?.。 ]*(?:\(#+\))?")
 _SHARING = regex(r"可以|能|每|平均|最多|平分")
 _REFERS_BACK = regex(r"找|剩|够|还[差要需]")
+_BUYS_AFRESH = regex(rf"(?:(?![剩余再又还找]).)*\d(?:(?![剩余再又还找]).)*买{HOW_MANY}")
 _SUPPOSES = regex(r"如果|若|假如|要是")
 _PURCHASE = regex(rf"({HAN}{{0,8}}\d[\d./]*{HAN}[^,]{{0,16}}?)(?:一?共|需?要|需|应|花|用|可以|{HOW_MANY})")
 _EVENT = regex(rf"(?=[^,]{{0,16}}(?:\d|[{ONE_TO_NINE}][折半成]))[^,▁]{{2,20}}?(?<![最然前])后(?![面排来])")
@@ -148,7 +149,7 @@ def _still_true(facts: list[str], question: str) -> list[str]:
             is_other_case = has_same_unit or _EVENT.match(folded) or _STARTS_OVER.search(folded)
             return bool(is_other_case) and not _GOES_FURTHER.search(folded)
         if isinstance(fact, _Bought):
-            return has_same_unit or not refers_back(question)
+            return has_same_unit or not refers_back(question) or bool(_BUYS_AFRESH.match(folded))
         both_suppose = bool(_SUPPOSES.match(fold(fact)) and _SUPPOSES.match(folded))
         return (unit is not None and _shape(fact) in shapes) or (both_suppose and has_same_unit)
 

@@ -115,3 +115,63 @@ def test_where_both_readings_stand_the_item_offers_the_other(text, read, other):
 )
 def test_a_decimal_that_happens_to_fit_the_numbering_stays_a_decimal(text, last):
     assert [item.text for item in split_sheet(text).items][-len(last) :] == last
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("每盒1O个，5盒有多少个？", "每盒10个，5盒有多少个？"),
+        ("有300平方米，每平方米收l千克，共收多少千克？", "有300平方米，每平方米收1千克，共收多少千克？"),
+        ("每箱l2瓶，3箱有多少瓶？", "每箱12瓶，3箱有多少瓶？"),
+        ("每支O.5元，4支多少元？", "每支0.5元，4支多少元？"),
+        ("12O÷4=", "120÷4="),
+    ],
+)
+def test_a_letter_typed_for_a_digit_is_read_as_the_digit_and_doubted(typed, meant):
+    (item,) = split_problem(typed)
+    assert (item.text, item.body, item.doubt.key) == (typed, meant, "sheets.letter_for_digit")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "一桶油5l，3桶有多少升？",
+        "一瓶250ml，3瓶有多少毫升？",
+        "绳子长l米，用去a米，还剩多少米？",
+        "直线l1和l2相交于点O，∠1是30°，∠2是多少度？",
+    ],
+)
+def test_a_letter_that_is_meant_stays(text):
+    (item,) = split_problem(text)
+    assert (item.body, item.doubt) == (text, None)
+
+
+@pytest.mark.parametrize(
+    ("typed", "text", "answer"),
+    [
+        ("比直角小的角是（锐角）。", "比直角小的角是（ ）。", "锐角"),
+        ("（正方形）的四条边都相等。", "（ ）的四条边都相等。", "正方形"),
+        ("教室的门高2（米）。", "教室的门高2（ ）。", "米"),
+        ("4个2相加的和是[8]。", "4个2相加的和是（ ）。", "8"),
+        ("2×[8]=16", "2×（ ）=16", "8"),
+        ("2×（8）=16", "2×（ ）=16", "8"),
+        ("1米=【100】厘米", "1米=（ ）厘米", "100厘米"),
+        ("一个数（0除外）乘1还得这个数。", "一个数（0除外）乘1还得这个数。", None),
+        ("画一个角（锐角）。", "画一个角（锐角）。", None),
+        ("一本书厚8（毫米），3本书厚（ ）毫米。", "一本书厚8（毫米），3本书厚（ ）毫米。", None),
+    ],
+)
+def test_her_answer_in_brackets_is_taken_out_under_no_heading(typed, text, answer):
+    item = split_sheet(f"1、{typed}\n2、每盒6个，3盒几个？").items[0]
+    assert (item.text, item.included_answer) == (text, answer)
+
+
+def test_a_new_purchase_is_not_told_of_the_one_before():
+    story = (
+        "本子6元一本，钢笔9元一支。\n（1）买4本本子要多少元？\n（2）小军带了50元，最多买几支钢笔？还剩几元？"
+    )
+    assert "4本" not in split_problem(story)[1].body
+
+
+def test_litres_are_a_unit_in_a_row_of_conversions():
+    assert len(split_sheet("3.05立方米=（ ）立方分米    750mL=（ ）L").items) == 2
