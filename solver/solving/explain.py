@@ -26,7 +26,9 @@ from solver.solving.outcomes.tidying import open_last_division, tidy
 from solver.solving.story.text import Story
 from solver.solving.story.wanted import NO_ASK, asks_in_two_units, find_asks
 
-_SHAPE = regex(r"#(?P<signs>(?:[-+]#){0,9})(?:=|是|等于|合|相当于|也就是)@[?.。]?")
+_SHAPE = regex(
+    r"#(?P<signs>(?:[-+]#){0,9})(?:=|是|等于|合|相当于|也就是)@[?.。]?(?:\([^()#]*[分小]数[^()#]*\))?"
+)
 
 
 def read_conversion(story: Story) -> Expression | None:

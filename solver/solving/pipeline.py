@@ -22,7 +22,7 @@ from solver.solving.explain import explain_conversion, unsolved
 from solver.solving.matching import with_own_answer
 from solver.solving.ranking.confidence import Ranking, conclude
 from solver.solving.rules.dispatch import Rules
-from solver.solving.rules.story_methods import with_diagram_checked
+from solver.solving.rules.headings import with_orders_checked
 from solver.solving.story.text import Story
 
 if TYPE_CHECKING:
@@ -131,7 +131,7 @@ class Pipeline:
                 solved = Solved(part)
             elif not solution:
                 solved = solved._replace(solution=rules.as_asked(solved.solution))
-            yield solved._replace(solution=with_own_answer(with_diagram_checked(solved.solution)))
+            yield solved._replace(solution=with_own_answer(with_orders_checked(solved.solution)))
 
     def _ask_model(self, item: Item) -> Solution:
         return next(self._by_model([(item, None)])).solution

@@ -10,6 +10,7 @@ from solver.language.sentences import count_numbers, share_units, share_words
 from solver.papers.sheets.boilerplate import could_be_heading
 from solver.papers.sheets.instructions import (
     Demands,
+    asks_more,
     clauses_of,
     demands,
     find_instructions,
@@ -68,7 +69,10 @@ class Context:
 
     def told(self, text: str) -> Self:
         """After a remark that may say how to answer."""
-        if not (found := find_instructions(text)):
+        found = find_instructions(text)
+        if self.section and could_be_heading(text) and not _SHOWS_SOMETHING.search(fold(text)):
+            found += [clause for clause in clauses_of(text) if asks_more(clause, over_a_sum=False)]
+        if not found:
             return self
         others = [heading for heading in self.headings if heading not in found]
         return replace(self, headings=(*others, *found)[-_MOST_HEADINGS:])
@@ -86,9 +90,9 @@ class Context:
         is_needed = self.is_stem_certain or (not is_drill and _needs_stem(story, self.stem))
         return self.stem if is_needed else ""
 
-    def demands_on(self, number: int, *, is_starred: bool) -> Demands:
+    def demands_on(self, number: int, *, is_starred: bool, is_sum: bool) -> Demands:
         topic = (self.topic,) if methods_named(self.topic) else ()
-        return demands((*topic, *self.headings), number, is_starred)
+        return demands((*topic, *self.headings), number, is_starred, is_sum)
 
     @property
     def label(self) -> str | None:

@@ -9,6 +9,7 @@ from solver.core.patterns import regex
 from solver.language.folding import cut_out, either, fold
 from solver.language.lexicon import GRADES
 from solver.language.sentences import NUMERAL
+from solver.papers.sheets.orders import is_order
 
 STAR = "[*★☆※▲△]"
 
@@ -23,7 +24,7 @@ _PI = regex(
 )
 _FORM = regex(
     r"(?:得数|结果|答案)?[请须]?(?:[用以](?:最简|带|假|百|循环)?[分小]数(?:表示|作答)"
-    r"|[化约][成为]最简分数|约至最简)"
+    r"|[化约][成为]最简分数|约至最简|填[上入写]?(?:(?:合适|适当)的)?(?:最简)?分数(?!或))"
 )
 _CALENDAR = regex(r"[一每]个?[年月][按以] ?\d+ ?天(?:计算|算|计)?")
 # Each kind of instruction, and the questions that it bears on: π would only mislead the model elsewhere.
@@ -97,6 +98,14 @@ def without_instructions(folded: str) -> str:
     return folded
 
 
+def asks_more(clause: str, *, over_a_sum: bool = True, obeyed: str = "") -> bool:
+    """Than a plain answer. Rounding, π and the calendar are left out, as the item's body has them."""
+    folded = fold(clause)
+    for pattern in (_PRECISION, _PI, _CALENDAR, SOME_ITEMS):
+        folded = pattern.sub("~", folded)
+    return is_order(folded, over_a_sum=over_a_sum, apart_from=obeyed)
+
+
 def follow_instructions(body: str, instructions: tuple[str, ...]) -> str:
     """`body` with the innermost instruction of each kind that bears on it, unless it has its own."""
     folded = fold(body)
@@ -123,6 +132,8 @@ def methods_named(text: str) -> list[Method]:
 def sets_task_for_each(heading: str) -> bool:
     """`化简下面各比`, without which `12:18` asks nothing."""
     folded = without_instructions(fold(heading))
+    if type_named(heading) in ("mental", "calculation", "equation") and "比" not in folded:
+        return False
     return _TASK_FOR_EACH.search(folded) is not None and not re.search("排[列序]|数中|哪|应用|解决", folded)
 
 
@@ -132,7 +143,7 @@ def clauses_of(heading: str) -> list[str]:
 
 
 @lru_cache(maxsize=64)
-def demands(headings: tuple[str, ...], number: int, is_starred: bool) -> Demands:
+def demands(headings: tuple[str, ...], number: int, is_starred: bool, is_sum: bool) -> Demands:
     """What these headings, the outermost first, ask of the item that has this number."""
     texts = [_addressed_to(heading, number, is_starred) for heading in headings]
     # Under 笔算, a list headed 脱式计算 or 口算 is not for columns.
@@ -149,7 +160,13 @@ def demands(headings: tuple[str, ...], number: int, is_starred: bool) -> Demands
         if (methods_named(clause) or _WHAT_TO_FILL.search(fold(clause))) and not find_instructions(clause)
     ]
     methods = dict.fromkeys(method for text in texts for method in methods_named(text))
-    return Demands((*dict.fromkeys(clauses), *last.values()), tuple(methods))
+    others = [
+        clause
+        for text in texts
+        for clause in clauses_of(text)
+        if asks_more(clause, over_a_sum=is_sum) and clause not in given
+    ]
+    return Demands((*dict.fromkeys([*others, *clauses]), *last.values()), tuple(methods))
 
 
 def _addressed_to(heading: str, number: int, is_starred: bool) -> str:

@@ -84,7 +84,7 @@ class ItemWriter:
         numbered = [node for node in context.path if node.rank >= Rank.ITEM and not node.heading]
         number = numbered[0].label.number if numbered and numbered[0].label else self._count
         is_starred = draft.is_starred or any(node.is_starred for node in numbered)
-        instructions, methods = context.demands_on(number, is_starred=is_starred)
+        instructions, methods = context.demands_on(number, is_starred=is_starred, is_sum=draft.is_drill)
         shared = join_lines([_closed(stem), _closed(context.task, "：") * draft.is_drill, draft.lead_in])
         placed = []
         for index, (own_text, included_answer) in enumerate(zip(texts, included, strict=True)):

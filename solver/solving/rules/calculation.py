@@ -16,13 +16,13 @@ from solver.solving.explain import explain_sum
 from solver.solving.methods.shortcuts import find_shortcut
 from solver.solving.methods.stepwise import down_the_page, rounds
 from solver.solving.rules.column_work import in_columns
-from solver.solving.rules.headings import unmet
+from solver.solving.rules.headings import unmet_rounding
 from solver.solving.rules.rule import Finding, Query
 from solver.solving.story.precision import find_precision
 from solver.solving.story.text import Story
 
 _LAST_GRADE_WITH_REMAINDERS = 4
-_NAMES_A_FORM = regex("[小分]数|保留|精确|概数|近似|四舍五入|除尽|[进去][一尾]法|无条件")
+_NAMES_A_FORM = regex("[小分]数|保留|精确|概数|近似|四舍五入|除尽|除到.{0,3}整除|[进去][一尾]法|无条件")
 _ONLY_WHERE_POSSIBLE = regex("[能可].{0,6}简|怎样|怎么|喜欢|合适|灵活|合理")
 _DIVISION = regex(r"([0-9]+(?:\.[0-9]+)?)÷([0-9]+(?:\.[0-9]+)?)=?(?:_(?:…+_)?)?([,(]?[^0-9]+)?")
 _ASKS_REMAINDER = regex("商和余数|(?<!不用)(?<!不必)[写求]出?余数")
@@ -42,7 +42,7 @@ def solve(query: Query) -> Finding | None:
     if _leaves_a_remainder(term) and len(solution.answers) == 1 and not _NAMES_A_FORM.search(query.context):
         solution, doubts = _in_the_grades_form(query, term, solution)
     finding = _by_method(query, term, Finding.of(solution))
-    return replace(finding, doubts=(*doubts, *finding.doubts, *unmet(query, finding)))
+    return replace(finding, doubts=(*doubts, *finding.doubts, *unmet_rounding(query, finding)))
 
 
 def _with_decimal_remainder(query: Query) -> Finding | None:

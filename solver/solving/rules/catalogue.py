@@ -12,6 +12,7 @@ from solver.solving.rules import (
     extremes,
     fitting,
     growing,
+    instructed,
     laws,
     letters,
     meanings,
@@ -26,9 +27,11 @@ from solver.solving.rules import (
     remainders,
     schedules,
     sequences,
+    speeds,
     story_options,
     sums,
     tables,
+    times_tables,
     truth,
 )
 from solver.solving.rules.phrases.facts import fact_patterns
@@ -37,9 +40,12 @@ from solver.solving.rules.rule import Rule
 
 RULES: tuple[Rule, ...] = (
     truth.solve,
-    blanks.as_instructed,
+    estimates.rounded_first,
+    instructed.solve,
+    times_tables.solve,
     options.solve,
     story_options.solve,
+    story_options.with_its_sum,
     estimates.solve,
     calculation.solve,
     equations.solve,
@@ -58,6 +64,7 @@ RULES: tuple[Rule, ...] = (
     precedence.first_step,
     precedence.combine,
     sums.convert,
+    speeds.solve,
     number_sentences.solve,
     blanks.solve,
     schedules.solve,

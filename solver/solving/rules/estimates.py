@@ -1,25 +1,39 @@
 """估算: `398×21≈`, `362÷6≈`, and the option that is nearest to a result."""
 
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from fractions import Fraction
+from math import ceil, floor
 
 from solver.core.answers import Answer
 from solver.core.expression import Number, Operation, leaves, operations
 from solver.core.messages import message
 from solver.core.numbers import round_half_up, write_exact
 from solver.core.patterns import regex
+from solver.core.problem import Problem
 from solver.core.solution import Working
 from solver.language.script import fold
+from solver.language.sums import read_sum
 from solver.language.terms import TERM, Term, read_term, symbols, value, write_term
 from solver.solving.methods.effort import figures
+from solver.solving.rules.headings import ROUNDS_FIRST
 from solver.solving.rules.rule import Finding, Query
 from solver.solving.rules.unknowns import OPEN
+from solver.solving.story.precision import Direction, find_precision, stated_direction
+from solver.solving.story.text import Story
 
 _ESTIMATE = regex(
     rf"(?P<told>(?:估算|估一估|估计)(?:一下)?[:,]?)?(?P<sum>{TERM}?)(?:的(?:和|差|乘?积|商|结果|得数))?"
     rf"(?:(?P<about>≈|大?约(?:是|等于|为)|(?P<nearest>最?接近))|=|是)?{OPEN}?"
 )
 _STATED_PRECISION = regex("保留|精确|四舍五入|概数|近似|[到至取].{1,2}位")
+_THEN_EXACTLY = regex("[再并后].{0,5}(?<![估验])算|准确|精算")
 _NEAR = Fraction(1, 19)
+_ROUNDINGS: dict[Direction, Callable[[Fraction], Fraction | int]] = {
+    "up": ceil,
+    "down": floor,
+    "half_up": lambda number: round_half_up(number, 0),
+}
 
 
 def solve(query: Query) -> Finding | None:
@@ -51,7 +65,26 @@ def solve(query: Query) -> Finding | None:
         if is_usual
         else (message("rules.other_estimates", exact=write_exact(round_half_up(term.value, 2))),)
     )
-    return Finding((Answer(value=rough.value),), Working(steps=(line,)), doubts, methods=("estimate",))
+    estimate = Finding((Answer(value=rough.value),), Working(steps=(line,)), doubts)
+    if _THEN_EXACTLY.search(query.context) and (exact := query.solve(asked["sum"] + "=")):
+        estimate = Finding.joined([estimate, exact])
+    return replace(estimate, methods=("estimate",))
+
+
+def rounded_first(query: Query) -> Finding | None:
+    """先取概數到百位，再計算: a sum or difference of the rounded numbers."""
+    if not (order := ROUNDS_FIRST.search(query.context)) or not isinstance(
+        term := read_sum(query.as_item().body), Operation
+    ):
+        return None
+    story = Story(Problem(text=order[0], quantities=()))
+    precision = find_precision(story)
+    if not precision or any(step.operator not in "+-" for step in operations(term)):
+        return None
+    rounding, unit = _ROUNDINGS[stated_direction(story) or "half_up"], Fraction(10) ** -precision.places
+    rough = _with_leaves(term, (rounding(leaf.value / unit) * unit for leaf in leaves(term)))
+    line = f"{write_term(term)}≈{write_term(rough)}＝{write_exact(rough.value)}"
+    return Finding((Answer(value=rough.value),), Working(steps=(line,)), methods=("estimate",))
 
 
 def _leading_place(number: Fraction) -> int:
@@ -83,14 +116,13 @@ def _rounded(term: Operation) -> tuple[Term, bool] | None:
         )
     else:
         return None
-    waiting = iter(places)
+    return _with_leaves(term, map(round_half_up, numbers, places)), is_usual
 
-    def visit(node: Term) -> Term:
-        if isinstance(node, Number):
-            return Number(round_half_up(node.value, next(waiting)))
-        return Operation(node.operator, visit(node.front), visit(node.back))
 
-    return visit(term), is_usual
+def _with_leaves(term: Term, numbers: Iterator[Fraction]) -> Term:
+    if isinstance(term, Number):
+        return Number(next(numbers))
+    return Operation(term.operator, _with_leaves(term.front, numbers), _with_leaves(term.back, numbers))
 
 
 def _compatible(dividend: Fraction, divisor: Fraction) -> tuple[Term, bool] | None:

@@ -1,42 +1,98 @@
-"""What a heading asks of a bare sum or number, and its answer doesn't give."""
+"""What headings ask of an item, and its answer doesn't give. An order is unmet until it is seen to be met."""
 
 import re
+from collections.abc import Iterable, Iterator
 
 from solver.core.messages import Message, message
 from solver.core.numbers import decimal_places
 from solver.core.patterns import regex
-from solver.language.script import fold
+from solver.core.solution import Solution
+from solver.language.folding import fold
+from solver.language.terms import write_term
+from solver.papers.sheets.instructions import asks_more, clauses_of
 from solver.solving.rules.rule import Finding, Query
+from solver.solving.rules.story_methods import with_diagram_checked
 
-_ROUNDS_FIRST = regex("先[^。]*(?:概数|近似|四舍五入|无条件)[^。]*再(?!验|保留)[^,。()]*")
-_OTHER_TASK = regex(
-    "不用?计算|几位|最高位|哪一步|[添加]上?小?括号|只写出?(?:余数|商)|化简比|得数的(?:一半|[0-9两]倍)"
-)
-# Each form, and what an answer in that form shows.
-_FORMS = {
-    "[用成为]百分数": "%",
-    "[万亿][作为做]单位": "[万亿萬億]",
-    "[用成为]循环小数": "^[^/]*$",
-    "[用成为]带分数": "又|^[^/]*$",
-}
+ROUNDS_FIRST = regex("先[^。]*(?:概数|近似|四舍五入|无条件)[^。]*再(?!验|保留)[^,。()]*")
 _ROUNDING = regex("(?:除不尽的?时?,?)?(?:保留|精确到|准确[到至]|取至)[^,。()]*")
+_AS = "(?:[化改]?[写化][成为作]|[用以]|填[上入写]?(?:(?:合适|适当)的)?)"
+# Orders about the answer's form, and what an answer in that form looks like.
+_FORMS = {
+    f"{_AS}百分数(?:表示)?": "%",
+    f"{_AS}(?:循环)?小数(?:表示|作答)?": "^[^/]*$",
+    f"{_AS}(?:最简)?分数(?:表示|作答)?": "^[^.%]*$",
+    f"{_AS}[分小整]数或[分小整]数(?:表示)?": "",
+    "除到.{0,3}(?:除尽|整除)(?:为止)?": "^[^.…≈/]*$|^[0-9]+[.][0-9]+$",
+    f"{_AS}假分数(?:表示)?": "^[^.%又]*$",
+    f"{_AS}(?:整数或)?带分数(?:或整数)?(?:表示)?": "又|^[^./]*$",
+    "(?:不是最简分数的)?要?(?:[化约][成为至到]最简(?:分数)?|约分)": "^[^.%]*$",
+    f"(?:改写成)?{_AS}?\\W?[万亿]\\W?(?:或\\W?[万亿]\\W?)?[作为做]+单位": "[万亿]",
+    "用含?有?字母.{0,3}表示|省略乘号|化简": "[a-z]",
+    "比较?.{0,8}大小|比较|比比看|[大小等]于号?": "^[<>=]",
+    "从[大小]到[大小]|由[大小][到至][大小]|排[列序一]排?": "[<>].+[<>]",
+    "四舍五入法?|近似[数值]|概数|省略.{1,3}后面的尾数": "≈",
+}
+_SETS_OUT = "[用列写成]+(?:一个)?(?:综合算式|一个算式)"
+_ONLY_SETS_OUT = regex("只列出?(?:综合)?算?式(?:或方程)?")
+_OWN_NOTE = regex(r"^[^\d:]{2,20}(?=:)|(?<=\()[^\d()]{2,30}(?=\)[.。]?$)")
+_SAYS_HOW = regex("方法|[算列]式|[画作].{0,2}图|理由|解答")
 
 
-def unmet(query: Query, finding: Finding, *, is_sum: bool = True) -> tuple[Message, ...]:
+def unfollowed_orders(clauses: Iterable[str], obeyed: str = "") -> tuple[Message, ...]:
+    """A doubt that names those which order more than the pattern `obeyed` covers."""
+    left = [each for each in clauses if asks_more(each, obeyed=obeyed)]
+    return (message("rules.unfollowed", method="，".join(dict.fromkeys(left))),) if left else ()
+
+
+def with_orders_checked(solution: Solution) -> Solution:
+    solution, item = with_diagram_checked(solution), solution.question
+    if not solution.answers:
+        return solution
+    if solution.source == "rule":  # A rule accounts for every word of its item.
+        clauses = [each for each in item.instructions if each not in item.text]
+    else:
+        notes = (item.text[slice(*note.span())] for note in _OWN_NOTE.finditer(fold(item.text)))
+        clauses = [*item.instructions, *(n for n in notes if _SAYS_HOW.search(fold(n)))]
+    if not clauses:
+        return solution
+    obeyed = list(_met(solution))
+    if _ONLY_SETS_OUT.search(fold("".join(clauses))) and (set_out := _as_its_sum(solution)):
+        solution, obeyed = set_out, [*obeyed, _ONLY_SETS_OUT.pattern]
+    if not (doubts := unfollowed_orders((c for each in clauses for c in clauses_of(each)), "|".join(obeyed))):
+        return solution
+    return solution.model_copy(update={"doubts": (*doubts, *solution.doubts), "status": "check"})
+
+
+def _met(solution: Solution) -> Iterator[str]:
+    """Patterns for the orders that the solution can be seen to meet."""
+    working = solution.workings["mainland"]
+    shown = fold(solution.written_answer).partition("(约")[0]
+    beside = "".join(re.findall("[万亿≈]", fold("".join([solution.question.text, *working.steps]))))
+    yield from (order for order, form in _FORMS.items() if re.search(form, shown + beside))
+    if 0 < (solution.answers[0].number or 0) < 1 and "/" in shown:
+        yield f"{_AS}带分数(?:或整数)?(?:表示)?"
+    if working.combined or len(working.steps) == 1:
+        yield _SETS_OUT
+
+
+def _as_its_sum(solution: Solution) -> Solution | None:
+    """Under 只列式 the sum is the answer."""
+    program = solution.program
+    if not program or program.equations or len(program.outputs) != 1 or solution.question.choices:
+        return None
+    written = f"{write_term(program.outputs[0])}（{solution.written_answer}）"
+    return solution.model_copy(update={"written_answer": written})
+
+
+def unmet_rounding(query: Query, finding: Finding, *, is_sum: bool = True) -> tuple[Message, ...]:
     heading = query.item.section or ""
-    folded, printed = fold(heading), finding.printed
+    folded = fold(heading)
     if not heading or len(finding.answers) > 2 or not finding.answers:
         return ()
-    number = finding.answers[0].number
-    missed = [_OTHER_TASK.search(folded)] * is_sum
-    missed += [_ROUNDS_FIRST.search(folded)] * bool(re.search("[-+×÷]", query.text))
-    for form, sign in _FORMS.items():
-        is_proper = "带" in form and number is not None and number < 1
-        if is_sum and not is_proper and not re.search(sign, printed):
-            missed.append(re.search(form, folded))
+    missed = [ROUNDS_FIRST.search(folded)] * bool(re.search("[-+×÷]", query.text))
     if rounding := _ROUNDING.search(folded):
         is_rounded = "≈" in "".join((*finding.working.steps, *finding.working.combined))
-        exact = finding.program.outputs[0].value if finding.program else number
+        exact = finding.program.outputs[0].value if finding.program else finding.answers[0].number
         ends = exact is not None and decimal_places(exact) is not None
         if rounding[0].startswith("除不尽"):
             missed += [rounding] * (is_rounded == ends)

@@ -46,6 +46,7 @@ def stem_of(query: Query) -> str:
         gapped, gaps = re.subn(rf"(?<={HAN})\s+(?={HAN})", "_", query.item.body)
         text = query.about(gapped).text if gaps == 1 else text + "_"
     text = re.sub("(?<=是)[.:。]_", "_", _NOTES.sub("", text)).strip(",.。")
+    text = re.sub("(?<=[是为])$", "_", text)
     for brackets in ("[?。.:]_$", "^_"):
         if "_" in spelt(bare := re.sub(brackets, "", text)):
             text = bare

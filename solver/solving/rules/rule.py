@@ -12,13 +12,17 @@ from solver.core.patterns import regex
 from solver.core.program import Program
 from solver.core.solution import Solution, Working
 from solver.language import script
-from solver.language.folding import fold, visible
+from solver.language.folding import HAN, fold, visible
 from solver.language.latex import without_latex
 from solver.language.lexicon import EMPTY_BRACKETS, FRACTION_BLANK
 
 _BLANK = regex(rf"({FRACTION_BLANK})|{EMPTY_BRACKETS}|_+|\[ {{1,30}}\]|【 {{0,30}}】")
 _IDLE_SPACE = regex(r"(?<![0-9\s])\s+|(?<!\s)\s+(?![0-9\s])")
 _SHAPES = str.maketrans(dict.fromkeys("☐▢⬜", "□") | dict.fromkeys("◯⚪", "○") | {"\n": " ", "\t": " "})
+_WIDE_GAP = regex(
+    r"(?<![\s,，。;；=＝])(?:\s{2,}+|\u3000)(?![\s_,，。;；=＝])|(?<![\s,，。;；=＝])\s{3,}+(?=_\w)"
+)
+_HAN = regex(HAN)
 _STOPS = " ,.。;?!"
 
 
@@ -160,6 +164,10 @@ def _spelt(body: str) -> tuple[str, str]:
     written = without_latex(visible(body)).translate(_SHAPES)
     for blank in reversed(list(_BLANK.finditer(fold(written)))):
         written = written[: blank.start()] + ("_/_" if blank[1] else "_") + written[blank.end() :]
+    # Blanks set out in a row are clauses of their own.
+    cells = _WIDE_GAP.split(written.strip())
+    if len(cells) > 1 and all("_" in cell and _HAN.search(cell) for cell in cells):
+        written = "；".join(cells)
     for space in reversed(list(_IDLE_SPACE.finditer(fold(written)))):
         written = written[: space.start()] + written[space.end() :]
     written = " ".join(written.split())

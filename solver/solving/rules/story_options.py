@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from fractions import Fraction
 
+from solver.core.answers import Answer
 from solver.core.messages import message
 from solver.core.paper import Item
 from solver.core.patterns import regex
@@ -11,6 +12,7 @@ from solver.core.solution import Solution
 from solver.language.lexicon import INTERROGATIVE
 from solver.language.terms import TERM, read_term, value
 from solver.solving.explain import unsolved
+from solver.solving.methods.stepwise import in_one_line
 from solver.solving.rules.conclusion import conclude
 from solver.solving.rules.options import choose
 from solver.solving.rules.phrases.discourse import Outcome
@@ -23,6 +25,7 @@ _HOW = regex(
 _MEANING = regex(
     rf"(?P<story>.+?)[,。.?]?(?:那么)?(?:算式|式子)[“「\"‘]?(?P<sum>{TERM})[”」\"’‘]?(?:求的|解决的问题|表示的?|可以解决的问题)是?_"
 )
+_WITH_ITS_SUM = regex(r"(?P<story>[^_]*[0-9][^_]*(?:_[^_,。]{0,4}|(?=\?)))[,。?](?:可以?)?[列算]式[是为:]*_")
 _LET = regex("[,。.]?(?:若|如果)?设(?P<what>[^,。]+?)[为是有]?x(?P<unit>[^,。]{0,4})$")
 
 
@@ -53,6 +56,23 @@ def solve(query: Query) -> Finding | None:
         reason = message("explaining.no_matching_choice", answer=finding.printed)
         return Finding.of(unsolved(query.item, [reason]))
     return _chosen(query, choose(query, outcomes, wanted=is_wanted), finding)
+
+
+def with_its_sum(query: Query) -> Finding | None:
+    """每只分_个，列式是_"""
+    asked = _WITH_ITS_SUM.fullmatch(query.text)
+    if not asked or not query.is_whole or query.item.choices:
+        return None
+    story = query.clause(*asked.span("story"))
+    finding = Finding.of(query.solvers.by_model(story.as_item()))
+    if not finding.program or finding.program.equations or len(finding.answers) != 1:
+        return None
+    if (tree := finding.program.outputs[0]).value != finding.answers[0].number:
+        return None
+    answers = (*finding.answers * ("_" in story.text), Answer(kind="text", value=in_one_line(tree)))
+    written = "；".join(answer.printed for answer in answers)
+    solution = conclude(query, replace(finding, answers=answers, written=written, solution=None))
+    return Finding.of(solution.model_copy(update={"source": "model"}))
 
 
 def _as_question(story: str) -> str:

@@ -179,9 +179,7 @@ def test_a_heading_says_where_the_quotient_stops(heading, division, answers):
 @pytest.mark.parametrize(
     ("heading", "text", "status"),
     [
-        ("先用四捨五入法取概數到千位，再算算看", "12600-3449=", "check"),
-        ("不计算，写出积是几位小数", "0.3×1.25", "check"),
-        ("计算，结果用百分数表示", "3÷8=", "check"),
+        ("先用四捨五入法取概數到千位，再算算看", "12600×3=", "check"),
         ("计算，除不尽的保留两位小数", "3÷8=", "check"),
         ("计算，除不尽的保留两位小数", "2÷3=", "confident"),
         ("計算，答案取至最接近的十位", "46×12=", "check"),

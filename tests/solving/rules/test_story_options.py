@@ -42,3 +42,17 @@ def test_the_choice_is_no_surer_than_the_solution_behind_it():
 
 def test_nothing_is_chosen_where_no_option_gives_the_answer():
     assert chosen(STORY + "列式正确的是（ ）。", ["18×1/4", "18+1/4", "18÷1/4"]) is None
+
+
+def test_a_story_may_ask_for_its_sum_as_well(solve):
+    text = "把18个桃平均分给3只猴，每只分（ ）个，列式是（ ）。"
+    solution = Rules(lambda item: solve(item.text, "18/3")).solve(Item(text=text, body=text))
+    assert (solution.written_answer, solution.source) == ("6个；18÷3＝6", "model")
+
+
+def test_two_sides_that_the_generator_works_out_are_compared_and_doubted(solve):
+    text = "甲有9米，用去3米，乙有7米，用去2米，甲剩下的比乙（ ）。（填“多”或“少”）"
+    rules = Rules(lambda item: solve(item.text, "9-3" if "甲剩下的是" in item.text else "7-2"))
+    solution = rules.solve(Item(text=text, body=text))
+    assert (solution.written_answer, solution.status) == ("多", "check")
+    assert "6米＞5米" in solution.reason

@@ -170,7 +170,8 @@ def _fill_measure(at: Context, words: str, value: Value) -> list[Answer]:
         rest -= number * size
         is_fraction = "_/_" in words or ("/" in value.written and number.denominator > 1)
         written = str(number) if is_fraction else value.written * (value.is_strict and number == value.number)
-        answers.append(Answer(value=number, written=written, unit=in_script(at, spelling)))
+        name = in_script(at, spelling).replace("l", "L")  # The grammar reads in lower case.
+        answers.append(Answer(value=number, written=written, unit=name))
     return answers
 
 

@@ -44,6 +44,11 @@ def _two_angles(at: Context, first: Value, second: Value) -> list[Fraction] | No
     return [first.number, second.number, rest] if rest > 0 else None
 
 
+@phrase("angles", "有?(一个|最大的(一个)?)内?角是<figure>[度°]")
+def _widest_angle(at: Context, angle: Value) -> list[Fraction] | None:
+    return [angle.number] if angle.number >= 90 else None
+
+
 @asks("在?(一个)?三角形(中|的)<angles>(那么)?(按角分)?(这个三角形|它|这)(一定)?是(一个)?<a>三角形")
 def _triangle(at: Context, angles: list[Fraction]) -> Reading:
     name = angle_name(max(angles)).right

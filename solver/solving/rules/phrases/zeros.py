@@ -22,6 +22,11 @@ def _read(at: Context, value: Value, slot: Slot) -> Reading:
     return settle(at, [(slot, Words(words, also, f"[{NUMERALS}点分之又负]+"))], value)
 
 
+@asks("<figure>的(正确的?)?(数字)?[记写]法是<a>", "<figure>用(阿拉伯)?数字(表示|[记写])(是|作|成)<a>")
+def _in_digits(at: Context, value: Value) -> Value:
+    return value
+
+
 def _zeros_read(value: Value) -> int:
     return read_aloud(digits_of(value)).count("零")
 
