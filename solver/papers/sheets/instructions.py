@@ -38,7 +38,7 @@ _BEARS_ON = {
 _SIGNS = r"填[上入]?[ “\"「『]*[<>=].{0,4}[<>]"
 # The first that matches wins: 选择正确答案填在括号里 is no fill-in, and 列式计算 no drill.
 _TYPES: dict[ItemType, str] = {
-    "truth": "判断(?![下各它])|是非|辨一辨|对错|正误|对的.{0,6}[打画]|小法官|正确的.{0,6}[打画].{1,4}错",
+    "truth": "判断(?![下各它商积])|是非|辨一辨|对错|正误|对的.{0,6}[打画]|小法官|正确的.{0,6}[打画].{1,4}错",
     "choice": "选择(?!合适|适当|你)|选一选|选选看|[单多]选|选项|(?:正确|对的)的?答案",
     "comparison": f"比较?大小|{_SIGNS}",
     "drawing": "画一画|画画看|作图|连一连|连连看|连线|操作|看图",
@@ -134,7 +134,9 @@ def sets_task_for_each(heading: str) -> bool:
     folded = without_instructions(fold(heading))
     if type_named(heading) in ("mental", "calculation", "equation") and "比" not in folded:
         return False
-    return _TASK_FOR_EACH.search(folded) is not None and not re.search("排[列序]|数中|哪|应用|解决", folded)
+    return _TASK_FOR_EACH.search(folded) is not None and not re.search(
+        "排[列序]|数中|哪|应用|解决|[商积]的近似", folded
+    )
 
 
 def clauses_of(heading: str) -> list[str]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from solver.core.paper import PICTURE, Option, Span
 from solver.core.patterns import regex
 from solver.language.folding import fold
-from solver.language.sentences import ASKS_AMOUNT, asks, count_numbers, is_arithmetic, is_finished
+from solver.language.sentences import asks, count_numbers, is_arithmetic, is_finished
 from solver.papers.sheets.answers import is_answer_line
 from solver.papers.sheets.boilerplate import could_be_heading, is_boilerplate, is_heading, is_title
 from solver.papers.sheets.drills import split_cells, split_drill
@@ -19,9 +19,7 @@ from solver.papers.sheets.source import Source, seen
 Line = str | tuple[Option, ...]
 """A table is one string with a line for each row."""
 
-_ASKS_ABOUT_THEM = regex(
-    rf"[\d?(_]|哪(?!一步)|谁(?!算)|排[列序]|中|(?!几位)(?:{ASKS_AMOUNT})|求|[,、]$|{PICTURE}"
-)
+_ASKS_ABOUT_THEM = regex(rf"[\d?(_]|哪(?!一步)|谁(?!算)|排[列序]|中|[,、]$|{PICTURE}")
 _MAX_DEPTH = 8
 _RECENT_LINES, _RECENT = 12, 600
 
@@ -222,9 +220,14 @@ def _names_section(label: Label, text: str, following: Piece | None) -> bool:
         return True
     if label.rank >= Rank.PART or not text:
         return False
-    # So do words whose only numerals are in a name: 用凑十法计算, 先算哪一步.
+    # So do words that tell no story: 用凑十法计算, 先算哪一步, 求各式的一半.
     is_above_sums = following and not following.label and split_drill(following.text)
-    if is_above_sums and len(text) <= 20 and not _ASKS_ABOUT_THEM.search(fold(text)):
+    if (
+        is_above_sums
+        and len(text) <= 20
+        and count_numbers(text) < 2
+        and not _ASKS_ABOUT_THEM.search(fold(text))
+    ):
         return True
     opens_list = following is not None and following.label is not None and label.rank < following.label.rank
     is_above_items = opens_list and (label.rank < Rank.ITEM or not re.search("[图表]", fold(text)))

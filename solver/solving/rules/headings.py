@@ -34,7 +34,8 @@ _FORMS = {
 }
 _SETS_OUT = "[用列写成]+(?:一个)?(?:综合算式|一个算式)"
 _ONLY_SETS_OUT = regex("只列出?(?:综合)?算?式(?:或方程)?")
-_OWN_NOTE = regex(r"^[^\d:]{2,20}(?=:)|(?<=\()[^\d()]{2,30}(?=\)[.。]?$)")
+_OWN_NOTE = regex(r"^[^\d:]{2,20}(?=:)|(?<=\()[^\d()]{2,30}(?=\)[.。]?$)|(?<=[?。])[^\d()?。]{2,30}(?=。?$)")
+_NAMES_A_FORM = regex("[分小]数(?:表示|作答)|化成.{1,3}数")
 _SAYS_HOW = regex("方法|[算列]式|[画作].{0,2}图|理由|解答")
 
 
@@ -48,11 +49,12 @@ def with_orders_checked(solution: Solution) -> Solution:
     solution, item = with_diagram_checked(solution), solution.question
     if not solution.answers:
         return solution
-    if solution.source == "rule":  # A rule accounts for every word of its item.
+    notes = [item.text[slice(*note.span())] for note in _OWN_NOTE.finditer(fold(item.text))]
+    if solution.source == "rule":  # A rule accounts for its item's words, but a sum skips a last note.
         clauses = [each for each in item.instructions if each not in item.text]
+        clauses += [each for each in notes if solution.program and _NAMES_A_FORM.search(fold(each))]
     else:
-        notes = (item.text[slice(*note.span())] for note in _OWN_NOTE.finditer(fold(item.text)))
-        clauses = [*item.instructions, *(n for n in notes if _SAYS_HOW.search(fold(n)))]
+        clauses = [*item.instructions, *(each for each in notes if _SAYS_HOW.search(fold(each)))]
     if not clauses:
         return solution
     obeyed = list(_met(solution))
