@@ -30,7 +30,7 @@ from solver.solving.working.sentence import typed_answers
 
 _NONE = Formulation(())
 _PENALTY = 1.0
-_ROWS_FOR_EACH_CUT = 12
+_ROWS_FOR_EACH_CUT = 5
 
 
 class Case(NamedTuple):

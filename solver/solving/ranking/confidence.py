@@ -98,8 +98,11 @@ def _confidence(ranking: Ranking, judgement: Judgement, unfamiliar: float) -> fl
 
 def _causes_of_low_confidence(ranking: Ranking, unfamiliar: float) -> list[Message]:
     reasons = []
-    if ranking.shares[1:] and ranking.shares[1] >= _NOTABLE_RIVAL:
-        rival = write_answers(ranking.options[1].worked)
+    is_contested = ranking.shares[1:] and ranking.shares[1] >= _NOTABLE_RIVAL
+    # Two comparisons of different sides may come to one verdict.
+    if is_contested and (rival := write_answers(ranking.options[1].worked)) != write_answers(
+        ranking.options[0].worked
+    ):
         reasons.append(
             message("judging.rival", answer=rival) if rival else message("judging.maybe_no_answer")
         )
