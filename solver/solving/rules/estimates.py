@@ -26,6 +26,9 @@ _ESTIMATE = regex(
     rf"(?P<told>(?:估算|估一估|估计)(?:一下)?[:,]?)?(?P<sum>{TERM}?)(?:的(?:和|差|乘?积|商|结果|得数))?"
     rf"(?:(?P<about>≈|大?约(?:是|等于|为)|(?P<nearest>最?接近))|=|是)?{OPEN}?"
 )
+_ABOUT = regex(
+    r"[^0-9_]*(?P<number>[0-9]{2,})(?P<unit>[^0-9_,]{0,3}?),?(?:大?约[是为]|(?:的)?近似数是|最?接近|≈)_(?P=unit)?"
+)
 _STATED_PRECISION = regex("保留|精确|四舍五入|概数|近似|[到至取].{1,2}位")
 _THEN_EXACTLY = regex("[再并后].{0,5}(?<![估验])算|准确|精算")
 _NEAR = Fraction(1, 19)
@@ -69,6 +72,26 @@ def solve(query: Query) -> Finding | None:
     if _THEN_EXACTLY.search(query.context) and (exact := query.solve(asked["sum"] + "=")):
         estimate = Finding.joined([estimate, exact])
     return replace(estimate, methods=("estimate",))
+
+
+def round_number(query: Query) -> Finding | None:
+    """2980元约是_元: the nearest option, if it is the number rounded to some place."""
+    if not query.is_whole or not (asked := _ABOUT.fullmatch(query.text)):
+        return None
+    texts = [query.about(each.text).text.removesuffix(asked["unit"]) for each in query.item.choices]
+    if (
+        len(texts) < 2
+        or not all(map(str.isdecimal, texts))
+        or _STATED_PRECISION.search(query.text.replace("近似", ""))
+    ):
+        return None
+    number, amounts = Fraction(asked["number"]), list(map(Fraction, texts))
+    roundings = {round_half_up(number, -places) for places in range(1, len(asked["number"]) + 1)}
+    nearest = min(amounts, key=lambda each: abs(each - number))
+    if [each for each in amounts if each in roundings] != [nearest]:
+        return None
+    answer = Answer(value=nearest, choice=amounts.index(nearest) + 1)
+    return Finding((answer,), Working(steps=(f"{number}≈{nearest}",)), methods=("estimate",))
 
 
 def rounded_first(query: Query) -> Finding | None:

@@ -28,6 +28,7 @@ from solver.solving.rules.phrases import (  # noqa: F401  (each adds its templat
     shares,
     sizes,
     statements,
+    wholes,
     zeros,
 )
 from solver.solving.rules.phrases.claims import Said

@@ -166,3 +166,19 @@ def _three_edges(at: Context, total: Value) -> Reading:
 def _larger_circle(at: Context, first: Value, blank: str, second: Value) -> Said:
     sign = "=><"[first.compared(second)]
     return Said((Answer(kind="sign", value=sign, written="＝＞＜"[first.compared(second)]),))
+
+
+_NAMED_ANGLES = {"直": 90, "平": 180, "周": 360}
+_MAKE = "((合|加|拼)(起来|在一起)|[的]和)?(正好|刚好)?(是|(可以|能)?[拼组合]成)"
+
+
+@asks(f"<count>个<:[直平]>角{_MAKE}<a>[度°]")
+def _degrees(at: Context, count: int, name: str) -> Reading:
+    size = _NAMED_ANGLES[name]
+    return Reading(Value.of(count * size), (f"{size}×{count}＝{count * size}",))
+
+
+@asks(f"<count>个<:[直平]>角{_MAKE}([一1]个)?<a>角")
+def _joined_angles(at: Context, count: int, name: str) -> Words | None:
+    total = count * _NAMED_ANGLES[name]
+    return next((Words(each, wrong="[锐直钝平周]") for each in "平周" if _NAMED_ANGLES[each] == total), None)

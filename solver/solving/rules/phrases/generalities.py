@@ -54,6 +54,21 @@ def _of_both(at: Context, front: Kind, back: Kind, word: str) -> Kind | None:
     return _of_pairs(at, front, word, back)
 
 
+@phrase("any", f"<figure>{AND}<any>相<:加|乘>(的{RESULT})?", f"<any>{AND}<figure>相<:加|乘>(的{RESULT})?")
+def _with_number(at: Context, front: Kind | Value, back: Kind | Value, word: str) -> Kind | None:
+    return _of_pairs(at, front, word, back)
+
+
+@phrase("clause", f"<any>{_ALL}?(是|得)(原数|原来的数|这个数|它?本身)")
+def _unchanged(at: Context, results: Kind) -> Said | None:
+    """任何数乘1都得原数: the number meant is the one that varies."""
+    sums = [(each, *each.operands) for each in results.examples if each.operands and each.operands[1]]
+    varying = [side for side in (1, 3) if len({each[side] for each in sums}) > 1]
+    if len(varying) != 1 or results.of:
+        return None
+    return Said(is_true=all(each[0] == each[varying[0]] for each in sums))
+
+
 @phrase("any", "<any>的倒数")
 def _reciprocals(at: Context, kind: Kind) -> Kind:
     turned = (Value(1 / v.number, str(1 / v.number), operands=(v, "", v)) for v in kind.sample() if v.number)

@@ -27,7 +27,7 @@ _TOKEN = regex(
     "|保留|精确|准确|取?近似[数值]|取?概数|约数|结果|答案|得数|所得|[用以按把将取到至求后再并的时():]|大?约|要|改写成|化成小数"
 )
 know(_TOKEN.pattern)
-_RESULT = "(大?约|应|就|可以)?(是|≈|→|得到?|写作|记作|约)"
+_RESULT = "(大?约|应|就|可以|会)?(是|≈|→|得到?|写作|记作|约)"
 
 
 class Rounding(NamedTuple):
@@ -141,6 +141,11 @@ def _round_first(at: Context, value: Value, how: Rounding, slot: Slot) -> Readin
     return settle(at, [(slot, result)], None, *first_steps, *second_steps, *steps)
 
 
+@phrase("is", "取(概数|近似[数值])后?会?<:是><figure>")
+def _is_about(at: Context, verb: str, target: Value) -> Kind | None:
+    return _rounds_to(at, Rounding(), "≈", target) if at.options else None
+
+
 @phrase("is", f"<how><:{_RESULT}><figure>")
 def _rounds_to(at: Context, how: Rounding, verb: str, target: Value) -> Kind | None:
     """The numbers that round to it. Its own last place says how far they were rounded."""
@@ -148,7 +153,11 @@ def _rounds_to(at: Context, how: Rounding, verb: str, target: Value) -> Kind | N
         return None
     scale = target.written[-1:] if target.written[-1:] in MULTIPLIERS else ""
     places = len(target.written.removesuffix(scale).partition(".")[2])
-    if how.power is None and how.places is None and not scale and not places and not how.direction:
+    is_placeless = how.power is None and how.places is None and not scale and not places
+    if is_placeless and at.options and target.is_whole and target.number:
+        # Of 34900 and 36500, only one can be meant by 35000.
+        how = how._replace(power=len(target.printed) - len(target.printed.rstrip("0")))
+    elif is_placeless and not how.direction:
         return None
     if how.places not in (None, places):
         return None

@@ -5,13 +5,15 @@ from dataclasses import replace
 from fractions import Fraction
 
 from solver.core.answers import Answer
+from solver.core.expression import Number
 from solver.core.messages import message
-from solver.language.terms import TERM, value
+from solver.language.terms import TERM, substituted, symbols, value
+from solver.solving.methods.balancing import isolated
 from solver.solving.rules.phrases.amounts import AND
 from solver.solving.rules.phrases.claims import Said, Slot, asks
 from solver.solving.rules.phrases.forms import simplest_ratio
 from solver.solving.rules.phrases.grammar import Context, phrase
-from solver.solving.rules.phrases.values import Value
+from solver.solving.rules.phrases.values import Value, Words
 from solver.solving.rules.statements import read_chain
 
 Share = tuple[str, Fraction]
@@ -147,3 +149,29 @@ def _common(at: Context, which: str, slot: Slot) -> Said | None:
         if slot.words == "_"
         else Said(is_true=slot.words == name)
     )
+
+
+_VARYING = rf"<:{TERM}={TERM}>(\(?{_POSITIVE}\)?)?(那么|则)?<:[a-z]>[和与]<:[a-z]>"
+
+
+@asks(f"{_VARYING}成<a>比例?(关系)?", category="fact")
+def _varies(at: Context, written: str, first: str, second: str) -> Words | None:
+    """By solving for the second letter at several values of the first."""
+    if not (chain := read_chain(written)) or sorted(symbols(*chain[0])) != sorted((first, second)):
+        return None
+    pairs = []
+    for number in map(Fraction, (3, 7, 19)):
+        term = isolated(*(substituted(side, {first: Number(number)}) for side in chain[0]))
+        if term is None or not (other := value(term)):
+            return None
+        pairs.append((number, other))
+    is_direct, is_inverse = len({y / x for x, y in pairs}) == 1, len({x * y for x, y in pairs}) == 1
+    return Words("正" if is_direct else "反" if is_inverse else "不成", wrong="[正反]|不成")
+
+
+@phrase("fact", f"{_VARYING}<:_|不成比例>")
+def _varies_or_not(at: Context, written: str, first: str, second: str, words: str) -> Said | None:
+    if not (way := _varies(at, written, first, second)):
+        return None
+    right = "不成比例" if way.right == "不成" else f"成{way.right}比例"
+    return Said((Answer(kind="text", value=right),)) if words == "_" else Said(is_true=words == right)

@@ -118,3 +118,12 @@ def _is_likely(at: Context, words: str, amount: str) -> Said | None:
     is_absurd = not size.low / 2 <= fitting[0] <= size.high * 2 if fitting else size.cue != "时间"
     # Only one such clause is judged: with a second, it is a story.
     return Said(is_true=is_likely, names={"size": found[0]}) if is_likely or is_absurd else None
+
+
+_STUFF = "的(铁块?|棉花|石头|木头|羽毛|沙子|水|盐)"
+
+
+@phrase("fact", f"<n>{_STUFF}比<n>{_STUFF}<:[轻重]>(一些|得多)?")
+def _heavier(at: Context, first: Value, second: Value, word: str) -> Said | None:
+    is_mass = first.unit and first.unit.dimension == "mass"
+    return Said(is_true=first.compared(second) == (1 if word == "重" else -1)) if is_mass else None
