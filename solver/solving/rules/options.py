@@ -33,6 +33,9 @@ _WHICH_HOLDS = [
     regex(f"(?P<premise>){_BELOW}?_{_SAYINGS}是?{_VERDICT}的?"),
 ]
 _IS_ONE = regex("(?P<no>不)?(?:是|属于)(?P<kind>.+?)(?:的是|的有)?_")
+_WHICH_VARY = regex(
+    rf"在?{_BELOW}[^_不]{{0,12}}?(?:(?P<how>不成比例|成[正反]比例)(?:关系)?的(?:量)?是_|_[^_不]{{0,6}}(?P<late>不成比例|成[正反]比例)(?:关系)?)"
+)
 _ALL = regex("以上(?:皆是|都对|都正确|都是|均正确)|都可以")
 _NONE = regex("以上.*(?:皆非|都不|均不)")
 _NOTES = regex(r"\(单位:[^()]*\)|^(?:估一估|不计算|不用计算),|^(?:选择|精挑细选)[^(]{0,4}(?:\([^()]*\))+")
@@ -64,6 +67,8 @@ def solve(query: Query) -> Finding | None:
         outcomes = [judge(premise + text, at) for text in texts]
         if finding := choose(query, outcomes, wanted=not asked["wrong"]):
             return finding
+    if asked := _WHICH_VARY.fullmatch(stem):
+        return choose(query, [judge(text + (asked["how"] or asked["late"]), at) for text in texts])
     stem, among = _LEAD_IN.subn("", re.sub(f"^{_BELOW}(?=[三四34]个数四舍)", "", spelt(stem)))
     values = [value for text in texts if (value := at.sole("n", spelt(text)))]
     if len(values) < sum(bool(re.search("[0-9]", text)) for text in texts):

@@ -3,9 +3,9 @@
 import re
 
 from solver.core.patterns import regex
-from solver.solving.rules.phrases.claims import Said, Slot, asks, settle
+from solver.solving.rules.phrases.claims import Said, Slot, settle
 from solver.solving.rules.phrases.grammar import Context, Reading, phrase
-from solver.solving.rules.phrases.values import Value, Words
+from solver.solving.rules.phrases.values import Words
 
 _OPPOSITE = str.maketrans("东西南北", "西东北南")
 _HEADING = regex(r"([东西南北])(?:偏([东西南北])([0-9]+)[°度]|([东西南北]))?(?:方向|[方面边])?上?")
@@ -59,36 +59,3 @@ def _around(at: Context, ahead: int, words: str) -> Reading:
     sides = re.findall("([前后左右])手?[面边方][是为](_|[东西南北]+)", words)
     points = [Words(_POINTS[(ahead + _TURNS[side]) % 360 // 45], wrong="[东西南北]+") for side, _ in sides]
     return settle(at, [(Slot(given), point) for (_, given), point in zip(sides, points, strict=True)], None)
-
-
-_OPPOSED = [
-    "东西",
-    "南北",
-    "左右",
-    "上下",
-    "前后",
-    "收入支出",
-    "存入取出",
-    "盈利亏损",
-    "上升下降",
-    "增加减少",
-    "高于低于",
-    "零上零下",
-    "运进运出",
-]
-_AMOUNT = "<:[^_0-9]+?><figure><:[^_0-9记]*>记[作为做]"
-
-
-@asks(
-    f"(如果)?[把将]?{_AMOUNT}<figure>[^_0-9]?[^_0-9那则]?(那么|则)[把将]?{_AMOUNT}<a>[米元吨℃度]?",
-    category="fact",
-)
-def _signed(
-    at: Context, way: str, amount: Value, unit: str, mark: Value, other: str, size: Value, again: str
-) -> Value | None:
-    """向东走5米记作+5米,那么向西走8米记作_"""
-    halves = [(pair[: len(pair) // 2], pair[len(pair) // 2 :]) for pair in _OPPOSED]
-    opposites = {way.replace(*each) for pair in halves for each in (pair, pair[::-1])} - {way}
-    if unit != again or abs(mark.number) != amount.number or other not in {way, *opposites}:
-        return None
-    return Value(size.number * mark.number / amount.number * (1 if other == way else -1))

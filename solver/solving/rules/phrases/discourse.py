@@ -21,6 +21,7 @@ from solver.solving.rules.phrases import (  # noqa: F401  (each adds its templat
     forms,
     formulas,
     generalities,
+    negatives,
     places,
     qualities,
     rounding,

@@ -158,3 +158,10 @@ def _remainders(at: Context, divisor: int, word: str, slot: Slot) -> Reading | N
         return Reading(Said(is_true=(one in rests) == (word == "可能")))
     expected = {"最大": rests[-1:], "最小": rests[:1], "可能": rests}.get(word)
     return settle(at, [(slot, expected)], None, say(at, "remainder")) if expected else None
+
+
+@phrase("clause", "<any>可能<relative>[也还]有?可能<relative>")
+def _either(at: Context, subject: Kind, first: Kind, second: Kind) -> Said | None:
+    readings = [_quantified(at, subject, kind, any) for kind in (first, second)]
+    verdicts = [each.meaning.is_true for each in readings if each]
+    return Said(is_true=all(verdicts)) if len(verdicts) == 2 else None

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from typing import Any
 
 from solver.core.numbers import write_exact
 from solver.solving.rules.phrases.claims import Said, Slot, asks, say, settle
@@ -103,3 +104,26 @@ def _trend(at: Context, words: str) -> Reading | None:
     if words == "_":
         return settle(at, [(Slot(words), Words(("不变", "提高了", "降低了")[trend]))], None)
     return Reading(Said(is_true=bool(re.fullmatch(_TRENDS[trend], words))))
+
+
+_THING = "<:[^0-9_比]{1,6}?>"
+_MORE, _LESS = "多高长重快贵", "少低矮短轻慢"
+_DIFFERS = f"<:[{_MORE}{_LESS}]>"
+_FRACTION = "<:[0-9.]+%|[0-9]+/[0-9]+>"
+
+
+@phrase(
+    "fact",
+    f"{_THING}比{_THING}{_DIFFERS}{_FRACTION}(那么|则|也就是)?{_THING}(就|一定)?比{_THING}{_DIFFERS}<a>",
+)
+def _turned_round(at: Context, *slots: Any) -> Reading | None:
+    """男生比女生多1/4，女生就比男生少1/5: the other one is now the whole."""
+    first, second, word, written, third, fourth, turned, slot = slots
+    names = [re.sub("的?[人只棵个]?数$", "", each) for each in (first, second, fourth, third)]
+    if at.names or names[:2] != names[2:] or (word in _MORE) == (turned in _MORE):
+        return None
+    if not (share := at.sole("figure", written)) or (word in _LESS and share.number >= 1):
+        return None
+    result = share.number / (1 + share.number if word in _MORE else 1 - share.number)
+    step = f"{written}÷(1{'＋' if word in _MORE else '－'}{written})＝{result}"
+    return settle(at, [(slot, Value(result, str(result)))], None, step)
