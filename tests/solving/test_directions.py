@@ -42,3 +42,9 @@ def test_speeds_must_be_joined_as_the_direction_says(solve, words, right, wrong)
 )
 def test_other_questions_about_two_travellers_are_not_doubted(solve, text, expression):
     assert direction_doubts(solve(text, expression)) == []
+
+
+def test_a_later_meeting_is_not_worked_as_the_first(solve):
+    text = "湖边小路一圈600米，甲每分钟走70米，乙每分钟走50米，同时同地背向出发，第三次相遇要几分钟？"
+    assert "explaining.later_meeting" in [each.key for each in solve(text, "600/(70+50)").doubts]
+    assert "explaining.later_meeting" not in [each.key for each in solve(text, "600*3/(70+50)").doubts]

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, reduce
 from itertools import islice, pairwise
+from operator import or_
 from typing import NamedTuple
 
 from solver.core.solution import Solution
@@ -72,7 +73,9 @@ def _fit(expected: Expected, run: Sequence[Solution]) -> float:
         return _is_right(expected, run) + 0.1 * (len(run) == 1)
     written = [each.question.text.removeprefix(each.question.stem) for each in run]
     options = [option.written for each in run for option in each.question.choices]
-    ours, theirs = _bigrams("".join([run[0].question.stem, *written, *options])), _bigrams(expected.text)
+    # Questions split from one problem each repeat its facts, which count once.
+    ours, theirs = _bigrams("".join([run[0].question.stem, *options])), _bigrams(expected.text)
+    ours += reduce(or_, map(_bigrams, written))
     return 2 * (ours & theirs).total() / (ours.total() + theirs.total() or 1)
 
 

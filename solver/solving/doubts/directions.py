@@ -1,4 +1,4 @@
-"""Two travellers' speeds, joined against the way that they travel."""
+"""Two travellers: speeds joined against the way that they travel, or only their first meeting."""
 
 from collections.abc import Iterator
 
@@ -12,11 +12,15 @@ _OPPOSITE_WAYS = regex("相反的?方向|方向相反|反方向|[相反背]向|�
 # After a turn or in a current, the direction no longer tells the sign.
 _OTHER_MOTION = "返|回|[掉调]头|转身|[顺逆][水流风]|平均速度"
 _ASKS_FOR_GAP = regex("相[距隔]|距离|[离距]|追[上及到]|赶上|相遇|遇[到上]")
+_MEET_AGAIN = regex("第[二三四五2-9]次(?:迎面)?(?:相遇|遇[到上]|追[上及到])")
 _COMPARES = "[比差]|中点|多[行走跑]|少[行走跑]"
 
 
 def doubt_directions(outcome: Outcome) -> Iterator[Message]:
     story = outcome.story
+    again = _MEET_AGAIN.search(story.plain, outcome.ask.clause.start)
+    if again and len(outcome.leaves) == 3 and all(leaf.value > 9 for leaf in outcome.leaves):
+        yield message("explaining.later_meeting", words=story.quote(again))
     same, opposite = _SAME_WAY.search(story.plain), _OPPOSITE_WAYS.search(story.plain)
     if bool(same) == bool(opposite) or story.has(_OTHER_MOTION):
         return

@@ -11,7 +11,7 @@ _GROUPS = {
     "wording": ("unfamiliar unpriced", ""),
     "stray_constant": ("", "stray_constant"),
     "unused_number": ("", "unused zero copied cancels"),
-    "operation": ("same_way opposite_ways", ""),
+    "operation": ("same_way opposite_ways later_meeting", ""),
     "result": (
         "negative part_of_a_thing",
         "negative_step nothing fractional_count never_ends over_the_whole unlikely_age unlikely_average",

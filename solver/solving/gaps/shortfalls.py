@@ -37,6 +37,10 @@ _COLLECTIVE = regex(
 )
 _LABEL = regex(f"[丙丁](?=[仓班队车数组筐桶袋])|[{GRADES}]年级")
 _LABELS = regex(f"[甲乙](?=[仓班队车数组筐桶袋])|[{GRADES}]年级")
+_COMPARED = regex(
+    rf"(?<=[,。])(?P<subject>{HAN}{{2,4}})比(?P<reference>{HAN}{{2,4}})[多少]\d+{HAN}{{1,2}}(?=[,。])"
+)
+_TIES_TWO_AMOUNTS = regex("[倍%/:他她它这那原共男]|一半|一样|比.*比|比(?:计划|去年|实际|现在|以前)")
 _THE_REST = regex("其[余他它]|剩|余下|[分给共三]|[一二三四五六][、和至到]")
 
 
@@ -57,6 +61,21 @@ def single_amount(wording: Wording) -> Gap | None:
         return None
     words = wording.written[amount.start : amount.end] + amount.unit
     return Gap(message("gaps.single_amount", words=words), fatal=False)
+
+
+def unmeasured_reference(wording: Wording) -> Gap | None:
+    """黑兔比灰兔多8只 says nothing of either's number, unless the story has more on the 灰兔."""
+    found = _COMPARED.search(wording.folded)
+    if found is None or wording.has(_TIES_TWO_AMOUNTS):
+        return None
+    rest = wording.folded[: found.start()] + "," + wording.folded[found.end() :]
+    subject, reference = found["subject"], found["reference"]
+    if any(each not in subject and each in rest for each in reference) or rest.count(subject) != 1:
+        return None
+    if not re.search(f"{subject}[^,。]{{0,3}}(?:{ASKS_AMOUNT})", rest):
+        return None
+    name = wording.written[slice(*found.span("reference"))]
+    return Gap(message("gaps.unmeasured", name=name), fatal=False)
 
 
 def never_mentioned(wording: Wording) -> Gap | None:

@@ -45,8 +45,8 @@ def solve(query: Query) -> Finding | None:
         )
     if not (used := _USED.fullmatch(query.text)):
         return None
-    sums = [used.groups()] if used[1] else re.findall(_SUM, query.before)
-    line = _line_for(*sums[0]) if len(sums) == 1 else None
+    named = [used.groups()] if used[1] else re.findall(_SUM, query.before)
+    line = _line_for(*named[0]) if len(named) == 1 else None
     return found([Answer(kind="text", value=line)]) if line else None
 
 

@@ -119,3 +119,9 @@ def test_the_reason_quotes_the_teachers_own_characters():
 def test_a_space_inside_an_amount_is_doubted_after_any_word():
     assert found("小明有1 7只鸡，卖了5只，还剩几只？") == [("split_number", False)]
     assert not found("两个数是12 15，它们的和是多少？")
+
+
+def test_a_comparison_with_an_amount_that_is_never_given_is_doubted():
+    assert found("笼子里有白兔14只，黑兔比灰兔少3只，黑兔有几只？") == [("unmeasured", False)]
+    assert not found("笼子里有白兔14只，黑兔比白兔少3只，黑兔有几只？")
+    assert not found("笼子里有黑兔14只，黑兔比灰兔少3只，灰兔有几只？")
