@@ -8,6 +8,7 @@ from solver.core.paper import Item
 from solver.core.parser import parse
 from solver.language.reader import read_problem
 from solver.models.generator.config import Judgement
+from solver.research.data.formulations import read_formulation
 from solver.solving.ranking.confidence import conclude, rank
 from solver.solving.ranking.features import answer_features
 from solver.solving.ranking.groups import Proposal, group_by_answer
@@ -98,3 +99,13 @@ def test_low_confidence_comes_with_its_cause(beam, unfamiliar, words):
 def test_a_beam_with_nothing_workable_says_so(beam, words):
     with pytest.raises(SuanshuError, match=words):
         options(beam)
+
+
+@pytest.mark.parametrize(("probability", "status"), [(0.3, "check"), (0.7, "confident")])
+def test_tidy_roots_do_not_make_an_unlikely_system_confident(probability, status):
+    text = "甲乙两数的和是30，甲比乙多8，甲乙两数各是多少？"
+    problem = read_problem(text)
+    system = read_formulation("x+y=30; x-y=8; x; y").map(lambda tree: bind(tree, problem.numbers()))
+    ranking = rank(group_by_answer(Story(problem), [Proposal(system, probability)]), {})
+    judgement = Judgement(calibration={"tidy_roots": 9.0})
+    assert conclude(Item(text=text, body=text), ranking, judgement).status == status

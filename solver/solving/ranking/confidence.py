@@ -90,8 +90,10 @@ def is_sure(ranking: Ranking, judgement: Judgement, unfamiliar: float) -> bool:
 
 
 def _confidence(ranking: Ranking, judgement: Judgement, unfamiliar: float) -> float:
-    if not judgement.calibration:
-        return ranking.options[0].probability
+    chosen = ranking.options[0]
+    # A wrong system often has tidy roots too, so they can't make up for the networks' own doubt.
+    if not judgement.calibration or (chosen.worked.formulation.equations and chosen.probability < 0.5):
+        return chosen.probability
     score = _weighed(ranking.confidence_features(unfamiliar), judgement.calibration)
     return 1 / (1 + exp(min(-score, 50)))
 
