@@ -8,7 +8,8 @@ from solver.core.paths import ROOT
 from solver.core.patterns import regex
 
 
-def test_a_pattern_is_compiled_only_when_used():
+def test_a_pattern_is_compiled_only_when_used(monkeypatch):
+    monkeypatch.setattr("solver.core.patterns._waiting", [])  # or a later warm-up would meet the broken one
     broken = regex("(")
     assert broken.pattern == "("
     with pytest.raises(re.error):
