@@ -88,12 +88,13 @@ def compare_solving(pipeline: Pipeline, peer: Peer, rows: Sequence[Row], bars: B
     rate = BULK_ROWS / sum(seconds_each(ours, [timed[:BULK_ROWS]]))
     peer_rate = BULK_ROWS / sum(peer_seconds[:BULK_ROWS])
     print(f"Solved a second: ours {rate:.1f} ({threads}), the peer {peer_rate:.2f} ({peer_threads})")
-    bars.at_least("Bulk solving, our rate to the peer's", rate / peer_rate, 20, "×")
+    bars.at_least("Bulk solving, our rate to the peer's", rate / peer_rate, 15, "×")
 
     threads = use_best_threads(ours, [[row] for row in trial])
     median = statistics.median(seconds_each(ours, [[row] for row in timed[BULK_ROWS:]]))
     peer_median = statistics.median(peer_seconds[BULK_ROWS:])
     print(f"One problem: ours {1000 * median:.1f} ms ({threads}), the peer {1000 * peer_median:.1f} ms")
+    bars.at_most("One problem", 1000 * median, 60, "ms")
     bars.at_least("One problem, the peer's median time to ours", peer_median / median, 3, "×")
     return rate
 

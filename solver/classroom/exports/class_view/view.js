@@ -73,8 +73,10 @@ function reveal(slide, isNew) {
 // A reload comes back to the same step. A browser may refuse the storage, which loses only that.
 function remember(place) {
   const left = items.filter((_, each) => !ticks[each].checked);
+  // Step questions may have arrived by then, and a finished slide stays finished.
+  const isFinished = place >= 0 && step === lastStep(slides[place]);
   try {
-    sessionStorage.setItem(memory, JSON.stringify({ item: items[place], step, left }));
+    sessionStorage.setItem(memory, JSON.stringify({ item: items[place], step, isFinished, left }));
   } catch {}
 }
 
@@ -82,7 +84,7 @@ function recall() {
   try {
     const kept = JSON.parse(sessionStorage.getItem(memory));
     ticks.forEach((tick, each) => (tick.checked = !kept.left.includes(items[each])));
-    if (items.includes(kept.item)) return [items.indexOf(kept.item), kept.step];
+    if (items.includes(kept.item)) return [items.indexOf(kept.item), kept.isFinished ? Infinity : kept.step];
   } catch {}
   return [home];
 }
