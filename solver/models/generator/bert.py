@@ -51,12 +51,22 @@ class _Layer(nn.Module):
 
     def forward(self, states: Tensor, is_piece: Tensor) -> Tensor:
         heads = self.heads(states)
-        padded = heads.new_zeros(*is_piece.shape, heads.shape[1]).index_put_((is_piece,), heads)
-        queries, keys, values = padded.view(*is_piece.shape, 3, -1, _HEAD_WIDTH).permute(2, 0, 3, 1, 4)
-        found = functional.scaled_dot_product_attention(queries, keys, values, is_piece[:, None, None])
-        states = self.mix_norm(states + self.dropout(self.mix(found.transpose(1, 2)[is_piece].flatten(1))))
+        if isinstance(self.heads, _Int8Linear):
+            # Padding changes a sum's last digits, which rounding to int8 would magnify.
+            texts = heads.split(is_piece.sum(1).tolist())  # type: ignore[no-untyped-call]
+            found = torch.cat([_attend(text[None])[0] for text in texts])
+        else:
+            padded = heads.new_zeros(*is_piece.shape, heads.shape[1]).index_put_((is_piece,), heads)
+            found = _attend(padded, is_piece[:, None, None])[is_piece]
+        states = self.mix_norm(states + self.dropout(self.mix(found)))
         result: Tensor = self.norm(states + self.dropout(self.narrow(functional.gelu(self.widen(states)))))
         return result
+
+
+def _attend(heads: Tensor, mask: Tensor | None = None) -> Tensor:
+    """[batch, pieces, 3 × width] -> [batch, pieces, width]."""
+    queries, keys, values = heads.view(*heads.shape[:2], 3, -1, _HEAD_WIDTH).permute(2, 0, 3, 1, 4)
+    return functional.scaled_dot_product_attention(queries, keys, values, mask).transpose(1, 2).flatten(2)
 
 
 class _Int8Linear(nn.Module):

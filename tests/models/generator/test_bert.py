@@ -14,7 +14,9 @@ TEXTS = [["还剩", "<NUM>", "km", "?"], ["小明", "有", "<NUM>", "个", "苹�
 
 def test_a_texts_vectors_do_not_depend_on_its_batch():
     encoder = frozen_encoder("bert6", 6)
-    assert torch.cosine_similarity(encoder(TEXTS)[0, :4], encoder(TEXTS[:1])[0]).min() > 0.999
+    texts = [list("一辆汽车从甲地开往乙地，平均每小时行驶多少千米？" * 3)[:size] for size in (19, 37, 45, 70)]
+    for text, together in zip(texts, encoder(texts), strict=True):
+        assert torch.allclose(together[: len(text)], encoder([text])[0], atol=1e-3)
 
 
 def test_the_same_weights_solve_in_8_bits_and_can_be_tuned_in_floats():
