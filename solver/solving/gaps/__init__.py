@@ -5,7 +5,7 @@ from solver.language.sums import read_sum
 from solver.solving.gaps.facts import lost_number, unrelated_question, vague_fact
 from solver.solving.gaps.gap import Gap, Wording
 from solver.solving.gaps.references import missing_figure
-from solver.solving.gaps.shortfalls import never_mentioned, single_amount, unmeasured_reference
+from solver.solving.gaps.shortfalls import missing_side, never_mentioned, single_amount, unmeasured_reference
 from solver.solving.gaps.tasks import estimate, foreign_language, other_task, oversized_sum, unclear_question
 
 __all__ = ["Gap", "find_gaps"]
@@ -34,7 +34,10 @@ def _gaps_in_a_story(wording: Wording) -> list[Gap]:
     if not any(gap.fatal for gap in gaps) and (gap := unclear_question(wording)):
         gaps.append(gap)
     if not gaps and (
-        gap := single_amount(wording) or never_mentioned(wording) or unmeasured_reference(wording)
+        gap := single_amount(wording)
+        or missing_side(wording)
+        or never_mentioned(wording)
+        or unmeasured_reference(wording)
     ):
         gaps.append(gap)
     if PICTURE in wording.written:

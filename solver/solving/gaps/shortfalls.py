@@ -8,7 +8,7 @@ from solver.language.constants import implied_constants
 from solver.language.folding import HAN, either
 from solver.language.lexicon import GRADES
 from solver.language.reader import read_problem
-from solver.language.sentences import ASKS_AMOUNT
+from solver.language.sentences import ASKS_AMOUNT, count_numbers
 from solver.solving.gaps.gap import Gap, Wording
 
 _ABOUT_A_NUMBER = regex(
@@ -21,6 +21,11 @@ _NEEDS_TWO_SIDES = regex(
 _TIES_THE_SIDES = regex(
     "[正立]方|等[底边腰高]|相等|展开|[倍半]|[拼切截削剪分锯]|增加|减少|圆形|底面的?[面积周]"
 )
+_THREE_SIDES = {
+    regex("梯形.*面积[^,]*$"): ("上底", "下底", "高"),
+    regex("长方体.*(?:[体容]|表面)积[^,]*$"): ("长", "宽", "高"),
+}
+_IMPLIES_A_SIDE = regex("正方|等|直角|[拼切截削剪锯]")
 _SHARES = ("fraction", "percent", "discount", "tenths")
 
 _QUESTION = regex(rf"[,。.;]([^,。.;\d]*(?:{ASKS_AMOUNT})[^,。.;\d]*)[?。.]?$")
@@ -61,6 +66,21 @@ def single_amount(wording: Wording) -> Gap | None:
         return None
     words = wording.written[amount.start : amount.end] + amount.unit
     return Gap(message("gaps.single_amount", words=words), fatal=False)
+
+
+def missing_side(wording: Wording) -> Gap | None:
+    """A trapezium's area and a cuboid's volume take three lengths."""
+    for shape, sides in _THREE_SIDES.items():
+        given = [side for side in sides if re.search(rf"{side}[是为长约]?\d", wording.folded)]
+        is_short = len(given) == count_numbers(wording.written) == 2 and not wording.has(_IMPLIES_A_SIDE)
+        if is_short and wording.has(shape):
+            side = next(side for side in sides if side not in given)
+            return (
+                None
+                if side in wording.folded.replace("长方", "")
+                else Gap(message("gaps.missing_side"), False)
+            )
+    return None
 
 
 def unmeasured_reference(wording: Wording) -> Gap | None:

@@ -125,3 +125,10 @@ def test_a_comparison_with_an_amount_that_is_never_given_is_doubted():
     assert found("笼子里有白兔14只，黑兔比灰兔少3只，黑兔有几只？") == [("unmeasured", False)]
     assert not found("笼子里有白兔14只，黑兔比白兔少3只，黑兔有几只？")
     assert not found("笼子里有黑兔14只，黑兔比灰兔少3只，灰兔有几只？")
+
+
+def test_a_shape_that_lacks_one_of_its_three_lengths_is_doubted():
+    assert found("一块梯形菜地，下底是30米，高是12米，面积是多少平方米？") == [("missing_side", False)]
+    assert found("長方體紙箱長8公分，寬5公分，體積是多少？") == [("missing_side", False)]
+    assert not found("一块梯形菜地，上底18米，下底是30米，高是12米，面积是多少平方米？")
+    assert not found("长方体的底面是正方形，长6厘米，高9厘米，体积是多少？")
