@@ -53,7 +53,7 @@ class _Layer(nn.Module):
         heads = self.heads(states)
         if isinstance(self.heads, _Int8Linear):
             # Padding changes a sum's last digits, which rounding to int8 would magnify.
-            texts = heads.split(is_piece.sum(1).tolist())  # type: ignore[no-untyped-call]
+            texts = heads.split(is_piece.sum(1).tolist())
             found = torch.cat([_attend(text[None])[0] for text in texts])
         else:
             padded = heads.new_zeros(*is_piece.shape, heads.shape[1]).index_put_((is_piece,), heads)
