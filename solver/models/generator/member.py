@@ -11,12 +11,16 @@ from solver.models.generator.network import Generator
 _PRETRAINED_WEIGHT = 3
 
 
+def ensemble_weight(generator: Generator) -> int:
+    return _PRETRAINED_WEIGHT if generator.config.pretrained else 1
+
+
 class Member:
     """Call `operators`, `fronts`, `backs` and `advance` in turn. `rows` index the step's hypotheses."""
 
     def __init__(self, generator: Generator, encoding: Encoding) -> None:
         self._generator, self._encoding = generator, encoding
-        self.weight = _PRETRAINED_WEIGHT if generator.config.pretrained else 1
+        self.weight = ensemble_weight(generator)
         self._inputs = encoding.unknown
         self._state = generator.decoder.start(encoding.last_state)
         # Hypotheses share most of their entries, so a pool is only a row of places in one table.

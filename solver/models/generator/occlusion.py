@@ -23,8 +23,9 @@ from solver.models.generator.batch import Batch, Example
 from solver.models.generator.gold import GoldChoice, GoldStep
 from solver.models.generator.inputs import Inputs, Text, read_tokens
 from solver.models.generator.ledger import Array
-from solver.models.generator.member import Member
+from solver.models.generator.member import ensemble_weight
 from solver.models.generator.network import Generator
+from solver.models.generator.search import bounded_float
 from solver.models.trace import SYMMETRIC, Trace, TraceStep
 
 _PRIVATE_USE = 0xF0000
@@ -33,7 +34,6 @@ _CHARACTERS, _CHARACTERS_PRETRAINED = 7000, 1800
 _FEWEST_READINGS = 8
 # Another processor may round the pretrained encoder's products otherwise.
 _TOLERANCE = 0.03
-_LARGEST = Fraction(10) ** 100
 _PARTS: tuple[Part, ...] = ("operator", "front", "back")
 # What is scored at each step: its own choice, that with the operands exchanged, then each part's runner-up.
 _OWN, _EXCHANGED, _RIVALS = 0, 1, 2
@@ -125,7 +125,7 @@ class _Reader:
         self._steps = [self._contested(step) for step in trace.candidates[candidate].steps]
         results = [entry.value for entry in trace.entries(candidate)[len(pool) :]]
         self._gold = [
-            GoldStep(self._scored(step), _OWN, float(max(-_LARGEST, min(result, _LARGEST))))
+            GoldStep(self._scored(step), _OWN, bounded_float(result))
             for step, result in zip(self._steps, [*results, Fraction(0)], strict=True)
         ]
 
@@ -160,10 +160,9 @@ class _Reader:
         device, texts = first.pool.constants.device, [self._without(hidden) for hidden in hidings]
         examples = [Example(text, self._gold) for text in texts]
         batch = Batch.of(examples, first.config, first.vocabulary, device)
-        weights, scores = [], []
+        weights, scores = list(map(ensemble_weight, self._generators)), []
         for generator in self._generators:
             encoding = generator.encoder(Inputs.of(texts, generator.vocabulary, device))
-            weights.append(Member(generator, encoding).weight)
             scores.append(generator.score(batch, encoding).double().exp().cpu().numpy())
         odds = np.average(scores, 0, weights).reshape(len(self._gold), len(texts), -1, len(_PARTS))
         return list(odds.swapaxes(0, 1))

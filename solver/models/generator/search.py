@@ -135,7 +135,7 @@ class Search:
             APPLY[name](h.values[f], h.values[b]) if (name := self._names[o]) in APPLY else h.values[f]
             for h, o, f, b in zip(self._open, operator, front, back, strict=True)
         ]
-        floats = np.array([float(max(-_LARGEST, min(result, _LARGEST))) for result in results])
+        floats = np.array([bounded_float(result) for result in results])
         self._ledger = self._ledger.at(rows).after(self._names[operator], front, back, floats)
         self._open = [
             _close(h, attention)._replace(row=row, values=(*h.values, result))
@@ -243,6 +243,11 @@ def _best_of_each(problems: Array, scores: Array, beam: Beam) -> Array:
 def _close(hypothesis: _Hypothesis, attention: Array) -> _Hypothesis:
     step = _Step(hypothesis.parts, attention[hypothesis.row])
     return hypothesis._replace(steps=(*hypothesis.steps, step), parts=())
+
+
+def bounded_float(value: Fraction) -> float:
+    """An exact result may be too large for a float."""
+    return float(max(-_LARGEST, min(value, _LARGEST)))
 
 
 def distribution(weights: Array) -> Distribution:
