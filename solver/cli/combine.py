@@ -18,11 +18,14 @@ def combine(
     precision: Annotated[
         float, typer.Option(min=0.5, max=1, help="The share of confident answers that must be right.")
     ] = 0.98,
+    encoder: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Keep a tuned bert6 in this new folder, in 8 bits.")
+    ] = None,
 ) -> None:
     """Join checkpoints into one model, and fit its reranker and its status."""
     from solver.research.training import combining
 
     refuse_workers("combine")
     with explained_file_errors("storage.cannot_write", output):
-        judgement = combining.combine(models, validation, precision, output)
+        judgement = combining.combine(models, validation, precision, output, encoder)
     print(f"The checkpoint is {output}. It is confident above {judgement.confident_above}.")

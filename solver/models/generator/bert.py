@@ -31,12 +31,27 @@ class Bert(nn.Module):
 
     def forward(self, ids: Tensor, is_piece: Tensor) -> Tensor:
         """Two of [batch, pieces] -> [pieces of all rows, width]. Only attention sees any padding."""
-        states = self.norm(self.pieces[ids[is_piece]] + self.positions[is_piece.nonzero()[:, 1]])
+        # Found once, since a GPU must wait each time that a mask picks rows.
+        places = is_piece.flatten().nonzero()[:, 0]
+        states = functional.embedding(ids.flatten()[places], self.pieces)
+        states = self.norm(states + functional.embedding(places % ids.shape[1], self.positions))
         states = functional.dropout(states, _DROPOUT, self.training)
         for layer in self.layers:
-            states = layer(states, is_piece)
+            states = layer(states, is_piece, places)
         result: Tensor = states
         return result
+
+    def stored(self) -> dict[str, Tensor]:
+        """The weights as `__init__` takes them."""
+        stored = {}
+        for name, weight in self.state_dict().items():
+            if weight.dim() == 2 and name != "positions":
+                scale = (weight.abs().amax(1) / 127).clamp(min=1e-6).half()
+                stored[name] = (weight / scale[:, None]).round().clamp(-127, 127).to(torch.int8).cpu()
+                stored[f"{name}.scale"] = scale.cpu()
+            else:
+                stored[name] = weight.half().cpu()
+        return stored
 
 
 class _Layer(nn.Module):
@@ -49,15 +64,16 @@ class _Layer(nn.Module):
         self.mix_norm, self.norm = _norm(weights, f"{name}.mix_norm"), _norm(weights, f"{name}.norm")
         self.dropout = nn.Dropout(_DROPOUT)
 
-    def forward(self, states: Tensor, is_piece: Tensor) -> Tensor:
+    def forward(self, states: Tensor, is_piece: Tensor, places: Tensor) -> Tensor:
         heads = self.heads(states)
         if isinstance(self.heads, _Int8Linear):
             # Padding changes a sum's last digits, which rounding to int8 would magnify.
             texts = heads.split(is_piece.sum(1).tolist())
             found = torch.cat([_attend(text[None])[0] for text in texts])
         else:
-            padded = heads.new_zeros(*is_piece.shape, heads.shape[1]).index_put_((is_piece,), heads)
-            found = _attend(padded, is_piece[:, None, None])[is_piece]
+            padded = heads.new_zeros(is_piece.numel(), heads.shape[1]).index_copy_(0, places, heads)
+            found = _attend(padded.unflatten(0, is_piece.shape), is_piece[:, None, None])
+            found = found.flatten(0, 1).index_select(0, places)
         states = self.mix_norm(states + self.dropout(self.mix(found)))
         result: Tensor = self.norm(states + self.dropout(self.narrow(functional.gelu(self.widen(states)))))
         return result

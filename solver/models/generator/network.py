@@ -1,12 +1,11 @@
-"""The whole generator (thesis 3.2) and its summed loss (3.3)."""
-
-from math import log
+"""The whole generator (thesis 3.2)."""
 
 import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import PackedSequence
 
 from solver.models.generator.batch import Batch
+from solver.models.generator.choices import Choices
 from solver.models.generator.combinator import Combinators, SharedCombinator
 from solver.models.generator.config import GeneratorConfig
 from solver.models.generator.decoder import Decoder
@@ -34,10 +33,6 @@ class Pool(nn.Module):
         return vectors, torch.cat([own.view(batch, numbers), shared.expand(batch, -1)], 1)
 
 
-# Another order counts for less than the equation's own, so the model leans to the way that people write.
-_OTHER_ORDER = log(0.5)
-
-
 class Generator(nn.Module):
     def __init__(self, config: GeneratorConfig, vocabulary: Vocabulary) -> None:
         super().__init__()
@@ -55,29 +50,20 @@ class Generator(nn.Module):
 
     def forward(self, batch: Batch) -> Tensor:
         """The operator, front and back cross-entropies [3], summed over steps, averaged over problems."""
-        return self.losses(batch, self.encoder(batch.inputs))
+        return self.choices(batch, self.encoder(batch.inputs)).losses(batch)
 
-    def losses(self, batch: Batch, encoding: Encoding) -> Tensor:
-        scores = self.score(batch, encoding)
-        # Weighing each right choice by its share gives the gradient of the log of their summed probability.
-        totals = scores.new_full((len(batch.owners), int(batch.ranks.max()) + 1), -float("inf"))
-        totals[batch.steps, batch.ranks] = scores.detach().sum(1) + _OTHER_ORDER * (batch.ranks > 0)
-        return -(totals.softmax(1)[batch.steps, batch.ranks] @ scores) / len(batch.order)
+    def choices(self, batch: Batch, encoding: Encoding) -> Choices:
+        """Under full teacher forcing the pool doesn't depend on the decoder.
 
-    def score(self, batch: Batch, encoding: Encoding) -> Tensor:
-        """The log-probability of each right choice's operator, front and back: [choices, 3].
-
-        Under full teacher forcing the pool doesn't depend on the decoder. So the pool is grown first, and
-        the decoder and the selectors then take all steps at once.
+        So the pool is grown first, and the decoder and the selectors then take all steps at once.
         """
         pool = self._grow(self.dropout(self.pool(encoding)), batch)
         context = self._contexts(batch, encoding, pool).index_select(0, batch.steps)
         owners, operators = batch.owners[batch.steps], batch.operators
-        operator = self.decoder.operator(context).log_softmax(-1).gather(1, operators[:, None])[:, 0]
 
         marks = batch.entry_marks.to(pool.dtype)
         keys = self.front_selector.entry(pool).index_select(0, owners)
-        front = _any_of(self.front_selector(context, operators, keys, marks, batch.exists), batch.fronts)
+        fronts = self.front_selector(context, operators, keys, marks, batch.exists)
 
         binary = batch.backs.any(1).nonzero()[:, 0]
         owners = owners[binary]
@@ -89,8 +75,7 @@ class Generator(nn.Module):
             torch.cat([marks[binary], batch.pair_marks[binary]], -1),
             batch.exists[binary],
         )
-        back = torch.zeros_like(front).index_copy(0, binary, _any_of(backs, batch.backs[binary]))
-        return torch.stack([operator, front, back], 1)
+        return Choices(self.decoder.operator(context).log_softmax(-1), fronts, backs, binary)
 
     def _grow(self, start: Tensor, batch: Batch) -> Tensor:
         """[batch, entries, width], with a result for each step but the last."""
@@ -135,7 +120,3 @@ def _mix(pool: Tensor, owners: Tensor, weights: Tensor) -> Tensor:
     vectors = pool.flatten(0, 1).index_select(0, owners[rows] * pool.shape[1] + entries)
     weighted = vectors * weights[rows, entries, None].to(pool.dtype)
     return pool.new_zeros(len(owners), pool.shape[2]).index_add(0, rows, weighted)
-
-
-def _any_of(log_probabilities: Tensor, acceptable: Tensor) -> Tensor:
-    return log_probabilities.masked_fill(~acceptable, -float("inf")).logsumexp(-1)

@@ -163,7 +163,7 @@ class _Reader:
         weights, scores = list(map(ensemble_weight, self._generators)), []
         for generator in self._generators:
             encoding = generator.encoder(Inputs.of(texts, generator.vocabulary, device))
-            scores.append(generator.score(batch, encoding).double().exp().cpu().numpy())
+            scores.append(generator.choices(batch, encoding).scores(batch).double().exp().cpu().numpy())
         odds = np.average(scores, 0, weights).reshape(len(self._gold), len(texts), -1, len(_PARTS))
         return list(odds.swapaxes(0, 1))
 

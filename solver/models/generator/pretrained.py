@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from threading import Lock
-from typing import Any
+from typing import Any, NamedTuple
 
 import safetensors.torch
 import torch
@@ -19,6 +19,7 @@ from torch.nn.utils.rnn import pad_sequence
 from solver.core.messages import SuanshuError
 from solver.core.paths import CHECKPOINTS
 from solver.core.records import Record
+from solver.core.storage import write_atomically
 from solver.language.tokens import NUMBER_TOKEN
 from solver.models.generator.bert import Bert, has_int8_kernels
 from solver.models.generator.config import Pretrained
@@ -32,6 +33,12 @@ _WORD = re.compile(r"[^\W_㐀-鿿]+|\S")
 # More at once is no faster on a CPU, and takes more memory.
 _TEXTS_AT_ONCE = 12
 _loading = Lock()
+
+
+class Pieces(NamedTuple):
+    ids: Tensor  # [batch, pieces], padded with -1
+    owners: Tensor  # [pieces of all rows]: each one's token in [batch × tokens]; the ends have one more place
+    tokens: int
 
 
 class PretrainedEncoder(nn.Module):
@@ -48,25 +55,31 @@ class PretrainedEncoder(nn.Module):
         raise NotImplementedError
 
     def forward(self, texts: Sequence[Sequence[str]]) -> Tensor:
-        """Rows of symbols -> [batch, tokens, width]: the mean over each token's pieces.
+        """Rows of symbols -> [batch, tokens, width]: the mean over each token's pieces."""
+        return self.vectors(self.pieces(texts))
 
-        Tokens beyond the encoder's longest input get zeros.
-        """
-        device, tokens = next(self.parameters()).device, max(map(len, texts))
+    def pieces(self, texts: Sequence[Sequence[str]]) -> Pieces:
+        """Tokens beyond the encoder's longest input get none, and so a vector of zeros."""
+        tokens, cut = max(map(len, texts)), cache(self.pieces_of)
         nowhere = len(texts) * tokens
         rows, places = [], []
         for row, text in enumerate(texts):
             words = (_STAND_IN_NUMBER if symbol == NUMBER_TOKEN else symbol for symbol in text)
-            pieces = [(p, at) for at, word in enumerate(words, row * tokens) for p in self.pieces_of(word)]
+            pieces = [(piece, at) for at, word in enumerate(words, row * tokens) for piece in cut(word)]
             ids, own = zip(*pieces[: self.longest - 4], strict=True)
-            rows.append(torch.tensor([self.ends[0], *ids, self.ends[1]], device=device))
+            rows.append(torch.tensor([self.ends[0], *ids, self.ends[1]]))
             places += [nowhere, *own, nowhere]
-        size = _TEXTS_AT_ONCE if device.type == "cpu" else len(rows)
-        parts = (pad_sequence(rows[at : at + size], True, -1) for at in range(0, len(rows), size))
+        return Pieces(pad_sequence(rows, True, -1), torch.tensor(places), tokens)
+
+    def vectors(self, pieces: Pieces) -> Tensor:
+        device = next(self.parameters()).device
+        ids, owners = pieces.ids.to(device), pieces.owners.to(device)
+        parts = [ids]
+        if device.type == "cpu":
+            parts = [part[:, (part >= 0).any(0)] for part in ids.split(_TEXTS_AT_ONCE)]
         states = torch.cat([self.encode(part.clamp(min=0), part >= 0) for part in parts])
-        owners = torch.tensor(places, device=device)
-        sums = states.new_zeros(nowhere + 1, self.width).index_add(0, owners, states)
-        return (sums / owners.bincount().clamp(min=1)[:, None])[:-1].view(len(texts), tokens, -1)
+        sums = states.new_zeros(len(ids) * pieces.tokens + 1, self.width).index_add(0, owners, states)
+        return (sums / owners.bincount().clamp(min=1)[:, None])[:-1].view(len(ids), pieces.tokens, -1)
 
 
 class _Description(Record):
@@ -75,33 +88,45 @@ class _Description(Record):
     sha256: dict[str, str]
 
 
-class _Own(PretrainedEncoder):
+class OwnEncoder(PretrainedEncoder):
     def __init__(self, folder: Path, layers: int, *, in_int8: bool) -> None:
         super().__init__()
         description = _describe(folder)
         weights, pieces = (_read_checked(folder, name, description) for name in (WEIGHTS_FILE, PIECES_FILE))
-        self._ids = {piece: index for index, piece in enumerate(pieces.decode().split("\n"))}
+        self.ids = {piece: index for index, piece in enumerate(pieces.decode().split("\n"))}
         self.network = Bert(safetensors.torch.load(weights), min(layers, description.layers), in_int8=in_int8)
         self.longest, self.width = self.network.positions.shape
-        self.ends = self._ids["[CLS]"], self._ids["[SEP]"]
+        self.ends = self.ids["[CLS]"], self.ids["[SEP]"]
 
     def pieces_of(self, word: str) -> list[int]:
-        return [piece for part in _WORD.findall(word) for piece in self._cut(part)] or [self._ids["[UNK]"]]
+        return [piece for part in _WORD.findall(word) for piece in self._cut(part)] or [self.ids["[UNK]"]]
 
     def _cut(self, rest: str) -> list[int]:
         """WordPiece: the longest known start, again and again."""
         pieces: list[int] = []
         while rest:
             mark = "##" if pieces else ""
-            end = next((end for end in range(len(rest), 0, -1) if mark + rest[:end] in self._ids), 0)
+            end = next((end for end in range(len(rest), 0, -1) if mark + rest[:end] in self.ids), 0)
             if not end:
-                return [self._ids["[UNK]"]]
-            pieces.append(self._ids[mark + rest[:end]])
+                return [self.ids["[UNK]"]]
+            pieces.append(self.ids[mark + rest[:end]])
             rest = rest[end:]
         return pieces
 
     def encode(self, ids: Tensor, is_piece: Tensor) -> Tensor:
         return self.network.forward(ids, is_piece)
+
+    def save(self, folder: Path) -> None:
+        files = {
+            WEIGHTS_FILE: safetensors.torch.save(self.network.stored()),
+            PIECES_FILE: "\n".join(self.ids).encode(),
+        }
+        digests = {name: hashlib.sha256(content).hexdigest() for name, content in files.items()}
+        description = _Description(layers=len(self.network.layers), width=self.width, sha256=digests)
+        files[ENCODER_FILE] = f"{description.model_dump_json(indent=2)}\n".encode()
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, content in files.items():
+            write_atomically(folder / name, content)
 
 
 class _FromHub(PretrainedEncoder):
@@ -134,7 +159,7 @@ class _FromHub(PretrainedEncoder):
         return states
 
 
-def _own_folder(model: str) -> Path | None:
+def own_folder(model: str) -> Path | None:
     return next(
         (each for each in (CHECKPOINTS / model, Path(model)) if (each / ENCODER_FILE).is_file()), None
     )
@@ -157,9 +182,15 @@ def _read_checked(folder: Path, name: str, description: _Description) -> bytes:
     return content
 
 
+def identify(model: str) -> str:
+    """What tells this encoder from another: the digest of one of our own, whose folder may be rewritten."""
+    folder = own_folder(model)
+    return _describe(folder).sha256[WEIGHTS_FILE] if folder else model
+
+
 def load_encoder(model: str, layers: int, *, in_int8: bool = False) -> PretrainedEncoder:
-    folder = _own_folder(model)
-    return _Own(folder, layers, in_int8=in_int8) if folder else _FromHub(model, layers)
+    folder = own_folder(model)
+    return OwnEncoder(folder, layers, in_int8=in_int8) if folder else _FromHub(model, layers)
 
 
 def frozen_encoder(model: str, layers: int, device: torch.device | None = None) -> PretrainedEncoder:
@@ -182,7 +213,7 @@ class PretrainedInput(nn.Module):
         self._source = settings.model, settings.layers
         self.tuned = None if settings.frozen else load_encoder(*self._source)
         # An encoder of our own isn't loaded until a text needs it.
-        folder = _own_folder(settings.model)
+        folder = own_folder(settings.model)
         source = _describe(folder) if folder else self.tuned or frozen_encoder(*self._source)
         self.projection = nn.Linear(source.width, width)
 

@@ -9,6 +9,7 @@ from solver.models.generator.batch import Batch, Example
 from solver.models.generator.encoder import Encoding
 from solver.models.generator.gold import GoldStep
 from solver.models.generator.inputs import Inputs, Text
+from solver.models.generator.member import ensemble_weight
 from solver.models.generator.network import Generator
 
 
@@ -25,11 +26,12 @@ def log_probabilities(
 
     def by_choice(generator: Generator) -> Tensor:
         encoding = generator.encoder(Inputs.of(texts, generator.vocabulary, device))
-        return generator.score(
-            batch, Encoding._make(part if part is None else part[rows] for part in encoding)
-        )
+        repeated = Encoding._make(part if part is None else part[rows] for part in encoding)
+        return generator.choices(batch, repeated).scores(batch)
 
-    choices = torch.stack([by_choice(generator) for generator in generators]).double().exp().mean(0).prod(1)
+    weights = torch.tensor(list(map(ensemble_weight, generators)), dtype=torch.double, device=device)
+    each_member = torch.stack([by_choice(generator) for generator in generators], -1).double().exp()
+    choices = (each_member @ weights / weights.sum()).prod(1)
     steps = choices.new_zeros(len(batch.owners)).index_add(0, batch.steps, choices).log()
     totals = steps.new_zeros(len(examples)).index_add(0, batch.owners, steps).tolist()
     in_order = iter(total for _, total in sorted(zip(batch.order, totals, strict=True)))

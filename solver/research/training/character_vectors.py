@@ -4,9 +4,10 @@ from pathlib import Path
 
 import torch
 from safetensors import SafetensorError, safe_open
-from torch import nn
+from torch import Tensor, nn
 
 from solver.core.messages import SuanshuError
+from solver.models.generator.pretrained import OwnEncoder, own_folder
 from solver.models.vocabulary import Vocabulary
 
 _SPREAD, _WORD_SPREAD = 0.5, 0.1
@@ -14,13 +15,7 @@ _SPREAD, _WORD_SPREAD = 0.5, 0.1
 
 def start_from_bert(embedding: nn.Embedding, vocabulary: Vocabulary, model: str) -> None:
     """Give each character that BERT knows its coordinates along the table's main components."""
-    try:
-        symbols = _file(model, "vocab.txt").read_text(encoding="utf-8").split("\n")
-        with safe_open(_file(model, "model.safetensors"), "pt") as weights:
-            names: list[str] = weights.keys()
-            table = weights.get_tensor(next(n for n in names if n.endswith("word_embeddings.weight")))
-    except (ImportError, OSError, ValueError, StopIteration, SafetensorError) as error:
-        raise SuanshuError("training.no_character_vectors", model=model, cause=type(error).__name__) from None
+    symbols, table = _embeddings(model)
     bert_ids = {symbol: index for index, symbol in enumerate(symbols)}
     known = {
         index: bert_ids[symbol]
@@ -36,6 +31,19 @@ def start_from_bert(embedding: nn.Embedding, vocabulary: Vocabulary, model: str)
             [[_SPREAD if len(s) == 1 else _WORD_SPREAD] for s in vocabulary.symbols]
         )
         embedding.weight[list(known), : components.shape[1]] = _SPREAD * components / components.std()
+
+
+def _embeddings(model: str) -> tuple[list[str], Tensor]:
+    if folder := own_folder(model):
+        encoder = OwnEncoder(folder, 0, in_int8=False)
+        return list(encoder.ids), encoder.network.pieces.detach()
+    try:
+        symbols = _file(model, "vocab.txt").read_text(encoding="utf-8").split("\n")
+        with safe_open(_file(model, "model.safetensors"), "pt") as weights:
+            names: list[str] = weights.keys()
+            return symbols, weights.get_tensor(next(n for n in names if n.endswith("word_embeddings.weight")))
+    except (ImportError, OSError, ValueError, StopIteration, SafetensorError) as error:
+        raise SuanshuError("training.no_character_vectors", model=model, cause=type(error).__name__) from None
 
 
 def _file(model: str, name: str) -> Path:

@@ -13,6 +13,7 @@ from solver.models.shipped import find_checkpoint, kind_of
 from solver.research.data.datasets import load_rows
 from solver.research.training.card_files import CARD_FILE, CURVES_FILE, LEFT_OUT_FILE, MEMBERS_FOLDER
 from solver.research.training.fitting import Case, decode_cases, fit_judgement, settled_by, unanswerable_rows
+from solver.research.training.freezing import freeze
 from solver.solving.passes import passes_of
 from solver.solving.pipeline import Pipeline
 
@@ -20,10 +21,19 @@ _SEARCH = Judgement(beam_width=6, least_share=0.02)
 _MEMBER_FILES = (CARD_FILE, CURVES_FILE, LEFT_OUT_FILE)
 
 
-def combine(models: Sequence[str], validation: Sequence[str], precision: float, folder: Path) -> Judgement:
+def combine(
+    models: Sequence[str],
+    validation: Sequence[str],
+    precision: float,
+    folder: Path,
+    encoder: Path | None = None,
+) -> Judgement:
+    """`encoder` is a new folder for a tuned encoder, which the checkpoint then only names."""
     if folder.exists() and any(folder.iterdir()) and not kind_of(folder):
         raise SuanshuError("training.output_in_use", folder=folder)
-    quick, slow = _by_pass(models)
+    if encoder and encoder.exists() and any(encoder.iterdir()):
+        raise SuanshuError("training.encoder_in_use", folder=encoder)
+    quick, slow = _by_pass(models, encoder)
     generators = quick + slow
     rows = [row for name in validation for row in load_rows(name, "validation")]
     unanswerable = unanswerable_rows(rows)
@@ -67,7 +77,7 @@ def combine(models: Sequence[str], validation: Sequence[str], precision: float, 
     return last
 
 
-def _by_pass(models: Sequence[str]) -> tuple[list[Generator], list[Generator]]:
+def _by_pass(models: Sequence[str], encoder: Path | None) -> tuple[list[Generator], list[Generator]]:
     """Networks on a pretrained encoder make a second pass, where there are others to make a first."""
     named = [(model, each) for model in models for each in load_checkpoint(model).every_generator]
     quick = [each for _, each in named if not each.config.pretrained]
@@ -77,6 +87,10 @@ def _by_pass(models: Sequence[str]) -> tuple[list[Generator], list[Generator]]:
         is_like = each.config.for_decoding() == like and like.language == named[0][1].config.language
         if not is_like or len(named) > MAX_MEMBERS:
             raise SuanshuError("model.unlike_members", model=model, first=models[0], limit=MAX_MEMBERS)
+    if encoder:
+        if len(slow) != 1:
+            raise SuanshuError("training.nothing_to_freeze")
+        slow = [freeze(slow[0], encoder)]
     return (quick, slow) if quick else (slow, [])
 
 

@@ -11,7 +11,7 @@ from torch import Tensor
 
 from solver.core.paths import data_folder
 from solver.core.storage import write_atomically
-from solver.models.generator.pretrained import PretrainedEncoder, frozen_encoder
+from solver.models.generator.pretrained import PretrainedEncoder, frozen_encoder, identify
 
 _TEXTS_A_FILE = 1024
 _BATCH_SIZE = 16
@@ -21,7 +21,7 @@ def frozen_features(
     model: str, layers: int, texts: Sequence[Sequence[str]], device: torch.device
 ) -> list[Tensor]:
     """[tokens, width] in float16 for each text. An interrupted run keeps what it has made."""
-    folder = data_folder() / "features" / _digest([model, str(layers)])
+    folder = data_folder() / "features" / _digest([identify(model), str(layers)])
     known: dict[str, Tensor] = {}
     for file in folder.glob("*.safetensors"):
         known |= _read(file)

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -11,6 +12,7 @@ from solver.core.messages import SuanshuError
 from solver.models.generator.batch import Batch
 from solver.models.generator.decoding import decode
 from solver.models.generator.network import Generator
+from solver.models.generator.pretrained import Pieces
 from solver.models.generator.search import Beam
 from solver.models.vocabulary import Vocabulary
 from solver.research.data.datasets import load_rows
@@ -34,6 +36,20 @@ class Student(nn.Module):
         self.hint_head = nn.Linear(generator.config.width, HINT_WIDTH) if is_taught else None
 
 
+class _Collated(NamedTuple):
+    indices: list[int]
+    batch: Batch
+    pieces: Pieces | None
+    """For an encoder that is being tuned."""
+
+
+def _on(device: torch.device, value: Any) -> Any:
+    """A tensor, or named tuples of them."""
+    if isinstance(value, Tensor):
+        return value.to(device, non_blocking=True)
+    return value._make(_on(device, part) for part in value) if hasattr(value, "_make") else value
+
+
 def _has_bfloat16(device: torch.device) -> bool:
     """Other processors emulate it, more slowly than they compute in float32."""
     if device.type == "cuda":
@@ -46,19 +62,21 @@ class GeneratorTask:
         data, config, teacher = recipe.data, recipe.generator, recipe.teacher
         self._recipe, self._device = recipe, device
         self._in_bfloat16 = recipe.training.bfloat16 and _has_bfloat16(device)
-        self.loss_names: tuple[str, ...] = ("operator", "front", "back", *(["teacher"] if teacher else []))
+        self._readings = 2 if recipe.training.consistency else 1
+        self.loss_names: tuple[str, ...] = ("operator", "front", "back")
+        self.loss_names += ("consistency",) * (self._readings > 1) + ("teacher",) * bool(teacher)
         self._validation = [row for name in data.validation for row in load_rows(name, "validation")]
         self._problems = read_texts((row.text for row in self._validation), config)
 
         start = load_start(recipe.start_from, config) if recipe.start_from else None
-        self.corpus = build_corpus(data, config, self._validation, recipe.seed)
+        seed = recipe.seed if data.seed is None else data.seed
+        self.corpus = build_corpus(data, config, self._validation, seed, recipe.training.loaders)
         self._examples = [example for source in self.corpus.sources for example in source.examples]
         if not self._examples:
             raise SuanshuError("training.no_examples", dataset=", ".join(data.train))
         texts = [example.text.symbols for example in self._examples]
         self.lengths = [len(text) for text in texts]
-        content = [(example.text.symbols, example.steps) for example in self._examples]
-        self.identity = hashlib.sha256(f"{recipe.model_dump_json()}{content}".encode()).hexdigest()
+        self.identity = hashlib.sha256(f"{recipe.model_dump_json()}{self.corpus.digest}".encode()).hexdigest()
 
         self._features, pretrained = None, config.pretrained
         with workers.one_first():
@@ -76,24 +94,37 @@ class GeneratorTask:
         if start:
             take_weights(self.model.generator, start)
         self.model.to(device)
+        pretrained_input = self.model.generator.encoder.pretrained
+        self._tuned = pretrained_input.tuned if pretrained_input else None
 
     def epoch(self, number: int) -> list[int]:
         """Every row of the data sets, and the next of the generated problems."""
         return epoch_of(self.corpus.sources, number)
 
-    def losses(self, indices: Sequence[int]) -> Tensor:
-        generator, head, teacher = self.model.generator, self.model.hint_head, self._recipe.teacher
-        examples = [self._examples[index] for index in indices]
-        batch = Batch.of(examples, generator.config, generator.vocabulary, self._device)
-        indices, inputs = [indices[place] for place in batch.order], batch.inputs
+    def collate(self, indices: Sequence[int]) -> _Collated:
+        generator, read = self.model.generator, [index for index in indices for _ in range(self._readings)]
+        examples = [self._examples[index] for index in read]
+        batch = Batch.of(examples, generator.config, generator.vocabulary, torch.device("cpu"))
+        read, inputs = [read[place] for place in batch.order], batch.inputs
+        pieces = self._tuned.pieces(inputs.symbols) if self._tuned else None
         if self._features is not None:
-            features = pad_sequence([self._features[index] for index in indices], batch_first=True)
-            inputs = inputs._replace(features=features.to(self._device))
-        elif (pretrained := generator.encoder.pretrained) and pretrained.tuned:
+            features = pad_sequence([self._features[index] for index in read], batch_first=True)
+            inputs = inputs._replace(features=features)
+        # Nothing reads the symbols after this, and they are slow to send.
+        return _Collated(read, batch._replace(inputs=inputs._replace(symbols=())), pieces)
+
+    def losses(self, collated: _Collated) -> Tensor:
+        generator, head, teacher = self.model.generator, self.model.hint_head, self._recipe.teacher
+        indices, batch, pieces = _on(self._device, collated)
+        inputs = batch.inputs
+        if self._tuned:
             with torch.autocast(self._device.type, torch.bfloat16, enabled=self._in_bfloat16):
-                inputs = inputs._replace(features=pretrained.tuned(inputs.symbols))
+                inputs = inputs._replace(features=self._tuned.vectors(pieces))
         encoding = generator.encoder(inputs)
-        losses = generator.losses(batch, encoding)
+        choices = generator.choices(batch, encoding)
+        losses = choices.losses(batch)
+        if weight := self._recipe.training.consistency:
+            losses = torch.cat([losses, weight * choices.disagreement(batch)[None]])
         if head is None or teacher is None:
             return losses
         taught = hint_loss(head, encoding.states, [self._hints.get(index) for index in indices])

@@ -1,7 +1,8 @@
 """A batch's gradients, from one process or from workers that each take a part of it."""
 
 from collections.abc import Callable, Sequence
-from typing import Protocol
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any, NamedTuple, Protocol
 
 import torch
 from torch import Tensor, distributed, nn
@@ -13,50 +14,58 @@ from solver.research.training.workers import Workers
 class Objective(Protocol):
     lengths: list[int]
 
-    def losses(self, indices: Sequence[int]) -> Tensor:
-        """Means over these examples. The loop minimises their sum."""
+    def collate(self, indices: Sequence[int]) -> Any:
+        """These examples as `losses` takes them. A loader may do this, so it must stay on the CPU."""
+
+    def losses(self, collated: Any, /) -> Tensor:
+        """Means over the examples. The loop minimises their sum."""
 
     def sizes(self, indices: Sequence[int]) -> list[int]:
         """For each loss, how many things it is the mean of: problems, say, or words."""
 
 
+class Part(NamedTuple):
+    collated: Any
+    sizes: Tensor
+
+
+def own_parts(batch: list[int], objective: Objective, workers: Workers, max_tokens: int | None) -> list[Part]:
+    own = batch[workers.rank :: workers.count]
+    # A worker with no examples must still join in. Its share is zero.
+    parts = _within(own or batch[:1], objective.lengths, max_tokens)
+    return [Part(objective.collate(part), torch.tensor(objective.sizes(part)) * bool(own)) for part in parts]
+
+
 def backpropagation(
-    model: nn.Module, objective: Objective, workers: Workers, max_tokens: int | None = None
-) -> Callable[[list[int]], Tensor]:
+    model: nn.Module, objective: Objective, workers: Workers
+) -> Callable[[list[Part]], Tensor]:
     """A function that leaves the whole batch's gradients in `model`, and returns its losses on the CPU."""
+    losses_of: Callable[[Any], Tensor] = objective.losses
+    unshared: Callable[[], AbstractContextManager[None]] = nullcontext
+    if workers.count > 1:
+        is_cuda = next(model.parameters()).is_cuda
+        losses_of = parallel = DistributedDataParallel(
+            _Losses(model, objective),
+            process_group=distributed.new_group(backend="nccl") if is_cuda else None,
+            # A part may have no use for an operator's layer, or for the teacher's.
+            find_unused_parameters=True,
+        )
+        unshared = parallel.no_sync
 
-    def add(losses: Callable[[list[int]], Tensor], part: list[int], sizes: Tensor, share: int = 1) -> Tensor:
-        """The part's gradients, by its share of the whole batch's `sizes`."""
-        means = losses(part)
-        own = means * (share * torch.tensor(objective.sizes(part)) / sizes.clamp(min=1)).to(means)
-        (own.sum() * workers.count).backward()  # DistributedDataParallel divides by the count.
-        return own.detach().cpu()
+    def backpropagate(parts: list[Part]) -> Tensor:
+        sizes = workers.add_up(torch.stack([part.sizes for part in parts]).sum(0)).clamp(min=1)
 
-    def alone(batch: list[int]) -> Tensor:
-        sizes = torch.tensor(objective.sizes(batch))
-        parts = _within(batch, objective.lengths, max_tokens)
-        return torch.stack([add(objective.losses, part, sizes) for part in parts]).sum(0)
+        def add(part: Part) -> Tensor:
+            means = losses_of(part.collated)
+            own = means * (part.sizes / sizes).to(means)
+            (own.sum() * workers.count).backward()  # DistributedDataParallel divides by the count.
+            return own.detach()
 
-    if workers.count == 1:
-        return alone
-    parallel = DistributedDataParallel(
-        _Losses(model, objective),
-        process_group=distributed.new_group(backend="nccl") if next(model.parameters()).is_cuda else None,
-        # A part may have no use for an operator's layer, or for the teacher's.
-        find_unused_parameters=True,
-    )
+        with unshared():
+            losses = [add(part) for part in parts[:-1]]
+        return workers.add_up(torch.stack([*losses, add(parts[-1])]).sum(0).cpu())
 
-    def together(batch: list[int]) -> Tensor:
-        own = batch[workers.rank :: workers.count]
-        sizes = workers.add_up(torch.tensor(objective.sizes(own)))
-        # A worker with no part must still join in. Its share is zero.
-        *first, last = _within(own or batch[:1], objective.lengths, max_tokens)
-        with parallel.no_sync():
-            losses = [add(parallel, part, sizes) for part in first]
-        losses.append(add(parallel, last, sizes, share=bool(own)))
-        return workers.add_up(torch.stack(losses).sum(0))
-
-    return together
+    return backpropagate
 
 
 def _within(batch: list[int], lengths: Sequence[int], max_tokens: int | None) -> list[list[int]]:
@@ -80,5 +89,5 @@ class _Losses(nn.Module):
         # Without one that is unused, it warns that looking for them is a waste.
         self.unused = nn.Parameter(next(model.parameters()).new_zeros(1))
 
-    def forward(self, indices: Sequence[int]) -> Tensor:
-        return self._objective.losses(indices)
+    def forward(self, collated: Any) -> Tensor:
+        return self._objective.losses(collated)

@@ -5,6 +5,7 @@ import random
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from math import ceil
 from typing import Protocol, TypeVar
 
@@ -14,7 +15,8 @@ from torch.optim.swa_utils import get_ema_multi_avg_fn
 
 from solver.core.messages import SuanshuError
 from solver.research.training.card_files import Epoch
-from solver.research.training.gradients import Objective, backpropagation
+from solver.research.training.gradients import Objective, backpropagation, own_parts
+from solver.research.training.loaders import loaded
 from solver.research.training.optimizer import make_optimizer
 from solver.research.training.recipe import Recipe, TrainingSettings
 from solver.research.training.run_folder import RunFolder, RunState
@@ -55,6 +57,7 @@ def tuned_torch(settings: TrainingSettings) -> Iterator[None]:
     torch.set_num_threads(settings.threads)
     # Optimiser moments and saturated gates decay into denormals, on which a CPU is many times slower.
     torch.set_flush_denormal(True)
+    torch.backends.cuda.matmul.allow_tf32 = True
     try:
         yield
     finally:
@@ -81,53 +84,65 @@ def train(
     state = RunState(identity=task.identity)
     if saved := workers.share(folder.saved):
         state = folder.restore(saved, task.identity, models, optimizer)
-    backpropagate = backpropagation(model, task, workers, settings.max_tokens)
+    backpropagate = backpropagation(model, task, workers)
 
     per_epoch = ceil(len(task.epoch(0)) / settings.batch_size)
     total = per_epoch * settings.epochs
     saved_at = time.monotonic()
     started = saved_at - state.seconds
     model.train()
-    for epoch in range(state.step // per_epoch, settings.epochs):
-        chosen, rng = task.epoch(epoch), random.Random(f"{recipe.seed}/{epoch}")
-        batches = bucketed_batches([task.lengths[index] for index in chosen], settings.batch_size, rng)
-        for places in batches[state.step % per_epoch :]:
-            torch.manual_seed((recipe.seed * total + state.step) * workers.count + workers.rank)
-            rate = learning_rate(state.step, total, settings)
-            optimizer.zero_grad()
-            losses = backpropagate([chosen[place] for place in places])
-            _descend(model, optimizer, rate, settings)
-            # The decay starts low, so that the random first weights soon leave the average.
-            average = get_ema_multi_avg_fn(min(settings.average_decay, (1 + state.step) / (10 + state.step)))
-            average(list(averaged.parameters()), list(model.parameters()), None)
+    batches = loaded(
+        partial(own_parts, objective=task, workers=workers, max_tokens=settings.max_tokens),
+        _batches(task, recipe, *divmod(state.step, per_epoch)),
+        settings.loaders,
+        pinned=next(model.parameters()).is_cuda,
+    )
+    for parts in batches:
+        torch.manual_seed((recipe.seed * total + state.step) * workers.count + workers.rank)
+        rate = learning_rate(state.step, total, settings)
+        optimizer.zero_grad()
+        losses = backpropagate(parts)
+        _descend(model, optimizer, rate, settings)
+        # The decay starts low, so that the random first weights soon leave the average.
+        average = get_ema_multi_avg_fn(min(settings.average_decay, (1 + state.step) / (10 + state.step)))
+        average(list(averaged.parameters()), list(model.parameters()), None)
 
-            sums = (losses + torch.tensor(state.loss_sums or 0.0)).tolist()
-            state = state.model_copy(
-                update={
-                    "step": state.step + 1,
-                    "seconds": time.monotonic() - started,
-                    "loss_sums": tuple(sums),
-                }
+        sums = (losses + torch.tensor(state.loss_sums or 0.0)).tolist()
+        state = state.model_copy(
+            update={
+                "step": state.step + 1,
+                "seconds": time.monotonic() - started,
+                "loss_sums": tuple(sums),
+            }
+        )
+        if not workers.is_leader:
+            continue
+        ends_epoch = state.step % per_epoch == 0
+        if ends_epoch:
+            record = Epoch(
+                epoch=state.step // per_epoch,
+                validation=task.validate(averaged),
+                seconds=round(time.monotonic() - started, 1),
+                learning_rate=rate,
+                losses={name: part / per_epoch for name, part in zip(task.loss_names, sums, strict=True)},
             )
-            if not workers.is_leader:
-                continue
-            ends_epoch = state.step % per_epoch == 0
-            if ends_epoch:
-                record = Epoch(
-                    epoch=epoch + 1,
-                    validation=task.validate(averaged),
-                    seconds=round(time.monotonic() - started, 1),
-                    learning_rate=rate,
-                    losses={name: part / per_epoch for name, part in zip(task.loss_names, sums, strict=True)},
-                )
-                state = state.model_copy(update={"curves": (*state.curves, record), "loss_sums": ()})
-                if state.best is record:
-                    best.load_state_dict(averaged.state_dict())
-            if ends_epoch or time.monotonic() - saved_at > _SECONDS_BETWEEN_SAVES:
-                folder.save(state, models, optimizer)
-                saved_at = time.monotonic()
-            on_step(state, total)
+            state = state.model_copy(update={"curves": (*state.curves, record), "loss_sums": ()})
+            if state.best is record:
+                best.load_state_dict(averaged.state_dict())
+        if ends_epoch or time.monotonic() - saved_at > _SECONDS_BETWEEN_SAVES:
+            folder.save(state, models, optimizer)
+            saved_at = time.monotonic()
+        on_step(state, total)
     return best, state
+
+
+def _batches(task: Task[Model], recipe: Recipe, first_epoch: int, done: int) -> Iterator[list[int]]:
+    for epoch in range(first_epoch, recipe.training.epochs):
+        chosen, rng = task.epoch(epoch), random.Random(f"{recipe.seed}/{epoch}")
+        lengths = [task.lengths[index] for index in chosen]
+        for places in bucketed_batches(lengths, recipe.training.batch_size, rng)[done:]:
+            yield [chosen[place] for place in places]
+        done = 0
 
 
 def bucketed_batches(lengths: Sequence[int], size: int, rng: random.Random) -> list[list[int]]:

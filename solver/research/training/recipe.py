@@ -66,6 +66,8 @@ class DataSettings(_Section):
     """The same for single sets, by name."""
     repeats: dict[str, PositiveFloat] = {}
     """How many times an epoch a set's rows come, by its name. With 0.25, each epoch has the next quarter."""
+    seed: int | None = Field(default=None, ge=0, lt=2**31)
+    """Of the generated problems, where it is not the run's own."""
     min_character_count: int = Field(default=2, ge=1)
     min_word_count: int = Field(default=5, ge=1)
     character_vectors: str | None = None
@@ -98,7 +100,11 @@ class TrainingSettings(_Section):
     weight_decay: float = Field(default=0.05, ge=0)
     max_gradient_norm: float = Field(default=5.0, gt=0)
     average_decay: float = Field(default=0.998, ge=0, lt=1)
+    consistency: float = Field(default=0, ge=0)
+    """Above 0, each problem is read twice under different dropout, and this weighs the disagreement."""
     threads: int = Field(default=1, ge=1)
+    loaders: int = Field(default=0, ge=0)
+    """Forked processes that make the corpus and the batches, so that a GPU doesn't wait for them."""
 
 
 class Recipe(_Section):

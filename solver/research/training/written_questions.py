@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from solver.classroom.new_questions.stories import Told
 from solver.core.parser import parse
@@ -12,6 +13,7 @@ from solver.research.data.rows import Row
 _FILES = ASSETS / "data" / "questions"
 
 
+@cache
 def written_questions(dataset: str) -> dict[str, dict[str, str]]:
     """Row id -> expression -> the question that it answers."""
     file = {path.stem: path for path in _FILES.glob("*.json")}.get(dataset)

@@ -30,7 +30,7 @@ def test_rows_are_labelled_restated_or_left_out_with_the_reason(wide_recipe, tmp
     validation = load_rows(write(tmp_path / "held.jsonl", ("v", "有8本書,借走3本,還有幾本", 5)), "validation")
     (tmp_path / "labels.json").write_text(json.dumps({first: {"labelled": "ceil(26/4)"}}))
     recipe = wide_recipe(data={"train": [first, second], "labels": str(tmp_path / "labels.json")})
-    (source,), left_out = build_corpus(recipe.data, recipe.generator, validation, seed=1)
+    (source,), left_out, _ = build_corpus(recipe.data, recipe.generator, validation, seed=1)
     assert [(each.text.values, each.steps[0].choices[0].operator) for each in source.examples] == [
         ([6000, 250], "/"),
         ([26, 4], "ceil"),

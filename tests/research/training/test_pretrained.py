@@ -10,7 +10,7 @@ from solver.models.generator.pretrained import frozen_encoder
 from solver.research.training import features
 from solver.research.training.combining import combine
 from solver.research.training.generator_task import GeneratorTask
-from solver.research.training.gradients import backpropagation
+from solver.research.training.gradients import backpropagation, own_parts
 from solver.research.training.run import run_recipe
 from solver.research.training.workers import ALONE
 
@@ -100,7 +100,7 @@ def test_a_batch_in_parts_has_the_gradients_of_the_whole(wide_recipe):
     gradients = []
     for max_tokens in (None, 50):
         task.model.zero_grad()
-        backpropagation(task.model, task, ALONE, max_tokens)(list(range(12)))
+        backpropagation(task.model, task, ALONE)(own_parts(list(range(12)), task, ALONE, max_tokens))
         gradients.append(task.model.generator.decoder.operator.weight.grad.clone())
     assert torch.allclose(*gradients, atol=1e-5)
 

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import cycle
 
 from solver.core.expression import Expression, Number, Operation, post_order
 from solver.core.messages import SuanshuError
@@ -23,18 +22,28 @@ _read = lru_cache(maxsize=50_000)(read_formulation)
 
 
 def draw_rows(stories: Sequence[StoryTemplate], count: int, seed: int | str) -> Iterator[Row]:
-    """`count` problems, going round every question of every story in a seeded order.
+    return map(Draws(stories, seed).row, range(count))
 
-    Each question has a generator of its own, so new stories spare the others' cached vectors.
+
+class Draws:
+    """Endless problems, going round every question of every story in a seeded order.
+
+    Each draw has a generator of its own, so new stories spare the others' cached vectors.
     """
-    asks = [
-        (random.Random(f"{seed}/{story.text}{ask.question}"), story, place)
-        for story in stories
-        for place, ask in enumerate(story.asks)
-    ]
-    asks.sort(key=lambda each: each[0].random())
-    for number, (rng, story, place) in zip(range(count), cycle(asks), strict=False):
-        yield row_of(f"{story.id}:{place + 1}/{number}", *draw(story, story.asks[place], rng), story.grade)
+
+    def __init__(self, stories: Sequence[StoryTemplate], seed: int | str) -> None:
+        asks = [
+            (f"{seed}/{story.text}{ask.question}", story, place)
+            for story in stories
+            for place, ask in enumerate(story.asks)
+        ]
+        self._asks = sorted(asks, key=lambda each: random.Random(each[0]).random())
+
+    def row(self, number: int) -> Row:
+        turn, at = divmod(number, len(self._asks))
+        seed, story, place = self._asks[at]
+        drawn = draw(story, story.asks[place], random.Random(f"{seed}/{turn}"))
+        return row_of(f"{story.id}:{place + 1}/{number}", *drawn, story.grade)
 
 
 def draw(

@@ -69,6 +69,9 @@ class VariantTask:
     def epoch(self, number: int) -> list[int]:
         return list(range(len(self._examples)))
 
+    def collate(self, indices: Sequence[int]) -> Sequence[int]:
+        return indices
+
     def losses(self, indices: Sequence[int]) -> Tensor:
         model, examples = self.model, [self._examples[index] for index in indices]
         if isinstance(model, Baseline):

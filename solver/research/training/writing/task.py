@@ -51,6 +51,9 @@ class WriterTask:
     def epoch(self, number: int) -> list[int]:
         return epoch_of(self.sources, number)
 
+    def collate(self, indices: Sequence[int]) -> Sequence[int]:
+        return indices
+
     def losses(self, indices: Sequence[int]) -> Tensor:
         network = self.model
         passages, questions = zip(*(self._pairs[index] for index in indices), strict=True)
