@@ -96,7 +96,8 @@ class _Int8Linear(nn.Module):
 
     def forward(self, rows: Tensor) -> Tensor:
         step = torch.maximum(rows.amax(1, keepdim=True), -rows.amin(1, keepdim=True)).clamp_(min=1e-6) / 127
-        rounded = (rows / step).add_(128.5).to(torch.uint8)
+        # By way of int16, which takes a third of the time.
+        rounded = (rows / step).add_(128.5).short().byte()
         inputs, weights = (rounded, 1.0, 128), (self._packed, self._scales, self._zeros, None)
         product = torch.ops.onednn.qlinear_pointwise(*inputs, *weights, 1.0, 0, torch.float32, "none", [], "")
         return torch.addcmul(self._bias, product, step, out=product)
