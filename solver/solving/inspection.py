@@ -23,23 +23,11 @@ class Inspected(NamedTuple):
     """Where no one decode gave the answer: the parts of the item that the model read for the rules."""
 
 
-class _Watched(Pipeline):
-    """Shares a pipeline's networks, and notes what the rules ask of them. It serves one call."""
-
-    def __init__(self, pipeline: Pipeline) -> None:
-        vars(self).update(vars(pipeline))
-        self.readings: list[Solved] = []
-
-    def _ask_model(self, item: Item) -> Solution:
-        self.readings.append(next(self._by_model([(item, None)])))
-        return self.readings[-1].solution
-
-
 def inspect(pipeline: Pipeline, item: Item, quantities: Sequence[Quantity] | None = None) -> Inspected:
     """As the pipeline solves it."""
-    watched = _Watched(pipeline)
-    solved = watched.solve_with(item, quantities) if quantities else next(watched.solve([item]))
-    readings = {each.solution.question.body: each for each in watched.readings if each.trace}
+    heard: list[Solved] = []
+    solved = pipeline.solve_with(item, quantities or None, heard.append)
+    readings = {each.solution.question.body: each for each in heard if each.trace}
     return Inspected(solved.solution, solved.trace, () if solved.trace else tuple(readings.values()))
 
 

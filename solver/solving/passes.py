@@ -7,7 +7,7 @@ from solver.core.messages import Message, SuanshuError
 from solver.core.paper import Item
 from solver.models.generator.checkpoint import Checkpoint
 from solver.models.generator.config import Judgement
-from solver.models.generator.decoding import decode
+from solver.models.generator.decoding import Encoded, decode_batch
 from solver.models.generator.network import Generator
 from solver.models.generator.search import Beam
 from solver.models.trace import Choice, Trace
@@ -56,8 +56,12 @@ class Pass(NamedTuple):
     beam: Beam
     is_second: bool = False
 
-    def judge(self, stories: Sequence[Story], forced: Sequence[Choice] = ()) -> list[Judged]:
-        traces = decode(self.generators, self.name, [story.problem for story in stories], self.beam, forced)
+    def judge(
+        self, stories: Sequence[Story], forced: Sequence[Choice] = (), encoded: Encoded | None = None
+    ) -> list[Judged]:
+        """One batch. `encoded` is what an earlier pass has read of it."""
+        encoded = encoded or Encoded.of([story.problem for story in stories], self.generators)
+        traces = decode_batch(self.generators, self.name, encoded, self.beam, forced)
         return [self._judge(story, trace) for story, trace in zip(stories, traces, strict=True)]
 
     def unfamiliar_share(self, trace: Trace) -> float:
@@ -88,14 +92,16 @@ def passes_of(checkpoint: Checkpoint, name: str, beam_width: int | None, *, rera
 
 
 def judge(passes: Sequence[Pass], stories: Sequence[Story], forced: Sequence[Choice] = ()) -> list[Judged]:
-    """A forced choice is put to the networks that would have answered without it."""
+    """One batch. A forced choice is put to the networks that would have answered without it."""
     first, *later = passes
     if not later:
         return first.judge(stories, forced)
-    quick = first.judge(stories)
-    is_sure = [each.is_sure for each in quick]
-    slow = iter(later[0].judge([s for s, sure in zip(stories, is_sure, strict=True) if not sure], forced))
-    return [
-        next(slow) if not sure else first.judge([story], forced)[0] if forced else each
-        for story, each, sure in zip(stories, quick, is_sure, strict=True)
-    ]
+    encoded = Encoded.of([story.problem for story in stories], first.generators)
+    judged = first.judge(stories, (), encoded)
+    unsure = [row for row, each in enumerate(judged) if not each.is_sure]
+    sure = [row for row in range(len(judged)) if row not in unsure]
+    for networks, rows in ((later[0], unsure), (first, sure if forced else [])):
+        again = networks.judge([stories[row] for row in rows], forced, encoded.at(rows)) if rows else []
+        for row, each in zip(rows, again, strict=True):
+            judged[row] = each
+    return judged

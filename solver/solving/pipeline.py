@@ -1,6 +1,6 @@
 """Question -> Problem -> Trace -> Solution, for the library, the command line and the pages alike."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from functools import cached_property
 from pathlib import Path
@@ -14,6 +14,7 @@ from solver.core.solution import Solution
 from solver.language.constants import demands_equation
 from solver.language.reader import read_problem
 from solver.language.script import has_chinese, is_traditional
+from solver.models.batching import in_batches, side_by_side
 from solver.models.generator.config import GeneratorConfig
 from solver.models.shipped import DEFAULT_MODEL
 from solver.models.trace import MAX_BEAM_WIDTH, Choice, Trace
@@ -107,22 +108,41 @@ class Pipeline:
 
     def trace(self, problems: Sequence[Problem], forced: Sequence[Choice] = ()) -> list[Trace]:
         """The beams with their reranking, as `solve` has them."""
-        return [judged.trace for judged in self._judge([Story(problem) for problem in problems], forced)]
+        stories, lengths = [Story(each) for each in problems], [len(each.text) for each in problems]
+        return [each.trace for each in in_batches(lambda batch: self._judge(batch, forced), stories, lengths)]
 
     def solve(self, questions: Sequence[Item]) -> Iterator[Solved]:
-        """One result for each question, in order, as soon as its batch is done."""
+        """One result for each question, in order, a few hundred at a time."""
         for start in range(0, len(questions), _QUESTIONS_AT_ONCE):
-            yield from self._solve(
-                [(question, None) for question in questions[start : start + _QUESTIONS_AT_ONCE]]
-            )
+            some = questions[start : start + _QUESTIONS_AT_ONCE]
+            # Rules alone gain nothing from threads, and mustn't wait for torch to load.
+            run = side_by_side if "_checkpoint" in vars(self) else map
+            lengths = [len(question.body) for question in some]
+            yield from in_batches(self._solve, [(question, None) for question in some], lengths, run)
 
-    def solve_with(self, question: Item, quantities: Sequence[Quantity]) -> Solved:
-        """Solve with these quantities in place of the reader's."""
-        return next(self._solve([(question, quantities)]))
+    def solve_with(
+        self,
+        question: Item,
+        quantities: Sequence[Quantity] | None,
+        on_reading: Callable[[Solved], None] | None = None,
+    ) -> Solved:
+        """With these quantities in place of the reader's. `on_reading` hears what the model tells a rule."""
+        return next(self._solve([(question, quantities)], on_reading))
 
-    def _solve(self, questions: Sequence[tuple[Item, Sequence[Quantity] | None]]) -> Iterator[Solved]:
+    def _solve(
+        self,
+        questions: Sequence[tuple[Item, Sequence[Quantity] | None]],
+        on_reading: Callable[[Solved], None] | None = None,
+    ) -> Iterator[Solved]:
         """Rules come first, unless the teacher has set the quantities that the model is to use."""
-        rules = Rules(self._ask_model)
+
+        def ask_model(item: Item) -> Solution:
+            reading = next(self._by_model([(item, None)]))
+            if on_reading:
+                on_reading(reading)
+            return reading.solution
+
+        rules = Rules(ask_model)
         exact = [None if item.fault or quantities else rules.solve(item) for item, quantities in questions]
         read = self._by_model([each for each, found in zip(questions, exact, strict=True) if not found])
         for (item, _), solution in zip(questions, exact, strict=True):
@@ -132,9 +152,6 @@ class Pipeline:
             elif not solution:
                 solved = solved._replace(solution=rules.as_asked(solved.solution))
             yield solved._replace(solution=with_own_answer(with_orders_checked(solved.solution)))
-
-    def _ask_model(self, item: Item) -> Solution:
-        return next(self._by_model([(item, None)])).solution
 
     def _by_model(self, questions: Sequence[tuple[Item, Sequence[Quantity] | None]]) -> Iterator[Solved]:
         prepared = [self._prepare(question, quantities) for question, quantities in questions]

@@ -1,11 +1,14 @@
 """Problems in, traces out."""
 
 from collections.abc import Sequence
+from typing import NamedTuple, Self
 
 import torch
 
 from solver.core.problem import Problem
 from solver.language.tokens import Token
+from solver.models.batching import in_batches
+from solver.models.generator.encoder import Encoding
 from solver.models.generator.inputs import Inputs, Text, read_tokens
 from solver.models.generator.ledger import Ledger
 from solver.models.generator.member import Member
@@ -13,7 +16,49 @@ from solver.models.generator.network import Generator
 from solver.models.generator.search import Beam, Search, distribution
 from solver.models.trace import Choice, PoolNumber, Trace
 
-_BATCH_SIZE = 48
+
+class Encoded(NamedTuple):
+    """A batch of problems as some generators have read it. Others can join them later."""
+
+    problems: list[Problem]
+    tokens: list[list[Token]]
+    texts: list[Text]
+    encodings: list[Encoding]
+
+    @classmethod
+    def of(cls, problems: Sequence[Problem], generators: Sequence[Generator]) -> Self:
+        config = generators[0].config
+        tokens = [read_tokens(problem, config) for problem in problems]
+        texts = [Text.of(*each, config) for each in zip(problems, tokens, strict=True)]
+        return cls(list(problems), tokens, texts, []).by(generators)
+
+    @torch.inference_mode()
+    def by(self, generators: Sequence[Generator]) -> Self:
+        """`generators` start with those that have read it."""
+        added = [
+            each.encoder(Inputs.of(self.texts, each.vocabulary, each.pool.constants.device))
+            for each in generators[len(self.encodings) :]
+        ]
+        return self._replace(encodings=self.encodings + added)
+
+    def at(self, rows: Sequence[int]) -> Self:
+        """As if only these had been in the batch."""
+        texts = [self.texts[row] for row in rows]
+        tokens, numbers = max(len(t.symbols) for t in texts), max(1, *(len(t.values) for t in texts))
+        encodings = [_narrowed(each, list(rows), tokens, numbers) for each in self.encodings]
+        return type(self)([self.problems[r] for r in rows], [self.tokens[r] for r in rows], texts, encodings)
+
+
+def _narrowed(whole: Encoding, rows: list[int], tokens: int, numbers: int) -> Encoding:
+    return Encoding(
+        whole.states[rows, :tokens],
+        whole.is_token[rows, :tokens],
+        whole.last_state[rows],
+        whole.unknown[rows],
+        whole.unknown_attention[rows, :tokens],
+        whole.numbers[rows, :numbers],
+        None if whole.number_attention is None else whole.number_attention[rows, :numbers, :tokens],
+    )
 
 
 def decode(
@@ -27,28 +72,19 @@ def decode(
 
     Each problem needs at least one token.
     """
-    read = [(problem, read_tokens(problem, generators[0].config)) for problem in problems]
-    by_length = sorted(range(len(read)), key=lambda index: len(read[index][1]))
-    traces: dict[int, Trace] = {}
-    for start in range(0, len(problems), _BATCH_SIZE):
-        indices = by_length[start : start + _BATCH_SIZE]
-        batch = _decode_batch(generators, name, [read[index] for index in indices], beam, forced)
-        traces.update(zip(indices, batch, strict=True))
-    return [traces[index] for index in range(len(problems))]
+    return in_batches(
+        lambda batch: decode_batch(generators, name, Encoded.of(batch, generators), beam, forced),
+        problems,
+        [len(problem.text) for problem in problems],
+    )
 
 
 @torch.inference_mode()
-def _decode_batch(
-    generators: Sequence[Generator],
-    name: str,
-    read: Sequence[tuple[Problem, list[Token]]],
-    beam: Beam,
-    forced: Sequence[Choice],
+def decode_batch(
+    generators: Sequence[Generator], name: str, batch: Encoded, beam: Beam, forced: Sequence[Choice] = ()
 ) -> list[Trace]:
     config, like = generators[0].config, generators[0].pool.constants
-    problems, tokens = zip(*read, strict=True)
-    texts = [Text.of(problem, row, config) for problem, row in read]
-    encodings = [each.encoder(Inputs.of(texts, each.vocabulary, like.device)) for each in generators]
+    problems, tokens, texts, encodings = batch.by(generators)
     members = [Member(*pair) for pair in zip(generators, encodings, strict=True)]
     numbers = [problem.numbers(config.quantity_kinds) for problem in problems]
     values = [[number.value for number in row] for row in numbers]

@@ -9,7 +9,7 @@ from solver.core.canonical import bind
 from solver.language.reader import read_problem
 from solver.models.generator.checkpoint import Checkpoint, load_checkpoint, save_checkpoint
 from solver.models.generator.config import Judgement
-from solver.models.generator.decoding import decode
+from solver.models.generator.decoding import Encoded, decode
 from solver.models.generator.gold import Inexpressible, gold_steps
 from solver.models.generator.inputs import Text
 from solver.models.generator.scoring import log_probabilities
@@ -90,3 +90,15 @@ def test_a_second_pass_decodes_only_what_the_first_is_not_sure_of(tmp_path, thre
         (judged,) = judge(passes, [story], forced)
         assert (judged.trace.is_second_pass, judged.trace.forced) == (is_second, forced)
         assert len(judged.trace.candidates[0].member_probabilities) == 2 * is_second
+
+
+def test_a_second_pass_gives_from_the_firsts_reading_what_it_gives_afresh(pipeline):
+    first, second = pipeline.passes
+    problems = [read_problem(text) for text in ("一支笔3元，买12支，付50元，应找回多少元？", "3个5是多少？")]
+    stories, encoded = [Story(problems[1])], Encoded.of(problems, first.generators).at([1])
+    reused, fresh = (second.judge(stories, (), each)[0].trace for each in (encoded, None))
+    assert reused.formulation() == fresh.formulation()
+    assert reused.unknown_attention == pytest.approx(fresh.unknown_attention, abs=1e-5)
+    assert reused.candidates[0].member_probabilities == pytest.approx(
+        fresh.candidates[0].member_probabilities, abs=1e-4
+    )
