@@ -92,6 +92,8 @@ def main() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     # Looking for them would read the metadata of every installed package.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    # On Linux torch's threads spin so long for each other that, on a busy machine, one problem takes seconds.
+    os.environ.setdefault("GOMP_SPINCOUNT", "2000")
     try:
         commands(prog_name="suanshu")
     finally:
