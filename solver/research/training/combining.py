@@ -12,7 +12,14 @@ from solver.models.generator.network import Generator
 from solver.models.shipped import find_checkpoint, kind_of
 from solver.research.data.datasets import load_rows
 from solver.research.training.card_files import CARD_FILE, CURVES_FILE, LEFT_OUT_FILE, MEMBERS_FOLDER
-from solver.research.training.fitting import Case, decode_cases, fit_judgement, settled_by, unanswerable_rows
+from solver.research.training.fitting import (
+    Case,
+    comparison_rows,
+    decode_cases,
+    fit_judgement,
+    settled_by,
+    unanswerable_rows,
+)
 from solver.research.training.freezing import freeze
 from solver.solving.passes import passes_of
 from solver.solving.pipeline import Pipeline
@@ -37,11 +44,12 @@ def combine(
     generators = quick + slow
     rows = [row for name in validation for row in load_rows(name, "validation")]
     unanswerable = unanswerable_rows(rows)
+    comparisons = comparison_rows() if generators[0].config.wide_language else []
 
     def cases_of(networks: list[Generator]) -> list[Case]:
         pipeline = Pipeline(lazily=True)
         pipeline.passes = passes_of(Checkpoint(networks, _SEARCH), "", None, reranking=True)
-        if cases := decode_cases(pipeline, [*rows, *unanswerable]):
+        if cases := decode_cases(pipeline, [*rows, *comparisons, *unanswerable]):
             return cases
         raise SuanshuError("training.nothing_to_fit", dataset=", ".join(validation))
 
@@ -55,7 +63,7 @@ def combine(
         "Networks": f"{len(generators)}; `members/` has the card, recipe and curves of each",
         "Parameters": f"{sum(p.numel() for generator in generators for p in generator.parameters()):,}",
         "Fitted on": f"the validation splits of {', '.join(validation)} ({len(rows):,} rows), "
-        f"and {len(unanswerable):,} texts with no answer",
+        f"{len(comparisons)} comparisons and {len(unanswerable):,} texts with no answer",
         "`confident` above": f"{last.confident_above}, at which {precision:.1%} of those were right",
     }
     if slow:

@@ -1,4 +1,4 @@
-"""Fitting the reranker and the calibration, on validation problems and on texts that have no answer."""
+"""Fitting the reranker and the calibration, on validation problems, comparisons and texts with no answer."""
 
 import json
 from collections.abc import Callable, Mapping, Sequence
@@ -17,6 +17,8 @@ from solver.models.formulation import Formulation
 from solver.models.generator.config import Judgement
 from solver.papers.sheets import split_problem
 from solver.research.data.augmenting.widening import leave_out_a_fact
+from solver.research.data.curriculum.drawing import draw_rows
+from solver.research.data.curriculum.stories import read_stories
 from solver.research.data.formulations import gold_answers, row_of
 from solver.research.data.rows import Row
 from solver.solving.doubts import is_decisive
@@ -68,6 +70,12 @@ def unanswerable_rows(rows: Sequence[Row]) -> list[Row]:
             if equation and (cut := leave_out_a_fact(problem, equation, Random(row.text))):
                 found.append(cut.row(f"{row.id} cut"))
     return found
+
+
+def comparison_rows() -> list[Row]:
+    """Model-written problems that ask for a verdict, which no public set has."""
+    stories = read_stories(ASSETS / "data" / "comparisons.txt")
+    return list(draw_rows(stories, len(stories), seed=0))
 
 
 def decode_cases(pipeline: Pipeline, rows: Sequence[Row]) -> list[Case]:

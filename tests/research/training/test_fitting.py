@@ -1,5 +1,6 @@
 import json
 import random
+from collections import Counter
 from fractions import Fraction
 
 import pytest
@@ -10,9 +11,16 @@ from solver.core.paper import Item
 from solver.core.parser import parse
 from solver.language.reader import read_problem
 from solver.models.generator.config import Judgement
+from solver.research.data.formulations import gold_answers
 from solver.research.data.rows import Row
 from solver.research.training.combining import combine
-from solver.research.training.fitting import Case, fit_judgement, fit_reranker, unanswerable_rows
+from solver.research.training.fitting import (
+    Case,
+    comparison_rows,
+    fit_judgement,
+    fit_reranker,
+    unanswerable_rows,
+)
 from solver.research.training.run import run_recipe
 from solver.solving.ranking.confidence import conclude, rank
 from solver.solving.ranking.groups import Proposal, group_by_answer
@@ -64,6 +72,12 @@ def test_a_cut_row_lacks_one_fact_and_has_no_answer():
     assert cut.answer is None and cut.text.endswith("找回几元？")
     assert sum(number in cut.text for number in ("50", "3", "12")) == 2
     assert not unanswerable_rows([Row.of("2", row.text, row.answer)])[-1].id.endswith("cut")
+
+
+def test_the_comparisons_that_calibrate_are_balanced():
+    rows = comparison_rows()
+    verdicts = Counter(gold_answers(row.formulation)[0] for row in rows)
+    assert min(verdicts[True], verdicts[False]) > len(rows) / 3
 
 
 def test_tiny_networks_learn_and_combine_into_one_fitted_model(wide_recipe, tmp_path):

@@ -88,11 +88,39 @@ def test_the_shipped_encoder_can_be_thawed_and_tuned_in_parts_of_a_batch(wide_re
         start_from=str(start),
         data={"limit": 4},
         generator={"pretrained": pretrained | {"frozen": False}, "wide_language": True},
-        training={"max_tokens": 40, "bfloat16": True},
+        training={"max_tokens": 40, "bfloat16": True, "pretrained_learning_rate": 0.003},
     )
-    assert (
-        Solver.load(run_recipe(recipe, tmp_path / "tuned")).trace("有9只鸟，飞走2只，还剩几只？").candidates
+    tuned = run_recipe(recipe, tmp_path / "tuned")
+    combine([str(tuned)], recipe.data.validation, 0.9, tmp_path / "small", encoder=tmp_path / "encoder")
+    assert (tmp_path / "small" / "weights.safetensors").stat().st_size < 1e6
+    symbols = [["有", "<NUM>", "只", "鸟"]]
+    kept = frozen_encoder(load_checkpoint(tmp_path / "small").config.pretrained.model, 1)(symbols)
+    learnt = load_checkpoint(tuned).generators[0].encoder.pretrained.tuned(symbols)
+    before = frozen_encoder("bert6", 1)(symbols)
+    assert (kept - learnt).norm() < 0.5 * (before - learnt).norm()
+    with pytest.raises(SuanshuError, match="new or empty folder"):
+        combine([str(tuned)], recipe.data.validation, 0.9, tmp_path / "again", encoder=tmp_path / "encoder")
+    with pytest.raises(SuanshuError, match="frozen = false"):
+        combine([str(start)], recipe.data.validation, 0.9, tmp_path / "again", encoder=tmp_path / "other")
+
+
+def test_two_readings_disagree_only_through_dropout(wide_recipe):
+    def losses(dropout, consistency):
+        recipe = wide_recipe(generator={"dropout": dropout}, training={"consistency": consistency})
+        task = GeneratorTask(recipe, CPU)
+        return dict(zip(task.loss_names, task.losses(task.collate(range(12))).tolist(), strict=True))
+
+    assert losses(0, 1) == pytest.approx(losses(0, 0) | {"consistency": 0}, abs=1e-5)
+    assert losses(0.5, 1)["consistency"] > 1e-3
+
+
+def test_loaders_change_nothing_that_is_learnt(wide_recipe, tmp_path):
+    data = {"added": {"swap": 5, "missing_fact": 3}}
+    alone, helped = (
+        run_recipe(wide_recipe(2, data=data, training={"loaders": count}), tmp_path / str(count))
+        for count in (0, 2)
     )
+    assert (alone / "weights.safetensors").read_bytes() == (helped / "weights.safetensors").read_bytes()
 
 
 def test_a_batch_in_parts_has_the_gradients_of_the_whole(wide_recipe):
