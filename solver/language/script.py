@@ -79,6 +79,7 @@ def has_chinese(text: str) -> bool:
     return _HAN.search(text) is not None
 
 
+@lru_cache(256)  # the rules, the story and the working each ask
 def script_of(text: str) -> Script | None:
     """The script that more of its characters belong to alone. None where it reads alike in both."""
     traditional = sum(_convert_character(character, "t2s") != character for character in text)

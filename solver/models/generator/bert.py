@@ -92,12 +92,13 @@ class _Int8Linear(nn.Module):
         super().__init__()
         self._packed = torch.ops.onednn.qlinear_prepack(weights[f"{name}.weight"], None)
         self._scales, self._bias = weights[f"{name}.weight.scale"].float(), weights[f"{name}.bias"].float()
+        self._middle = torch.full(weights[f"{name}.weight"].shape[1:], 128.5)
         self._zeros = torch.zeros(len(self._scales), dtype=torch.long)
 
     def forward(self, rows: Tensor) -> Tensor:
         step = torch.maximum(rows.amax(1, keepdim=True), -rows.amin(1, keepdim=True)).clamp_(min=1e-6) / 127
         # By way of int16, which takes a third of the time.
-        rounded = (rows / step).add_(128.5).short().byte()
+        rounded = torch.addcdiv(self._middle, rows, step).short().byte()
         inputs, weights = (rounded, 1.0, 128), (self._packed, self._scales, self._zeros, None)
         product = torch.ops.onednn.qlinear_pointwise(*inputs, *weights, 1.0, 0, torch.float32, "none", [], "")
         return torch.addcmul(self._bias, product, step, out=product)

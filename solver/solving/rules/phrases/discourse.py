@@ -33,7 +33,7 @@ from solver.solving.rules.phrases import (  # noqa: F401  (each adds its templat
     zeros,
 )
 from solver.solving.rules.phrases.claims import Said
-from solver.solving.rules.phrases.grammar import Context, TooInvolvedError, is_familiar
+from solver.solving.rules.phrases.grammar import Context, Prospects, TooInvolvedError, is_familiar
 from solver.solving.rules.phrases.values import Value
 
 _SPELLINGS = {
@@ -63,6 +63,7 @@ _ANSWER_LINE = regex(r"[?。.](?:答案?:)?[^?。_]{0,3}(?:_[^?。_,]{0,3})+$")
 _ASKS = regex(f"{HOW_MANY}|哪|什么|何者")
 _BREAK = regex(r"[,;。?!]+|(?<=_)\.|\.(?![0-9.])(?<![0-9.]\.)")
 _JOINER = regex("^(?:如果|那么|已知|因为|所以|其中(?!的?[0-9])|则|若|而且|并且|而|但是?|也就是说)")
+_BETWEEN_FIGURES = regex("(?<=[0-9]),(?=[0-9])")
 _STORY_NUMBER = regex(r"(?<![0-9.])[0-9]{5,}(?![0-9.年])|[0-9]+\.[0-9]+")
 _OTHER_AMOUNT = regex(f"[0-9_]|[{NUMERALS}](?:倍|半|成|折|分之)|[比增减万亿]")
 _ABOUT_THE_FIGURE = regex("读作|改写|省略|四舍五入|保留|精确|概数|[作为]单位")
@@ -99,7 +100,11 @@ def understand(text: str, at: Context) -> Outcome | None:
 
 
 def _joined(clauses: list[str]) -> str:
-    return _JOINER.sub("", re.sub("(?<=[0-9]),(?=[0-9])", "、", ",".join(clauses)).replace(",", ""))
+    return _JOINER.sub("", _run_together(clauses))
+
+
+def _run_together(clauses: list[str]) -> str:
+    return _BETWEEN_FIGURES.sub("、", ",".join(clauses)).replace(",", "")
 
 
 def _is_story(clauses: list[str], at: Context) -> bool:
@@ -112,7 +117,8 @@ def _is_story(clauses: list[str], at: Context) -> bool:
         for start in range(strange + 1)
         for end in range(start + 1, len(clauses) + 1)
     )
-    return not any(len(run) <= _LONGEST_CLAUSE and at.read("fact", run) for run in runs)
+    within = Prospects(_run_together(clauses))
+    return not any(len(run) <= _LONGEST_CLAUSE and at.read("fact", run, within) for run in runs)
 
 
 def _outcomes(clauses: list[str], at: Context) -> Iterator[Outcome]:

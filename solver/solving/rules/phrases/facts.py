@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, cached_property
@@ -101,6 +102,15 @@ def _facts() -> list[_Fact]:
     ]
 
 
+@cache
+def _by_rarest_need() -> dict[str, list[int]]:
+    """Each fact's place, under the one of its characters that the fewest others need."""
+    counts, index = Counter(each for fact in _facts() for each in fact.needs), defaultdict(list)
+    for place, fact in enumerate(_facts()):
+        index[min(fact.needs, key=counts.__getitem__, default="")].append(place)
+    return dict(index)
+
+
 def fact_patterns() -> list[re.Pattern[str]]:
     return [fact.pattern for fact in _facts()]
 
@@ -119,8 +129,10 @@ def _fact(at: Context, words: str) -> Said | None:
 
 
 def _look_up(at: Context, text: str) -> Said | None:
-    characters = set(text)
-    return next(filter(None, (fact.said(at, text) for fact in _facts() if fact.needs <= characters)), None)
+    characters, facts, index = set(text), _facts(), _by_rarest_need()
+    places = sorted(place for key in index.keys() & {"", *characters} for place in index[key])
+    possible = (facts[place] for place in places if facts[place].needs <= characters)
+    return next(filter(None, (fact.said(at, text) for fact in possible)), None)
 
 
 def _proportion(fixed: str, first: str, second: str) -> Words | None:

@@ -7,7 +7,7 @@ brackets. A meaning that raises ArithmeticError or ValueError, or gives None, is
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
@@ -67,10 +67,10 @@ def phrase(category: str, *templates: str) -> Callable[[Meaning], Meaning]:
 
 
 def outlines() -> list[re.Pattern[str]]:
-    return [production.outline for productions in _PRODUCTIONS.values() for production in productions]
+    return [production.outlines[0] for productions in _PRODUCTIONS.values() for production in productions]
 
 
-class _Prospects:
+class Prospects:
     """Which productions could match some part of a text. Few can, and only they are tried on each part."""
 
     def __init__(self, text: str) -> None:
@@ -80,18 +80,17 @@ class _Prospects:
     def of(self, category: str) -> list[Production]:
         if category not in self._productions:
             self._productions[category] = _PRODUCTIONS[category]  # for a phrase within its own kind
-            found = [each for each in _PRODUCTIONS[category] if self._admits(each)]
+            found = [
+                each
+                for each in _PRODUCTIONS[category]
+                if each.needs <= self._characters
+                and each.has_words_in(self._text)
+                and all(map(self.of, each.categories))
+            ]
             self._productions[category] = (
                 found if any(category not in each.categories for each in found) else []
             )
         return self._productions[category]
-
-    def _admits(self, production: Production) -> bool:
-        return (
-            production.needs <= self._characters
-            and production.has_words_in(self._text)
-            and all(map(self.of, production.categories))
-        )
 
 
 @dataclass(frozen=True)
@@ -110,7 +109,7 @@ class Context:
     is_traditional: bool = False
     _known: dict[tuple[str, str], list[Reading]] = field(default_factory=dict, init=False)
 
-    def read(self, category: str, text: str, within: _Prospects | None = None) -> list[Reading]:
+    def read(self, category: str, text: str, within: Prospects | None = None) -> list[Reading]:
         """`within` is for a part of a longer text that is being read."""
         if "_" in text and category not in _WITH_BLANKS:
             return []
@@ -118,7 +117,7 @@ class Context:
             if len(self._known) > _MOST_PHRASES:
                 raise TooInvolvedError
             self._known[key] = []  # a phrase is no part of itself
-            self._known[key] = self._read(category, text, within or _Prospects(text))
+            self._known[key] = self._read(category, text, within or Prospects(text))
         return self._known[key]
 
     def sole(self, category: str, text: str) -> Any:
@@ -126,10 +125,10 @@ class Context:
         readings = self.read(category, text)
         return readings[0].meaning if len(readings) == 1 else None
 
-    def _read(self, category: str, text: str, within: _Prospects) -> list[Reading]:
+    def _read(self, category: str, text: str, within: Prospects) -> list[Reading]:
         found: list[Reading] = []
         for production in within.of(category):
-            if not production.outline.fullmatch(text):
+            if not production.outlines[0].fullmatch(text):
                 continue
             for slots in self._fill(production, 0, text, 0, within):
                 result = None
@@ -142,23 +141,20 @@ class Context:
         return found if len(found) <= _MOST_READINGS else []
 
     def _fill(
-        self, production: Production, place: int, text: str, start: int, within: _Prospects
-    ) -> Iterator[list[Reading]]:
+        self, production: Production, place: int, text: str, start: int, within: Prospects
+    ) -> list[list[Reading]]:
+        """Each way in which the pieces from `place` on can take the rest of the text."""
         words, category, is_slot = production.pieces[place]
-        is_last = place + 1 == len(production.pieces)
+        is_last, ways = place + 1 == len(production.pieces), []
         for end in production.ends(place, text, start):
-            if end and _FIGURES.match(text, end - 1):
+            if not is_last and end and _FIGURES.match(text, end - 1):
                 continue
             # A slot that takes all the words may lead back here, so it is read only if the rest can be empty.
-            if (
-                category
-                and not is_last
-                and end - start == len(text)
-                and next(self._fill(production, place + 1, text, end, within), None) is None
-            ):
+            takes_all = category and not is_last and end - start == len(text)
+            if takes_all and not self._fill(production, place + 1, text, end, within):
                 continue
             heads = [Reading(text[start:end])] if words else self.read(category, text[start:end], within)
-            if not heads:
-                continue
-            for tail in [[]] if is_last else self._fill(production, place + 1, text, end, within):
-                yield from ([head, *tail] if is_slot else tail for head in heads)
+            if heads:
+                for tail in [[]] if is_last else self._fill(production, place + 1, text, end, within):
+                    ways += [[head, *tail] if is_slot else tail for head in heads]
+        return ways

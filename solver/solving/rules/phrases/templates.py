@@ -1,7 +1,7 @@
 """A template of the grammar as a row of pieces, and where its words can stand in a text."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
@@ -31,11 +31,6 @@ class Words:
         # Without a wild card or a range, a match holds only the pattern's own characters.
         self._alphabet = None if _OPEN_ENDED.search(pattern) else frozenset(pattern)
 
-    def starts(self, text: str, start: int) -> Iterator[int]:
-        while start <= len(text) and (found := self.pattern.search(text, start)):
-            yield found.start()
-            start = found.start() + 1
-
     def ends(self, text: str, start: int) -> list[int]:
         if not self.pattern.match(text, start):
             return []
@@ -45,7 +40,7 @@ class Words:
         return [end for end in range(start, last + 1) if self.pattern.fullmatch(text, start, end)]
 
 
-_shared_words = cache(Words)
+_shared_words, _shared_pattern = cache(Words), cache(regex)
 
 
 class Piece(NamedTuple):
@@ -79,11 +74,10 @@ class Production:
         return needed_characters(_SLOT.sub(".", self.template)) - {"的", "是"}
 
     @cached_property
-    def outline(self) -> re.Pattern[str]:
-        """With any words for each phrase."""
-        return regex(
-            "".join(f"(?:{words.pattern.pattern})" if words else ".*" for words, _, _ in self.pieces)
-        )
+    def outlines(self) -> list[re.Pattern[str]]:
+        """From each piece on, with any words for each phrase."""
+        parts = [f"(?:{words.pattern.pattern})" if words else ".*" for words, _, _ in self.pieces]
+        return [_shared_pattern("".join(parts[place:])) for place in range(len(parts))]
 
     def has_words_in(self, text: str) -> bool:
         """If not, it matches no part of the text either."""
@@ -100,7 +94,6 @@ class Production:
         words = self.pieces[place].words
         if place + 1 == len(self.pieces):
             return [len(text)] if not words or words.pattern.fullmatch(text, start) else []
-        if words:
-            return words.ends(text, start)
-        following = self.pieces[place + 1].words
-        return following.starts(text, start) if following else range(start, len(text) + 1)
+        fits_rest = self.outlines[place + 1].fullmatch
+        ends = words.ends(text, start) if words else range(start, len(text) + 1)
+        return [end for end in ends if fits_rest(text, end)]
