@@ -58,6 +58,8 @@ def tuned_torch(settings: TrainingSettings) -> Iterator[None]:
     # Optimiser moments and saturated gates decay into denormals, on which a CPU is many times slower.
     torch.set_flush_denormal(True)
     torch.backends.cuda.matmul.allow_tf32 = True
+    # cuDNN's attention is compiled for each new shape, and nearly every batch has one.
+    torch.backends.cuda.enable_cudnn_sdp(False)
     try:
         yield
     finally:
