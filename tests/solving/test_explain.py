@@ -26,6 +26,7 @@ def test_the_layout_follows_the_script():
         ("0.1+0.2=", None, "0.3", "confident"),
         ("1/2+1/4=", None, "3/4", "confident"),
         ("20%×35=", None, "7", "confident"),
+        ("4/5÷80%=", None, "1", "confident"),
         ("26÷4=", None, "6.5", "confident"),
         ("26÷4=（ ）……（ ）", None, "6……2", "confident"),
         ("26÷4=", "有余数的除法", "6……2", "confident"),

@@ -53,7 +53,10 @@ class Notation:
     def is_percentage(self) -> bool:
         ask = self._outcome.ask
         if ask.form == "number" and not ask.unit and not self._wants_fraction and not self._wants_decimal:
-            return self._is_share_in_percent(self._outcome.expression)
+            # Beside a fraction, a percentage is only another way to write a number: 4/5÷80% is 1.
+            expression = self._outcome.expression
+            has_fraction = any("/" in leaf.written for leaf in amounts(expression))
+            return self._is_share_in_percent(expression) and not has_fraction
         return ask.form in ("percent", "discount", "tenths")
 
     def _is_share_in_percent(self, node: Expression) -> bool:
