@@ -1,8 +1,7 @@
 // Streamlit sends a field's text only when she leaves it. This sends it whenever she pauses.
 const PAUSE = 300;
 
-export default function ({ data, setStateValue }) {
-  const names = data.split(" ");
+export default function ({ data: names, setStateValue }) {
   let timer;
   const send = () => {
     const fields = names.map((name) => [name, document.querySelector(`.st-key-${name} :is(input, textarea)`)]);
