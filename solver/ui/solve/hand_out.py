@@ -51,13 +51,14 @@ def show_hand_out(key: AnswerKey, name: str = "", paper: SavedPaper | None = Non
         )
 
     waiting = len(unlabelled(key))
-    with st.popover(
+    panel = st.popover(
         t("solve.download"),
         icon=":material/download:",
         type="primary",
         key="hand_out",
         disabled=not key.entries,
-    ):
+    )
+    with panel, st.container(key="downloads"):
         pipeline = None
         with suppress(SuanshuError):  # A saved key is handed out even where no model loads.
             pipeline = pipeline_for() if waiting else None
