@@ -92,9 +92,8 @@ def decode_batch(
     beams = search.run([len(row) for row in tokens])
 
     unknown = torch.stack([each.unknown_attention for each in encodings]).mean(0).cpu().numpy()
-    attended = None
-    if config.self_attention:
-        attended = torch.stack([each.number_attention for each in encodings]).mean(0).cpu().numpy()
+    attentions = [each.number_attention for each in encodings if each.number_attention is not None]
+    attended = torch.stack(attentions).mean(0).cpu().numpy() if config.self_attention else None
     constants = [PoolNumber(value=c.value, written=c.written, quantity=None) for c in config.fixed_entries()]
     traces = []
     for row, (problem, stated) in enumerate(zip(problems, numbers, strict=True)):
