@@ -1,29 +1,37 @@
 """Many texts as batches of like length, which need little padding."""
 
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from math import ceil
-from typing import Any, TypeVar
+from threading import Lock
+from typing import TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _USUAL_BATCH, _LARGEST_BATCH = 40, 64
 _TOO_FEW_TO_SPLIT = 15
-# Only one at a time can run Python, which is over a third of the work.
-_WORKERS = 2
+# After each of torch's operations a thread waits this long for one that runs Python, by default 5 ms.
+_SWITCH_SECONDS = 0.0002
+_helping = Lock()
 
 
 def in_batches(
     work: Callable[[list[Item]], Iterable[Result]],
     items: Sequence[Item],
     lengths: Sequence[int],
-    run: Callable[[Any, Any], Iterable[list[Result]]] = map,
+    threads: int = 1,
 ) -> list[Result]:
-    """A result for each item, in order. `run` is `map` or `side_by_side`, and the batches are the same."""
+    """A result for each item, in order. The batches are the same on any count of torch's `threads`.
+
+    With several, a helper goes through what `work` returns while the next batch is started. So `work` should
+    run its Python at once, and leave its slowest networks to an iterator.
+    """
     batches = _batches(lengths)
+    started = (work([items[index] for index in batch]) for batch in batches)
+    done = _with_helper(started, threads) if min(threads, len(batches)) > 1 else map(list, started)
     results: dict[int, Result] = {}
-    done = run(lambda batch: list(work([items[index] for index in batch])), batches)
     for batch, found in zip(batches, done, strict=True):
         results.update(zip(batch, found, strict=True))
     return [results[index] for index in range(len(items))]
@@ -43,20 +51,23 @@ def _batches(lengths: Sequence[int]) -> list[list[int]]:
     return batches
 
 
-def side_by_side(work: Callable[[Item], Result], batches: Sequence[Item]) -> Iterable[Result]:
-    """`map` with torch's threads shared out, so that one batch's networks run during another's Python."""
+def _with_helper(started: Iterable[Iterable[Result]], threads: int) -> Iterable[list[Result]]:
+    """The two settings are the whole process's, so one caller at a time has a helper, and puts them back."""
     import torch
 
-    threads = torch.get_num_threads()
-    if min(threads, len(batches)) < 2:
-        return map(work, batches)
-
-    def take_share() -> None:
-        torch.get_num_threads()  # A thread's first use of torch would undo an earlier setting.
-        torch.set_num_threads(max(1, threads // _WORKERS))
-
+    helper = ThreadPoolExecutor(1, "batches")
+    if not _helping.acquire(blocking=False):
+        return map(list, started)
+    usual = sys.getswitchinterval()
     try:
-        with ThreadPoolExecutor(_WORKERS, "batches", take_share) as pool:
-            return list(pool.map(work, batches))
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        torch.set_num_threads(threads // 2)
+        jobs = [(helper.submit(list, rest), rest) for rest in started]
+        # This thread then takes over whichever the helper hasn't begun.
+        own = [list(rest) if job.cancel() else None for job, rest in jobs]
+        return [mine or job.result() for mine, (job, _) in zip(own, jobs, strict=True)]
     finally:
-        torch.set_num_threads(threads)  # Threads yet to start take the latest setting.
+        helper.shutdown(wait=False, cancel_futures=True)
+        torch.set_num_threads(threads)
+        sys.setswitchinterval(usual)
+        _helping.release()

@@ -1,6 +1,6 @@
 """A model at work: its quick networks first, and all of them for what those aren't sure of."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from solver.core.messages import Message, SuanshuError
@@ -91,17 +91,26 @@ def passes_of(checkpoint: Checkpoint, name: str, beam_width: int | None, *, rera
     return passes
 
 
-def judge(passes: Sequence[Pass], stories: Sequence[Story], forced: Sequence[Choice] = ()) -> list[Judged]:
-    """One batch. A forced choice is put to the networks that would have answered without it."""
+def judge(
+    passes: Sequence[Pass], stories: Sequence[Story], forced: Sequence[Choice] = ()
+) -> Iterator[Judged]:
+    """One batch: its first pass at once, and its second when a result is asked for.
+
+    A forced choice is put to the networks that would have answered without it.
+    """
     first, *later = passes
     if not later:
-        return first.judge(stories, forced)
+        return iter(first.judge(stories, forced))
     encoded = Encoded.of([story.problem for story in stories], first.generators)
     judged = first.judge(stories, (), encoded)
     unsure = [row for row, each in enumerate(judged) if not each.is_sure]
     sure = [row for row in range(len(judged)) if row not in unsure]
-    for networks, rows in ((later[0], unsure), (first, sure if forced else [])):
-        again = networks.judge([stories[row] for row in rows], forced, encoded.at(rows)) if rows else []
-        for row, each in zip(rows, again, strict=True):
-            judged[row] = each
-    return judged
+
+    def finished() -> Iterator[Judged]:
+        for networks, rows in ((later[0], unsure), (first, sure if forced else [])):
+            again = networks.judge([stories[row] for row in rows], forced, encoded.at(rows)) if rows else []
+            for row, each in zip(rows, again, strict=True):
+                judged[row] = each
+        yield from judged
+
+    return finished()

@@ -14,7 +14,7 @@ from solver.core.solution import Solution
 from solver.language.constants import demands_equation
 from solver.language.reader import read_problem
 from solver.language.script import has_chinese, is_traditional
-from solver.models.batching import in_batches, side_by_side
+from solver.models.batching import in_batches
 from solver.models.generator.config import GeneratorConfig
 from solver.models.shipped import DEFAULT_MODEL
 from solver.models.trace import MAX_BEAM_WIDTH, Choice, Trace
@@ -115,10 +115,10 @@ class Pipeline:
         """One result for each question, in order, a few hundred at a time."""
         for start in range(0, len(questions), _QUESTIONS_AT_ONCE):
             some = questions[start : start + _QUESTIONS_AT_ONCE]
-            # Rules alone gain nothing from threads, and mustn't wait for torch to load.
-            run = side_by_side if "_checkpoint" in vars(self) else map
             lengths = [len(question.body) for question in some]
-            yield from in_batches(self._solve, [(question, None) for question in some], lengths, run)
+            yield from in_batches(
+                self._solve, [(question, None) for question in some], lengths, self._threads()
+            )
 
     def solve_with(
         self,
@@ -145,36 +145,33 @@ class Pipeline:
         rules = Rules(ask_model)
         exact = [None if item.fault or quantities else rules.solve(item) for item, quantities in questions]
         read = self._by_model([each for each, found in zip(questions, exact, strict=True) if not found])
-        for (item, _), solution in zip(questions, exact, strict=True):
-            solved = Solved(solution) if solution else next(read)
-            if not solution and not item.fault and (part := rules.solve_in_part(solved.solution)):
-                solved = Solved(part)
-            elif not solution:
-                solved = solved._replace(solution=rules.as_asked(solved.solution))
-            yield solved._replace(solution=with_own_answer(with_orders_checked(solved.solution)))
+        return (
+            _finished(rules, item, Solved(solution) if solution else next(read), by_rule=bool(solution))
+            for (item, _), solution in zip(questions, exact, strict=True)
+        )
 
     def _by_model(self, questions: Sequence[tuple[Item, Sequence[Quantity] | None]]) -> Iterator[Solved]:
         prepared = [self._prepare(question, quantities) for question, quantities in questions]
-        decoded = iter(self._judge([item.story for item in prepared if isinstance(item, _Ready)]))
-        for (question, _), item in zip(questions, prepared, strict=True):
-            if isinstance(item, Solved):
-                yield item
-                continue
-            judged = next(decoded)
-            if offered := judged.among_options(question):
-                item.doubts.append(message("judging.by_options"))
-            trace, ranking, judgement, unfamiliar = offered or judged
-            if isinstance(ranking, Ranking):
-                yield Solved(conclude(question, ranking, judgement, unfamiliar, item.doubts), trace)
-            else:
-                yield Solved(unsolved(question, [*item.doubts, ranking], trace.problem), trace)
+        decoded = self._judge([item.story for item in prepared if isinstance(item, _Ready)])
+        return (
+            item if isinstance(item, Solved) else _concluded(question, next(decoded), item.doubts)
+            for (question, _), item in zip(questions, prepared, strict=True)
+        )
 
-    def _judge(self, stories: Sequence[Story], forced: Sequence[Choice] = ()) -> list["Judged"]:
+    def _judge(self, stories: Sequence[Story], forced: Sequence[Choice] = ()) -> Iterator["Judged"]:
         if not stories:
-            return []
+            return iter(())
         from solver.solving.passes import judge
 
         return judge(self.passes, stories, forced)
+
+    def _threads(self) -> int:
+        """Rules alone gain nothing from threads, and mustn't wait for torch to load."""
+        if "_checkpoint" not in vars(self):
+            return 1
+        import torch
+
+        return torch.get_num_threads()
 
     def _prepare(self, question: Item, quantities: Sequence[Quantity] | None) -> _Ready | Solved:
         """What the model needs, or the result where the model has no part in it."""
@@ -217,6 +214,23 @@ class Pipeline:
             raise SuanshuError("input.too_many_numbers", count=len(numbers), limit=MAX_NUMBERS)
         if any(len(write_exact(number.value)) > MAX_DIGITS for number in numbers):
             raise SuanshuError("input.number_too_long", limit=MAX_DIGITS)
+
+
+def _concluded(question: Item, judged: "Judged", doubts: list[Message]) -> Solved:
+    if offered := judged.among_options(question):
+        doubts = [*doubts, message("judging.by_options")]
+    trace, ranking, judgement, unfamiliar = offered or judged
+    if isinstance(ranking, Ranking):
+        return Solved(conclude(question, ranking, judgement, unfamiliar, doubts), trace)
+    return Solved(unsolved(question, [*doubts, ranking], trace.problem), trace)
+
+
+def _finished(rules: Rules, item: Item, solved: Solved, *, by_rule: bool) -> Solved:
+    if not by_rule and not item.fault and (part := rules.solve_in_part(solved.solution)):
+        solved = Solved(part)
+    elif not by_rule:
+        solved = solved._replace(solution=rules.as_asked(solved.solution))
+    return solved._replace(solution=with_own_answer(with_orders_checked(solved.solution)))
 
 
 def _check_length(text: str) -> None:

@@ -59,7 +59,7 @@ def test_a_narrow_generator_cannot_be_taught_them(untrained, wide, written):
 def test_whatever_the_search_writes_can_be_stored_judged_and_drawn(untrained, wide, seed):
     network = untrained(seed, **wide, wide_language=True, max_operations=6)
     passes = passes_of(Checkpoint([network], Judgement(beam_width=12)), "m", None, reranking=True)
-    trace = judge(passes, [Story(PROBLEM)])[0].trace
+    trace = next(judge(passes, [Story(PROBLEM)])).trace
     assert Trace.from_json(trace.to_json()) == trace
     for index in range(len(trace.candidates)):
         view = DecodeView(trace, index)
