@@ -1,5 +1,6 @@
 """Many texts as batches of like length, which need little padding."""
 
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from math import ceil
@@ -11,6 +12,8 @@ Result = TypeVar("Result")
 
 _USUAL_BATCH, _LARGEST_BATCH = 40, 64
 _TOO_FEW_TO_SPLIT = 15
+# After each of torch's operations a thread waits this long for one that runs Python, by default 5 ms.
+_SWITCH_SECONDS = 0.0002
 _helping = Lock()
 
 
@@ -49,13 +52,15 @@ def _batches(lengths: Sequence[int]) -> list[list[int]]:
 
 
 def _with_helper(started: Iterable[Iterable[Result]], threads: int) -> Iterable[list[Result]]:
-    """A new thread takes torch's latest setting, so one caller at a time has a helper, and puts it back."""
+    """The two settings are the whole process's, so one caller at a time has a helper, and puts them back."""
     import torch
 
     helper = ThreadPoolExecutor(1, "batches")
     if not _helping.acquire(blocking=False):
         return map(list, started)
+    usual = sys.getswitchinterval()
     try:
+        sys.setswitchinterval(_SWITCH_SECONDS)
         torch.set_num_threads(threads // 2)
         jobs = [(helper.submit(list, rest), rest) for rest in started]
         # This thread then takes over whichever the helper hasn't begun.
@@ -64,4 +69,5 @@ def _with_helper(started: Iterable[Iterable[Result]], threads: int) -> Iterable[
     finally:
         helper.shutdown(wait=False, cancel_futures=True)
         torch.set_num_threads(threads)
+        sys.setswitchinterval(usual)
         _helping.release()

@@ -1,3 +1,4 @@
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -49,11 +50,13 @@ def test_a_caller_that_finds_the_helper_taken_works_alone(two_threads):
     assert in_batches(work, range(20), [1] * 20, 2) == [190] * 20
 
 
-def test_a_fault_reaches_the_caller_and_torchs_setting_is_put_back(two_threads):
+def test_a_fault_reaches_the_caller_and_the_settings_are_put_back(two_threads):
+    usual = sys.getswitchinterval()
     with pytest.raises(ZeroDivisionError):
         in_batches(lambda batch: (1 / each for each in batch), range(20), [1] * 20, 2)
     with ThreadPoolExecutor(1) as later:
         assert later.submit(torch.get_num_threads).result() == torch.get_num_threads() == 2
+    assert sys.getswitchinterval() == pytest.approx(usual, rel=1e-3)
 
 
 def test_a_sheet_gets_the_same_solutions_with_a_helper(pipeline):
