@@ -44,7 +44,7 @@ class Choices(NamedTuple):
         backs = torch.zeros_like(self.fronts).index_copy(0, self.binary, self.backs)
         logs = torch.cat([self.operators, self.fronts, backs], 1).clamp(min=_LEAST_LOG_PROBABILITY)
         first, second = logs.index_select(0, batch.taken).unflatten(0, (-1, 2)).unbind(1)
-        return ((first.exp() - second.exp()) * (first - second)).sum() / len(batch.order)
+        return torch.sum((first.exp() - second.exp()) * (first - second)) / len(batch.order)
 
 
 def _any_of(log_probabilities: Tensor, acceptable: Tensor) -> Tensor:

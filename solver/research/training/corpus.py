@@ -90,7 +90,7 @@ class _Builder:
         self._seen: set[str] = set()
         self._real: list[_Real] = []
         self._drawn: list[_Real] = []
-        self._admitted: dict[str, list[Row]] = {}
+        self._admitted: list[tuple[str, Row]] = []
 
     def data_set(self, name: str) -> Source[Example]:
         questions = written_questions(name)
@@ -108,7 +108,7 @@ class _Builder:
                 continue
             kept.append(made)
             seen.add(mark)
-            self._admitted.setdefault(name, []).append(row)
+            self._admitted.append((name, row))
         self._seen |= seen
         self._real += [made.original for made in kept if made.original]
         return self._source(name, kept, round(len(kept) * self._data.repeats.get(name, 1)))
@@ -131,11 +131,9 @@ class _Builder:
         return self._source(kind, kept, min(per_epoch, len(kept)))
 
     def written(self) -> Source[Example]:
-        kept: list[_Made] = []
-        for name, rows in self._admitted.items():
-            if written_questions(name):
-                kept += self._each(lambda row, name=name: self._usable(written_rows(name, [row])), rows)
-        kept.sort(key=lambda made: made.digest)
+        asked = [(name, row) for name, row in self._admitted if row.id in written_questions(name)]
+        made = self._each(lambda pair: self._usable(written_rows(pair[0], [pair[1]])), asked)
+        kept = sorted(made, key=lambda each: each.digest)
         return self._source("written", kept, round(len(kept) * self._data.written_questions))
 
     def _each(self, make: Callable[[Item], Iterable[Result]], items: Sequence[Item]) -> Iterator[Result]:

@@ -60,12 +60,15 @@ def draw(
 
 
 def _choose_wording(text: str, rng: random.Random) -> str:
-    linked: dict[str, int] = {}
+    linked: dict[str, tuple[int, int]] = {}
 
     def choose(choice: re.Match[str]) -> str:
         options = choice["options"].split("|")
-        place = rng.randrange(len(options))
-        return options[linked.setdefault(choice["link"], place) if choice["link"] else place]
+        own = rng.randrange(len(options)), len(options)
+        place, count = linked.setdefault(choice["link"], own) if choice["link"] else own
+        if count != len(options):
+            raise ValueError(f"{choice[0]} has not as many options as the others of its letter")
+        return options[place]
 
     while _CHOICE.search(text):
         text = _CHOICE.sub(choose, text)
