@@ -79,10 +79,12 @@ def comparison_rows() -> list[Row]:
 
 
 def decode_cases(pipeline: Pipeline, rows: Sequence[Row]) -> list[Case]:
-    """Of the rows that reach the model."""
+    """Of the rows that reach the model whole. One item of several can't give all of its row's answers."""
     cases = []
-    solved = pipeline.solve([split_problem(row.text)[0] for row in rows])
-    for row, (solution, trace) in zip(rows, solved, strict=True):
+    split = [(row, split_problem(row.text)) for row in rows]
+    whole = [(row, items[0]) for row, items in split if len(items) == 1 or len(row.answers) <= 1]
+    solved = pipeline.solve([item for _, item in whole])
+    for (row, _), (solution, trace) in zip(whole, solved, strict=True):
         if trace:
             has_gap = any(
                 is_decisive(d) and not d.key.startswith(("explaining.", "judging.")) for d in solution.doubts

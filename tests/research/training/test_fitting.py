@@ -11,7 +11,7 @@ from solver.core.paper import Item
 from solver.core.parser import parse
 from solver.language.reader import read_problem
 from solver.models.generator.config import Judgement
-from solver.research.data.formulations import gold_answers
+from solver.research.data.formulations import gold_answers, read_formulation, row_of
 from solver.research.data.rows import Row
 from solver.research.training.combining import combine
 from solver.research.training.fitting import (
@@ -22,6 +22,7 @@ from solver.research.training.fitting import (
     unanswerable_rows,
 )
 from solver.research.training.run import run_recipe
+from solver.solving.pipeline import Pipeline
 from solver.solving.ranking.confidence import conclude, rank
 from solver.solving.ranking.groups import Proposal, group_by_answer
 from solver.solving.story.text import Story
@@ -72,6 +73,12 @@ def test_a_cut_row_lacks_one_fact_and_has_no_answer():
     assert cut.answer is None and cut.text.endswith("找回几元？")
     assert sum(number in cut.text for number in ("50", "3", "12")) == 2
     assert not unanswerable_rows([Row.of("2", row.text, row.answer)])[-1].id.endswith("cut")
+
+
+def test_a_row_that_splits_into_two_items_is_not_fitted_as_a_miss():
+    one = Row.of("1", "有8个苹果和5个梨，一共有几个？", Fraction(13))
+    two = row_of("2", f"{one.text}苹果比梨多几个？", read_formulation("8+5; 8-5"))
+    assert [each.row.id for each in decode_cases(Pipeline("thesis"), [one, two])] == ["1"]
 
 
 def test_the_comparisons_that_calibrate_are_balanced():
