@@ -17,6 +17,7 @@ from solver.research.training.combining import combine
 from solver.research.training.fitting import (
     Case,
     comparison_rows,
+    decode_cases,
     fit_judgement,
     fit_reranker,
     unanswerable_rows,
