@@ -68,8 +68,8 @@ def combine(
     }
     if slow:
         facts["Second pass"] = (
-            f"the last {len(slow)}, on a pretrained encoder, join in where the first {len(quick)} are not "
-            f"confident above {judgement.confident_above}"
+            f"{len(slow)} on a pretrained encoder, for what the first pass is not confident of above "
+            f"{judgement.confident_above}"
         )
     lines = [
         f"# {folder.resolve().name}\n",
