@@ -1,7 +1,8 @@
 // Streamlit sends a field's text only when she leaves it. This sends it whenever she pauses.
 const PAUSE = 300;
 
-export default function ({ data: names, setStateValue }) {
+export default function ({ data, setStateValue }) {
+  const names = data.split(" ");
   let timer;
   const send = () => {
     const fields = names.map((name) => [name, document.querySelector(`.st-key-${name} :is(input, textarea)`)]);

@@ -16,5 +16,4 @@ def watch_typing(fields: Sequence[str], keep: Callable[[dict[str, str]], None]) 
         typed = st.session_state[name].get("typed") or {}
         keep({field: typed[field] for field in fields if isinstance(typed.get(field), str)})
 
-    # A list: to learn that a string is no table, Streamlit would import pandas.
-    browser_script("typing")(key=name, data=list(fields), on_typed_change=heard)
+    browser_script("typing")(key=name, data=" ".join(fields), on_typed_change=heard)

@@ -63,7 +63,8 @@ def combine(
         "Networks": f"{len(generators)}; `members/` has the card, recipe and curves of each",
         "Parameters": f"{sum(p.numel() for generator in generators for p in generator.parameters()):,}",
         "Fitted on": f"the validation splits of {', '.join(validation)} ({len(rows):,} rows), "
-        f"{len(comparisons)} comparisons and {len(unanswerable):,} texts with no answer",
+        f"and {len(unanswerable):,} texts with no answer",
+        "Comparisons fitted on": len(comparisons),
         "`confident` above": f"{last.confident_above}, at which {precision:.1%} of those were right",
     }
     if slow:

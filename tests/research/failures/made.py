@@ -109,13 +109,14 @@ def script(monkeypatch, tmp_path):
     """Only the networks are replaced. Reading, judging and scoring are the real ones."""
     script = Script()
 
-    def decode(generators, name, problems, beam, forced=()):
+    def decode(generators, name, batch, beam, forced=()):
+        problems = batch.problems
         script.asked += [problem.text for problem in problems]
         kinds = generators[0].config.quantity_kinds
         return [trace_of(problem, kinds, script.beams[problem.text]) for problem in problems]
 
     monkeypatch.setenv("SUANSHU_DATA", str(tmp_path / "data"))
-    monkeypatch.setattr(passes, "decode", decode)
+    monkeypatch.setattr(passes, "decode_batch", decode)
     return script
 
 
