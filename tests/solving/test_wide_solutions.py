@@ -108,6 +108,12 @@ def test_the_side_that_wins_is_named(relation, name):
     assert (solution.answers[0].kind, solution.answer, solution.status) == ("text", name, "confident")
 
 
+@pytest.mark.parametrize("title", ["师傅", "老师", "阿姨", "爷爷"])
+def test_a_surname_keeps_its_title(title):
+    text = f"赵{title}4天编了36个筐，孙{title}7天编了56个筐。谁编得快？"
+    assert solve(text, "max 36/4 | 56/7").answer == f"赵{title}"
+
+
 def test_a_side_without_a_name_is_checked():
     solution = solve("3分钟跳270下和5分钟跳475下，哪个快？", "max 270/3 | 475/5")
     assert solution.status == "check" and "95" in solution.answer

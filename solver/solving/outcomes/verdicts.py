@@ -121,7 +121,7 @@ def _rest_of_noun(texts: Sequence[str], lengths: Sequence[int]) -> int:
     ends = accumulate(map(len, cut(texts[0])))
     inside = next(end for end in ends if end >= lengths[0]) - lengths[0]
     following = next(iter(cut(shared)), "")
-    is_noun = lengths[0] == 1 and part_of_speech(following) in ("n", "q")
+    is_noun = lengths[0] == 1 and part_of_speech(following) in ("n", "nr", "q")
     return min(len(shared), max(inside, len(following) * is_noun)) if lengths[0] <= 2 else 0
 
 
