@@ -44,12 +44,15 @@ def write_folder(folder: Path, manifest: Stored, network: nn.Module, vocabulary:
         WEIGHTS_FILE: safetensors.torch.save(weights),
         VOCABULARY_FILE: json.dumps(vocabulary, ensure_ascii=False).encode(),
     }
+    write_with_digests(folder, files, CONFIG_FILE, manifest)
+
+
+def write_with_digests(folder: Path, files: dict[str, bytes], manifest_file: str, manifest: Record) -> None:
+    """The files, and last the manifest, with their digests as its `sha256`."""
     digests = {name: hashlib.sha256(content).hexdigest() for name, content in files.items()}
-    files[CONFIG_FILE] = (
-        manifest.model_copy(update={"sha256": digests}).model_dump_json(indent=2) + "\n"
-    ).encode()
+    described = manifest.model_copy(update={"sha256": digests}).model_dump_json(indent=2) + "\n"
     folder.mkdir(parents=True, exist_ok=True)
-    for name, content in files.items():
+    for name, content in (files | {manifest_file: described.encode()}).items():
         write_atomically(folder / name, content)
 
 

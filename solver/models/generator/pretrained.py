@@ -19,8 +19,8 @@ from torch.nn.utils.rnn import pad_sequence
 from solver.core.messages import SuanshuError
 from solver.core.paths import CHECKPOINTS
 from solver.core.records import Record
-from solver.core.storage import write_atomically
 from solver.language.tokens import NUMBER_TOKEN
+from solver.models.folder import write_with_digests
 from solver.models.generator.bert import Bert, has_int8_kernels
 from solver.models.generator.config import Pretrained
 from solver.models.generator.inputs import Inputs
@@ -121,12 +121,8 @@ class OwnEncoder(PretrainedEncoder):
             WEIGHTS_FILE: safetensors.torch.save(self.network.stored()),
             PIECES_FILE: "\n".join(self.ids).encode(),
         }
-        digests = {name: hashlib.sha256(content).hexdigest() for name, content in files.items()}
-        description = _Description(layers=len(self.network.layers), width=self.width, sha256=digests)
-        files[ENCODER_FILE] = f"{description.model_dump_json(indent=2)}\n".encode()
-        folder.mkdir(parents=True, exist_ok=True)
-        for name, content in files.items():
-            write_atomically(folder / name, content)
+        description = _Description(layers=len(self.network.layers), width=self.width, sha256={})
+        write_with_digests(folder, files, ENCODER_FILE, description)
 
 
 class _FromHub(PretrainedEncoder):
